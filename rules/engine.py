@@ -1,0 +1,171 @@
+"""Resolving an action: state, action and answers in; events, a refusal or a question out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Generic
+
+from rules.bounds import Bounds, Count, Modifier
+from rules.events import BOOKKEEPING, Event, S, apply, differences
+from rules.questions import Answer, Choice, Fact, Question, Roll, Source, Value
+from rules.terms import Terms
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: StrEnum
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+
+
+def because(code: StrEnum, **facts: Fact) -> Reason:
+    return Reason(code, facts)
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """The GM's labelled modifier on one roll, or on the damage that a unit takes."""
+
+    unit: str
+    roll: str
+    value: Modifier = 0
+    label: str = ""
+    spirit: Count = 0
+    nth: Annotated[int, Bounds(1, 999)] = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Generic[S]):
+    do: ClassVar[str]
+    force: bool = False
+    adjust: tuple[Adjustment, ...] = ()
+
+    def faults(self, battle: S) -> Iterator[Reason]:
+        """Why it makes no sense in this battle, such as an unknown name. Nobody can override it."""
+        return iter(())
+
+    def refusals(self, battle: S) -> Iterator[Reason]:
+        """Why the rules forbid it. Call only when there are no faults."""
+        return iter(())
+
+    def cautions(self, battle: S) -> Iterator[Reason]:
+        """Why it is legal but would come to nothing."""
+        return iter(())
+
+    def perform(self, table: "Table[S]", /) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Done(Generic[S]):
+    state: S
+    events: tuple[Event, ...]
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Waiting(Generic[S]):
+    """An action that needs one more answer. The state and events are those so far."""
+
+    question: Question
+    state: S
+    events: tuple[Event, ...]
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Refused:
+    reasons: tuple[Reason, ...]
+    invalid: bool = False
+
+
+class _UnansweredError(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class _RefusedError(Exception):
+    def __init__(self, reasons: tuple[Reason, ...]) -> None:
+        self.reasons = reasons
+
+
+class Table(Generic[S]):
+    """Where one action is played out: it asks the questions and collects the events."""
+
+    def __init__(self, state: S, action: Action[S], source: Source) -> None:
+        self.before = state
+        self.state = state
+        self.events: list[Event] = []
+        self.answers: list[Answer] = []
+        self.forced = action.force
+        self._adjustments = action.adjust
+        self._source = source
+        self._checks: Counter[tuple[str, str]] = Counter()
+
+    def _ask(self, question: Question) -> Value:
+        given = self._source(question)
+        if given is None:
+            raise _UnansweredError(question)
+        self.answers.append(given)
+        return given.value
+
+    def roll(self, roll: Roll) -> int:
+        return int(self._ask(roll))
+
+    def choose(self, choice: Choice) -> Value:
+        return self._ask(choice)
+
+    def next_check(self, unit: str, name: str) -> tuple[int, list[Adjustment]]:
+        """Count one more of this check, and give its number with the GM's modifiers on it."""
+        self._checks[unit, name] += 1
+        nth = self._checks[unit, name]
+        return nth, [a for a in self._adjustments if (a.unit, a.roll, a.nth) == (unit, name, nth)]
+
+    def refuse(self, reasons: Iterable[Reason]) -> None:
+        """Stop for any of these reasons, unless the GM overrides them."""
+        found = tuple(reasons)
+        if found and not self.forced:
+            raise _RefusedError(found)
+        for reason in found:
+            self.note("overridden", reason=reason.code.value, **reason.facts)
+
+    def _record(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = apply(self.state, event)
+
+    def note(
+        self, kind: str, about: str | None = None, terms: Terms = (), /, **facts: Fact
+    ) -> None:
+        self.events.append(Event(kind, about, facts, terms))
+
+    def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
+        """Record that a unit is now as given."""
+        changes = differences(self.state.units[changed.id], changed)
+        if changes or kind != BOOKKEEPING:
+            self._record(Event(kind, changed.id, facts, unit_changes=changes))
+
+    def update_battle(
+        self, changed: S, kind: str = BOOKKEEPING, about: str | None = None, /, **facts: Fact
+    ) -> None:
+        changes = differences(self.state, changed)
+        if changes or kind != BOOKKEEPING:
+            self._record(Event(kind, about, facts, battle_changes=changes))
+
+
+def objections(state: S, action: Action[S]) -> tuple[Reason, ...]:
+    """Everything that stands in the action's way, without doing it."""
+    return tuple(action.faults(state)) or tuple(action.refusals(state))
+
+
+def resolve(state: S, action: Action[S], source: Source) -> Done[S] | Waiting[S] | Refused:
+    if faults := tuple(action.faults(state)):
+        return Refused(faults, invalid=True)
+    table = Table(state, action, source)
+    try:
+        table.refuse(action.refusals(state))
+        action.perform(table)
+    except _UnansweredError as stop:
+        return Waiting(stop.question, table.state, tuple(table.events), tuple(table.answers))
+    except _RefusedError as stop:
+        return Refused(stop.reasons)
+    return Done(table.state, tuple(table.events), tuple(table.answers))

@@ -1,0 +1,103 @@
+"""What an action asks while it resolves, and the answers that it gets."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from rules.terms import Terms
+
+Fact = int | str | bool
+Value = int | str
+
+
+@dataclass(frozen=True)
+class Roll:
+    unit: str
+    name: str
+    count: int = 2
+    sides: int = 6
+    terms: Terms | None = None
+    """The target number. A roll on a table has none."""
+    nth: int = 1
+    """Which of this unit's checks of this name it is. A reroll keeps the number."""
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    faces: tuple[str, ...] = ()
+    """What each face stands for, when the roll picks one of several things."""
+
+    def accepts(self, value: Value) -> bool:
+        return isinstance(value, int) and self.count <= value <= self.count * self.sides
+
+
+@dataclass(frozen=True)
+class Choice:
+    unit: str
+    name: str
+    options: tuple[Value, ...]
+    default: Value
+    reaction: str | None = None
+    """The kind of reaction on offer, which the default declines. None: the GM is asked a fact."""
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    reactors: Mapping[str, bool] = field(default_factory=dict)
+    """Where the options are units that might react: whether each has declared that it is ready."""
+
+    def accepts(self, value: Value) -> bool:
+        return value in self.options
+
+
+Question = Roll | Choice
+
+
+class Origin(StrEnum):
+    ROLLED = auto()
+    TYPED = auto()
+    CHOSEN = auto()
+    ASSUMED = auto()
+
+
+@dataclass(frozen=True)
+class Answer:
+    unit: str
+    name: str
+    value: Value
+    origin: Origin
+
+    @property
+    def is_roll(self) -> bool:
+        return self.origin in (Origin.ROLLED, Origin.TYPED)
+
+
+Source = Callable[[Question], Answer | None]
+"""Answers a question, or gives None so that the action waits."""
+
+
+def answer(question: Question, value: Value, origin: Origin) -> Answer:
+    return Answer(question.unit, question.name, value, origin)
+
+
+def assume(choice: Choice) -> Answer:
+    return answer(choice, choice.default, Origin.ASSUMED)
+
+
+class Recorded:
+    """A source that gives back earlier answers by unit, name and occurrence."""
+
+    def __init__(self, answers: Iterable[Answer], otherwise: Source | None = None) -> None:
+        self._queues: dict[tuple[str, str], deque[Answer]] = defaultdict(deque)
+        for recorded in answers:
+            self._queues[recorded.unit, recorded.name].append(recorded)
+        self._otherwise = otherwise
+        self.misfits: list[tuple[Question, Answer]] = []
+
+    def __call__(self, question: Question) -> Answer | None:
+        queue = self._queues[question.unit, question.name]
+        if queue:
+            recorded = queue.popleft()
+            if question.accepts(recorded.value):
+                return recorded
+            self.misfits.append((question, recorded))
+        return self._otherwise(question) if self._otherwise else None
+
+    @property
+    def unused(self) -> list[Answer]:
+        return [left for queue in self._queues.values() for left in queue]

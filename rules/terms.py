@@ -1,0 +1,35 @@
+"""A target number or an amount of damage, kept as the labelled terms that add up to it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Term:
+    label: str
+    value: int
+    operands: tuple[int, ...] = ()
+    divisor: int = 1
+    text: str = ""
+    """The users' own words, such as a weapon's name, shown in place of the label."""
+
+
+Terms = tuple[Term, ...]
+
+
+def divide(amount: int, divisor: int) -> int:
+    """Drop the fraction at once, toward zero."""
+    return amount // divisor if amount >= 0 else -(-amount // divisor)
+
+
+def formula(label: str, *operands: int, divisor: int = 1) -> Term:
+    return Term(label, divide(sum(operands), divisor), operands, divisor)
+
+
+def listed(base: Term, *modifiers: Term) -> Terms:
+    """The base, and those modifiers that change it."""
+    return (base, *(term for term in modifiers if term.value))
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)

@@ -1,0 +1,29 @@
+"""Every action of the game, by the name that it has as a step in a battle script."""
+
+from rules.zoids.action import BattleAction
+from rules.zoids.charge import Charge
+from rules.zoids.corrections import SetHold, SetPart, SetRules, SetUnit, SetWeapon
+from rules.zoids.crush import Crush
+from rules.zoids.dogfight import Chase
+from rules.zoids.harass import Harass
+from rules.zoids.holds import Escape, Release
+from rules.zoids.initiative import Initiative
+from rules.zoids.joining import Join, Remove
+from rules.zoids.melee import Melee
+from rules.zoids.movement import Move, Pivot, Stand
+from rules.zoids.options import Declare
+from rules.zoids.pin import Pin, Squeeze
+from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.ram import Ram
+from rules.zoids.shooting import Shoot, TakeAim
+from rules.zoids.shove import Shove
+from rules.zoids.sweep import Sweep
+from rules.zoids.turn import BeginPhase, EndTurn, Pass
+
+_ALL: tuple[type[BattleAction], ...] = (
+    *(Initiative, BeginPhase, Pass, EndTurn),
+    *(Move, Stand, Pivot, Declare, Harass, Chase),
+    *(Melee, Shoot, TakeAim, Pin, Squeeze, Crush, Escape, Release, Ram, Shove, Charge, Sweep),
+    *(Join, Remove, QuickDamage, SetUnit, SetPart, SetWeapon, SetHold, SetRules),
+)
+ACTIONS = {action.do: action for action in _ALL}

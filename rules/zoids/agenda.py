@@ -1,0 +1,101 @@
+"""Whose turn it is, and what is still due. This only guides: nothing here forbids an action."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from rules.engine import objections
+from rules.zoids.action import unable
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.crush import grip_damage_due
+from rules.zoids.engagement import NO_ATTACK
+from rules.zoids.holds import Escape
+from rules.zoids.movement import Pivot, Stand
+from rules.zoids.phases import must_brake
+from rules.zoids.state import Battle, HoldKind, Option, Phase, Unit
+from rules.zoids.zoid import WeaponKind
+
+
+class Duty(StrEnum):
+    ESCAPE = auto()
+    STAND = auto()
+    PUSHED = auto()
+    BRAKE = auto()
+    COUNTER = auto()
+    CRUSH_DAMAGE = auto()
+    WITHDRAW = auto()
+
+
+@dataclass(frozen=True)
+class Due:
+    duty: Duty
+    unit: str
+
+
+def movement_order(battle: Battle) -> list[Unit]:
+    """By the latest initiative; those that had no part in it come last."""
+    place = {unit_id: number for number, unit_id in enumerate(battle.order)}
+    return sorted(battle.in_action, key=lambda unit: place.get(unit.id, len(place)))
+
+
+def phase_order(battle: Battle) -> list[Unit]:
+    order = movement_order(battle)
+    # With no initiative rolled there is nothing to reverse.
+    return order if battle.moving or not battle.order else order[::-1]
+
+
+def can_attack(unit: Unit) -> bool:
+    acting = unit.acting
+    if any(unable(unit)) or unit.declared(*NO_ATTACK, Option.COUNTER):
+        return False
+    may_strike = not acting.held_by(HoldKind.PIN) and not unit.declared(Option.ALL_OUT_FIRE)
+    guns = [
+        weapon
+        for weapon in unit.zoid.weapons
+        if weapon.kind is WeaponKind.RANGED
+        and acting.usable(weapon)
+        and unit.ammo(weapon) != 0
+        and weapon.id not in unit.turn.used_weapons
+    ]
+    may_shoot = bool(guns) and not unit.declared(Option.ALL_OUT_ATTACK)
+    return bool(
+        (attacks_left(unit) and (may_strike or may_shoot)) or (shots_left(unit) and may_shoot)
+    )
+
+
+def _still_to_act(battle: Battle, unit: Unit) -> bool:
+    if battle.moving:
+        return not unit.turn.move_over
+    if battle.phase is Phase.PIVOT:
+        return not unit.turn.done and not objections(battle, Pivot(unit=unit.id))
+    return not unit.turn.done and can_attack(unit)
+
+
+def up_next(battle: Battle) -> Unit | None:
+    countering = (unit for unit in battle.in_action if unit.turn.may_counter)
+    waiting = (unit for unit in phase_order(battle) if _still_to_act(battle, unit))
+    return next(countering, None) or next(waiting, None)
+
+
+def due(battle: Battle) -> list[Due]:
+    braking = {unit.id for unit in must_brake(battle)}
+    found = []
+    for unit in movement_order(battle):
+        duties = {
+            Duty.ESCAPE: unit.held_by() and not objections(battle, Escape(unit=unit.id)),
+            Duty.STAND: unit.down and not objections(battle, Stand(unit=unit.id)),
+            Duty.PUSHED: battle.moving and unit.turn.pushed_by and not unit.turn.moved,
+            Duty.BRAKE: unit.id in braking and unit.turn.move_over,
+            Duty.COUNTER: unit.turn.may_counter,
+            Duty.CRUSH_DAMAGE: grip_damage_due(battle, unit),
+            Duty.WITHDRAW: unit.declared(Option.WITHDRAW),
+        }
+        found += [Due(duty, unit.id) for duty, pending in duties.items() if pending]
+    return found
+
+
+def last_team_standing(battle: Battle) -> str | None:
+    """The winner; "" if nobody is left, and None while the battle is open."""
+    standing = {unit.team for unit in battle.in_action}
+    if len(standing) > 1 or len({unit.team for unit in battle.units.values()}) < 2:
+        return None
+    return next(iter(standing), "")

@@ -1,0 +1,183 @@
+"""An attack of any kind: one attack check, then for each target a dodge, damage and the blow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.bounds import Count, Modifier
+from rules.engine import Reason, because
+from rules.terms import Term, Terms, listed, total
+from rules.zoids import targets
+from rules.zoids.action import unknown_part, unknown_weapon
+from rules.zoids.allowance import pay
+from rules.zoids.blow import Blow, deal, land
+from rules.zoids.checks import Check, Fight, Result, check, prepare
+from rules.zoids.dodging import attempt_dodge, leap_points
+from rules.zoids.engagement import Engagement, Mark
+from rules.zoids.geometry import struck_side
+from rules.zoids.reasons import Why
+from rules.zoids.state import Battle, Unit
+from rules.zoids.zoid import Part, Tag, Weapon
+
+
+def weapon_refusals(unit: Unit, weapon: Weapon, rounds: int = 1) -> Iterator[Reason]:
+    """Whether the weapon works at all. Pass the unit as it is now: ammunition counts at once."""
+    acting, mount = unit.acting, unit.zoid.mount(weapon)
+    if acting.wear(weapon).destroyed:
+        yield because(Why.WEAPON_DESTROYED, weapon=weapon.name)
+    elif acting.wrecked(mount):
+        yield because(Why.PART_WRECKED, part=mount.name)
+    elif acting.hold and acting.holds() and acting.hold.gripping_part == mount.id:
+        yield because(Why.PART_GRIPPING, part=mount.name)
+    ammo = unit.ammo(weapon)
+    if ammo is not None and ammo < rounds:
+        yield because(Why.NO_AMMO, weapon=weapon.name, left=ammo, cost=rounds)
+
+
+def reuse_refusals(unit: Unit, weapon: Weapon) -> Iterator[Reason]:
+    mount = unit.zoid.mount(weapon)
+    if weapon.id in unit.turn.used_weapons:
+        yield because(Why.WEAPON_USED, weapon=weapon.name)
+    elif mount.id in unit.turn.melee_parts:
+        yield because(Why.PART_USED, part=mount.name)
+
+
+def fired(unit: Unit, weapon: Weapon, rounds: int) -> Unit:
+    ammo, wear = unit.ammo(weapon), unit.wear(weapon)
+    if ammo is None:
+        return unit
+    return unit.with_wear(weapon, replace(wear, rounds_spent=wear.rounds_spent + min(ammo, rounds)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Engagement):
+    weapon: str | None = None
+    aim: str | None = None
+    aim_weapon: str | None = None
+    aim_modifier: Modifier | None = None
+    """The GM's own modifier for aiming at that weapon."""
+    focus: Count = 0
+    passing: bool = False
+    acrobatic: Count | None = None
+    """The jump points that the target spends. Left out, it is asked when the time comes."""
+
+    def name_faults(self, battle: Battle) -> Iterator[Reason]:
+        yield from super().name_faults(battle)
+        yield from unknown_weapon(battle.units[self.unit], self.weapon)
+        if self.aim is not None and self.aim_weapon is not None:
+            yield because(Why.TWO_AIMS)
+        for target in self.target_ids[:1]:
+            yield from unknown_part(battle.units[target], self.aim)
+            yield from unknown_weapon(battle.units[target], self.aim_weapon)
+
+    def arms(self, battle: Battle) -> Weapon:
+        """The weapon in use; unarmed, one with no name."""
+        unit = self.actor(battle)
+        return (self.weapon and unit.zoid.find_weapon(self.weapon)) or targets.unarmed(unit)
+
+    def aimed_at(self, battle: Battle) -> Part | Weapon | None:
+        zoid = self.mark(battle).unit.zoid
+        if self.aim is not None:
+            return zoid.find_part(self.aim)
+        return None if self.aim_weapon is None else zoid.find_weapon(self.aim_weapon)
+
+    def may_aim(self, battle: Battle) -> bool:
+        return len(self.target_ids) == 1 and not self.hits_by_itself(battle, self.mark(battle))
+
+    def strikes_an_area(self, battle: Battle) -> bool:
+        return Tag.AREA in self.arms(battle).tags
+
+    def hits_by_itself(self, battle: Battle, mark: Mark) -> bool:
+        return False
+
+    def own_refusals(self, battle: Battle) -> Iterator[Reason]:
+        unit, weapon, aim = battle.units[self.unit], self.arms(battle), self.aimed_at(battle)
+        if weapon.name:
+            yield from weapon_refusals(unit, weapon)
+            yield from reuse_refusals(unit, weapon)
+        if aim and not self.may_aim(battle):
+            yield because(Why.CANNOT_AIM)
+        if isinstance(aim, Weapon) and not self.mark(battle).unit.usable(aim):
+            yield because(Why.WEAPON_DESTROYED, weapon=aim.name)
+        for mark in self.marks(battle):
+            if (self.acrobatic or 0) > (most := leap_points(mark.unit)):
+                yield because(Why.CANNOT_LEAP, unit=mark.unit.id, most=most)
+
+    def attack_terms(self, fight: Fight) -> tuple[Terms, bool]:
+        """The target number without any aim, and whether a 2 hits by itself."""
+        raise NotImplementedError
+
+    def power(self, battle: Battle, mark: Mark) -> Terms:
+        raise NotImplementedError
+
+    def dodge_term(self, battle: Battle, mark: Mark) -> Term:
+        return Term("", 0)
+
+    def aim_terms(self, battle: Battle) -> Terms:
+        aim, mark = self.aimed_at(battle), self.mark(battle)
+        if isinstance(aim, Weapon):
+            at_part = targets.aim_at_part(
+                battle.rules, mark.unit, mark.unit.zoid.mount(aim), mark.bearing
+            )
+            return targets.aim_at_weapon(aim, self.aim_modifier), at_part
+        return (targets.aim_at_part(battle.rules, mark.unit, aim, mark.bearing),) if aim else ()
+
+    def use_weapon(self, fight: Fight, rounds: int = 1) -> None:
+        unit, weapon = fight.state.units[self.unit], self.arms(fight.state)
+        if weapon.name:
+            used = (*unit.turn.used_weapons, weapon.id)
+            fight.update(fired(unit, weapon, rounds).with_turn(used_weapons=used))
+
+    def spend(self, fight: Fight) -> None:
+        if not self.is_counter(fight.state):
+            pay(fight, self.unit, self.cost(fight.state))
+        self.use_weapon(fight)
+
+    def announce(self, fight: Fight) -> None:
+        weapon, aim = self.arms(fight.state), self.aimed_at(fight.state)
+        for target in self.target_ids:
+            kind = self.do if weapon.name else f"{self.do}_unarmed"
+            fight.note(kind, self.unit, target=target, weapon=weapon.name)
+        if aim:
+            fight.note("aiming", self.unit, part=aim.name)
+
+    def roll_attack(self, fight: Fight) -> Result:
+        terms, two_succeeds = self.attack_terms(fight)
+        terms = listed(*terms, *self.aim_terms(fight.state))
+        roll = prepare(fight, self.unit, Check.ATTACK, terms, target=self.target_ids[0])
+        return check(fight, roll, two_succeeds=two_succeeds)
+
+    def engage(self, fight: Fight) -> None:
+        self.announce(fight)
+        self.spend(fight)
+        attack: Result | None = None
+        for mark in self.marks(fight.state):
+            if self.hits_by_itself(fight.state, mark):
+                fight.note("hits_by_itself", self.unit, target=mark.unit.id)
+                self.on_hit(fight, mark, 0, 0)
+                continue
+            attack = attack or self.roll_attack(fight)
+            if attack.passed:
+                extra = self.dodge_term(fight.state, mark)
+                dodge = attempt_dodge(
+                    fight, mark.unit.id, mark.bearing, attack, self.acrobatic, extra
+                )
+                if dodge is not None:
+                    self.on_hit(fight, mark, attack.margin, dodge)
+
+    def blow(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> Blow:
+        """Power plus the difference of the margins: at least the power, at most twice that."""
+        terms = self.power(fight.state, mark)
+        power, bonus = max(0, total(terms)), attack_margin - dodge_margin
+        terms = listed(
+            *terms,
+            Term("attack_margin", attack_margin),
+            Term("dodge_margin", -dodge_margin),
+            Term("at_least_power", max(0, -bonus)),
+            Term("at_most_double", min(0, power - bonus)),
+        )
+        damage = deal(fight, mark.unit.id, terms)
+        aim = self.aimed_at(fight.state) if mark.unit.id == self.target_ids[0] else None
+        return Blow(mark.unit.id, damage, struck_side(fight.state.rules, mark.bearing), aim)
+
+    def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
+        land(fight, self.blow(fight, mark, attack_margin, dodge_margin))

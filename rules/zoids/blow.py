@@ -1,0 +1,74 @@
+"""A hit, from its damage to the knockdown check, as a chain of small stages."""
+
+from dataclasses import dataclass, replace
+
+from rules.questions import Roll
+from rules.terms import Terms, total
+from rules.zoids.checks import DAMAGE, Fight, Lookup, adjusted, look_up
+from rules.zoids.damage import check_knockdown, destroy, hurt, hurt_critically
+from rules.zoids.location import roll_critical, roll_location
+from rules.zoids.ruleset import KnockdownOn
+from rules.zoids.state import Unit
+from rules.zoids.zoid import Part, PartKind, Side, Weapon
+
+
+@dataclass(frozen=True)
+class Blow:
+    target: str
+    damage: int
+    side: Side | None = None
+    aim: Part | Weapon | None = None
+    struck: Part | Weapon | None = None
+    critical: bool = False
+    topples: bool = False
+    """A knockdown check follows."""
+
+
+def deal(fight: Fight, target: str, terms: Terms) -> int:
+    """Settle the amount of a hit, with the GM's modifier on it."""
+    _, terms = adjusted(fight, target, DAMAGE, terms)
+    damage = max(0, total(terms))
+    fight.note("hit", target, terms, damage=damage)
+    return damage
+
+
+def land(fight: Fight, blow: Blow) -> Blow:
+    # Outside the attack phase too, the knockdown target is that of the zoid before the hit.
+    acting = fight.state.units[blow.target].acting
+    blow = wound(fight, locate(fight, blow))
+    if forces_knockdown(fight, blow, acting):
+        check_knockdown(fight, blow.target, blow.damage, acting)
+    return blow
+
+
+def locate(fight: Fight, blow: Blow) -> Blow:
+    if blow.struck is not None:
+        return blow
+    rules, target = fight.state.rules, blow.target
+    if isinstance(blow.aim, Part):
+        critical = rules.is_critical(look_up(fight, Roll(target, Lookup.AIM.value)))
+        fight.note("critical" if critical else "no_critical", target)
+        return replace(blow, struck=blow.aim, critical=critical)
+    if isinstance(blow.aim, Weapon):
+        if look_up(fight, Roll(target, Lookup.WEAPON_HIT.value, 1)) <= rules.weapon_hit_up_to:
+            return replace(blow, struck=blow.aim)
+        return replace(blow, struck=fight.state.units[target].zoid.mount(blow.aim))
+    part = None if blow.critical else roll_location(fight, target, blow.side)
+    if part is None:
+        return replace(blow, struck=roll_critical(fight, target, blow.side), critical=True)
+    return replace(blow, struck=part)
+
+
+def wound(fight: Fight, blow: Blow) -> Blow:
+    struck = blow.struck
+    if isinstance(struck, Weapon):
+        destroy(fight, blow.target, struck)
+    elif isinstance(struck, Part):
+        if struck.kind is PartKind.LEG and not fight.state.units[blow.target].wrecked(struck):
+            blow = replace(blow, topples=True)
+        (hurt_critically if blow.critical else hurt)(fight, blow.target, struck, blow.damage)
+    return blow
+
+
+def forces_knockdown(fight: Fight, blow: Blow, acting: Unit) -> bool:
+    return blow.topples or acting.in_air or fight.state.rules.knockdown_on is KnockdownOn.EVERY_HIT

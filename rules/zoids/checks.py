@@ -1,0 +1,161 @@
+"""Checks, contests and rolls on tables, with the GM's modifiers and the pilots' spirit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from rules.engine import Table, because
+from rules.questions import Choice, Fact, Roll
+from rules.terms import Term, Terms, total
+from rules.zoids.reasons import Why
+from rules.zoids.state import Battle
+
+Fight = Table[Battle]
+
+DAMAGE = "damage"
+"""What the GM's modifier names when it is on damage, and not on a check."""
+
+
+class Check(StrEnum):
+    INITIATIVE = auto()
+    G_FORCE = auto()
+    STAND = auto()
+    BLOCK = auto()
+    SEARCH = auto()
+    DOGFIGHT = auto()
+    ATTACK = auto()
+    DODGE = auto()
+    CORE = auto()
+    KNOCKDOWN = auto()
+    GRAB = auto()
+    PIN = auto()
+    GRIP = auto()
+    ESCAPE = auto()
+    SHOVE = auto()
+
+
+class Lookup(StrEnum):
+    LOCATION = auto()
+    CRITICAL = auto()
+    PICK = auto()
+    AIM = auto()
+    WEAPON_HIT = auto()
+    CORE_DAMAGE = auto()
+
+
+class Reaction(StrEnum):
+    SPIRIT = auto()
+    ACROBATIC = auto()
+    BLOCK = auto()
+
+
+@dataclass(frozen=True)
+class Result:
+    target: int
+    roll: int
+    two_succeeds: bool = True
+
+    @property
+    def margin(self) -> int:
+        return self.target - self.roll
+
+    @property
+    def double_one(self) -> bool:
+        return self.roll == 2 and self.two_succeeds
+
+    @property
+    def passed(self) -> bool:
+        return self.double_one or (self.roll != 12 and self.margin >= 0)
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """In a contest a 2 beats every other roll, and a 12 loses to every other."""
+        return {2: (1, 0), 12: (-1, 0)}.get(self.roll, (0, self.margin))
+
+
+def adjusted(fight: Fight, unit_id: str, name: str, terms: Terms) -> tuple[int, Terms]:
+    """Add the GM's modifiers, and any spirit spent beforehand."""
+    nth, adjustments = fight.next_check(unit_id, name)
+    for adjustment in adjustments:
+        if adjustment.value:
+            terms += (Term("gm", adjustment.value, text=adjustment.label),)
+        if adjustment.spirit and name != DAMAGE:
+            unit = fight.state.units[unit_id]
+            if adjustment.spirit > unit.spirit:
+                fight.refuse([because(Why.NO_SPIRIT, unit=unit_id, left=unit.spirit)])
+            _spend_spirit(fight, unit_id, adjustment.spirit)
+            terms += (Term("spirit", adjustment.spirit),)
+    return nth, terms
+
+
+def prepare(fight: Fight, unit_id: str, name: Check, terms: Terms, **facts: Fact) -> Roll:
+    nth, terms = adjusted(fight, unit_id, name, terms)
+    return Roll(unit_id, name.value, terms=terms, nth=nth, facts=facts)
+
+
+def throw(
+    fight: Fight, roll: Roll, *, two_succeeds: bool = True, contested: bool = False
+) -> Result:
+    terms = roll.terms or ()
+    result = Result(total(terms), fight.roll(roll), two_succeeds)
+    facts = {"check": roll.name, "roll": result.roll, "needs": result.target, **roll.facts}
+    kind = "contested" if contested else "passed" if result.passed else "failed"
+    fight.note(kind, roll.unit, terms, margin=result.margin, **facts)
+    return result
+
+
+def check(
+    fight: Fight,
+    roll: Roll,
+    *,
+    two_succeeds: bool = True,
+    good_enough: Callable[[Result], bool] = lambda result: result.passed,
+) -> Result:
+    result = throw(fight, roll, two_succeeds=two_succeeds)
+    while not good_enough(result) and rerolls(fight, roll.unit, roll.name):
+        result = throw(fight, roll, two_succeeds=two_succeeds)
+    return result
+
+
+def passes(fight: Fight, unit_id: str, name: Check, terms: Terms, **facts: Fact) -> bool:
+    return check(fight, prepare(fight, unit_id, name, terms, **facts)).passed
+
+
+def contest(
+    fight: Fight, name: Check, challenger: tuple[str, Terms], resister: tuple[str, Terms]
+) -> bool:
+    """Whether the challenger wins. A tie goes to the one who resists the change."""
+    rolls, results = [], []
+    for unit_id, terms in (challenger, resister):
+        rolls.append(prepare(fight, unit_id, name, terms))
+        results.append(throw(fight, rolls[-1], contested=True))
+    while True:
+        won = results[0].rank > results[1].rank
+        loser = int(won)
+        if not rerolls(fight, rolls[loser].unit, name):
+            return won
+        results[loser] = throw(fight, rolls[loser], contested=True)
+
+
+def look_up(fight: Fight, roll: Roll) -> int:
+    rolled = fight.roll(roll)
+    fight.note("rolled", roll.unit, check=roll.name, roll=rolled)
+    return rolled
+
+
+def rerolls(fight: Fight, unit_id: str, name: str, **facts: Fact) -> bool:
+    """Offer a reroll for a point of spirit, to a pilot who has one."""
+    left = fight.state.units[unit_id].spirit
+    if left < 1:
+        return False
+    facts = {"check": str(name), "left": left, **facts}
+    if not fight.choose(Choice(unit_id, f"reroll_{name}", (0, 1), 0, Reaction.SPIRIT, facts)):
+        return False
+    _spend_spirit(fight, unit_id, 1)
+    return True
+
+
+def _spend_spirit(fight: Fight, unit_id: str, points: int) -> None:
+    unit = fight.state.units[unit_id]
+    left = max(0, unit.spirit - points)
+    fight.update(replace(unit, spirit=left), "spirit_spent", points=points, left=left)

@@ -1,0 +1,153 @@
+"""Anything that one unit does to others in the attack phase, and the counters that it invites."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from rules.bounds import Count
+from rules.engine import Reason, because
+from rules.zoids.action import UnitAction, out_of_action, unable
+from rules.zoids.allowance import FREE, cost_refusals, forbidding
+from rules.zoids.checks import Fight
+from rules.zoids.geometry import covers, is_rear, remember
+from rules.zoids.phases import open_attacks
+from rules.zoids.reasons import Why
+from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Unit
+from rules.zoids.zoid import Arc
+
+NO_ATTACK = (Option.FULL_EVASION, Option.WEAVE, Option.WITHDRAW)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One target, as it acts, and where it stands."""
+
+    unit: Unit
+    bearing: Bearing
+
+
+def reach_refusals(unit: Unit, mark: Mark, arcs: tuple[int, ...]) -> Iterator[Reason]:
+    if mark.bearing.distance > 1:
+        yield because(Why.TOO_FAR, target=mark.unit.id, distance=mark.bearing.distance, most=1)
+    yield from altitude_refusals(unit, mark)
+    yield from arc_refusals(mark, arcs)
+
+
+def altitude_refusals(unit: Unit, mark: Mark) -> Iterator[Reason]:
+    if unit.altitude != mark.unit.altitude:
+        yield because(Why.OTHER_ALTITUDE, target=mark.unit.id)
+
+
+def arc_refusals(mark: Mark, arcs: tuple[int, ...]) -> Iterator[Reason]:
+    if not covers(arcs, mark.bearing):
+        listed = ",".join(map(str, arcs)) or "-"
+        yield because(Why.OUT_OF_ARC, target=mark.unit.id, arc=mark.bearing.arc, arcs=listed)
+
+
+def melee_refusals(unit: Unit) -> Iterator[Reason]:
+    if unit.held_by(HoldKind.PIN):
+        yield because(Why.IS_PINNED, unit=unit.id)
+    yield from forbidding(unit, Option.ALL_OUT_FIRE)
+
+
+def size_refusals(unit: Unit, mark: Mark, most_steps: int = 0) -> Iterator[Reason]:
+    if mark.unit.zoid.size.steps_above(unit.zoid.size) > most_steps:
+        yield because(Why.TARGET_TOO_LARGE, unit=unit.id, target=mark.unit.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engagement(UnitAction):
+    target: str | None = None
+    targets: tuple[str, ...] = ()
+    distance: Count = 1
+    arc: Arc = 1
+    from_arc: Arc = 1
+    bearings: Mapping[str, Bearing] = field(default_factory=dict)
+    """For those targets of an area attack that stand elsewhere than the three keys above say."""
+
+    @property
+    def target_ids(self) -> tuple[str, ...]:
+        return self.targets if self.target is None else (self.target, *self.targets)
+
+    def units_named(self) -> tuple[str | None, ...]:
+        return (self.unit, *self.target_ids, *self.bearings)
+
+    def name_faults(self, battle: Battle) -> Iterator[Reason]:
+        if not self.target_ids:
+            yield because(Why.NO_TARGET)
+        if self.unit in self.target_ids:
+            yield because(Why.SELF_TARGET, unit=self.unit)
+        if len(set(self.target_ids)) < len(self.target_ids):
+            yield because(Why.REPEATED_TARGET)
+
+    def marks(self, battle: Battle) -> list[Mark]:
+        stated = Bearing(self.distance, self.arc, self.from_arc)
+        return [
+            Mark(battle.units[target].acting, self.bearings.get(target, stated))
+            for target in self.target_ids
+        ]
+
+    def mark(self, battle: Battle) -> Mark:
+        return self.marks(battle)[0]
+
+    def is_counter(self, battle: Battle) -> bool:
+        return self.actor(battle).declared(Option.COUNTER)
+
+    def may_be_a_counter(self, battle: Battle) -> bool:
+        return False
+
+    def strikes_an_area(self, battle: Battle) -> bool:
+        return False
+
+    def own_refusals(self, battle: Battle) -> Iterator[Reason]:
+        return iter(())
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        unit = self.actor(battle)
+        yield from unable(unit)
+        yield from forbidding(unit, *NO_ATTACK)
+        for mark in self.marks(battle):
+            yield from out_of_action(mark.unit)
+            yield from _dogfight_refusals(battle, unit, mark)
+        if len(self.target_ids) > 1 and not self.strikes_an_area(battle):
+            yield because(Why.ONE_TARGET_ONLY)
+        if not self.is_counter(battle):
+            cost = FREE if unit.declared(*NO_ATTACK) else self.cost(battle)
+            yield from cost_refusals(unit, cost)
+        elif unit.turn.may_counter != self.target_ids[0]:
+            yield because(Why.NOTHING_TO_COUNTER, unit=unit.id)
+        elif not self.may_be_a_counter(battle):
+            yield because(Why.NOT_A_COUNTER)
+        yield from self.own_refusals(battle)
+
+    def engage(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+    def perform(self, fight: Fight) -> None:
+        if fight.state.phase is not Phase.ATTACK:
+            open_attacks(fight)
+            # Braking at the end of the movement phase may have blacked the pilot out.
+            if not fight.forced:
+                fight.refuse(self.refusals(fight.state))
+        countering = self.is_counter(fight.state)
+        for unit in fight.state.units.values():
+            if unit.turn.may_counter and (unit.id == self.unit or not countering):
+                fight.update(unit.with_turn(may_counter=None))
+        if countering:
+            fight.note("countering", self.unit)
+        self.engage(fight)
+        self._follow_up(fight)
+
+    def _follow_up(self, fight: Fight) -> None:
+        """Keep the bearings, and let those who wait for it strike back."""
+        for mark in self.marks(fight.state):
+            remember(fight, self.unit, mark.unit.id, mark.bearing)
+            target = fight.state.units[mark.unit.id]
+            if target.active and target.declared(Option.COUNTER):
+                fight.update(target.with_turn(may_counter=self.unit))
+
+
+def _dogfight_refusals(battle: Battle, unit: Unit, mark: Mark) -> Iterator[Reason]:
+    from_rear = is_rear(battle.rules, mark.bearing.from_arc, mark.bearing.distance)
+    evading = mark.unit.declared(Option.DOGFIGHT) and mark.unit.in_air
+    if from_rear and evading and mark.unit.id not in unit.turn.chasing:
+        yield because(Why.REAR_DENIED, unit=unit.id, target=mark.unit.id)

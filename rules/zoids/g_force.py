@@ -1,0 +1,34 @@
+"""What a change of speed does to the pilot."""
+
+from rules.terms import Term, listed
+from rules.zoids.checks import Check, Fight, passes
+from rules.zoids.state import Option, Unit
+
+MAX_PENALTY = 5
+
+
+def bearable_change(unit: Unit) -> int:
+    return unit.pilot.strength // 2 + 1
+
+
+def excess(unit: Unit, hexes: int) -> int:
+    return max(0, abs(hexes - unit.speed) - bearable_change(unit))
+
+
+def bear_change_of_speed(fight: Fight, unit_id: str, hexes: int) -> None:
+    over = excess(fight.state.units[unit_id], hexes)
+    penalty = min(MAX_PENALTY, over // 3)
+    if over and withstands(fight, unit_id, Term("excess", -(over // 3))) and penalty:
+        strained = fight.state.units[unit_id].with_turn(g_penalty=penalty)
+        fight.update(strained, "strained", penalty=penalty)
+
+
+def withstands(fight: Fight, unit_id: str, strain: Term) -> bool:
+    """Check strength. A pilot who fails takes no action this turn, and its options lapse."""
+    strength = Term("strength", fight.state.units[unit_id].pilot.strength)
+    if passes(fight, unit_id, Check.G_FORCE, listed(strength, strain)):
+        return True
+    unit = fight.state.units[unit_id]
+    kept = (Option.HOVER,) if unit.hovering else ()
+    fight.update(unit.with_turn(blacked_out=True, options=kept, all_out=""), "blacked_out")
+    return False

@@ -1,0 +1,112 @@
+"""Units entering a battle, and leaving it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules.bounds import Count
+from rules.engine import Reason, because
+from rules.zoids.action import BattleAction, UnitAction
+from rules.zoids.checks import Fight
+from rules.zoids.holds import end_hold_at_once
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.reasons import Why
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Battle, Phase, Status, Unit
+from rules.zoids.zoid import Zoid
+
+LARGE_HEX_SCALE = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    id: str
+    team: str
+    zoid: Zoid
+    pilot: Pilot
+    name: str = ""
+    speed: Count = 0
+    altitude: Count = 0
+
+
+def hex_scale(rules: RuleSet) -> int:
+    return LARGE_HEX_SCALE if rules.large_hexes else 1
+
+
+def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
+    """A unit with its own copy of the sheets, and the damage that they came with."""
+    unit = Unit(
+        entrant.id,
+        entrant.name or entrant.zoid.name,
+        entrant.team,
+        entrant.zoid,
+        entrant.pilot,
+        condition=entrant.zoid.condition,
+        spirit=entrant.pilot.spirit_left,
+        speed=entrant.speed,
+        altitude=entrant.altitude,
+        hex_scale=hex_scale(rules),
+    )
+    if unit.disabled:
+        unit = replace(unit, status=Status.OUT, fate=Fate.EJECTED, altitude=0)
+    return replace(unit, down=True, speed=0) if unit.lamed and not unit.in_air else unit
+
+
+def entrant_of(unit: Unit) -> Entrant:
+    """What `enlist` would need to make this unit of a battle not yet begun."""
+    return Entrant(
+        id=unit.id,
+        team=unit.team,
+        zoid=unit.zoid,
+        pilot=unit.pilot,
+        name=unit.name,
+        speed=unit.speed,
+        altitude=unit.altitude,
+    )
+
+
+def begin_battle(rules: RuleSet, entrants: Iterable[Entrant]) -> Battle:
+    return Battle(rules, {entrant.id: enlist(entrant, rules) for entrant in entrants})
+
+
+def zoid_as_it_stands(unit: Unit) -> Zoid:
+    return replace(unit.zoid, condition=unit.condition)
+
+
+def pilot_as_it_stands(unit: Unit) -> Pilot:
+    spent = max(0, unit.pilot.spirit - unit.spirit)
+    return replace(
+        unit.pilot, condition=replace(unit.pilot.condition, spirit_spent=spent, fate=unit.fate)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join(BattleAction):
+    do = "join"
+    units: tuple[Entrant, ...]
+
+    def name_faults(self, battle: Battle) -> Iterator[Reason]:
+        taken = set(battle.units)
+        for entrant in self.units:
+            if entrant.id in taken:
+                yield because(Why.UNIT_EXISTS, name=entrant.id)
+            taken.add(entrant.id)
+
+    def perform(self, fight: Fight) -> None:
+        for entrant in self.units:
+            battle = fight.state
+            unit = enlist(entrant, battle.rules)
+            if battle.phase is Phase.ATTACK:
+                unit = replace(unit, opening=unit.as_opening())
+            joined = replace(battle, units={**battle.units, unit.id: unit})
+            fight.update_battle(joined, "joined", unit.id, team=unit.team)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(UnitAction):
+    do = "remove"
+
+    def perform(self, fight: Fight) -> None:
+        end_hold_at_once(fight, self.unit)
+        unit = fight.state.units[self.unit]
+        gone = replace(unit, status=Status.WITHDRAWN, removed=True, opening=None)
+        fight.update(gone, "removed")

@@ -1,0 +1,69 @@
+"""A pilot's record sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated, Any, ClassVar
+
+from rules.bounds import Bounds, Count, Notes
+
+Attribute = Annotated[int, Bounds(0, 99, usual=(2, 10))]
+Skill = Annotated[int, Bounds(0, 99, usual=(2, 14))]
+
+ATTRIBUTES = ("strength", "agility", "perception", "intellect", "spirit", "charm")
+TARGETS = ("initiative", "piloting", "dodge", "gunnery", "command", "search")
+
+_CHEAP = dict(zip(range(2, 11), (-25, -20, -15, -10, -5, 0, 5, 10, 25), strict=True))
+_DEAR = dict(zip(range(2, 11), (-30, -25, -20, -15, -10, 0, 10, 25, 50), strict=True))
+_PRICES = dict(zip(ATTRIBUTES, (_CHEAP, _DEAR, _DEAR, _DEAR, _CHEAP, _CHEAP), strict=True))
+
+
+class Fate(StrEnum):
+    ABOARD = auto()
+    EJECTED = auto()
+    DEAD = auto()
+
+
+@dataclass(frozen=True)
+class PilotCondition:
+    spirit_spent: Count = 0
+    fate: Fate = Fate.ABOARD
+
+
+@dataclass(frozen=True)
+class Pilot:
+    kind: ClassVar[str] = "pilot"
+    name: str
+    id: str = ""
+    player: str = ""
+    strength: Attribute = 7
+    agility: Attribute = 7
+    perception: Attribute = 7
+    intellect: Attribute = 7
+    spirit: Attribute = 7
+    charm: Attribute = 7
+    initiative: Skill = 7
+    piloting: Skill = 7
+    dodge: Skill = 7
+    gunnery: Skill = 7
+    command: Skill = 7
+    search: Skill = 7
+    skills: Mapping[str, Skill] = field(default_factory=dict)
+    gear: tuple[str, ...] = ()
+    notes: Notes = ""
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    condition: PilotCondition = field(default_factory=PilotCondition)
+
+    @property
+    def spirit_left(self) -> int:
+        return max(0, self.spirit - self.condition.spirit_spent)
+
+
+def point_cost(pilot: Pilot, attribute: str) -> int | None:
+    """None for a value that the book gives no price."""
+    return _PRICES[attribute].get(getattr(pilot, attribute))
+
+
+def point_total(pilot: Pilot) -> int | None:
+    costs = [point_cost(pilot, attribute) for attribute in ATTRIBUTES]
+    return None if None in costs else sum(cost or 0 for cost in costs)

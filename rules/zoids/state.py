@@ -1,0 +1,301 @@
+"""A battle and its units, as frozen values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Any
+
+from rules.bounds import Count
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import (
+    Arc,
+    Condition,
+    Part,
+    PartDamage,
+    PartKind,
+    Weapon,
+    WeaponWear,
+    Zoid,
+)
+
+_NEED_LIMBS = ("acceleration", "top_speed", "jump")
+_IN_HEXES = (*_NEED_LIMBS, "sensor_range")
+_UNHARMED = PartDamage()
+_UNWORN = WeaponWear()
+
+
+class Phase(StrEnum):
+    INITIATIVE = auto()
+    MOVEMENT = auto()
+    PIVOT = auto()
+    ATTACK = auto()
+
+
+class Status(StrEnum):
+    ACTIVE = auto()
+    OUT = auto()
+    WITHDRAWN = auto()
+
+
+class Option(StrEnum):
+    PRONE = "prone"
+    FULL_EVASION = "full-evasion"
+    BLOCK = "block"
+    HOVER = "hover"
+    GUARD = "guard"
+    WEAVE = "weave"
+    WATCH_REAR = "watch-rear"
+    WITHDRAW = "withdraw"
+    COUNTER = "counter"
+    ALL_OUT_ATTACK = "all-out-attack"
+    ALL_OUT_FIRE = "all-out-fire"
+    DATA_LINK = "data-link"
+    BARRAGE = "barrage"
+    SCAN = "scan"
+    HARASS = "harass"
+    DOGFIGHT = "dogfight"
+
+
+class HoldKind(StrEnum):
+    PIN = auto()
+    GRIP = auto()
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Both units carry the same value. Only a grip has parts and a power."""
+
+    kind: HoldKind
+    holder: str
+    held: str
+    since: int
+    gripping_part: str = ""
+    gripped_part: str = ""
+    power: int = 0
+
+
+@dataclass(frozen=True)
+class Bearing:
+    distance: Count = 1
+    arc: Arc = 1
+    """Where the target is, seen from the attacker."""
+    from_arc: Arc = 1
+    """Where the attacker is, seen from the target."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A bearing that the GM gave, and how often the two units had moved by then."""
+
+    bearing: Bearing
+    moves: int
+
+
+@dataclass(frozen=True)
+class TurnRecord:
+    """What a unit has done and declared this turn."""
+
+    moved: bool = False
+    move_over: bool = False
+    hexes: int = 0
+    jumped: int = 0
+    halted: bool = False
+    points_spent: int = 0
+    tried_to_stand: bool = False
+    tried_to_escape: bool = False
+    blacked_out: bool = False
+    g_penalty: int = 0
+    options: tuple[Option, ...] = ()
+    all_out: str = ""
+    scan_bonus: int = 0
+    linked_to: str | None = None
+    dogfight: int = 0
+    chasing: tuple[str, ...] = ()
+    harassed: int = 0
+    harass_cost: int = 0
+    block_contests: int = 0
+    blocked: bool = False
+    pivoted: bool = False
+    attacks_spent: int = 0
+    shots_spent: int = 0
+    used_weapons: tuple[str, ...] = ()
+    melee_parts: tuple[str, ...] = ()
+    squeezed: bool = False
+    leaps: int = 0
+    taking_aim: Mapping[str, int] = field(default_factory=dict)
+    passed_at: tuple[str, ...] = ()
+    may_counter: str | None = None
+    shoves: str | None = None
+    """Who has shoved it this turn. It gives way in the next movement phase."""
+    pushed_by: str | None = None
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A unit's condition when the attack phase began, which it acts by until the turn ends."""
+
+    condition: Condition
+    status: Status
+    down: bool
+    prone: bool
+    altitude: int
+    hovering: bool
+    hold: Hold | None
+
+
+@dataclass(frozen=True)
+class Unit:
+    id: str
+    name: str
+    team: str
+    zoid: Zoid
+    pilot: Pilot
+    condition: Condition = field(default_factory=Condition)
+    spirit: int = 0
+    fate: Fate = Fate.ABOARD
+    status: Status = Status.ACTIVE
+    removed: bool = False
+    down: bool = False
+    prone: bool = False
+    altitude: int = 0
+    hovering: bool = False
+    hover_turns: int = 0
+    speed: int = 0
+    """The hexes that it moved last turn."""
+    turns_blocked: int = 0
+    hold: Hold | None = None
+    hex_scale: int = 1
+    moves: int = 0
+    sightings: Mapping[str, Sighting] = field(default_factory=dict)
+    turn: TurnRecord = field(default_factory=TurnRecord)
+    opening: Opening | None = None
+
+    @cached_property
+    def acting(self) -> "Unit":
+        """The unit as its actions and target numbers see it: attacks are simultaneous."""
+        return self if self.opening is None else replace(self, opening=None, **vars(self.opening))
+
+    def as_opening(self) -> Opening:
+        return Opening(**{name: getattr(self, name) for name in Opening.__dataclass_fields__})
+
+    def with_turn(self, **changes: Any) -> "Unit":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_damage(self, part: Part, damage: PartDamage) -> "Unit":
+        parts = _entered(self.condition.parts, part.id, damage, _UNHARMED)
+        return replace(self, condition=replace(self.condition, parts=parts))
+
+    def with_wear(self, weapon: Weapon, wear: WeaponWear) -> "Unit":
+        weapons = _entered(self.condition.weapons, weapon.id, wear, _UNWORN)
+        return replace(self, condition=replace(self.condition, weapons=weapons))
+
+    def with_loss(self, stat: str, loss: int) -> "Unit":
+        losses = _entered(self.condition.losses, stat, loss, 0)
+        return replace(self, condition=replace(self.condition, losses=losses))
+
+    @property
+    def active(self) -> bool:
+        return self.status is Status.ACTIVE
+
+    @property
+    def in_air(self) -> bool:
+        return self.altitude > 0 or self.hovering
+
+    def declared(self, *options: Option) -> bool:
+        return any(option in self.turn.options for option in options)
+
+    def holds(self, kind: HoldKind | None = None) -> bool:
+        return bool(self.hold and self.hold.holder == self.id and kind in (None, self.hold.kind))
+
+    def held_by(self, kind: HoldKind | None = None) -> str | None:
+        if self.hold and self.hold.held == self.id and kind in (None, self.hold.kind):
+            return self.hold.holder
+        return None
+
+    def damage(self, part: Part) -> PartDamage:
+        return self.condition.parts.get(part.id, _UNHARMED)
+
+    def wrecked(self, part: Part) -> bool:
+        return self.damage(part).wrecked
+
+    def armor(self, part: Part) -> int:
+        damage = self.damage(part)
+        return 0 if damage.wrecked else max(0, part.armor - damage.armor_lost)
+
+    def core(self, part: Part) -> int:
+        damage = self.damage(part)
+        return 0 if damage.wrecked else max(0, part.core - damage.core_lost)
+
+    def intact(self, *kinds: PartKind) -> list[Part]:
+        return [part for part in self.zoid.parts_of(*kinds) if not self.wrecked(part)]
+
+    @property
+    def lamed(self) -> bool:
+        """Half its legs or more are wrecked."""
+        legs = len(self.zoid.parts_of(PartKind.LEG))
+        return legs > 0 and 2 * len(self.intact(PartKind.LEG)) <= legs
+
+    @property
+    def lost_a_wing(self) -> bool:
+        return any(map(self.wrecked, self.zoid.parts_of(PartKind.WING)))
+
+    @property
+    def disabled(self) -> bool:
+        return any(map(self.wrecked, self.zoid.parts_of(PartKind.HEAD, PartKind.BODY)))
+
+    def wear(self, weapon: Weapon) -> WeaponWear:
+        return self.condition.weapons.get(weapon.id, _UNWORN)
+
+    def usable(self, weapon: Weapon) -> bool:
+        return not self.wear(weapon).destroyed and not self.wrecked(self.zoid.mount(weapon))
+
+    def ammo(self, weapon: Weapon) -> int | None:
+        if weapon.ammo is None:
+            return None
+        return max(0, weapon.ammo - self.wear(weapon).rounds_spent)
+
+    def stat(self, name: str) -> int:
+        """A value of the zoid, as core damage and wrecked limbs have left it."""
+        value: int = max(0, getattr(self.zoid, name) - self.condition.losses.get(name, 0))
+        if name in _NEED_LIMBS:
+            kind = PartKind.WING if self.altitude > 0 else PartKind.LEG
+            if limbs := self.zoid.parts_of(kind):
+                value = value * len(self.intact(kind)) // len(limbs)
+        return value // self.hex_scale if name in _IN_HEXES else value
+
+
+def _entered(entries: Mapping[str, Any], key: str, value: Any, blank: Any) -> dict[str, Any]:
+    """Blank entries are left out, so that a repaired sheet equals one never damaged."""
+    return {name: entry for name, entry in {**entries, key: value}.items() if entry != blank}
+
+
+@dataclass(frozen=True)
+class Battle:
+    rules: RuleSet
+    units: Mapping[str, Unit] = field(default_factory=dict)
+    turn: int = 1
+    phase: Phase = Phase.INITIATIVE
+    order: tuple[str, ...] = ()
+    """The order of movement, by the latest initiative."""
+
+    @property
+    def present(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if not unit.removed]
+
+    @property
+    def in_action(self) -> list[Unit]:
+        """Those that may still act and be attacked this turn."""
+        return [unit for unit in self.units.values() if unit.acting.active]
+
+    @property
+    def moving(self) -> bool:
+        return self.phase in (Phase.INITIATIVE, Phase.MOVEMENT)
+
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.in_action if other.team != unit.team]
+
+    def allies_of(self, unit: Unit) -> list[Unit]:
+        return [u for u in self.in_action if u.team == unit.team and u.id != unit.id]

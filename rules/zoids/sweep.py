@@ -1,0 +1,52 @@
+"""Sweeping with a smash tail."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.engine import Reason, because
+from rules.terms import Term, Terms
+from rules.zoids.allowance import Cost
+from rules.zoids.blow import land
+from rules.zoids.checks import Fight
+from rules.zoids.engagement import Mark
+from rules.zoids.melee import Melee
+from rules.zoids.reasons import Why
+from rules.zoids.state import Battle
+from rules.zoids.zoid import Tag
+
+ALL_ARCS = (1, 2, 3, 4, 5, 6)
+_NEIGHBOURS = [{arc, arc % 6 + 1, (arc + 1) % 6 + 1} for arc in ALL_ARCS]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(Melee):
+    do = "sweep"
+    works_in_passing = False
+
+    def base_cost(self, battle: Battle) -> Cost:
+        return Cost(attacks=max(3, self.arms(battle).cost), or_everything=True)
+
+    def arcs(self, battle: Battle) -> tuple[int, ...]:
+        return ALL_ARCS
+
+    def strikes_an_area(self, battle: Battle) -> bool:
+        return True
+
+    def may_aim(self, battle: Battle) -> bool:
+        return False
+
+    def own_refusals(self, battle: Battle) -> Iterator[Reason]:
+        yield from self.tag_refusals(battle, Tag.SMASH_TAIL)
+        if self.actor(battle).turn.hexes:
+            yield because(Why.MUST_NOT_HAVE_MOVED, unit=self.unit)
+        arcs = {mark.bearing.arc for mark in self.marks(battle) if mark.bearing.distance}
+        if not any(arcs <= neighbours for neighbours in _NEIGHBOURS):
+            yield because(Why.ARCS_NOT_NEIGHBOURS)
+        yield from super().own_refusals(battle)
+
+    def attack_terms(self, fight: Fight) -> tuple[Terms, bool]:
+        terms, two_succeeds = super().attack_terms(fight)
+        return (*terms, Term("sweep", -2)), two_succeeds
+
+    def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
+        land(fight, replace(self.blow(fight, mark, attack_margin, dodge_margin), topples=True))

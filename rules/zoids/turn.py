@@ -1,0 +1,88 @@
+"""Going on: to the next unit, to the next phase, to the next turn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.engine import Reason, because
+from rules.zoids.action import BattleAction, UnitAction, enter_movement
+from rules.zoids.checks import Fight
+from rules.zoids.crush import tighten_grips
+from rules.zoids.damage import collapse_if_lamed
+from rules.zoids.holds import end_hold
+from rules.zoids.phases import close_movement, open_attacks
+from rules.zoids.reasons import Why
+from rules.zoids.state import Battle, Option, Phase, Status, TurnRecord, Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pass(UnitAction):
+    """The unit does no more in this phase."""
+
+    do = "pass"
+
+    def perform(self, fight: Fight) -> None:
+        fight.update(fight.state.units[self.unit].with_turn(done=True))
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeginPhase(BattleAction):
+    do = "phase"
+    phase: Phase
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        phases = list(Phase)
+        if phases.index(self.phase) < phases.index(battle.phase):
+            late = battle.phase is Phase.ATTACK
+            yield because(Why.ATTACKS_HAVE_BEGUN if late else Why.MOVEMENT_IS_OVER)
+
+    def perform(self, fight: Fight) -> None:
+        if self.phase is Phase.ATTACK:
+            open_attacks(fight)
+        else:
+            enter_movement(fight)
+            if self.phase is Phase.PIVOT:
+                close_movement(fight)
+            for unit in fight.state.units.values():
+                fight.update(replace(unit, opening=None).with_turn(done=False))
+        fight.update_battle(replace(fight.state, phase=self.phase), "phase", phase=self.phase.value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndTurn(BattleAction):
+    do = "end-turn"
+
+    def perform(self, fight: Fight) -> None:
+        open_attacks(fight)
+        tighten_grips(fight)
+        for unit_id in fight.state.units:
+            _withdraw_if_declared(fight, unit_id)
+        for unit in fight.state.units.values():
+            fight.update(_ready_for_next_turn(unit))
+        for unit in fight.state.in_action:
+            collapse_if_lamed(fight, unit.id)
+        following = replace(fight.state, turn=fight.state.turn + 1, phase=Phase.INITIATIVE)
+        fight.update_battle(following, "turn", turn=following.turn)
+        for unit in fight.state.in_action:
+            if unit.turn.pushed_by:
+                pushed = replace(unit, moves=unit.moves + 1)
+                fight.update(pushed, "pushed", other=unit.turn.pushed_by)
+
+
+def _withdraw_if_declared(fight: Fight, unit_id: str) -> None:
+    unit = fight.state.units[unit_id]
+    if unit.active and unit.declared(Option.WITHDRAW):
+        fight.update(replace(unit, status=Status.WITHDRAWN), "withdrew")
+        end_hold(fight, unit_id)
+
+
+def _ready_for_next_turn(unit: Unit) -> Unit:
+    turn = unit.turn
+    return replace(
+        unit,
+        speed=0 if turn.halted or unit.down else turn.hexes,
+        hovering=False,
+        hover_turns=unit.hover_turns + 1 if unit.declared(Option.HOVER) else 0,
+        turns_blocked=unit.turns_blocked + 1 if turn.blocked else 0,
+        turn=TurnRecord(pushed_by=turn.shoves),
+        opening=None,
+    )

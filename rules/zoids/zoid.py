@@ -1,0 +1,178 @@
+"""A zoid's record sheet: its design, and apart from that its condition."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated, Any, ClassVar
+
+from rules.bounds import Bounds, Count, Modifier, Notes
+
+Rating = Annotated[int, Bounds(0, 999, usual=(0, 15))]
+Amount = Annotated[int, Bounds(0, 999, usual=(0, 60))]
+Speed = Annotated[int, Bounds(0, 999, usual=(0, 250))]
+Allowance = Annotated[int, Bounds(0, 99, usual=(0, 6))]
+Arc = Annotated[int, Bounds(1, 6)]
+
+FRONT_ARCS = (6, 1, 2)
+RATINGS = (
+    *("shooting_rating", "melee_rating", "mobility", "armor_rating"),
+    *("load", "reaction", "sensors", "output"),
+)
+COMBAT_VALUES = (
+    *("attack", "shooting", "evasion", "melee_power", "attacks"),
+    *("shots", "acceleration", "top_speed", "jump", "sensor_range"),
+)
+STATS = RATINGS + COMBAT_VALUES
+
+
+class Size(StrEnum):
+    TINY = auto()
+    SMALL = auto()
+    MEDIUM = auto()
+    LARGE = auto()
+    HUGE = auto()
+
+    def steps_above(self, other: "Size") -> int:
+        sizes = list(Size)
+        return sizes.index(self) - sizes.index(other)
+
+
+class Trait(StrEnum):
+    FLYING = auto()
+    HOVER = auto()
+    CONSTRICTOR = auto()
+
+
+class PartKind(StrEnum):
+    HEAD = auto()
+    BODY = auto()
+    LEG = auto()
+    ARM = auto()
+    WING = auto()
+    TAIL = auto()
+
+
+class Side(StrEnum):
+    LEFT = auto()
+    RIGHT = auto()
+
+
+class WeaponKind(StrEnum):
+    MELEE = auto()
+    RANGED = auto()
+
+
+class Tag(StrEnum):
+    FANG = "fang"
+    CRUSHER_HORN = "crusher-horn"
+    SMASH_TAIL = "smash-tail"
+    MACHINE_GUN = "machine-gun"
+    MISSILE = "missile"
+    SOLID = "solid"
+    AREA = "area"
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    kind: PartKind
+    side: Side | None = None
+    armor: Amount = 6
+    core: Annotated[int, Bounds(0, 999, usual=(1, 60))] = 10
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    kind: WeaponKind = WeaponKind.MELEE
+    part: str = ""
+    """The name of the part that carries it."""
+    accuracy: Annotated[int, Bounds(-99, 99, usual=(-5, 5))] = 0
+    power: Amount = 5
+    arcs: tuple[Arc, ...] = FRONT_ARCS
+    weight: Amount = 2
+    cost: Allowance = 1
+    range: Count | None = None
+    min_range: Count = 0
+    ammo: Annotated[int, Bounds(0, 9999)] | None = None
+    tags: tuple[Tag, ...] = ()
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class PartDamage:
+    """What a part has lost, so that damage outlives a change to the design."""
+
+    armor_lost: Modifier = 0
+    core_lost: Modifier = 0
+    wrecked: bool = False
+
+
+@dataclass(frozen=True)
+class WeaponWear:
+    destroyed: bool = False
+    rounds_spent: Annotated[int, Bounds(-9999, 9999)] = 0
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Parts and weapons are keyed by id, losses by the name of the value."""
+
+    parts: Mapping[str, PartDamage] = field(default_factory=dict)
+    weapons: Mapping[str, WeaponWear] = field(default_factory=dict)
+    losses: Mapping[str, Modifier] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Zoid:
+    kind: ClassVar[str] = "zoid"
+    name: str
+    id: str = ""
+    size: Size = Size.MEDIUM
+    traits: tuple[Trait, ...] = ()
+    pilot: str = ""
+    pilot_id: str = ""
+    shooting_rating: Rating = 4
+    melee_rating: Rating = 4
+    mobility: Rating = 4
+    armor_rating: Rating = 4
+    load: Rating = 4
+    reaction: Rating = 4
+    sensors: Rating = 4
+    output: Rating = 4
+    attack: Rating = 7
+    shooting: Rating = 7
+    evasion: Rating = 7
+    melee_power: Amount = 8
+    attacks: Allowance = 2
+    shots: Allowance = 1
+    acceleration: Speed = 5
+    top_speed: Speed = 10
+    jump: Rating = 0
+    sensor_range: Amount = 9
+    notes: Notes = ""
+    parts: tuple[Part, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    condition: Condition = field(default_factory=Condition)
+
+    @property
+    def body(self) -> Part:
+        return self.parts_of(PartKind.BODY)[0]
+
+    def parts_of(self, *kinds: PartKind) -> list[Part]:
+        return [part for part in self.parts if part.kind in kinds]
+
+    def find_part(self, key: str) -> Part | None:
+        """By name, or else by id."""
+        named = next((part for part in self.parts if part.name == key), None)
+        return named or next((part for part in self.parts if part.id == key), None)
+
+    def find_weapon(self, key: str) -> Weapon | None:
+        """By name, or else by id."""
+        named = next((weapon for weapon in self.weapons if weapon.name == key), None)
+        return named or next((weapon for weapon in self.weapons if weapon.id == key), None)
+
+    def mount(self, weapon: Weapon) -> Part:
+        return self.find_part(weapon.part) or self.body
