@@ -1,0 +1,7 @@
+"""The Textual app and the command line."""
+
+import os
+
+# Under the kitty keyboard protocol, five or more characters from a Japanese IME arrive as escape
+# codes. Textual reads this when it is imported.
+os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")

@@ -1,0 +1,53 @@
+"""The `zoidsheet` command. Each subcommand imports the store only if it needs it: that is slow."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from app.cli import battles, sheets
+from app.cli.common import DbOption, LanguageOption, Options, explaining, open_library
+from sheets.wording import say
+
+
+def _root(
+    context: typer.Context,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+    version: Annotated[bool, typer.Option("--version", help=say("cli.version"))] = False,
+) -> None:
+    context.obj = Options(db, lang)
+    if version:
+        from importlib.metadata import version as installed
+
+        typer.echo(f"zoidsheet {installed('zoidsheet')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from app.shell import ZoidsheetApp
+
+        with explaining(context), open_library(context) as library:
+            app = ZoidsheetApp(library, language=lang)
+            app.run()
+        raise typer.Exit(app.return_code or 0)
+
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+cli.callback(invoke_without_command=True, help=say("cli.about"))(_root)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "list": sheets.list_sheets,
+    "import": sheets.import_files,
+    "export": sheets.export,
+    "play": battles.play_script,
+}
+for name, command in _COMMANDS.items():
+    cli.command(name, help=say(f"cli.{name}"))(command)
+
+
+def main() -> None:
+    # Sheets are Japanese as often as not, whatever the console's code page.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    cli(prog_name="zoidsheet")

@@ -1,0 +1,71 @@
+"""`play`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.common import DbOption, JsonOption, LanguageOption, db_path, explaining, open_library
+from sheets.battles.narration import paragraph
+from sheets.files.writing import json_text
+from sheets.kinds import Sheet
+from sheets.problems import UserError
+from sheets.scripts.player import StepError, play
+from sheets.scripts.reader import Script, read_script_file
+from sheets.scripts.result import result
+from sheets.starters import find_starter
+from sheets.wording import say
+
+ScriptArgument = Annotated[Path, typer.Argument(help=say("cli.script"), metavar="SCRIPT")]
+
+
+@contextmanager
+def errors_as_json(wanted: bool) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        if not wanted:
+            raise
+        kind, step = (error.kind, error.step) if isinstance(error, StepError) else ("invalid", None)
+        typer.echo(
+            json_text({"error": {"kind": kind, "step": step, "message": str(error)}}), nl=False
+        )
+        raise typer.Exit(1) from None
+
+
+def load_script(context: typer.Context, path: Path) -> Script:
+    def find_sheet(name: str, kind: str) -> Sheet:
+        if db_path(context).exists():
+            with open_library(context) as library:
+                return library.find(name, kind)
+        starter = find_starter(name)
+        if starter is None or starter.kind != kind:
+            raise UserError("no_such_sheet", name=name)
+        return starter
+
+    return read_script_file(path, find_sheet)
+
+
+def play_script(
+    context: typer.Context,
+    path: ScriptArgument,
+    as_json: JsonOption = False,
+    save: Annotated[bool, typer.Option("--save", help=say("cli.save"))] = False,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    with explaining(context), errors_as_json(as_json):
+        script, played = load_script(context, path), []
+        for step in play(script):
+            played.append(step)
+            if not as_json and (line := paragraph(step.done.state, step.done.events)):
+                typer.echo(line)
+        if save:
+            with open_library(context) as library:
+                steps = [(step.action, step.done) for step in played]
+                library.battles.create(script.name, script.setup, played=steps)
+        if as_json:
+            battle = played[-1].done.state if played else script.setup
+            typer.echo(json_text(result(battle, played)), nl=False)

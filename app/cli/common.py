@@ -1,0 +1,70 @@
+"""The options and the error handling that every subcommand has."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sheets.problems import UserError
+from sheets.store.location import database_path
+from sheets.text import clean_prose
+from sheets.wording import LANGUAGES, locale_language, say, set_language, speaking
+
+if TYPE_CHECKING:
+    from sheets.library import Library
+
+
+class Language(StrEnum):
+    EN = "en"
+    JA = "ja"
+
+
+# The help texts below are worded as this module is imported.
+set_language(
+    named if (named := os.environ.get("ZOIDSHEET_LANG", "")) in LANGUAGES else locale_language()
+)
+
+DbOption = Annotated[Path | None, typer.Option("--db", help=say("cli.db"), show_default=False)]
+LanguageOption = Annotated[
+    Language | None, typer.Option("--lang", envvar="ZOIDSHEET_LANG", help=say("cli.lang"))
+]
+JsonOption = Annotated[bool, typer.Option("--json", help=say("cli.json"))]
+
+
+@dataclass
+class Options:
+    """`--db` and `--lang` may stand before the subcommand or after it."""
+
+    db: Path | None
+    lang: str | None
+
+
+def db_path(context: typer.Context) -> Path:
+    given = context.params.get("db")
+    return database_path(Path(given) if given else context.obj.db)
+
+
+def complain(error: object) -> None:
+    typer.echo(clean_prose(str(error)), err=True)
+
+
+@contextmanager
+def explaining(context: typer.Context) -> Iterator[None]:
+    """Speak the chosen language, and end on a message, not a traceback."""
+    with speaking(context.params.get("lang") or context.obj.lang):
+        try:
+            yield
+        except UserError as error:
+            complain(error)
+            raise typer.Exit(1) from None
+
+
+def open_library(context: typer.Context) -> "closing[Library]":
+    from sheets.library import Library
+
+    return closing(Library(db_path(context)))

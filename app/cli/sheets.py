@@ -1,0 +1,139 @@
+"""`list`, `import` and `export`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.cells import set_cell_size
+
+from app.cli.common import DbOption, JsonOption, LanguageOption, complain, explaining, open_library
+from rules.zoids.zoid import Zoid
+from sheets.exports.formats import FORMATS, Page
+from sheets.files.saving import save_file
+from sheets.files.writing import json_text
+from sheets.problems import UserError
+from sheets.wording import listing, say
+
+if TYPE_CHECKING:
+    from sheets.library import Library
+
+
+def list_sheets(
+    context: typer.Context,
+    as_json: JsonOption = False,
+    starters: Annotated[bool, typer.Option("--starters", help=say("cli.starters"))] = False,
+    battles: Annotated[bool, typer.Option("--battles", help=say("cli.battles"))] = False,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    with explaining(context), open_library(context) as library:
+        if battles:
+            rows = [
+                {"kind": "battle", "id": h.id, "name": h.name} for h in library.battles.headers()
+            ]
+        else:
+            rows = [asdict(s) for s in (library.search() if starters else library.sheets.search())]
+        if as_json:
+            typer.echo(json_text(rows), nl=False)
+            return
+        width = max((len(row["id"]) for row in rows), default=0)
+        for row in rows:
+            kind = set_cell_size(say(f"kind.{row['kind']}"), 11)
+            typer.echo(f"{row['id']:<{width}}  {kind} {row['name']}")
+        if not rows:
+            complain(say("error.no_battles" if battles else "cli.no_sheets"))
+
+
+def import_files(
+    context: typer.Context,
+    files: Annotated[list[Path], typer.Argument(help=say("cli.files"), metavar="FILE...")],
+    replace_changed: Annotated[bool, typer.Option("--replace", help=say("cli.replace"))] = False,
+    keep_both: Annotated[bool, typer.Option("--keep-both", help=say("cli.keep_both"))] = False,
+    skip: Annotated[bool, typer.Option("--skip", help=say("cli.skip"))] = False,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    from sheets.inbox import files_under
+
+    flags = {"replace": replace_changed, "keep-both": keep_both, "skip": skip}
+    decisions = [name for name, given in flags.items() if given]
+    failed = False
+    with explaining(context):
+        if len(decisions) > 1:
+            raise typer.BadParameter(say("cli.one_decision"))
+        with open_library(context) as library:
+            for path in files_under(files):
+                try:
+                    _import_file(library, path, next(iter(decisions), None))
+                except UserError as error:
+                    complain(error)
+                    failed = True
+    raise typer.Exit(int(failed))
+
+
+def _import_file(library: "Library", path: Path, decision: str | None) -> None:
+    from sheets.importing import Decision, changes, store_arrivals
+    from sheets.inbox import open_file
+
+    delivery = open_file(library, path)
+    changed = [arrival for arrival in delivery.arrivals if arrival.changed]
+    if changed and decision is None:
+        lines = [f"  {a.sheet.name}: {line}" for a in changed for line in changes(a)]
+        raise UserError("differs", file=path, changes="\n".join(lines))
+    decided = [replace(a, decision=Decision(decision or "skip")) for a in delivery.arrivals]
+    store_arrivals(library.sheets, decided)
+    for warning in delivery.warnings:
+        complain(warning)
+    for line in [*(arrival.report() for arrival in decided), *delivery.reports]:
+        typer.echo(line)
+
+
+def export(
+    context: typer.Context,
+    names: Annotated[
+        list[str] | None, typer.Argument(help=say("cli.names"), metavar="NAME...")
+    ] = None,
+    format_name: Annotated[
+        str | None, typer.Option("--format", "-f", help=say("cli.format", formats=listing(FORMATS)))
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help=say("cli.output"))] = None,
+    with_pilot: Annotated[bool, typer.Option("--with-pilot", help=say("cli.with_pilot"))] = False,
+    battle: Annotated[str | None, typer.Option("--battle", help=say("cli.battle"))] = None,
+    force: Annotated[bool, typer.Option("--force", help=say("cli.force"))] = False,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    from sheets.exports.battle import BATTLE_FORMATS, unit_pages
+
+    with explaining(context):
+        known = [*FORMATS, *(BATTLE_FORMATS if battle else ())]
+        if format_name is None or (format_name := format_name.lower()) not in known:
+            raise typer.BadParameter(
+                say("cli.format", formats=listing(known)), param_hint="--format"
+            )
+        if not names and not battle:
+            raise typer.BadParameter(say("cli.names"), param_hint="NAME")
+        with open_library(context) as library:
+            if battle is None:
+                content = FORMATS[format_name].content(_pages(library, names or [], with_pilot))
+            elif format_name in FORMATS:
+                pages = unit_pages(library.battles, library.find_battle(battle), names or [])
+                content = FORMATS[format_name].content(pages)
+            else:
+                render = BATTLE_FORMATS[format_name][1]
+                content = render(library.battles, library.find_battle(battle)).encode()
+        if output is None or str(output) == "-":
+            sys.stdout.buffer.write(content)
+        else:
+            save_file(output, content, overwrite=force)
+
+
+def _pages(library: "Library", names: Sequence[str], with_pilot: bool) -> list[Page]:
+    sheets = [library.find(name) for name in names]
+    return [
+        Page(sheet, library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None, with_pilot)
+        for sheet in sheets
+    ]

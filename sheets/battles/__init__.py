@@ -1,0 +1,1 @@
+"""A battle in progress, and its log."""

@@ -1,0 +1,29 @@
+"""The app's dice, and dice as people type them."""
+
+import re
+from random import Random
+
+from rules.questions import Answer, Origin, Roll, answer
+from sheets.problems import UserError
+from sheets.text import narrow
+
+
+def throw(roll: Roll, random: Random) -> Answer:
+    total = sum(random.randint(1, roll.sides) for _ in range(roll.count))
+    return answer(roll, total, Origin.ROLLED)
+
+
+def dice_name(roll: Roll) -> str:
+    return f"{roll.count}D{roll.sides}"
+
+
+def typed_total(roll: Roll, text: str) -> int:
+    """The total, or the dice one by one as in `3 4`."""
+    words = re.split(r"[\s+,]+", narrow(text).strip())
+    if all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
+        numbers = [int(word) for word in words]
+        each_die = len(numbers) == roll.count and all(1 <= n <= roll.sides for n in numbers)
+        if each_die or (len(numbers) == 1 and roll.accepts(numbers[0])):
+            return sum(numbers)
+    high = roll.count * roll.sides
+    raise UserError("wrong_die", value=text, dice=dice_name(roll), low=roll.count, high=high)

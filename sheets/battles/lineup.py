@@ -1,0 +1,71 @@
+"""From the sheets that the GM picked to units with names and ids of their own."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.zoids.checks import Reaction
+from rules.zoids.joining import Entrant
+from rules.zoids.pilot import Pilot
+from rules.zoids.state import Unit
+from rules.zoids.zoid import Zoid
+from sheets.battles.session import Seat
+from sheets.text import slug, unused
+
+PLAYER_SEAT = Seat(typed=True, reactions=(Reaction.SPIRIT, Reaction.ACROBATIC))
+_LONGEST_STEM = 190
+
+
+@dataclass(frozen=True)
+class Pick:
+    team: str
+    zoid: Zoid
+    pilot: Pilot
+    count: int = 1
+    typed: bool = False
+    speed: int = 0
+    altitude: int = 0
+
+
+def distinct_names(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
+    """Copies are numbered from 1, or on from those already there."""
+    taken, copies, names = set(present), Counter(wanted), []
+    for name in wanted:
+        numbered = copies[name] > 1 or name in taken or f"{name} 1" in taken
+        number, candidate = 1 + (name in taken), name
+        while numbered and (candidate := f"{name[:_LONGEST_STEM]} {number}") in taken:
+            number += 1
+        taken.add(candidate)
+        names.append(candidate)
+    return names
+
+
+def distinct_ids(names: Sequence[str], present: Iterable[str]) -> list[str]:
+    taken, ids = set(present), []
+    for name in names:
+        ids.append(unused(slug(name, "unit"), taken))
+        taken.add(ids[-1])
+    return ids
+
+
+def line_up(
+    picks: Sequence[Pick], present: Sequence[Unit] = ()
+) -> tuple[list[Entrant], dict[str, Seat]]:
+    copies = [pick for pick in picks for _ in range(pick.count)]
+    names = distinct_names([pick.zoid.name for pick in copies], (unit.name for unit in present))
+    ids = distinct_ids(names, (unit.id for unit in present))
+    entrants, seats = [], {}
+    for pick, name, unit_id in zip(copies, names, ids, strict=True):
+        entrants.append(
+            Entrant(
+                id=unit_id,
+                team=pick.team,
+                zoid=pick.zoid,
+                pilot=pick.pilot,
+                name=name,
+                speed=pick.speed,
+                altitude=pick.altitude,
+            )
+        )
+        seats[unit_id] = PLAYER_SEAT if pick.typed else Seat()
+    return entrants, seats

@@ -1,0 +1,152 @@
+"""Events, reasons, questions and terms as plain sentences."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from rules.engine import Reason
+from rules.events import BOOKKEEPING, Event, State
+from rules.questions import Choice, Fact, Roll, Value
+from rules.terms import Term, Terms, total
+from sheets.wording import has_wording, listing, say
+
+_UNIT_FACTS = ("unit", "target", "other")
+_WORD_FACTS = {
+    "check": "roll",
+    "option": "option",
+    "choice": "choice",
+    "stat": "field",
+    "field": "field",
+    "tag": "tag",
+    "phase": "phase",
+}
+_SET_VALUES = {"status": "status", "fate": "fate", "drop_option": "option"}
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    HEADING = auto()
+    ACTION = auto()
+    HARM = auto()
+    GRAVE = auto()
+    BY_HAND = auto()
+
+
+_TONES = {
+    Tone.HEADING: ("turn",),
+    Tone.ACTION: (
+        *("melee", "melee_unarmed", "shoot", "crush", "crush_unarmed", "charge", "sweep"),
+        *("ram_unarmed", "shove_unarmed", "pinning", "squeezing", "escaping", "crushing"),
+    ),
+    Tone.HARM: ("hit", "pierced", "core_damaged", "pinned", "gripped", "blacked_out"),
+    Tone.GRAVE: ("critical", "wrecked", "weapon_destroyed", "out", "killed", "fell", "crashed"),
+    Tone.BY_HAND: ("set", "set_on", "overridden", "rules_changed"),
+}
+_TONE_OF = {kind: tone for tone, kinds in _TONES.items() for kind in kinds}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    working: str = ""
+    """How its number was reached, term by term."""
+    tone: Tone = Tone.PLAIN
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.working}]" if self.working else self.text
+
+
+def _term(term: Term, *, first: bool) -> str:
+    label = term.text or say(f"term.{term.label}")
+    if len(term.operands) < 2 and term.divisor == 1:
+        return f"{term.value} {label}" if first else f"{term.value:+} {label}"
+    added = "+".join(map(str, term.operands))
+    if term.divisor > 1:
+        added = f"({added})/{term.divisor}" if len(term.operands) > 1 else f"{added}/{term.divisor}"
+    if not first:
+        return f"+{added} {label}"
+    return added if len(term.operands) > 1 else f"{added} {label}"
+
+
+def working(terms: Terms) -> str:
+    """`(8+9)/2 +1 Claw -1 speed`"""
+    return " ".join(_term(term, first=index == 0) for index, term in enumerate(terms))
+
+
+def equation(terms: Terms) -> str:
+    return f"{working(terms)} = {total(terms)}"
+
+
+def unit_name(battle: State, unit_id: Fact) -> str:
+    unit = battle.units.get(str(unit_id))
+    return str(unit.name if unit else unit_id)
+
+
+def in_words(battle: State, facts: Mapping[str, Fact]) -> dict[str, object]:
+    words: dict[str, object] = dict(facts)
+    for key, value in facts.items():
+        if key in _UNIT_FACTS:
+            words[key] = unit_name(battle, value)
+        elif isinstance(value, bool):
+            words[key] = say("word.yes" if value else "word.no")
+        elif key in _WORD_FACTS:
+            words[key] = say(f"{_WORD_FACTS[key]}.{value}")
+    if table := _SET_VALUES.get(str(facts.get("field"))):
+        words["value"] = say(f"{table}.{facts['value']}")
+    return words
+
+
+def explain(battle: State, reason: Reason) -> str:
+    return say(f"why.{reason.code}", **in_words(battle, reason.facts))
+
+
+def explain_all(battle: State, reasons: Iterable[Reason]) -> str:
+    return say("word.space").join(dict.fromkeys(explain(battle, reason) for reason in reasons))
+
+
+def sentence(battle: State, event: Event, subject: str | None = None) -> Sentence:
+    """`subject` is the unit that the sentence before was about, which need not be named again."""
+    named = event.kind in ("passed", "failed") and event.unit != subject
+    key = f"log.{event.kind}_named" if named else f"log.{event.kind}"
+    words = in_words(battle, {"unit": event.unit or "", **event.facts})
+    if event.kind == "overridden":
+        words["reason"] = say(f"why.{event.facts['reason']}", **words)
+    plain_amount = len(event.terms) == 1 and not event.terms[0].operands
+    shown = "" if plain_amount else working(event.terms)
+    return Sentence(say(key, **words), shown, _TONE_OF.get(event.kind, Tone.PLAIN))
+
+
+def narrate(battle: State, events: Iterable[Event]) -> list[Sentence]:
+    sentences, order = [], []
+    subject = None
+    for event in events:
+        if event.kind == "moves_in_place":
+            order.append(unit_name(battle, event.unit or ""))
+        elif event.kind != BOOKKEEPING:
+            sentences.append(sentence(battle, event, subject))
+            subject = event.unit
+    if order:
+        sentences.append(Sentence(say("log.order", units=listing(order)), tone=Tone.ACTION))
+    return sentences
+
+
+def paragraph(battle: State, events: Iterable[Event]) -> str:
+    return say("word.space").join(map(str, narrate(battle, events)))
+
+
+def roll_title(battle: State, roll: Roll) -> str:
+    words = in_words(battle, {"unit": roll.unit, "check": roll.name, **roll.facts})
+    return say("ask.roll_on_part" if "part" in words else "ask.roll", **words)
+
+
+def choice_title(battle: State, choice: Choice) -> str:
+    name = "reroll" if choice.name.startswith("reroll_") else choice.name
+    return say(f"ask.{name}", **in_words(battle, {"unit": choice.unit, **choice.facts}))
+
+
+def option_label(battle: State, choice: Choice, option: Value) -> str:
+    if isinstance(option, str):
+        return unit_name(battle, option) if option else say("word.nobody")
+    if has_wording(f"ask.{choice.name}_option"):
+        return say(f"ask.{choice.name}_option", value=option) if option else say("word.no")
+    return say("word.yes" if option else "word.no")

@@ -1,0 +1,228 @@
+"""A stored battle being played. Every change is on disk before it shows here."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Generic
+
+from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
+from rules.events import S
+from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
+from sheets.battles.dice import throw
+from sheets.store import codec
+from sheets.store.battle_store import BattleStore, Entry, Header, summarised
+
+ENTRIES_AT_HAND = 80
+
+
+@dataclass(frozen=True)
+class Seat:
+    """How one unit is played: whose dice, and which reactions it is asked about."""
+
+    typed: bool = False
+    reactions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pending:
+    """An action that is half done."""
+
+    action: Action[Any]
+    answers: tuple[Answer, ...] = ()
+    stepwise: bool = False
+    """Stop at every roll, whoever's dice they are."""
+    reopened: bool = False
+    """It had been finished, so cancelling brings that back."""
+    shelved: bool = False
+    """Cancelled, but kept for redo."""
+
+
+def seats_data(seats: Mapping[str, Seat]) -> dict[str, Any]:
+    return {unit: {"typed": s.typed, "reactions": list(s.reactions)} for unit, s in seats.items()}
+
+
+def _pending_text(pending: Pending | None) -> str | None:
+    if pending is None:
+        return None
+    action, answers = codec.action_data(pending.action), codec.answers_data(pending.answers)
+    return codec.dumps({**vars(pending), "action": action, "answers": answers})
+
+
+class Session(Generic[S]):
+    header: Header
+    state: S
+    entries: list[Entry]
+    """The latest actions, oldest first."""
+    pending: Pending | None
+    waiting: Waiting[S] | None
+
+    def __init__(self, store: BattleStore, battle_id: str, random: Random | None = None) -> None:
+        self.store = store
+        self.random = random or Random()
+        self._load(store.header(battle_id))
+
+    def reload(self) -> None:
+        self._load(self.store.header(self.header.id))
+
+    def _load(self, header: Header) -> None:
+        entries = self.store.entries(header, ENTRIES_AT_HAND)
+        self.state = self.store.state_after(header, entries)
+        self.entries = entries
+        self._take(header)
+
+    def _take(self, header: Header) -> None:
+        self.header, self.pending, self.waiting = header, None, None
+        if header.pending is None:
+            return
+        data = json.loads(header.pending)
+        action = codec.action_from(header.game, data["action"])
+        pending = Pending(
+            **{**data, "action": action, "answers": codec.answers_from(data["answers"])}
+        )
+        outcome = resolve(self.state, action, Recorded(pending.answers))
+        if isinstance(outcome, Waiting):
+            self.pending = pending
+            self.waiting = None if pending.shelved else outcome
+
+    @property
+    def shown(self) -> S:
+        """The state with whatever a half-done action has done so far."""
+        return self.waiting.state if self.waiting else self.state
+
+    def seat(self, unit_id: str) -> Seat:
+        data = self.header.seats.get(unit_id, {})
+        return Seat(data.get("typed", False), tuple(data.get("reactions", ())))
+
+    def set_seats(self, seats: Mapping[str, Seat]) -> None:
+        changed = {**self.header.seats, **seats_data(seats)}
+        self.header = self.store.save(replace(self.header, seats=changed))
+
+    def rename(self, name: str) -> None:
+        self.header = self.store.save(replace(self.header, name=name))
+
+    def offered(self, choice: Choice) -> tuple[Value, ...]:
+        """The options worth showing: of several units that might react, those that are asked."""
+        return tuple(
+            option
+            for option in choice.options
+            if choice.reactors.get(str(option), True)
+            or choice.reaction in self.seat(str(option)).reactions
+        )
+
+    def automatic(self, question: Question, *, stepwise: bool = False) -> Answer | None:
+        """The answer that the app gives without asking anybody, if there is one."""
+        if isinstance(question, Roll):
+            by_hand = stepwise or self.seat(question.unit).typed
+            return None if by_hand else throw(question, self.random)
+        if question.reactors:
+            return None if len(self.offered(question)) > 1 else assume(question)
+        asked = question.reaction in (None, *self.seat(question.unit).reactions)
+        return None if asked or stepwise else assume(question)
+
+    def start(self, action: Action[S], *, stepwise: bool = False) -> Refused | None:
+        return self._advance(Pending(action, stepwise=stepwise))
+
+    def give(self, value: Value | None) -> Refused | None:
+        """Answer the open question. None lets the app roll, or takes the default."""
+        assert self.pending and self.waiting
+        given = answer_to(self.waiting.question, value, self.random)
+        return self._advance(replace(self.pending, answers=(*self.pending.answers, given)))
+
+    def adjust(self, adjustment: Adjustment) -> Refused | None:
+        assert self.pending
+        action = replace(self.pending.action, adjust=(*self.pending.action.adjust, adjustment))
+        return self._advance(replace(self.pending, action=action), hold=True)
+
+    def _advance(self, pending: Pending, *, hold: bool = False) -> Refused | None:
+        """Resolve as far as the answers go. To `hold` is to stop at the first open question."""
+
+        def otherwise(question: Question) -> Answer | None:
+            reaction = isinstance(question, Choice) and question.reaction is not None
+            if hold and not reaction:
+                return None
+            return self.automatic(question, stepwise=pending.stepwise)
+
+        outcome = resolve(self.state, pending.action, Recorded(pending.answers, otherwise))
+        if isinstance(outcome, Refused):
+            return outcome
+        if isinstance(outcome, Done):
+            self.commit([(pending.action, outcome)], self.entries[-1] if self.entries else None)
+        else:
+            self._save(replace(pending, answers=outcome.answers, shelved=False))
+        return None
+
+    def commit(self, played: list[tuple[Action[S], Done[S]]], after: Entry | None) -> None:
+        header = self.store.append(self.header, after, played)
+        if len(played) > 1 or (after and after.id) != self.header.head:
+            self._load(header)
+            return
+        self.entries = [*self.entries[1 - ENTRIES_AT_HAND :], *self.store.entries(header, 1)]
+        self.state = played[0][1].state
+        self._take(header)
+
+    def _save(self, pending: Pending | None) -> None:
+        self._take(self.store.save(replace(self.header, pending=_pending_text(pending))))
+
+    def _move_head(self, head: int | None, redo: list[int], pending: Pending | None = None) -> None:
+        header = replace(self.header, head=head, redo=redo, pending=_pending_text(pending))
+        entries = self.store.entries(header, ENTRIES_AT_HAND)
+        state = self.store.state_after(header, entries)
+        header = self.store.save(summarised(header, state))
+        self.entries, self.state = entries, state
+        self._take(header)
+
+    def take_back(self) -> bool:
+        """Take back one answer: of the open action, or else of the one just finished."""
+        if self.pending and self.waiting:
+            answers = without_last(self.pending.answers)
+            if answers is None:
+                self.cancel()
+            else:
+                self._save(replace(self.pending, answers=answers))
+            return True
+        last = self.entries[-1] if self.entries else None
+        if last is None or last.undo_to != last.parent:
+            return False
+        if (answers := without_last(last.answers)) is None:
+            return False
+        pending = Pending(last.action, answers, reopened=True)
+        self._move_head(last.parent, [*self.header.redo, last.id], pending)
+        return True
+
+    def cancel(self) -> None:
+        assert self.pending
+        if self.pending.reopened:
+            self._move_head(self.header.redo[-1], list(self.header.redo[:-1]))
+        else:
+            self._save(replace(self.pending, shelved=True))
+
+    def undo(self) -> bool:
+        if self.pending and self.waiting:
+            self._save(None if self.pending.reopened else replace(self.pending, shelved=True))
+        elif self.entries:
+            self._move_head(self.entries[-1].undo_to, [*self.header.redo, self.entries[-1].id])
+        else:
+            return False
+        return True
+
+    def redo(self) -> bool:
+        if self.pending and self.pending.shelved:
+            self._save(replace(self.pending, shelved=False))
+        elif self.header.redo and not self.waiting:
+            self._move_head(self.header.redo[-1], list(self.header.redo[:-1]))
+        else:
+            return False
+        return True
+
+
+def answer_to(question: Question, value: Value | None, random: Random) -> Answer:
+    if isinstance(question, Roll):
+        return throw(question, random) if value is None else answer(question, value, Origin.TYPED)
+    return answer(question, question.default if value is None else value, Origin.CHOSEN)
+
+
+def without_last(answers: tuple[Answer, ...]) -> tuple[Answer, ...] | None:
+    """Less the last answer that anybody saw; None if there is none."""
+    seen = [n for n, given in enumerate(answers) if given.origin is not Origin.ASSUMED]
+    return answers[: seen[-1]] if seen else None

@@ -1,0 +1,37 @@
+"""A whole battle, exported."""
+
+from collections.abc import Sequence
+
+from sheets.battles.narration import paragraph
+from sheets.exports.formats import Page, unit_page
+from sheets.problems import UserError
+from sheets.scripts.writer import script_text
+from sheets.store.battle_store import CHECKPOINT_EVERY, BattleStore, Header
+from sheets.wording import fold, listing
+
+
+def battle_script(store: BattleStore, header: Header) -> str:
+    steps = [(entry.action, entry.answers) for entry in store.entries(header)]
+    return script_text(header.name, store.setup(header), steps)
+
+
+def battle_log(store: BattleStore, header: Header) -> str:
+    entries = store.entries(header)
+    state = store.state_after(header, entries)
+    lines = filter(None, (paragraph(state, entry.events) for entry in entries))
+    return "\n".join([header.name, "", *lines]) + "\n"
+
+
+def unit_pages(store: BattleStore, header: Header, names: Sequence[str] = ()) -> list[Page]:
+    """These units as they stand, by name or id; with no names, all of them."""
+    units = store.state_after(header, store.entries(header, CHECKPOINT_EVERY)).present
+    chosen = [] if names else units
+    for name in names:
+        found = [unit for unit in units if name == unit.id or fold(name) == fold(unit.name)]
+        if not found:
+            raise UserError("no_such_unit", name=name, units=listing(unit.name for unit in units))
+        chosen += found
+    return [unit_page(unit, units) for unit in chosen]
+
+
+BATTLE_FORMATS = {"script": ("toml", battle_script), "log": ("txt", battle_log)}

@@ -1,0 +1,214 @@
+"""The content of a record sheet, in words, for any format to lay out."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.terms import Terms, total
+from rules.zoids import targets
+from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot, point_total
+from rules.zoids.state import Unit
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
+from sheets.battles.narration import working
+from sheets.kinds import Sheet
+from sheets.wording import listing, say
+
+
+@dataclass(frozen=True)
+class Values:
+    title: str
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Passage:
+    title: str
+    text: str
+
+
+Block = Values | Grid | Passage
+
+
+@dataclass(frozen=True)
+class Record:
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+
+
+def seated(zoid: Zoid, pilot: Pilot | None) -> Unit:
+    """The sheet as a unit, so that its numbers come from the engine."""
+    return Unit("", zoid.name, "", zoid, pilot or Pilot(""), condition=zoid.condition)
+
+
+def derived_targets(unit: Unit) -> dict[str, Terms]:
+    return {
+        "attack": (targets.melee_base(unit),),
+        "shooting": (targets.shot_base(unit),),
+        "dodge": (targets.dodge_base(unit),),
+        "struggle": (targets.struggle_base(unit),),
+        "knockdown": targets.knockdown(unit, 0),
+    }
+
+
+def weapon_target(unit: Unit, weapon: Weapon) -> int:
+    base = targets.shot_base if weapon.kind is WeaponKind.RANGED else targets.melee_base
+    return base(unit).value + weapon.accuracy
+
+
+def out_of(now: int, whole: int) -> str:
+    return str(whole) if now == whole else f"{now}/{whole}"
+
+
+def arcs_text(arcs: Sequence[int]) -> str:
+    return say("record.all_arcs") if len(arcs) == 6 else ",".join(map(str, arcs)) or "-"
+
+
+def range_text(weapon: Weapon) -> str:
+    if weapon.kind is WeaponKind.MELEE:
+        return say("weapon_kind.melee")
+    most = say("record.any_range") if weapon.range is None else str(weapon.range)
+    return f"{weapon.min_range}-{most}" if weapon.min_range else most
+
+
+def part_kind_text(part: Part) -> str:
+    kind = say(f"part_kind.{part.kind}")
+    return say("record.sided", side=say(f"side.{part.side}"), kind=kind) if part.side else kind
+
+
+def weapon_remarks(unit: Unit, weapon: Weapon) -> str:
+    remarks = [say(f"tag.{tag}") for tag in weapon.tags]
+    if weapon.cost != 1:
+        remarks.append(say("record.costs", cost=weapon.cost))
+    if not unit.usable(weapon):
+        remarks.insert(
+            0, say("record.destroyed" if unit.wear(weapon).destroyed else "record.unusable")
+        )
+    return listing(remarks)
+
+
+def zoid_subtitle(zoid: Zoid, pilot: Pilot | None) -> str:
+    words = [say(f"size.{zoid.size}"), *(say(f"trait.{trait}") for trait in zoid.traits)]
+    if name := pilot.name if pilot else zoid.pilot:
+        words.append(say("record.flown_by", name=name))
+    if seated(zoid, pilot).disabled:
+        words.append(say("status.out"))
+    return listing(words)
+
+
+def _columns(*keys: str) -> list[str]:
+    return [say(f"field.{key}") for key in keys]
+
+
+def parts_grid(unit: Unit) -> Grid:
+    rows = [
+        (
+            part.name,
+            part_kind_text(part),
+            out_of(unit.armor(part), part.armor),
+            out_of(unit.core(part), part.core),
+            say("field.wrecked") if unit.wrecked(part) else "",
+        )
+        for part in unit.zoid.parts
+    ]
+    return Grid(say("field.parts"), _columns("name", "kind", "armor", "core", "condition"), rows)
+
+
+def weapons_grid(unit: Unit) -> Grid:
+    rows = [
+        (
+            weapon.name,
+            weapon.part,
+            f"{weapon_target(unit, weapon)} ({weapon.accuracy:+})",
+            str(weapon.power),
+            arcs_text(weapon.arcs),
+            range_text(weapon),
+            "-" if weapon.ammo is None else out_of(unit.ammo(weapon) or 0, weapon.ammo),
+            str(weapon.weight),
+            weapon_remarks(unit, weapon),
+        )
+        for weapon in unit.zoid.weapons
+    ]
+    columns = [*_columns("name", "part"), say("record.to_hit")]
+    columns += _columns("power", "arcs", "range", "ammo", "weight", "tags")
+    return Grid(say("field.weapons"), columns, rows)
+
+
+def stat_values(unit: Unit, title: str, names: Sequence[str]) -> Values:
+    items = [(say(f"field.{n}"), out_of(unit.stat(n), getattr(unit.zoid, n))) for n in names]
+    return Values(say(title), items)
+
+
+def target_values(unit: Unit, *, piloted: bool) -> Values:
+    items = [
+        (say(f"derived.{name}"), f"{total(terms)} = {working(terms)}")
+        for name, terms in derived_targets(unit).items()
+    ]
+    return Values(say("record.targets" if piloted else "record.targets_unpiloted"), items)
+
+
+def closing_blocks(notes: str, extra: Mapping[str, Any]) -> list[Block]:
+    items = [
+        (key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        for key, value in extra.items()
+    ]
+    return [Values(say("field.extra"), items), Passage(say("field.notes"), notes)]
+
+
+def _zoid_record(zoid: Zoid, pilot: Pilot | None) -> Record:
+    unit = seated(zoid, pilot)
+    blocks = [
+        stat_values(unit, "record.ratings", RATINGS),
+        stat_values(unit, "record.combat_values", COMBAT_VALUES),
+        target_values(unit, piloted=pilot is not None),
+        parts_grid(unit),
+        weapons_grid(unit),
+        *closing_blocks(zoid.notes, zoid.extra),
+    ]
+    return Record(zoid.name, zoid_subtitle(zoid, pilot), blocks)
+
+
+def points_text(pilot: Pilot) -> str:
+    points = point_total(pilot)
+    return say("record.no_points") if points is None else say("record.points", points=points)
+
+
+def _pilot_record(pilot: Pilot) -> Record:
+    def values(names: Sequence[str]) -> list[tuple[str, str]]:
+        shown = {name: str(getattr(pilot, name)) for name in names}
+        if "spirit" in shown:
+            shown["spirit"] = out_of(pilot.spirit_left, pilot.spirit)
+        return [(say(f"field.{name}"), value) for name, value in shown.items()]
+
+    words = [say("kind.pilot")]
+    if pilot.player:
+        words.append(say("record.played_by", name=pilot.player))
+    if pilot.condition.fate is not Fate.ABOARD:
+        words.append(say(f"fate.{pilot.condition.fate}"))
+    blocks = [
+        Values(say("record.attributes_costing", points=points_text(pilot)), values(ATTRIBUTES)),
+        Values(say("record.targets"), values(TARGETS)),
+        Values(say("field.skills"), [(name, str(value)) for name, value in pilot.skills.items()]),
+        Passage(say("field.gear"), "\n".join(pilot.gear)),
+        *closing_blocks(pilot.notes, pilot.extra),
+    ]
+    return Record(pilot.name, listing(words), blocks)
+
+
+def _has_content(block: Block) -> bool:
+    if isinstance(block, Passage):
+        return bool(block.text)
+    return bool(block.items if isinstance(block, Values) else block.rows)
+
+
+def record_of(sheet: Sheet, pilot: Pilot | None = None) -> Record:
+    record = _zoid_record(sheet, pilot) if isinstance(sheet, Zoid) else _pilot_record(sheet)
+    return Record(record.title, record.subtitle, list(filter(_has_content, record.blocks)))

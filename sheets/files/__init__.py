@@ -1,0 +1,1 @@
+"""Sheet files, in and out."""

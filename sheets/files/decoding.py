@@ -1,0 +1,89 @@
+"""From a file on disk to plain data, whatever encoding it was saved in."""
+
+import codecs
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sheets.problems import UserError
+
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 16
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise UserError("is_a_folder", file=path)
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise UserError("no_such_file", file=path) from None
+    except (OSError, ValueError) as error:
+        raise UserError("unreadable", file=path, cause=os_cause(error)) from None
+    if len(content) > MAX_BYTES:
+        raise UserError("too_large", file=path, megabytes=MAX_BYTES // 1_000_000)
+    return content
+
+
+def os_cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def decode(content: bytes, source: str) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content:
+        little_endian = content[1::2].count(0) > content[::2].count(0)
+        encodings = ["utf-16-le" if little_endian else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp932"]
+    for encoding in encodings:
+        try:
+            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise UserError("bad_encoding", file=source)
+
+
+def parse(text: str, source: str) -> Any:
+    """TOML or JSON, by the look of the text: file names often lie."""
+    text = text.lstrip("\ufeff")
+    opening = "".join(text[:200].split())
+    is_json = opening.startswith(("{", "[{")) or opening == "[]"
+    if not opening:
+        raise UserError("empty_file", file=source)
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in table:
+                raise UserError("repeated_key", file=source, key=key)
+            table[key] = value
+        return table
+
+    try:
+        data = (
+            json.loads(text, object_pairs_hook=without_repeats) if is_json else tomllib.loads(text)
+        )
+    except RecursionError:
+        raise UserError("too_deep", file=source) from None
+    except ValueError as error:
+        syntax = "JSON" if is_json else "TOML"
+        raise UserError("bad_syntax", file=source, syntax=syntax, cause=error) from None
+    if _deeper_than(data, MAX_DEPTH):
+        raise UserError("too_deep", file=source)
+    return data
+
+
+def _deeper_than(data: Any, levels: int) -> bool:
+    if not isinstance(data, Mapping | list):
+        return False
+    children = data.values() if isinstance(data, Mapping) else data
+    return levels == 0 or any(_deeper_than(child, levels - 1) for child in children)
+
+
+def load(path: Path) -> Any:
+    return parse(decode(read_bytes(path), str(path)), str(path))

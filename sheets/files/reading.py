@@ -1,0 +1,275 @@
+"""Turns loose data (a file's, a script's, an editor's) into the dataclasses of `rules`.
+
+It is forgiving about spelling, finds every problem at once, and still gives a value made of
+what was right, so that an editor can keep its derived numbers up while one field is wrong.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from datetime import date, time
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from rules.bounds import Bounds, Prose
+from sheets.problems import Place, Problem
+from sheets.text import clean_line, clean_prose, whole_number
+from sheets.wording import catalogue, fold, listing
+
+MAX_ITEMS = 500
+MAX_LINE = 200
+MAX_PROSE = 20_000
+INVALID: Any = object()
+"""Stands for a value that could not be read. Its problem has been noted."""
+
+_SEPARATORS = re.compile("[,;、,;/\n]")
+_NOTHING = {"", "none", "-", "なし"}
+_TRUTH = {"true": True, "yes": True, "1": True, "はい": True}
+_TRUTH |= {"false": False, "no": False, "0": False, "いいえ": False}
+
+Special = Callable[["Reader", Any, Place], Any]
+
+
+def squash(word: str) -> str:
+    return re.sub(r"[\s_-]", "", fold(word))
+
+
+@cache
+def spellings(table: str, names: tuple[str, ...]) -> dict[str, str]:
+    """Each name, found by itself or by its wording in either language."""
+    found = {}
+    for name in names:
+        for word in catalogue().get(f"{table}.{name}", {}).values():
+            found[squash(word)] = name
+    return found | {squash(name): name for name in names}
+
+
+def wording_table(enum: type[StrEnum]) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", enum.__name__).lower()
+
+
+def hints_of(cls: type) -> dict[str, Any]:
+    return _hints_of(cls)
+
+
+@cache
+def _hints_of(cls: type) -> dict[str, Any]:
+    hints = get_type_hints(cls, include_extras=True)
+    return {field.name: hints[field.name] for field in fields(cls)}
+
+
+def shown(raw: object) -> str:
+    text = clean_line(str(raw))
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def is_blank(raw: object) -> bool:
+    return raw is None or (isinstance(raw, str) and not raw.strip())
+
+
+class Reader:
+    def __init__(
+        self, special: Mapping[type, Special] | None = None, *, blank_is_default: bool = True
+    ) -> None:
+        self.problems: list[Problem] = []
+        self._special = special or {}
+        self._blank_is_default = blank_is_default
+
+    @property
+    def failed(self) -> bool:
+        return any(not problem.warning for problem in self.problems)
+
+    def fail(self, place: Place, code: str, **facts: object) -> Any:
+        self.problems.append(Problem(place, code, facts))
+        return INVALID
+
+    def warn(self, place: Place, code: str, **facts: object) -> None:
+        self.problems.append(Problem(place, code, facts, warning=True))
+
+    def unknown(self, place: Place, code: str, word: str, known: Mapping[str, str]) -> Any:
+        """An unknown key or value, with the nearest known one."""
+        if nearest := get_close_matches(squash(word)[:60], list(known), 1, 0.5):
+            return self.fail(place, f"{code}_near", value=shown(word), nearest=known[nearest[0]])
+        choices = listing(dict.fromkeys(known.values()))
+        return self.fail(place, code, value=shown(word), choices=choices)
+
+    def read(self, hint: Any, raw: Any, place: Place = ()) -> Any:
+        origin, arguments = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            if isinstance(arguments[1], Prose):
+                return self.text(raw, place, clean_prose, MAX_PROSE)
+            return self.number(raw, place, arguments[1])
+        if origin in (Union, UnionType):
+            return self._either(arguments, raw, place)
+        if origin is tuple:
+            return self._sequence(arguments[0], raw, place)
+        if origin is Mapping:
+            return self._mapping(arguments[1], raw, place)
+        if hint in self._special:
+            return self._special[hint](self, raw, place)
+        if hint is Any:
+            return self._anything(raw, place)
+        if hint is bool:
+            return self._truth(raw, place)
+        if hint is int:
+            return self.number(raw, place, Bounds(-(2**63), 2**63 - 1))
+        if hint is str:
+            return self.text(raw, place)
+        if issubclass(hint, StrEnum):
+            word = self.one_of(wording_table(hint), [member.value for member in hint], raw, place)
+            return word if word is INVALID else hint(word)
+        return self.record(hint, raw, place)
+
+    def number(self, raw: Any, place: Place, bounds: Bounds) -> Any:
+        value = raw
+        if isinstance(raw, str):
+            value = whole_number(raw)
+        elif isinstance(raw, float) and raw.is_integer():
+            value = int(raw)
+        if is_blank(raw):
+            return self.fail(place, "required")
+        if not isinstance(value, int) or isinstance(value, bool):
+            return self.fail(place, "not_a_number", value=shown(raw))
+        if not bounds.low <= value <= bounds.high:
+            return self.fail(place, "out_of_range", low=bounds.low, high=bounds.high)
+        if bounds.usual and not bounds.usual[0] <= value <= bounds.usual[1]:
+            self.warn(place, "unusual", low=bounds.usual[0], high=bounds.usual[1])
+        return value
+
+    def text(
+        self, raw: Any, place: Place, clean: Callable[[str], str] = clean_line, most: int = MAX_LINE
+    ) -> Any:
+        if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+            return self.fail(place, "not_text")
+        text = clean(str(raw))
+        return text if len(text) <= most else self.fail(place, "too_long", most=most)
+
+    def one_of(self, table: str, names: Iterable[str], raw: Any, place: Place) -> Any:
+        known = spellings(table, tuple(names))
+        if is_blank(raw):
+            return self.fail(place, "required")
+        return known.get(squash(str(raw))) or self.unknown(place, "unknown_value", str(raw), known)
+
+    def keyed(self, names: Iterable[str], raw: Any, place: Place) -> Any:
+        """A table with its keys spelt as in `names`."""
+        if not isinstance(raw, Mapping):
+            return self.fail(place, "not_a_table")
+        known, table = spellings("field", tuple(names)), {}
+        for key, value in raw.items():
+            name = known.get(squash(str(key)))
+            if name is None:
+                self.unknown(place, "unknown_key", str(key), known)
+            elif name in table:
+                self.fail(place, "repeated_key", value=name)
+            else:
+                table[name] = value
+        return table
+
+    def record(self, cls: type, raw: Any, place: Place) -> Any:
+        hints = hints_of(cls)
+        table = self.keyed(hints, raw, place)
+        if table is INVALID:
+            return INVALID
+        values = {}
+        for field in fields(cls):
+            name, hint, given = field.name, hints[field.name], table.get(field.name)
+            required = field.default is MISSING and field.default_factory is MISSING
+            # A blank list is an empty one, which need not be the default.
+            left_out = given is None or (
+                is_blank(given)
+                and (required or (self._blank_is_default and get_origin(hint) is not tuple))
+            )
+            if left_out:
+                value = self.fail((*place, name), "required") if required else INVALID
+            else:
+                value = self.read(hint, given, (*place, name))
+                if required and value == "":
+                    self.fail((*place, name), "required")
+            values[name] = _stand_in(hint) if value is INVALID and required else value
+            if required and values[name] is INVALID:
+                values["failed"] = True
+        if values.pop("failed", False):
+            return INVALID
+        return cls(**{name: value for name, value in values.items() if value is not INVALID})
+
+    def _either(self, choices: tuple[Any, ...], raw: Any, place: Place) -> Any:
+        kinds = [choice for choice in choices if choice is not NoneType]
+        if NoneType in choices and (
+            is_blank(raw) or (str not in kinds and isinstance(raw, str) and fold(raw) in _NOTHING)
+        ):
+            return None
+        wordy = str in kinds and isinstance(raw, str) and whole_number(raw) is None
+        return self.read(str if wordy else kinds[0], raw, place)
+
+    def _sequence(self, item_hint: Any, raw: Any, place: Place) -> Any:
+        simple = not is_dataclass(item_hint)
+        if isinstance(raw, str) and simple:
+            raw = [item for item in _split(item_hint, raw) if item.strip()]
+        elif isinstance(raw, int) and simple:
+            raw = [raw]
+        elif is_blank(raw):
+            raw = []
+        if not isinstance(raw, list | tuple):
+            return self.fail(place, "not_a_list")
+        if len(raw) > MAX_ITEMS:
+            return self.fail(place, "too_many", most=MAX_ITEMS)
+        items = [self.read(item_hint, item, (*place, index)) for index, item in enumerate(raw)]
+        return tuple(item for item in items if item is not INVALID and item != "")
+
+    def _mapping(self, value_hint: Any, raw: Any, place: Place) -> Any:
+        if not isinstance(raw, Mapping):
+            return self.fail(place, "not_a_table")
+        if len(raw) > MAX_ITEMS:
+            return self.fail(place, "too_many", most=MAX_ITEMS)
+        table = {}
+        for raw_key, raw_value in raw.items():
+            key = self.text(raw_key, place)
+            if key is INVALID or raw_value is None:
+                continue
+            if not key:
+                self.fail(place, "blank_key")
+            elif key in table:
+                self.fail(place, "repeated_key", value=key)
+            elif (value := self.read(value_hint, raw_value, (*place, key))) is not INVALID:
+                table[key] = value
+        return table
+
+    def _anything(self, raw: Any, place: Place) -> Any:
+        """A group's own data: whatever both TOML and JSON can hold."""
+        if isinstance(raw, Mapping):
+            return self._mapping(Any, raw, place)
+        if isinstance(raw, list | tuple):
+            items = [self._anything(item, (*place, index)) for index, item in enumerate(raw)]
+            return [item for item in items if item is not INVALID]
+        if isinstance(raw, date | time):
+            return raw.isoformat()
+        if isinstance(raw, str):
+            return self.text(raw, place, clean_prose, MAX_PROSE)
+        if raw is None or (isinstance(raw, float) and not math.isfinite(raw)):
+            return self.fail(place, "not_storable", value=shown(raw))
+        return raw if isinstance(raw, bool | float) else self.read(int, raw, place)
+
+    def _truth(self, raw: Any, place: Place) -> Any:
+        truth = _TRUTH.get(fold(str(raw)))
+        return self.fail(place, "not_yes_or_no", value=shown(raw)) if truth is None else truth
+
+
+def _split(item_hint: Any, text: str) -> list[str]:
+    """Free text is one item a line; numbers and known words may stand in a row."""
+    if item_hint is str:
+        return text.splitlines()
+    if get_origin(item_hint) is Annotated:
+        return _SEPARATORS.sub(" ", text).split()
+    return _SEPARATORS.split(text)
+
+
+def _stand_in(hint: Any) -> Any:
+    if hint is str:
+        return ""
+    if isinstance(hint, type) and issubclass(hint, StrEnum):
+        return list(hint)[-1]
+    return INVALID

@@ -1,0 +1,70 @@
+"""Sheets from plain data and from files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rules.zoids.zoid import Part, Weapon, Zoid
+from sheets.files.decoding import load
+from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
+from sheets.files.zoid_checks import checked_zoid, read_part, read_weapon
+from sheets.kinds import KINDS, Sheet
+from sheets.problems import InputError, Place, Problem
+
+FORMAT = 1
+MAX_SHEETS = 10_000
+
+
+def sheet_reader(*, blank_is_default: bool = True) -> Reader:
+    return Reader({Part: read_part, Weapon: read_weapon}, blank_is_default=blank_is_default)
+
+
+def value_under(table: Mapping[Any, Any], name: str) -> Any:
+    """One key's value, however the key is spelt."""
+    known = spellings("field", (name,))
+    return next((value for key, value in table.items() if squash(str(key)) in known), None)
+
+
+def check_format(reader: Reader, given: Any, place: Place) -> None:
+    version = FORMAT if given is None else reader.read(int, given, (*place, "format"))
+    if version is not INVALID and version > FORMAT:
+        reader.fail((*place, "format"), "newer_format", value=version)
+
+
+def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None = None) -> Any:
+    """A sheet, or INVALID. Look at `reader.failed` before trusting it."""
+    if not isinstance(raw, Mapping):
+        return reader.fail(place, "not_a_table")
+    kind = reader.one_of("kind", KINDS, value_under(raw, "kind") or expected, (*place, "kind"))
+    if kind is INVALID:
+        return INVALID
+    if expected and kind != expected:
+        return reader.fail((*place, "kind"), "wrong_kind", value=kind, expected=expected)
+    table = reader.keyed(("kind", "format", *hints_of(KINDS[kind])), raw, place)
+    table.pop("kind", None)
+    check_format(reader, table.pop("format", None), place)
+    sheet = reader.record(KINDS[kind], table, place)
+    return checked_zoid(reader, sheet, place) if isinstance(sheet, Zoid) else sheet
+
+
+def read_sheets(data: Any, source: str = "") -> tuple[list[Sheet], list[Problem]]:
+    """All the sheets in a file's data, with the warnings. Any error refuses them all."""
+    reader = sheet_reader()
+    place: Place = ()
+    if isinstance(data, Mapping) and value_under(data, "sheets") is not None:
+        table = reader.keyed(("format", "sheets"), data, ())
+        check_format(reader, table.get("format"), ())
+        data, place = table["sheets"], ("sheets",)
+    if not isinstance(data, list):
+        sheets = [read_sheet(reader, data, place)]
+    elif not 0 < len(data) <= MAX_SHEETS:
+        sheets = [reader.fail(place, "too_many" if data else "no_sheets", most=MAX_SHEETS)]
+    else:
+        sheets = [read_sheet(reader, raw, (*place, index)) for index, raw in enumerate(data)]
+    if reader.failed:
+        raise InputError(reader.problems, source)
+    return sheets, reader.problems
+
+
+def read_sheet_file(path: Path) -> tuple[list[Sheet], list[Problem]]:
+    return read_sheets(load(path), str(path))

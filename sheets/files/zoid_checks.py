@@ -1,0 +1,142 @@
+"""What must hold between the values of a zoid's sheet, and the ids that it gets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rules.zoids.zoid import (
+    STATS,
+    Condition,
+    Part,
+    PartDamage,
+    PartKind,
+    Trait,
+    Weapon,
+    WeaponKind,
+    WeaponWear,
+    Zoid,
+)
+from sheets.files.reading import INVALID, Reader, hints_of, is_blank, spellings, squash
+from sheets.problems import Place
+from sheets.text import slug, unused
+from sheets.wording import fold
+
+Piece = TypeVar("Piece", Part, Weapon)
+
+
+def read_part(reader: Reader, raw: Any, place: Place) -> Any:
+    """A part called "Head" needs no kind, and a part of kind `head` needs no name."""
+    table = reader.keyed(hints_of(Part), raw, place)
+    if table is INVALID:
+        return INVALID
+    kinds = spellings("part_kind", tuple(PartKind))
+    if is_blank(table.get("kind")):
+        table["kind"] = kinds.get(squash(str(table.get("name"))))
+    if table.get("name") is None and table["kind"]:
+        table["name"] = f"{table.get('side') or ''} {table['kind']}".strip().capitalize()
+    return reader.record(Part, table, place)
+
+
+def read_weapon(reader: Reader, raw: Any, place: Place) -> Any:
+    table = reader.keyed(hints_of(Weapon), raw, place)
+    if table is INVALID:
+        return INVALID
+    if is_blank(table.get("kind")) and not is_blank(table.get("range")):
+        table["kind"] = WeaponKind.RANGED
+    return reader.record(Weapon, table, place)
+
+
+def checked_zoid(reader: Reader, zoid: Zoid, place: Place) -> Zoid:
+    _check_parts(reader, zoid, place)
+    for key, pieces in (("parts", zoid.parts), ("weapons", zoid.weapons)):
+        _check_distinct(reader, pieces, (*place, key))
+    weapons = [
+        _checked_weapon(reader, zoid, weapon, (*place, "weapons", index))
+        for index, weapon in enumerate(zoid.weapons)
+    ]
+    taken = {part.id for part in zoid.parts} | {weapon.id for weapon in weapons}
+    zoid = replace(
+        zoid,
+        traits=tuple(dict.fromkeys(zoid.traits)),
+        parts=_with_ids(zoid.parts, taken),
+        weapons=_with_ids(weapons, taken),
+    )
+    return replace(zoid, condition=_checked_condition(reader, zoid, (*place, "condition")))
+
+
+def _check_parts(reader: Reader, zoid: Zoid, place: Place) -> None:
+    if not zoid.parts_of(PartKind.BODY):
+        reader.fail((*place, "parts"), "no_body")
+    elif len(zoid.parts_of(PartKind.BODY)) > 1:
+        reader.warn((*place, "parts"), "several_bodies")
+    if Trait.FLYING in zoid.traits and not zoid.parts_of(PartKind.WING):
+        reader.warn((*place, "traits"), "no_wings")
+
+
+def _check_distinct(reader: Reader, pieces: Sequence[Part | Weapon], place: Place) -> None:
+    for key in ("name", "id"):
+        seen = set()
+        for index, piece in enumerate(pieces):
+            value = getattr(piece, key)
+            if value and value in seen:
+                reader.fail((*place, index, key), "repeated", value=value)
+            seen.add(value)
+
+
+def _checked_weapon(reader: Reader, zoid: Zoid, weapon: Weapon, place: Place) -> Weapon:
+    names = {squash(part.name): part.name for part in zoid.parts}
+    part = zoid.find_part(weapon.part) if weapon.part else None
+    bodies = zoid.parts_of(PartKind.BODY)
+    if part:
+        mount = part.name
+    elif not weapon.part:
+        mount = bodies[0].name if bodies else ""
+    elif (mount := names.get(squash(weapon.part), "")) == "":
+        reader.unknown((*place, "part"), "unknown_part", weapon.part, names)
+    if not weapon.arcs:
+        reader.warn((*place, "arcs"), "no_arcs")
+    if weapon.range is not None and weapon.min_range > weapon.range:
+        reader.warn((*place, "min_range"), "min_beyond_range")
+    arcs, tags = tuple(dict.fromkeys(weapon.arcs)), tuple(dict.fromkeys(weapon.tags))
+    return replace(weapon, part=mount, arcs=arcs, tags=tags)
+
+
+def _with_ids(pieces: Sequence[Piece], taken: set[str]) -> tuple[Piece, ...]:
+    """An id is made once, from the name, and then stays through every renaming."""
+    identified = []
+    for piece in pieces:
+        piece_id = piece.id or unused(slug(piece.name, type(piece).__name__.lower()), taken)
+        taken.add(piece_id)
+        identified.append(replace(piece, id=piece_id))
+    return tuple(identified)
+
+
+def _checked_condition(reader: Reader, zoid: Zoid, place: Place) -> Condition:
+    def by_id(key: str, entries: Mapping[str, Any], known: dict[str, str], blank: Any) -> Any:
+        found = {}
+        for name, entry in entries.items():
+            if (known_id := known.get(name) or known.get(fold(name))) is None:
+                reader.unknown((*place, key), "unknown_key", name, known)
+            elif entry != blank:
+                found[known_id] = entry
+        return found
+
+    def ids(pieces: Sequence[Part | Weapon]) -> dict[str, str]:
+        return {fold(p.name): p.id for p in pieces} | {p.id: p.id for p in pieces}
+
+    condition, stats = zoid.condition, spellings("field", STATS) | {stat: stat for stat in STATS}
+    return Condition(
+        by_id("parts", condition.parts, ids(zoid.parts), PartDamage()),
+        by_id("weapons", condition.weapons, ids(zoid.weapons), WeaponWear()),
+        by_id("losses", condition.losses, stats, 0),
+    )
+
+
+def fitted(condition: Condition, zoid: Zoid) -> Condition:
+    """The condition, less what it says of parts and weapons that the design no longer has."""
+    parts, weapons = {part.id for part in zoid.parts}, {weapon.id for weapon in zoid.weapons}
+    return Condition(
+        {key: damage for key, damage in condition.parts.items() if key in parts},
+        {key: wear for key, wear in condition.weapons.items() if key in weapons},
+        condition.losses,
+    )

@@ -1,0 +1,186 @@
+"""Bringing sheets into the library: which are new, which are known, and which have changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Condition, Zoid
+from sheets.files.reading import shown
+from sheets.files.writing import plain
+from sheets.files.zoid_checks import fitted
+from sheets.kinds import Sheet
+from sheets.problems import UserError
+from sheets.starters import is_starter
+from sheets.store.sheet_store import SheetStore, Stored, new_id
+from sheets.text import unused
+from sheets.wording import has_wording, say
+
+
+class Decision(StrEnum):
+    REPLACE = "replace"
+    KEEP_BOTH = "keep-both"
+    SKIP = "skip"
+
+
+@dataclass(frozen=True)
+class Arrival:
+    sheet: Sheet
+    known: Stored | None = None
+    """The stored sheet that it is another copy of."""
+    decision: Decision | None = None
+
+    @property
+    def changed(self) -> bool:
+        return self.known is not None and self.known.sheet != self.sheet
+
+    @property
+    def outcome(self) -> str:
+        if self.known is None:
+            return "added"
+        return str(self.decision or Decision.SKIP) if self.changed else "unchanged"
+
+    def report(self) -> str:
+        kind = say(f"kind.{self.sheet.kind}")
+        return say(f"imported.{self.outcome}", kind=kind, name=self.sheet.name)
+
+
+def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
+    """Match a file's sheets with the stored ones: by id, or without one by kind and name."""
+    found: list[Arrival] = []
+    seen: dict[tuple[str, ...], list[Sheet]] = {}
+    for sheet in sheets:
+        if is_starter(sheet.id):
+            sheet = replace(sheet, id="")
+        twins = seen.setdefault((sheet.id,) if sheet.id else (sheet.kind, sheet.name), [])
+        if sheet in twins:
+            continue
+        if twins and sheet.id:
+            raise UserError("repeated_id", name=sheet.name, id=sheet.id)
+        twins.append(sheet)
+        arrival = _match(store, sheet)
+        claimed = len(twins) > 1 and arrival.changed
+        found.append(Arrival(sheet) if claimed else arrival)
+    return found
+
+
+def _match(store: SheetStore, sheet: Sheet) -> Arrival:
+    if sheet.id:
+        known = store.get(sheet.id)
+        if known and known.sheet.kind != sheet.kind:
+            raise UserError("repeated_id", name=sheet.name, id=sheet.id)
+        return Arrival(sheet, known)
+    namesakes = filter(None, (store.get(s.id) for s in store.named(sheet.name, sheet.kind)))
+    candidates = [Arrival(_with_ids_of(known.sheet, sheet), known) for known in namesakes]
+    return min(candidates, key=lambda arrival: len(changes(arrival)), default=Arrival(sheet))
+
+
+def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
+    """A file without ids takes the stored sheet's, and its condition unless it has one itself."""
+    if isinstance(known, Pilot) and isinstance(sheet, Pilot):
+        untouched = sheet.condition == Pilot("").condition
+        return replace(
+            sheet, id=known.id, condition=known.condition if untouched else sheet.condition
+        )
+    if not (isinstance(known, Zoid) and isinstance(sheet, Zoid)):
+        return replace(sheet, id=known.id)
+    part_ids, weapon_ids = (
+        _matched_ids(known.parts, sheet.parts),
+        _matched_ids(known.weapons, sheet.weapons),
+    )
+    zoid = replace(
+        sheet,
+        id=known.id,
+        pilot_id=sheet.pilot_id or (known.pilot_id if known.pilot == sheet.pilot else ""),
+        parts=tuple(replace(part, id=part_ids[part.id]) for part in sheet.parts),
+        weapons=tuple(replace(weapon, id=weapon_ids[weapon.id]) for weapon in sheet.weapons),
+    )
+    own = Condition(
+        {part_ids[key]: damage for key, damage in sheet.condition.parts.items()},
+        {weapon_ids[key]: wear for key, wear in sheet.condition.weapons.items()},
+        sheet.condition.losses,
+    )
+    return replace(zoid, condition=fitted(known.condition, zoid) if own == Condition() else own)
+
+
+def _matched_ids(known: Sequence[Any], arriving: Sequence[Any]) -> dict[str, str]:
+    by_name = {piece.name: piece.id for piece in known}
+    taken, ids = set(by_name.values()), {}
+    for piece in arriving:
+        ids[piece.id] = by_name.get(piece.name) or unused(piece.id, taken)
+        taken.add(ids[piece.id])
+    return ids
+
+
+def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
+    """One transaction. A changed sheet with no decision is left as it is."""
+    writes, renamed = [], {}
+    for arrival in decided:
+        sheet, known = arrival.sheet, arrival.known
+        if known is None:
+            writes.append(Stored(sheet, 0))
+        elif arrival.outcome == Decision.REPLACE:
+            writes.append(Stored(sheet, known.revision))
+        elif arrival.outcome == Decision.KEEP_BOTH:
+            renamed[sheet.id] = new_id()
+            writes.append(Stored(replace(sheet, id=renamed[sheet.id]), 0))
+    for index, write in enumerate(writes):
+        if isinstance(zoid := write.sheet, Zoid) and zoid.pilot_id in renamed:
+            writes[index] = replace(write, sheet=replace(zoid, pilot_id=renamed[zoid.pilot_id]))
+    store.save_all(writes)
+
+
+def changes(arrival: Arrival) -> list[str]:
+    return differences(arrival.known.sheet, arrival.sheet) if arrival.known else []
+
+
+def differences(old: Sheet, new: Sheet) -> list[str]:
+    """One line for each value that differs."""
+    names = {
+        piece.id: piece.name
+        for sheet in (new, old)
+        if isinstance(sheet, Zoid)
+        for pieces in (sheet.parts, sheet.weapons)
+        for piece in pieces
+    }
+    lines = list(_differences(plain(old), plain(new), (), names))
+    return lines or ([say("imported.reordered")] if old != new else [])
+
+
+def _differences(
+    old: Any, new: Any, labels: tuple[str, ...], names: Mapping[str, str]
+) -> Iterator[str]:
+    old, new = _keyed(old), _keyed(new)
+    if old == new or (old in (None, {}, []) and new in (None, {}, [])):
+        return
+    if not isinstance(old, Mapping) and not isinstance(new, Mapping):
+        yield f"{' / '.join(labels)}: {_value(old)} -> {_value(new)}"
+        return
+    whole_piece = isinstance(old or new, Mapping) and "name" in (old or new) and not (old and new)
+    if whole_piece:
+        change = say("imported.piece_added" if new else "imported.piece_removed")
+        yield f"{' / '.join(labels)}: {change}"
+        return
+    if not all(isinstance(side or {}, Mapping) for side in (old, new)):
+        yield f"{' / '.join(labels)}: {_value(old)} -> {_value(new)}"
+        return
+    of_pieces = labels[-1:] in ((say("field.parts"),), (say("field.weapons"),))
+    for key in {**(old or {}), **(new or {})}:
+        label = say(f"field.{key}") if has_wording(f"field.{key}") else key
+        label = names.get(key, label) if of_pieces else label
+        yield from _differences((old or {}).get(key), (new or {}).get(key), (*labels, label), names)
+
+
+def _keyed(value: Any) -> Any:
+    """Parts and weapons by id, so that one more of them does not shift all the others."""
+    pieces = isinstance(value, list) and all(isinstance(v, dict) and "id" in v for v in value)
+    return {str(piece["id"]): piece for piece in value} if pieces and value else value
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, bool):
+        return say("word.yes" if value else "word.no")
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return "-" if value in (None, "") else shown(value)

@@ -1,0 +1,57 @@
+"""Files that the user hands in: sheets, battle scripts, or folders of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sheets.files.decoding import load, os_cause
+from sheets.files.sheet_reader import read_sheets
+from sheets.importing import Arrival, arrivals
+from sheets.library import Library
+from sheets.problems import UserError
+from sheets.scripts.player import StepError, play
+from sheets.scripts.reader import is_script, read_script
+from sheets.wording import say
+
+EXTENSIONS = (".toml", ".json")
+
+
+@dataclass(frozen=True)
+class Delivery:
+    arrivals: Sequence[Arrival] = ()
+    """Sheets, not yet stored: a changed one needs a decision."""
+    warnings: Sequence[str] = ()
+    reports: Sequence[str] = ()
+    """What else the file held, which is stored already."""
+
+
+def files_under(paths: Sequence[Path]) -> Iterator[Path]:
+    """A folder stands for the sheet files directly in it."""
+    for path in paths:
+        try:
+            inside = sorted(path.iterdir()) if path.is_dir() else None
+        except OSError as error:
+            raise UserError("unreadable", file=path, cause=os_cause(error)) from None
+        if inside is None:
+            yield path
+        elif found := [
+            f for f in inside if f.suffix.lower() in EXTENSIONS and f.name[0] not in ".~"
+        ]:
+            yield from found
+        else:
+            raise UserError("empty_folder", file=path)
+
+
+def open_file(library: Library, path: Path) -> Delivery:
+    data = load(path)
+    if not is_script(data):
+        sheets, problems = read_sheets(data, str(path))
+        warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
+        return Delivery(arrivals(library.sheets, sheets), warnings)
+    script = read_script(data, path, library.find)
+    try:
+        played = [(step.action, step.done) for step in play(script)]
+    except StepError as error:
+        raise UserError("in_file", file=path, cause=error) from None
+    library.battles.create(script.name, script.setup, played=played)
+    return Delivery(reports=[say("imported.added", kind=say("kind.battle"), name=script.name)])

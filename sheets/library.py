@@ -1,0 +1,75 @@
+"""Everything that one database holds, with the starters beside it."""
+
+from pathlib import Path
+
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.kinds import Sheet
+from sheets.problems import UserError
+from sheets.starters import find_starter, is_starter, starters_matching
+from sheets.store.battle_store import BattleStore, Header
+from sheets.store.database import Database
+from sheets.store.settings import Settings
+from sheets.store.sheet_store import Listed, SheetStore
+from sheets.wording import fold, say
+
+
+class Library:
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        self.sheets = SheetStore(self.database)
+        self.battles = BattleStore(self.database)
+        self.settings = Settings(self.database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def search(
+        self, query: str = "", kind: str | None = None, limit: int | None = None
+    ) -> list[Listed]:
+        """The user's own sheets, then the starters."""
+        offered = (sheet for sheet in starters_matching(query) if kind in (None, sheet.kind))
+        return self.sheets.search(query, kind, limit) + [
+            Listed(s.kind, s.id, s.name) for s in offered
+        ]
+
+    def get(self, sheet_id: str) -> Sheet | None:
+        if is_starter(sheet_id):
+            return find_starter(sheet_id)
+        stored = self.sheets.get(sheet_id)
+        return stored.sheet if stored else None
+
+    def find(self, key: str, kind: str | None = None) -> Sheet:
+        """By id or name. A stored sheet comes before a starter of the same name."""
+        sheet = self.get(key)
+        if sheet is None or kind not in (None, sheet.kind):
+            named = self.sheets.named(key, kind)
+            if len(named) > 1:
+                lines = (f"  {s.id}  {say(f'kind.{s.kind}')}  {s.name}" for s in named)
+                raise UserError("ambiguous", name=key, matches="\n".join(lines))
+            sheet = self.get(named[0].id) if named else find_starter(key)
+        if sheet is None or kind not in (None, sheet.kind):
+            raise UserError("no_such_sheet", name=key)
+        return sheet
+
+    def usual_pilot(self, zoid: Zoid) -> Pilot | None:
+        pilot = self.get(zoid.pilot_id) if zoid.pilot_id else None
+        if pilot is None and zoid.pilot:
+            try:
+                pilot = self.find(zoid.pilot, Pilot.kind)
+            except UserError:
+                return None
+        return pilot if isinstance(pilot, Pilot) else None
+
+    def find_battle(self, key: str | None) -> Header:
+        """By id or name; with neither, the one last played."""
+        headers = self.battles.headers()
+        found = (
+            [h for h in headers if key == h.id or fold(key) == fold(h.name)] if key else headers[:1]
+        )
+        if len(found) > 1:
+            lines = (f"  {h.id}  {h.name}  {say('word.turn', turn=h.turn)}" for h in found)
+            raise UserError("ambiguous", name=key, matches="\n".join(lines))
+        if not found:
+            raise UserError("no_such_battle" if key else "no_battles", name=key)
+        return found[0]

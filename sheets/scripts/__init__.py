@@ -1,0 +1,1 @@
+"""Battle scripts: reading, playing and writing them."""

@@ -1,0 +1,172 @@
+"""Reading a battle script: its opening position, and each step as an action with its answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rules.engine import Action
+from rules.questions import Answer, Origin
+from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.pilot import Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import Zoid
+from sheets.files.decoding import load
+from sheets.files.reading import INVALID, Reader, Special, hints_of, shown
+from sheets.files.sheet_reader import (
+    check_format,
+    read_sheet,
+    read_sheet_file,
+    sheet_reader,
+    value_under,
+)
+from sheets.games import GAMES, Game
+from sheets.kinds import Sheet
+from sheets.problems import InputError, Place, UserError
+from sheets.rule_sets import read_house_rules
+
+SheetFinder = Callable[[str, str], Sheet]
+"""Gives the sheet of this name or id and of this kind, or raises UserError."""
+
+_TOP_KEYS = ("format", "system", "name", "seed", "house_rules", "unit", "step")
+_FILE_ENDINGS = (".toml", ".json")
+
+
+@dataclass(frozen=True)
+class Step:
+    action: Action[Any]
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    game: Game
+    setup: Any
+    seed: int | None
+    steps: list[Any]
+    """Unread, so that an early refusal is reported before a later step's spelling."""
+    specials: Mapping[type, Special]
+
+    def step(self, index: int) -> Step:
+        reader = Reader(self.specials)
+        step = _read_step(reader, self.game, self.steps[index])
+        if reader.failed:
+            raise InputError(reader.problems)
+        assert isinstance(step, Step)
+        return step
+
+
+def is_script(data: Any) -> bool:
+    return isinstance(data, Mapping) and value_under(data, "system") is not None
+
+
+def read_script_file(path: Path, find_sheet: SheetFinder) -> Script:
+    return read_script(load(path), path, find_sheet)
+
+
+def read_script(data: Any, path: Path, find_sheet: SheetFinder) -> Script:
+    specials: dict[type, Special] = {
+        kind: _sheet_reference(kind.kind, path.parent, find_sheet) for kind in (Zoid, Pilot)
+    }
+    specials[RuleSet] = read_house_rules
+    reader = Reader(specials)
+    top = reader.keyed(_TOP_KEYS, data, ())
+    system = top is INVALID or reader.one_of("system", GAMES, top.get("system"), ("system",))
+    if top is INVALID or system is INVALID:
+        raise InputError(reader.problems, str(path))
+    check_format(reader, top.get("format"), ())
+    name = reader.read(str, top.get("name") or path.stem, ("name",))
+    seed = reader.read(int | None, top.get("seed"), ("seed",))
+    steps = top.get("step", [])
+    if not isinstance(steps, list):
+        reader.fail(("step",), "not_a_list")
+    setup = _read_zoids_setup(reader, top)
+    if reader.failed:
+        raise InputError(reader.problems, str(path))
+    return Script(name, GAMES[str(system)], setup, seed, steps, specials)
+
+
+def _read_zoids_setup(reader: Reader, top: Mapping[str, Any]) -> Any:
+    rules = read_house_rules(reader, top.get("house_rules", {}), ("house_rules",))
+    entrants = _read_entrants(reader, Entrant, top)
+    return INVALID if reader.failed else begin_battle(rules, entrants)
+
+
+def _read_entrants(reader: Reader, kind: Any, top: Mapping[str, Any]) -> Any:
+    entrants = reader.read(tuple[kind, ...], top.get("unit", []), ("unit",))
+    if reader.failed:
+        return INVALID
+    if not entrants:
+        reader.fail(("unit",), "required")
+    seen = set()
+    for index, entrant in enumerate(entrants):
+        if entrant.id in seen:
+            reader.fail(("unit", index, "id"), "repeated", value=entrant.id)
+        seen.add(entrant.id)
+    return entrants
+
+
+def _sheet_reference(kind: str, folder: Path, find_sheet: SheetFinder) -> Special:
+    """A sheet is given as an inline table, a path relative to the script, or a name."""
+
+    def read(reader: Reader, raw: Any, place: Place) -> Any:
+        if not isinstance(raw, str):
+            inline = sheet_reader()
+            sheet = read_sheet(inline, raw, place, kind)
+            reader.problems += inline.problems
+            return INVALID if inline.failed else sheet
+        try:
+            if not _names_a_file(folder, raw):
+                return find_sheet(raw, kind)
+            sheets = [sheet for sheet in read_sheet_file(folder / raw)[0] if sheet.kind == kind]
+        except UserError as error:
+            return reader.fail(place, "see", cause=error)
+        if len(sheets) != 1:
+            return reader.fail(place, "not_one_sheet", file=raw, expected=kind, count=len(sheets))
+        return sheets[0]
+
+    return read
+
+
+def _names_a_file(folder: Path, name: str) -> bool:
+    try:
+        return name.lower().endswith(_FILE_ENDINGS) or (folder / name).is_file()
+    except OSError:
+        return False
+
+
+def _read_step(reader: Reader, game: Game, raw: Any) -> Any:
+    if not isinstance(raw, Mapping):
+        return reader.fail((), "not_a_table")
+    do = reader.one_of("do", game.actions, value_under(raw, "do"), ("do",))
+    if do is INVALID:
+        return INVALID
+    if do == "option" and raw.get("option") == "harass":
+        do, raw = "harass", {key: value for key, value in raw.items() if key != "option"}
+    table = reader.keyed(("do", "dice", "choices", *hints_of(game.actions[do])), raw, ())
+    del table["do"]
+    answers = (
+        *_read_answers(reader, table.pop("dice", {}), "dice", Origin.TYPED),
+        *_read_answers(reader, table.pop("choices", {}), "choices", Origin.CHOSEN),
+    )
+    return Step(reader.record(game.actions[do], table, ()), answers)
+
+
+def _read_answers(reader: Reader, raw: Any, key: str, origin: Origin) -> list[Answer]:
+    if not isinstance(raw, Mapping):
+        reader.fail((key,), "not_a_table")
+        return []
+    answers = []
+    for unit, by_name in raw.items():
+        if not isinstance(by_name, Mapping):
+            reader.fail((key,), "answers_need_unit", value=shown(unit))
+            continue
+        for name, given in by_name.items():
+            for value in given if isinstance(given, list) else [given]:
+                if origin is Origin.CHOSEN and isinstance(value, bool | str):
+                    value = int(value) if isinstance(value, bool) else value
+                else:
+                    value = reader.read(int, value, (key, unit, name))
+                answers.append(Answer(unit, name, value, origin))
+    return answers

@@ -1,0 +1,52 @@
+"""The JSON result of a battle script."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.zoids.state import HoldKind, Unit
+from rules.zoids.zoid import STATS
+from sheets.scripts.player import Played
+
+
+def result(battle: Any, played: Sequence[Played]) -> dict[str, Any]:
+    rolls = [
+        {
+            "step": number,
+            "unit": event.unit,
+            "name": event.facts["check"],
+            "target": event.facts.get("needs"),
+            "roll": event.facts["roll"],
+        }
+        for number, step in enumerate(played, 1)
+        for event in step.done.events
+        if "roll" in event.facts
+    ]
+    units = {unit_id: _zoid(unit) for unit_id, unit in battle.units.items()}
+    return {"turn": battle.turn, "units": units, "rolls": rolls}
+
+
+def _zoid(unit: Unit) -> dict[str, Any]:
+    weapons = unit.zoid.weapons
+    return {
+        "name": unit.name,
+        "team": unit.team,
+        "status": unit.status.value,
+        "pilot": unit.fate.value,
+        "down": unit.down,
+        "parts": {
+            part.name: {
+                "armor": unit.armor(part),
+                "core": unit.core(part),
+                "wrecked": unit.wrecked(part),
+            }
+            for part in unit.zoid.parts
+        },
+        "destroyed_weapons": [weapon.name for weapon in weapons if unit.wear(weapon).destroyed],
+        "pinned_by": unit.held_by(HoldKind.PIN),
+        "gripped_by": unit.held_by(HoldKind.GRIP),
+        "stats": {stat: unit.stat(stat) for stat in STATS},
+        "ammo": {weapon.name: unit.ammo(weapon) for weapon in weapons if weapon.ammo is not None},
+        "altitude": unit.altitude,
+        "speed": unit.speed,
+        "spirit": unit.spirit,
+    }

@@ -1,0 +1,48 @@
+"""Writing a battle as one self-contained script."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import tomli_w
+
+from rules.engine import Action
+from rules.questions import Answer, Origin, Value
+from rules.zoids.joining import entrant_of
+from sheets.files.sheet_reader import FORMAT
+from sheets.files.writing import plain, without_defaults
+from sheets.games import game_of
+
+
+def step_data(action: Action[Any], answers: Sequence[Answer]) -> dict[str, Any]:
+    step = {"do": action.do, **without_defaults(action)}
+    for key, wanted in (("dice", True), ("choices", False)):
+        if table := _by_unit_and_name(a for a in answers if a.is_roll == wanted):
+            step[key] = table
+    return step
+
+
+def _by_unit_and_name(answers: Iterable[Answer]) -> dict[str, dict[str, Value | list[Value]]]:
+    series: dict[tuple[str, str], list[Answer]] = {}
+    for answer in answers:
+        series.setdefault((answer.unit, answer.name), []).append(answer)
+    table: dict[str, dict[str, Value | list[Value]]] = {}
+    for (unit, name), given in series.items():
+        while given and given[-1].origin is Origin.ASSUMED:
+            given.pop()
+        if values := [answer.value for answer in given]:
+            table.setdefault(unit, {})[name] = values if len(values) > 1 else values[0]
+    return table
+
+
+def script_text(
+    name: str, setup: Any, steps: Iterable[tuple[Action[Any], Sequence[Answer]]]
+) -> str:
+    data = {
+        "format": FORMAT,
+        "system": game_of(setup).system,
+        "name": name,
+        "house_rules": plain(setup.rules),
+        "unit": [plain(entrant_of(unit)) for unit in setup.units.values()],
+        "step": [step_data(action, answers) for action, answers in steps],
+    }
+    return tomli_w.dumps(data)

@@ -1,0 +1,100 @@
+"""The starter sheets and body plans in `data/`. They are offered as they are, and never stored."""
+
+import tomllib
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.files.sheet_reader import read_sheets
+from sheets.kinds import Sheet
+from sheets.wording import LANGUAGES, fold, language, say, speaking
+
+STARTER_PREFIX = "starter-"
+BODY_PLANS = ("four-legs", "two-legs", "flyer", "serpent", "many-legs")
+
+
+@cache
+def _load(path: str) -> dict[str, Any]:
+    return tomllib.loads(files("data").joinpath(path).read_text(encoding="utf-8"))
+
+
+def _translated(sheet: Sheet, code: str) -> Sheet:
+    """The ids come from the English names, so they are the same in both languages."""
+    if code != "ja":
+        return sheet
+    japanese = _load("japanese-names.toml")
+    if isinstance(sheet, Zoid):
+        return replace(
+            sheet,
+            name=japanese[sheet.name],
+            parts=tuple(replace(part, name=japanese[part.name]) for part in sheet.parts),
+            weapons=tuple(
+                replace(weapon, name=japanese[weapon.name], part=japanese[weapon.part])
+                for weapon in sheet.weapons
+            ),
+        )
+    return replace(sheet, name=japanese[sheet.name])
+
+
+@cache
+def _starters(code: str) -> tuple[Sheet, ...]:
+    sheets = []
+    for name in _load("starters/index.toml")["sheets"]:
+        (sheet,), _ = read_sheets(_load(f"starters/{name}.toml"), name)
+        with speaking(code):
+            notes = say("starter.liger_notes" if name == "shield-liger" else "starter.notes")
+        sheets.append(replace(_translated(sheet, code), id=STARTER_PREFIX + name, notes=notes))
+    return tuple(sheets)
+
+
+def starters() -> tuple[Sheet, ...]:
+    return _starters(language())
+
+
+def is_starter(sheet_id: str) -> bool:
+    return sheet_id.startswith(STARTER_PREFIX)
+
+
+def starters_matching(query: str) -> list[Sheet]:
+    """A name in either language finds a starter."""
+    words = fold(query).split()
+    if not words:
+        return list(starters())
+    names = [
+        fold(" ".join(s.name for s in same))
+        for same in zip(*map(_starters, LANGUAGES), strict=True)
+    ]
+    found = zip(starters(), names, strict=True)
+    return [s for s, name in found if all(word in f"{name} {s.kind}" for word in words)]
+
+
+def find_starter(key: str) -> Sheet | None:
+    for code in (language(), *LANGUAGES):
+        for sheet in _starters(code):
+            if fold(key) in (sheet.id, fold(sheet.name)):
+                return sheet
+    return None
+
+
+def body_plan(name: str) -> Zoid:
+    (sheet,), _ = read_sheets(_load(f"body_plans/{name}.toml"), name)
+    plan = _translated(sheet, language())
+    assert isinstance(plan, Zoid)
+    return plan
+
+
+def generic_pilot() -> Pilot:
+    return Pilot(say("starter.generic_pilot"), id=f"{STARTER_PREFIX}generic")
+
+
+def ready_lineup() -> list[tuple[str, Zoid, Pilot]]:
+    """The teams, zoids and pilots of the battle that a first run offers."""
+    lineup = []
+    for row in _load("starters/index.toml")["ready_battle"]:
+        zoid, pilot = (find_starter(STARTER_PREFIX + row[key]) for key in ("zoid", "pilot"))
+        assert isinstance(zoid, Zoid) and isinstance(pilot, Pilot)
+        lineup.append((say(f"starter.{row['team']}"), zoid, pilot))
+    return lineup

@@ -1,0 +1,217 @@
+"""Stored battles: a set-up, a tree of entries, and the place in it where each battle stands."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import text
+from sqlmodel import Session, col, select
+
+from rules.engine import Action, Done
+from rules.events import Event, apply_all
+from rules.questions import Answer
+from sheets.games import GAMES, Game, game_of
+from sheets.problems import UserError
+from sheets.store import codec
+from sheets.store.database import ConflictError, Database
+from sheets.store.sheet_store import new_id
+from sheets.store.tables import BattleRow, EntryRow, SetupRow
+
+CHECKPOINT_EVERY = 32
+
+_PATH_BACK = text("""
+    WITH RECURSIVE path(id, parent, steps) AS (
+        SELECT id, parent, 1 FROM entry WHERE id = :head
+        UNION ALL
+        SELECT entry.id, entry.parent, steps + 1 FROM entry JOIN path ON entry.id = path.parent
+        WHERE :most IS NULL OR steps < :most
+    )
+    SELECT entry.id, entry.parent, undo_to, number, turn, checkpoint IS NOT NULL,
+           action, answers, events
+    FROM entry JOIN path ON entry.id = path.id ORDER BY number
+""")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One action in the log. Its texts are decoded only when they are needed."""
+
+    game: Game
+    id: int
+    parent: int | None
+    undo_to: int | None
+    number: int
+    turn: int
+    has_checkpoint: bool
+    action_text: str
+    answers_text: str
+    events_text: str
+
+    @cached_property
+    def action(self) -> Action[Any]:
+        return codec.action_from(self.game, json.loads(self.action_text))
+
+    @cached_property
+    def answers(self) -> tuple[Answer, ...]:
+        return codec.answers_from(json.loads(self.answers_text))
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return codec.decode_events(self.game, self.events_text)
+
+
+@dataclass(frozen=True)
+class Header:
+    """What changes about a battle, but for its entries."""
+
+    id: str
+    name: str
+    system: str
+    revision: int = 0
+    updated: float = 0
+    turn: int = 1
+    teams: Sequence[str] = ()
+    head: int | None = None
+    redo: Sequence[int] = ()
+    pending: str | None = None
+    seats: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.system]
+
+
+def _header(row: BattleRow) -> Header:
+    return Header(**row.model_dump())
+
+
+def summarised(header: Header, state: Any) -> Header:
+    teams = list(dict.fromkeys(unit.team for unit in state.units.values()))
+    return replace(header, turn=state.turn, teams=teams)
+
+
+class BattleStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def headers(self, limit: int | None = None) -> list[Header]:
+        """The battles, the one last played first."""
+        query = select(BattleRow).order_by(col(BattleRow.updated).desc()).limit(limit)
+        with self._database.reading() as session:
+            return [_header(row) for row in session.exec(query)]
+
+    def header(self, battle_id: str) -> Header:
+        with self._database.reading() as session:
+            row = session.get(BattleRow, battle_id)
+            if row is None:
+                raise UserError("battle_gone")
+            return _header(row)
+
+    def create(
+        self,
+        name: str,
+        setup: Any,
+        seats: Mapping[str, Any] | None = None,
+        played: Sequence[tuple[Action[Any], Done[Any]]] = (),
+    ) -> Header:
+        game = game_of(setup)
+        header = summarised(Header(new_id(), name, game.system, seats=seats or {}), setup)
+        with self._database.writing() as session:
+            header = _write_header(session, header)
+            session.add(SetupRow(battle_id=header.id, state=codec.encode_state(game, setup)))
+            return _write_entries(session, header, None, played) if played else header
+
+    def delete(self, battle_id: str) -> None:
+        with self._database.writing() as session:
+            if row := session.get(BattleRow, battle_id):
+                session.delete(row)
+
+    def save(self, header: Header) -> Header:
+        with self._database.writing() as session:
+            return _write_header(session, header)
+
+    def append(
+        self, header: Header, after: Entry | None, played: Sequence[tuple[Action[Any], Done[Any]]]
+    ) -> Header:
+        """Put the actions after that entry, and the head at their end, as one step of undo."""
+        with self._database.writing() as session:
+            return _write_entries(session, header, after, played)
+
+    def entries(self, header: Header, most: int | None = None) -> list[Entry]:
+        """The actions that led to the head, oldest first: all of them, or the last so many."""
+        with self._database.reading() as session:
+            rows = session.connection().execute(_PATH_BACK, {"head": header.head, "most": most})
+            return [Entry(header.game, *row) for row in rows]
+
+    def setup(self, header: Header) -> Any:
+        with self._database.reading() as session:
+            row = session.get(SetupRow, header.id)
+            if row is None:
+                raise UserError("battle_gone")
+            return codec.decode_state(header.game, row.state)
+
+    def state_after(self, header: Header, entries: Sequence[Entry]) -> Any:
+        """`entries` must reach back to a checkpoint, or to the start."""
+        start = max((n for n, entry in enumerate(entries) if entry.has_checkpoint), default=None)
+        if start is None:
+            state = self.setup(header)
+        else:
+            query = select(EntryRow.checkpoint).where(EntryRow.id == entries[start].id)
+            with self._database.reading() as session:
+                state = codec.decode_state(header.game, session.exec(query).one() or "")
+        for entry in entries[0 if start is None else start + 1 :]:
+            state = apply_all(state, entry.events)
+        return state
+
+
+def _check_revision(session: Session, header: Header) -> None:
+    row = session.get(BattleRow, header.id)
+    if row is None and header.revision:
+        raise ConflictError("battle_gone")
+    if row and row.revision != header.revision:
+        raise ConflictError("battle_changed")
+
+
+def _write_header(session: Session, header: Header) -> Header:
+    _check_revision(session, header)
+    header = replace(header, revision=header.revision + 1, updated=time.time())
+    session.merge(BattleRow(**vars(header)))
+    session.flush()
+    return header
+
+
+def _write_entries(
+    session: Session,
+    header: Header,
+    after: Entry | None,
+    played: Sequence[tuple[Action[Any], Done[Any]]],
+) -> Header:
+    _check_revision(session, header)
+    parent, number, turn = (after.id, after.number, after.turn) if after else (None, 0, 1)
+    undo_to: int | None = None
+    head: int | None = parent
+    for index, (action, done) in enumerate(played, 1):
+        number += 1
+        rewrites_the_past = index == len(played) and header.head != parent
+        undo_to = header.head if rewrites_the_past else head
+        checkpoint = done.state.turn != turn or number % CHECKPOINT_EVERY == 0
+        turn = done.state.turn
+        row = EntryRow(
+            battle_id=header.id,
+            parent=head,
+            undo_to=undo_to,
+            number=number,
+            turn=turn,
+            action=codec.dumps(codec.action_data(action)),
+            answers=codec.dumps(codec.answers_data(done.answers)),
+            events=codec.encode_events(header.game, done.events),
+            checkpoint=codec.encode_state(header.game, done.state) if checkpoint else None,
+        )
+        session.add(row)
+        session.flush()
+        head = row.id
+    header = replace(header, head=head, redo=[], pending=None)
+    return _write_header(session, summarised(header, played[-1][1].state))

@@ -1,0 +1,1 @@
+"""Alembic migrations. Add the new revision to `database.REVISIONS` too."""

@@ -1,0 +1,129 @@
+"""Stored sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import uuid4
+
+from sqlalchemy import literal, union_all
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, col, delete, select, update
+
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.files.writing import plain
+from sheets.kinds import KINDS, Sheet
+from sheets.store.codec import adapter
+from sheets.store.database import ConflictError, Database
+from sheets.store.tables import PartRow, PieceRow, PilotRow, SheetRow, WeaponRow, ZoidRow
+from sheets.wording import catalogue, fold
+
+_TABLES: dict[str, type[SheetRow]] = {Zoid.kind: ZoidRow, Pilot.kind: PilotRow}
+_PIECES: dict[str, type[PieceRow]] = {"parts": PartRow, "weapons": WeaponRow}
+
+
+@dataclass(frozen=True)
+class Listed:
+    kind: str
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Stored:
+    sheet: Sheet
+    revision: int
+
+
+def new_id() -> str:
+    return uuid4().hex[:12]
+
+
+class SheetStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def search(
+        self, query: str = "", kind: str | None = None, limit: int | None = None
+    ) -> list[Listed]:
+        words = fold(query).split()
+        return self._listed(
+            lambda table: [col(table.keywords).contains(word, autoescape=True) for word in words],
+            kind,
+            limit,
+        )
+
+    def named(self, name: str, kind: str | None = None) -> list[Listed]:
+        """The sheets of exactly this name; failing that, those that differ in case or width."""
+        alike = self._listed(lambda table: [table.folded_name == fold(name)], kind, None)
+        return [listed for listed in alike if listed.name == name] or alike
+
+    def _listed(self, conditions: Any, kind: str | None, limit: int | None) -> list[Listed]:
+        selects = (
+            select_columns(
+                literal(name).label("kind"), col(table.id), col(table.name), col(table.folded_name)
+            ).where(*conditions(table))
+            for name, table in _TABLES.items()
+            if kind in (None, name)
+        )
+        query = union_all(*selects).order_by("folded_name", "id").limit(limit)
+        with self._database.reading() as session:
+            return [Listed(*row[:3]) for row in session.connection().execute(query)]
+
+    def get(self, sheet_id: str) -> Stored | None:
+        with self._database.reading() as session:
+            row = _find_row(session, sheet_id)
+            return Stored(_sheet_of(session, row), row.revision) if row else None
+
+    def save(self, sheet: Sheet, revision: int = 0) -> Stored:
+        return self.save_all([Stored(sheet, revision)])[0]
+
+    def save_all(self, sheets: Sequence[Stored]) -> list[Stored]:
+        """All or none. Each comes with the revision that it was read at; 0 for a new sheet."""
+        with self._database.writing() as session:
+            return [write_sheet(session, stored.sheet, stored.revision) for stored in sheets]
+
+    def delete(self, sheet_id: str) -> None:
+        with self._database.writing() as session:
+            if row := _find_row(session, sheet_id):
+                session.delete(row)
+
+
+def _find_row(session: Session, sheet_id: str) -> SheetRow | None:
+    rows = (session.get(table, sheet_id) for table in _TABLES.values())
+    return next(filter(None, rows), None)
+
+
+def _sheet_of(session: Session, row: SheetRow) -> Sheet:
+    data = row.model_dump()
+    if isinstance(row, ZoidRow):
+        for key, table in _PIECES.items():
+            query = select(table).where(table.zoid_id == row.id).order_by(col(table.position))
+            data[key] = [piece.model_dump() for piece in session.exec(query)]
+    sheet: Sheet = adapter(KINDS[str(row.__tablename__)]).validate_python(data)
+    return sheet
+
+
+def _keywords(sheet: Sheet) -> str:
+    words = [sheet.name, *catalogue()[f"kind.{sheet.kind}"].values()]
+    return fold(" ".join([*words, sheet.player] if isinstance(sheet, Pilot) else words))
+
+
+def write_sheet(session: Session, sheet: Sheet, revision: int) -> Stored:
+    sheet = replace(sheet, id=sheet.id or new_id())
+    present = _find_row(session, sheet.id)
+    if (present.revision if present else 0) != revision:
+        raise ConflictError("sheet_changed", name=sheet.name)
+    data = plain(sheet)
+    searchable: dict[str, Any] = {"folded_name": fold(sheet.name), "keywords": _keywords(sheet)}
+    session.merge(_TABLES[sheet.kind](**data, **searchable, revision=revision + 1))
+    session.flush()
+    if isinstance(sheet, Zoid):
+        for key, table in _PIECES.items():
+            session.exec(delete(table).where(col(table.zoid_id) == sheet.id))
+            pieces = enumerate(data[key])
+            session.add_all(table(**piece, zoid_id=sheet.id, position=n) for n, piece in pieces)
+    elif isinstance(sheet, Pilot):
+        flown = update(ZoidRow).where(col(ZoidRow.pilot_id) == sheet.id)
+        session.exec(flown.values(pilot=sheet.name))
+    return Stored(sheet, revision + 1)

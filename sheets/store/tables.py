@@ -1,0 +1,139 @@
+"""The tables. Values are validated before they get here: table models skip validation."""
+
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+
+class SheetRow(SQLModel):
+    id: str = Field(primary_key=True)
+    name: str
+    folded_name: str = Field(index=True)
+    keywords: str
+    revision: int
+    notes: str
+    extra: dict[str, Any] = Field(sa_type=JSON)
+    condition: dict[str, Any] = Field(sa_type=JSON)
+
+
+class PilotRow(SheetRow, table=True):
+    __tablename__ = "pilot"
+    player: str
+    strength: int
+    agility: int
+    perception: int
+    intellect: int
+    spirit: int
+    charm: int
+    initiative: int
+    piloting: int
+    dodge: int
+    gunnery: int
+    command: int
+    search: int
+    skills: dict[str, int] = Field(sa_type=JSON)
+    gear: list[str] = Field(sa_type=JSON)
+
+
+class ZoidRow(SheetRow, table=True):
+    __tablename__ = "zoid"
+    size: str
+    traits: list[str] = Field(sa_type=JSON)
+    # No foreign key: a zoid's file may name a pilot whose sheet has not come yet.
+    pilot: str
+    pilot_id: str = Field(index=True)
+    shooting_rating: int
+    melee_rating: int
+    mobility: int
+    armor_rating: int
+    load: int
+    reaction: int
+    sensors: int
+    output: int
+    attack: int
+    shooting: int
+    evasion: int
+    melee_power: int
+    attacks: int
+    shots: int
+    acceleration: int
+    top_speed: int
+    jump: int
+    sensor_range: int
+
+
+class PieceRow(SQLModel):
+    zoid_id: str = Field(primary_key=True, foreign_key="zoid.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    position: int
+    name: str
+    kind: str
+
+
+class PartRow(PieceRow, table=True):
+    __tablename__ = "part"
+    side: str | None
+    armor: int
+    core: int
+
+
+class WeaponRow(PieceRow, table=True):
+    __tablename__ = "weapon"
+    part: str
+    accuracy: int
+    power: int
+    arcs: list[int] = Field(sa_type=JSON)
+    weight: int
+    cost: int
+    range: int | None
+    min_range: int
+    ammo: int | None
+    tags: list[str] = Field(sa_type=JSON)
+
+
+class BattleRow(SQLModel, table=True):
+    __tablename__ = "battle"
+    id: str = Field(primary_key=True)
+    name: str
+    system: str
+    revision: int
+    updated: float
+    turn: int
+    teams: list[str] = Field(sa_type=JSON)
+    head: int | None
+    """The entry that the battle stands at; None, its set-up."""
+    redo: list[int] = Field(sa_type=JSON)
+    pending: str | None
+    seats: dict[str, Any] = Field(sa_type=JSON)
+
+
+class SetupRow(SQLModel, table=True):
+    """Apart from `battle`, so that saving an action does not write the sheets again."""
+
+    __tablename__ = "setup"
+    battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
+    state: str
+
+
+class EntryRow(SQLModel, table=True):
+    """One action. Entries form a tree and never change, so undo only moves the battle's head."""
+
+    __tablename__ = "entry"
+    id: int | None = Field(default=None, primary_key=True)
+    battle_id: str = Field(foreign_key="battle.id", ondelete="CASCADE", index=True)
+    parent: int | None
+    undo_to: int | None
+    number: int
+    turn: int
+    action: str
+    answers: str
+    events: str
+    checkpoint: str | None
+    """The whole state after this action, now and then, so that resuming replays little."""
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "setting"
+    key: str = Field(primary_key=True)
+    value: str

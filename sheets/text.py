@@ -1,0 +1,45 @@
+"""Users' text, made safe to store and show, and numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+# Control characters, direction overrides, lone surrogates, and what XML forbids.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_LINE_BREAK = re.compile("\r\n|[\r\u2028\u2029]")
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
+_MINUS_SIGNS = str.maketrans("−ー‐–", "----")
+
+
+def clean_prose(text: str) -> str:
+    return _UNSAFE.sub("", _LINE_BREAK.sub("\n", text)).replace("\t", " ").strip()
+
+
+def clean_line(text: str) -> str:
+    return clean_prose(text).replace("\n", " ")
+
+
+def narrow(text: str) -> str:
+    """Full-width digits and signs as their ASCII twins."""
+    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+
+
+def whole_number(text: str) -> int | None:
+    match = _WHOLE_NUMBER.fullmatch(narrow(text).strip())
+    return int(match[1]) if match else None
+
+
+def slug(name: str, fallback: str) -> str:
+    """Letters and digits of any script, joined by hyphens: fit for an id or a file name."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
+    return "-".join(words)[:48].strip("-") or fallback
+
+
+def unused(wanted: str, taken: Container[str], separator: str = "-") -> str:
+    candidate, number = wanted, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{wanted}{separator}{number}"
+    return candidate
