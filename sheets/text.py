@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Container
 
-# Control characters, direction overrides, lone surrogates, and what XML forbids.
+# Colour codes, control characters, direction overrides, lone surrogates, and what XML forbids.
 _UNSAFE = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _LINE_BREAK = re.compile("\r\n|[\r\u2028\u2029]")

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,6 +12,15 @@ from sheets.problems import UserError
 
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 16
+
+_FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)
+_ODD_SPACES = "\u00a0\u3000"
+_STRING_OR_ODD_SPACE = re.compile(
+    r"""("{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)"""
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*)"""
+    f"|[{_ODD_SPACES}]",
+    re.DOTALL,
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,11 +58,20 @@ def decode(content: bytes, source: str) -> str:
     raise UserError("bad_encoding", file=source)
 
 
+def _unpasted(text: str) -> str:
+    """Less what a chat or an IME adds: a code fence, and odd spaces outside the strings."""
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = "\n" + fenced[1]
+    if not any(space in text for space in _ODD_SPACES):
+        return text
+    return _STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
+
+
 def parse(text: str, source: str) -> Any:
     """TOML or JSON, by the look of the text: file names often lie."""
-    text = text.lstrip("\ufeff")
+    text = _unpasted(text.lstrip("\ufeff"))
     opening = "".join(text[:200].split())
-    is_json = opening.startswith(("{", "[{")) or opening == "[]"
+    is_json = opening.startswith(("{", "[{", "//", "/*")) or opening == "[]"
     if not opening:
         raise UserError("empty_file", file=source)
 
@@ -68,6 +87,7 @@ def parse(text: str, source: str) -> Any:
         data = (
             json.loads(text, object_pairs_hook=without_repeats) if is_json else tomllib.loads(text)
         )
+        repr(data)  # TOML allows a hexadecimal number that is too long for Python to print.
     except RecursionError:
         raise UserError("too_deep", file=source) from None
     except ValueError as error:

@@ -28,7 +28,7 @@ def read_part(reader: Reader, raw: Any, place: Place) -> Any:
     """A part called "Head" needs no kind, and a part of kind `head` needs no name."""
     table = reader.keyed(hints_of(Part), raw, place)
     if table is INVALID:
-        return INVALID
+        return Part("", PartKind.TAIL)  # It holds its place, so later problems keep their numbers.
     kinds = spellings("part_kind", tuple(PartKind))
     if is_blank(table.get("kind")):
         table["kind"] = kinds.get(squash(str(table.get("name"))))
@@ -40,7 +40,7 @@ def read_part(reader: Reader, raw: Any, place: Place) -> Any:
 def read_weapon(reader: Reader, raw: Any, place: Place) -> Any:
     table = reader.keyed(hints_of(Weapon), raw, place)
     if table is INVALID:
-        return INVALID
+        return Weapon("")
     if is_blank(table.get("kind")) and not is_blank(table.get("range")):
         table["kind"] = WeaponKind.RANGED
     return reader.record(Weapon, table, place)
@@ -84,7 +84,7 @@ def _check_distinct(reader: Reader, pieces: Sequence[Part | Weapon], place: Plac
 
 
 def _checked_weapon(reader: Reader, zoid: Zoid, weapon: Weapon, place: Place) -> Weapon:
-    names = {squash(part.name): part.name for part in zoid.parts}
+    names = {squash(part.name): part.name for part in zoid.parts if part.name}
     part = zoid.find_part(weapon.part) if weapon.part else None
     bodies = zoid.parts_of(PartKind.BODY)
     if part:

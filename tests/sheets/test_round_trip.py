@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheets.exports.formats import FORMATS, Page
+from sheets.files.decoding import decode, parse
+from sheets.files.sheet_reader import read_sheets
+from tests.sheets import strategies
+
+
+@pytest.mark.parametrize("name", ["toml", "json"])
+@given(st.lists(strategies.sheets, min_size=1, max_size=2, unique_by=lambda sheet: sheet.id))
+def test_any_sheets_survive_a_file(name, sheets):
+    content = FORMATS[name].content([Page(sheet) for sheet in sheets])
+    assert read_sheets(parse(decode(content, name), name))[0] == sheets
+
+
+@given(sheet=strategies.sheets)
+def test_any_sheet_survives_the_store(library, sheet):
+    library.sheets.save(sheet)
+    stored = library.get(sheet.id)
+    library.sheets.delete(sheet.id)
+    assert stored == sheet
+
+
+@given(strategies.sheets)
+def test_any_sheet_exports_in_every_format(sheet):
+    assert all(form.content([Page(sheet)]) for form in FORMATS.values())
