@@ -48,7 +48,7 @@ class Arrival:
 
 def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
     """Match a file's sheets with the stored ones: by id, or without one by kind and name."""
-    found: list[Arrival] = []
+    matches: list[tuple[Sheet, Arrival]] = []
     seen: dict[tuple[str, ...], list[Sheet]] = {}
     for sheet in sheets:
         if is_starter(sheet.id):
@@ -59,9 +59,14 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
         if twins and sheet.id:
             raise UserError("repeated_id", name=sheet.name, id=sheet.id)
         twins.append(sheet)
-        arrival = _match(store, sheet)
-        claimed = len(twins) > 1 and arrival.changed
-        found.append(Arrival(sheet) if claimed else arrival)
+        matches.append((sheet, _match(store, sheet)))
+    # A stored sheet answers to one sheet of the file: the one with its id, or else its equal.
+    claimed = {a.sheet.id for sheet, a in matches if sheet.id or (a.known and not a.changed)}
+    found = []
+    for sheet, arrival in matches:
+        is_another = not sheet.id and arrival.changed and arrival.sheet.id in claimed
+        found.append(Arrival(sheet) if is_another else arrival)
+        claimed.add(arrival.sheet.id)
     return found
 
 

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from rules.engine import Action, Done
 from sheets.files.decoding import load, os_cause
 from sheets.files.sheet_reader import read_sheets
 from sheets.importing import Arrival, arrivals
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.scripts.player import StepError, play
-from sheets.scripts.reader import is_script, read_script
+from sheets.scripts.reader import Script, is_script, read_script
+from sheets.store.battle_store import BattleStore
 from sheets.wording import say
 
 EXTENSIONS = (".toml", ".json")
@@ -53,5 +56,21 @@ def open_file(library: Library, path: Path) -> Delivery:
         played = [(step.action, step.done) for step in play(script)]
     except StepError as error:
         raise UserError("in_file", file=path, cause=error) from None
-    library.battles.create(script.name, script.setup, played=played)
-    return Delivery(reports=[say("imported.added", kind=say("kind.battle"), name=script.name)])
+    known = _is_stored(library.battles, script, played)
+    if not known:
+        library.battles.create(script.name, script.setup, played=played)
+    report = "imported.unchanged" if known else "imported.added"
+    return Delivery(reports=[say(report, kind=say("kind.battle"), name=script.name)])
+
+
+def _is_stored(
+    store: BattleStore, script: Script, played: Sequence[tuple[Action[Any], Done[Any]]]
+) -> bool:
+    """Whether a battle of this name began alike, and has had just these events."""
+    events = [done.events for _, done in played]
+    return any(
+        store.setup(header) == script.setup
+        and [entry.events for entry in store.entries(header)] == events
+        for header in store.headers()
+        if header.name == script.name
+    )
