@@ -11,6 +11,7 @@ from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
 from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
+from sheets.text import clean_line
 from sheets.wording import fold, say
 
 
@@ -41,6 +42,7 @@ class Library:
 
     def find(self, key: str, kind: str | None = None) -> Sheet:
         """By id or name. A stored sheet comes before a starter of the same name."""
+        key = clean_line(key)
         sheet = self.get(key)
         if sheet is None or kind not in (None, sheet.kind):
             named = self.sheets.named(key, kind)

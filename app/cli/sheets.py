@@ -1,7 +1,8 @@
 """`list`, `import` and `export`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -60,18 +61,27 @@ def import_files(
 
     flags = {"replace": replace_changed, "keep-both": keep_both, "skip": skip}
     decisions = [name for name, given in flags.items() if given]
-    failed = False
+    errors: list[UserError] = []
     with explaining(context):
         if len(decisions) > 1:
             raise typer.BadParameter(say("cli.one_decision"))
         with open_library(context) as library:
-            for path in files_under(files):
-                try:
-                    _import_file(library, path, next(iter(decisions), None))
-                except UserError as error:
-                    complain(error)
-                    failed = True
-    raise typer.Exit(int(failed))
+            for given in files:
+                with _going_on(errors):
+                    for path in files_under([given]):
+                        with _going_on(errors):
+                            _import_file(library, path, next(iter(decisions), None))
+    raise typer.Exit(1 if errors else 0)
+
+
+@contextmanager
+def _going_on(errors: list[UserError]) -> Iterator[None]:
+    """One bad file or folder does not keep the others out."""
+    try:
+        yield
+    except UserError as error:
+        complain(error)
+        errors.append(error)
 
 
 def _import_file(library: "Library", path: Path, decision: str | None) -> None:

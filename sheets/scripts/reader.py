@@ -66,6 +66,8 @@ def read_script_file(path: Path, find_sheet: SheetFinder) -> Script:
 
 
 def read_script(data: Any, path: Path, find_sheet: SheetFinder) -> Script:
+    if isinstance(data, Mapping) and not is_script(data) and value_under(data, "kind"):
+        raise UserError("not_a_script", file=path)
     specials: dict[type, Special] = {
         kind: _sheet_reference(kind.kind, path.parent, find_sheet) for kind in (Zoid, Pilot)
     }
@@ -143,7 +145,8 @@ def _read_step(reader: Reader, game: Game, raw: Any) -> Any:
     if do is INVALID:
         return INVALID
     if do == "option" and raw.get("option") == "harass":
-        do, raw = "harass", {key: value for key, value in raw.items() if key != "option"}
+        do = "harass"
+        raw = {"target" if key == "choice" else key: raw[key] for key in raw if key != "option"}
     table = reader.keyed(("do", "dice", "choices", *hints_of(game.actions[do])), raw, ())
     del table["do"]
     answers = (

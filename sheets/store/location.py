@@ -5,7 +5,14 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from sheets.problems import UserError
+
 
 def database_path(given: Path | None = None) -> Path:
     named = given or os.environ.get("ZOIDSHEET_DB")
-    return Path(named).expanduser() if named else user_data_path("zoidsheet") / "zoidsheet.db"
+    if not named:
+        return user_data_path("zoidsheet") / "zoidsheet.db"
+    try:
+        return Path(named).expanduser()
+    except RuntimeError:
+        raise UserError("no_such_home", file=named) from None
