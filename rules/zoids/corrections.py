@@ -12,6 +12,7 @@ from rules.zoids.allowance import attacks_allowed, shots_allowed
 from rules.zoids.checks import Fight
 from rules.zoids.holds import end_hold_at_once, halted, take_hold
 from rules.zoids.joining import hex_scale
+from rules.zoids.lapsing import end_lapsed_effects
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate
 from rules.zoids.reasons import Why
 from rules.zoids.ruleset import RuleSet
@@ -171,7 +172,7 @@ class SetUnit(UnitAction):
             removed=unit.removed and not unit.active,
             spirit=unit.spirit if self.spirit_left is None else self.spirit_left,
         )
-        return self._with_allowance(self._without_option(unit))
+        return self._without_option(unit)
 
     def _without_option(self, unit: Unit) -> Unit:
         if self.drop_option is None:
@@ -193,6 +194,9 @@ class SetUnit(UnitAction):
         own = [name for name in self.__dataclass_fields__ if name not in inherited]
         _note_values(fight, self.unit, "", {**self._given(*own), **self.stats})
         correct(fight, self.unit, self._changed)
+        # Last, because what is left is counted from the corrected values that the unit acts by.
+        fight.update(self._with_allowance(fight.state.units[self.unit]))
+        end_lapsed_effects(fight, self.unit)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from rules.terms import Term, listed
 from rules.zoids.checks import Check, Fight, passes
+from rules.zoids.lapsing import end_lapsed_effects
 from rules.zoids.state import Option, Unit
 
 MAX_PENALTY = 5
@@ -31,4 +32,5 @@ def withstands(fight: Fight, unit_id: str, strain: Term) -> bool:
     unit = fight.state.units[unit_id]
     kept = (Option.HOVER,) if unit.hovering else ()
     fight.update(unit.with_turn(blacked_out=True, options=kept, all_out=""), "blacked_out")
+    end_lapsed_effects(fight, unit_id)
     return False
