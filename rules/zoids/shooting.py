@@ -154,6 +154,10 @@ class TakeAim(UnitAction):
     def units_named(self) -> tuple[str | None, ...]:
         return self.unit, self.target
 
+    def name_faults(self, battle: Battle) -> Iterator[Reason]:
+        if self.target == self.unit:
+            yield because(Why.SELF_TARGET, unit=self.unit)
+
     def cost(self, battle: Battle) -> Cost:
         return Cost(shots=self.shots)
 
