@@ -13,7 +13,7 @@ from rules.zoids.checks import Fight
 from rules.zoids.holds import end_hold_at_once, halted, take_hold
 from rules.zoids.joining import hex_scale
 from rules.zoids.lapsing import end_lapsed_effects
-from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate
+from rules.zoids.pilot import ATTRIBUTES, HIGHEST_VALUE, TARGETS, Fate
 from rules.zoids.reasons import Why
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Hold, HoldKind, Option, Status, Unit
@@ -147,9 +147,11 @@ class SetUnit(UnitAction):
     """Values of the zoid, before wrecked limbs reduce them, or of the pilot."""
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
-        for stat in self.stats:
+        for stat, value in self.stats.items():
             if stat not in STATS and stat not in PILOT_VALUES:
                 yield because(Why.UNKNOWN_STAT, name=stat)
+            elif stat in PILOT_VALUES and value > HIGHEST_VALUE:
+                yield because(Why.VALUE_TOO_HIGH, stat=stat, most=HIGHEST_VALUE)
 
     def _given(self, *names: str) -> dict[str, Fact]:
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}

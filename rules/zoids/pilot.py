@@ -7,8 +7,9 @@ from typing import Annotated, Any, ClassVar
 
 from rules.bounds import Bounds, Count, Notes
 
-Attribute = Annotated[int, Bounds(0, 99, usual=(2, 10))]
-Skill = Annotated[int, Bounds(0, 99, usual=(2, 14))]
+HIGHEST_VALUE = 99
+Attribute = Annotated[int, Bounds(0, HIGHEST_VALUE, usual=(2, 10))]
+Skill = Annotated[int, Bounds(0, HIGHEST_VALUE, usual=(2, 14))]
 
 ATTRIBUTES = ("strength", "agility", "perception", "intellect", "spirit", "charm")
 TARGETS = ("initiative", "piloting", "dodge", "gunnery", "command", "search")

@@ -9,6 +9,7 @@ class Why(StrEnum):
     UNKNOWN_WEAPON = auto()
     UNKNOWN_PART = auto()
     UNKNOWN_STAT = auto()
+    VALUE_TOO_HIGH = auto()
     UNKNOWN_ROLL = auto()
     UNKNOWN_CHOICE = auto()
     UNIT_EXISTS = auto()

@@ -16,12 +16,12 @@ from rules.zoids.state import Battle, Option, Phase, Status, TurnRecord, Unit
 
 @dataclass(frozen=True, kw_only=True)
 class Pass(UnitAction):
-    """The unit does no more in this phase."""
+    """The unit does no more in this phase, or declines a counter."""
 
     do = "pass"
 
     def perform(self, fight: Fight) -> None:
-        fight.update(fight.state.units[self.unit].with_turn(done=True))
+        fight.update(fight.state.units[self.unit].with_turn(done=True, may_counter=None))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from sqlmodel import col, select
+
 from sheets.store.database import Database
 from sheets.store.tables import SettingRow
 
@@ -15,6 +17,13 @@ class Settings:
         with self._database.reading() as session:
             row = session.get(SettingRow, key)
             return json.loads(row.value) if row else default
+
+    def starting_with(self, prefix: str) -> dict[str, Any]:
+        """Every such setting, by the rest of its key."""
+        query = select(SettingRow).where(col(SettingRow.key).startswith(prefix, autoescape=True))
+        with self._database.reading() as session:
+            rows = session.exec(query)
+            return {row.key.removeprefix(prefix): json.loads(row.value) for row in rows}
 
     def set(self, key: str, value: Any) -> None:
         """None forgets the setting."""

@@ -1,0 +1,1 @@
+"""The combat pane, as far as both games share it."""

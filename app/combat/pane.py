@@ -1,0 +1,261 @@
+"""The combat pane without its game: the session, its questions, the log, undo and redo."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Generic
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from app.combat.action_form import ActionForm, Plan
+from app.combat.log import LogBrowser, tail
+from app.combat.questions import QuestionPrompt, RollPrompt, choice_prompt
+from app.page import Command
+from app.prompts.base import Prompt
+from app.prompts.fields import Asker
+from app.prompts.page import PromptPage
+from app.widgets.canvas import Canvas
+from rules.engine import Action, Adjustment, Refused, Waiting, objections
+from rules.events import S
+from rules.questions import Question, Roll, Value
+from sheets.battles.narration import explain_all
+from sheets.battles.session import Session
+from sheets.store.database import ConflictError
+from sheets.wording import say
+
+UNDO = Command("u,ctrl+z", "undo")
+SHARED_COMMANDS = (
+    Command("r,ctrl+y", "redo"),
+    Command("backspace", "take_back", in_bar=False),
+    Command("k", "dice", in_bar=False),
+    Command("l", "log"),
+    Command("x", "export", in_bar=False),
+    Command("escape", "leave_battle", in_bar=False),
+)
+
+
+class Pane(PromptPage, Generic[S]):
+    def __init__(self, session: Session[S]) -> None:
+        super().__init__()
+        self.session = session
+        self.selected: str | None = None
+        self.watched: str | None = None
+        """The unit that the last action was done to."""
+        self._following: list[Action[S]] = []
+        self._asking: tuple[Waiting[S], Prompt] | None = None
+        self.follow(None)
+
+    def paint_banner(self, width: int, height: int) -> list[Text]:
+        raise NotImplementedError
+
+    def paint_units(self, width: int, height: int) -> list[Text]:
+        raise NotImplementedError
+
+    def paint_cards(self, width: int, height: int) -> list[Text]:
+        raise NotImplementedError
+
+    def listed_units(self) -> list[str]:
+        raise NotImplementedError
+
+    def follow(self, action: Action[S] | None) -> None:
+        """Select whoever should act after this action."""
+        raise NotImplementedError
+
+    def damage_subjects(self, action: Action[S]) -> list[Adjustment]:
+        """The damage of this action that the GM may modify."""
+        return []
+
+    def with_preliminaries(self, plan: Plan) -> Plan:
+        return plan
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self.paint_banner, id="banner")
+        with Horizontal(id="top"):
+            yield Canvas(self.paint_units, id="units")
+            yield Canvas(self.paint_cards, id="cards")
+        yield Canvas(self._paint_bottom, id="bottom")
+        yield self.key_bar()
+
+    @property
+    def battle(self) -> S:
+        return self.session.shown
+
+    @property
+    def prompt(self) -> Prompt | None:
+        waiting = self.session.waiting
+        if (opened := super().prompt) or waiting is None or self.session.pending is None:
+            return opened
+        if self._asking is None or self._asking[0] is not waiting:
+            action = self.session.pending.action
+            prompt = self.question_prompt(waiting.state, action, waiting.question, _Answers(self))
+            self._asking = waiting, prompt
+        return self._asking[1]
+
+    def question_prompt(
+        self, battle: S, action: Action[S], question: Question, answering: Any
+    ) -> Prompt:
+        prompt: Prompt
+        if isinstance(question, Roll):
+            prompt = RollPrompt(
+                battle, question, answering, self.damage_subjects(action), self.open
+            )
+        else:
+            prompt = choice_prompt(battle, question, answering, self.session.offered(question))
+        prompt.watched = next((s.unit for s in self.damage_subjects(action)), question.unit)
+        return prompt
+
+    def _paint_bottom(self, width: int, height: int) -> list[Text]:
+        prompt = self.prompt
+        lines = self.prompt_lines(width, height)[:height]
+        if prompt and prompt.tall:
+            return lines
+        if len(lines) < height:
+            lines.insert(0, Text("_" * width, self.palette.rule))
+        waiting = [self.session.waiting.events] if self.session.waiting else []
+        actions = (entry.events for entry in reversed(self.session.entries))
+        latest_first = (events for source in (waiting, actions) for events in source)
+        return [*tail(self.battle, latest_first, width, height - len(lines), self.palette), *lines]
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        with super().reporting():
+            try:
+                yield
+            except ConflictError:
+                self.close_prompts()
+                self._following.clear()
+                self.session.reload()
+                self.follow(None)
+                raise
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        return (UNDO, Command("k", "dice")) if isinstance(prompt, QuestionPrompt) else ()
+
+    def select(self, row: str) -> None:
+        self.selected, self.watched = row, None
+
+    def step_selection(self, step: int) -> None:
+        if units := self.listed_units():
+            place = units.index(self.selected) + step if self.selected in units else 0
+            self.select(units[place % len(units)])
+
+    def propose(self, title: str, build: Callable[[Asker], Plan]) -> None:
+        """Open an action's form. One with nothing to fill in or to object to is done at once."""
+        if self.session.waiting:
+            self.tell(say("ui.finish_first"), error=True)
+            return
+        form = ActionForm(self, title, build)
+        if form.asker.fields or form.objections:
+            self.open(form)
+        else:
+            self.carry_out(form.result)
+
+    def do(self, title: str, action: Action[S]) -> None:
+        self.propose(title, lambda ask: [action])
+
+    def carry_out(self, plan: Plan, *, stepwise: bool = False) -> None:
+        first, *self._following = self.with_preliminaries(plan)
+        self.went_on(first, self.session.start(first, stepwise=stepwise))
+
+    def went_on(self, action: Action[S], refused: Refused | None) -> None:
+        """After an action has been started or answered."""
+        if refused:
+            self._following.clear()
+            self._offer_override(action, refused)
+        elif self.session.waiting is None:
+            self.follow(action)
+            if self._following:
+                self._go_on_with_plan()
+
+    def _go_on_with_plan(self) -> None:
+        plan, self._following = self._following, []
+        if objections(self.battle, plan[0]) and not plan[0].force:
+            self.propose(say("ui.refused"), lambda ask: plan)
+        else:
+            self.carry_out(plan)
+
+    def _offer_override(self, action: Action[S], refused: Refused) -> None:
+        """For a refusal that only came out part of the way through."""
+
+        def build(ask: Asker) -> bool:
+            ask.remarks.append(explain_all(self.battle, refused.reasons))
+            return ask.yes("override")
+
+        def decide(override: bool) -> None:
+            pending = self.session.pending if self.session.waiting else None
+            if override:
+                self.went_on(action, self.session.start(replace(action, force=True)))
+            elif pending:
+                self.session.cancel()
+
+        self.ask(say("ui.refused"), build, decide)
+
+    def _travel(self, moved: bool, done: str, impossible: str) -> None:
+        self._following.clear()
+        self.follow(None)
+        self.tell(say(done if moved else impossible), error=not moved)
+
+    def action_undo(self) -> None:
+        undone = (
+            None if self.session.waiting or not self.session.entries else self.session.entries[-1]
+        )
+        self._travel(self.session.undo(), "ui.undone", "ui.nothing_to_undo")
+        if (unit := undone and getattr(undone.action, "unit", None)) in self.listed_units():
+            self.select(str(unit))
+
+    def action_redo(self) -> None:
+        self._travel(self.session.redo(), "ui.redone", "ui.nothing_to_redo")
+
+    def action_take_back(self) -> None:
+        if not self.session.take_back():
+            self.tell(say("ui.no_roll_to_take_back"), error=True)
+
+    def cancel_action(self) -> None:
+        self._following.clear()
+        self.session.cancel()
+
+    def action_dice(self) -> None:
+        waiting = self.session.waiting
+        if (unit_id := waiting.question.unit if waiting else self.selected) is None:
+            return
+        seat = self.session.seat(unit_id)
+        self.session.set_seats({unit_id: replace(seat, typed=not seat.typed)})
+        name = self.battle.units[unit_id].name
+        self.tell(say("ui.app_rolls_for" if seat.typed else "ui.typed_for", unit=name))
+
+    def action_log(self) -> None:
+        if entries := self.session.store.entries(self.session.header):
+            self.open(LogBrowser(self.battle, entries))
+        else:
+            self.tell(say("ui.log_empty"))
+
+    def rename_battle(self) -> None:
+        name = self.session.header.name
+        self.ask(
+            say("by_hand.battle_name"), lambda ask: ask.text("name", name), self.session.rename
+        )
+
+    def action_leave_battle(self) -> None:
+        self.dismiss()
+
+
+class _Answers:
+    """Passes a prompt's answers to the session."""
+
+    def __init__(self, pane: Pane[Any]) -> None:
+        assert pane.session.pending
+        self._pane, self._action = pane, pane.session.pending.action
+
+    def give(self, value: Value | None) -> None:
+        self._pane.went_on(self._action, self._pane.session.give(value))
+
+    def adjust(self, adjustment: Adjustment) -> None:
+        self._pane.went_on(self._action, self._pane.session.adjust(adjustment))
+
+    def take_back(self) -> None:
+        self._pane.action_take_back()
+
+    def cancel(self) -> None:
+        self._pane.cancel_action()

@@ -1,0 +1,1 @@
+"""The combat pane of ZOIDSRPG."""

@@ -1,0 +1,83 @@
+"""One unit in full: who it is, what state it is in, its damage and its weapons."""
+
+from rich.text import Text
+
+from app.combat.teams import team_style
+from app.combat.zoids.diagram import diagram, legend
+from app.combat.zoids.roll_call import flags
+from app.drawing import between, flowed, shorten
+from app.look import Palette
+from rules.zoids.movement import reach, slowest, without_check
+from rules.zoids.state import Battle, Unit
+from rules.zoids.zoid import Weapon
+from sheets.exports.record import weapon_target
+from sheets.wording import say
+
+
+def reach_text(unit: Unit) -> str:
+    fewest, most = without_check(unit)
+    safe = f"{fewest}-{most}" if fewest <= most else say("word.none")
+    return say("card.reach", least=slowest(unit), most=reach(unit), safe=safe)
+
+
+def _facts(battle: Battle, unit: Unit, *, typed: bool, palette: Palette) -> list[Text]:
+    turn = unit.turn
+    urgent = flags(unit)
+    if unit.hold:
+        other = battle.units[unit.hold.held if unit.holds() else unit.hold.holder]
+        urgent.append(say("card.with", other=other.name))
+    urgent += [say(f"option.{option}") for option in turn.options]
+    if turn.g_penalty:
+        urgent.append(f"{say('term.g_force')} -{turn.g_penalty}")
+    if turn.harass_cost and not turn.moved:
+        urgent.append(f"{say('term.harassed')} +{turn.harass_cost}")
+    if turn.linked_to:
+        urgent.append(say("card.linked"))
+    urgent += [f"{say(f'field.{stat}')} {-loss:+}" for stat, loss in unit.condition.losses.items()]
+    to_move = battle.moving and not turn.move_over and unit.active and not unit.down
+    plain = [
+        reach_text(unit) if to_move else say("card.moved", hexes=turn.hexes),
+        say("card.typed_dice" if typed else "card.app_dice"),
+        f"{say('field.spirit')} {unit.spirit}",
+        say(f"size.{unit.zoid.size}"),
+    ]
+    return [*(Text(f, palette.warning) for f in urgent), *(Text(f, palette.muted) for f in plain)]
+
+
+def weapon_note(unit: Unit, weapon: Weapon) -> str:
+    """Its target before the situation counts, its power, and its rounds."""
+    ammo = unit.ammo(weapon)
+    rounds = "" if ammo is None else f" x{ammo}"
+    return say("card.weapon", target=weapon_target(unit, weapon), power=weapon.power) + rounds
+
+
+def _weapon(unit: Unit, weapon: Weapon, palette: Palette) -> Text:
+    name = shorten(weapon.name, 24)
+    if not unit.usable(weapon):
+        return Text.assemble(
+            (name, f"strike {palette.muted}"), (f" {say('flag.lost')}", palette.bad)
+        )
+    used = weapon.id in unit.turn.used_weapons
+    note = say("flag.used") if used else weapon_note(unit.acting, weapon)
+    return Text.assemble((name, palette.muted if used else ""), (f" {note}", palette.muted))
+
+
+def card(
+    battle: Battle, unit: Unit, width: int, height: int, palette: Palette, *, typed: bool
+) -> list[Text]:
+    key = legend(palette)
+    name = shorten(unit.name, width - key.cell_len - 1)
+    title = Text.assemble((name, team_style(battle, unit.team, palette)), f" / {unit.pilot.name}")
+    facts = _facts(battle, unit, typed=typed, palette=palette)
+    lines = [
+        between(title, Text.assemble(" ", key), width),
+        *flowed(facts, width, 1 if height < 14 else 2),
+    ]
+    weapons = flowed([_weapon(unit, weapon, palette) for weapon in unit.zoid.weapons], width)
+    if height < 14:
+        body = diagram(unit, width, height - len(lines), palette)
+        # What room the diagram leaves goes to the unit's state first.
+        lines[1:] = flowed(facts, width, min(2, height - 1 - len(body)))
+        return [*lines, *body, *weapons][:height]
+    body = diagram(unit, width, height - len(lines) - 2 - min(3, len(weapons)), palette)
+    return [*lines, Text(), *body, Text(), *weapons][:height]

@@ -1,0 +1,170 @@
+"""The forms of quick damage and of the GM's corrections by hand."""
+
+from dataclasses import replace
+from typing import Any
+
+from app.combat.action_form import Plan
+from app.combat.zoids.attack_forms import Builder
+from app.combat.zoids.targeting import Scene
+from app.prompts.fields import Asker, Item
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
+from rules.zoids.joining import Remove
+from rules.zoids.pilot import Fate
+from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.ruleset import ArmorWear, KnockdownOn, RuleSet
+from rules.zoids.state import HoldKind, Phase, Status, Unit
+from rules.zoids.turn import BeginPhase
+from rules.zoids.zoid import STATS, Part, Side
+from sheets.wording import say
+
+
+def _part_items(unit: Unit) -> list[Item[Any]]:
+    return [
+        Item(part.name, part.name, f"{unit.armor(part)}|{unit.core(part)}", greyed=False)
+        for part in unit.zoid.parts
+    ]
+
+
+def _ask_part(ask: Asker, unit: Unit) -> Part:
+    return unit.zoid.find_part(ask.pick("part", _part_items(unit))) or unit.zoid.body
+
+
+def damage_form(ask: Asker, scene: Scene) -> Plan:
+    amount = ask.number("amount", 0)
+    if not ask.entered.get("amount"):
+        ask.reject(say("problem.required"))
+    units = [Item(unit.id, unit.name) for unit in scene.battle.present]
+    ask.watched = ask.pick("unit", units, scene.unit.id)
+    unit = scene.battle.units[ask.watched]
+    part = ask.pick("part", [Item(None, say("form.roll_it")), *_part_items(unit)])
+    side = None if part else ask.word("struck_side", "side", [None, *Side])
+    return [
+        QuickDamage(unit=unit.id, amount=amount, part=part, side=side, critical=ask.yes("critical"))
+    ]
+
+
+def _changed(now: dict[str, Any], asked: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in asked.items() if value != now[key]}
+
+
+def _ask_like(ask: Asker, now: dict[str, Any], suffix: str = "") -> dict[str, Any]:
+    """A field for each value, of its kind. Gives those that were changed."""
+    asked: dict[str, Any] = {}
+    for key, value in now.items():
+        if isinstance(value, bool):
+            asked[key] = ask.yes(key + suffix, value)
+        elif isinstance(value, int):
+            asked[key] = ask.number(key + suffix, value, high=9999 if key == "ammo" else 999)
+        elif isinstance(value, Status | Fate):
+            asked[key] = ask.word(key, key, list(type(value)), value)
+        else:
+            asked[key] = ask.text(key, value)
+    return _changed(now, asked)
+
+
+def part_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    part = _ask_part(ask, unit)
+    now = {"armor": unit.armor(part), "core": unit.core(part), "wrecked": unit.wrecked(part)}
+    return [SetPart(unit=unit.id, part=part.name, **_ask_like(ask, now, f"#{part.id}"))]
+
+
+def weapon_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    weapon = ask.pick("weapon", [Item(weapon, weapon.name) for weapon in unit.zoid.weapons])
+    now: dict[str, Any] = {} if weapon.ammo is None else {"ammo": unit.ammo(weapon)}
+    now |= {"destroyed": unit.wear(weapon).destroyed, "used": weapon.id in unit.turn.used_weapons}
+    return [SetWeapon(unit=unit.id, weapon=weapon.name, **_ask_like(ask, now, f"#{weapon.id}"))]
+
+
+def state_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    now = {"down": unit.down, "status": unit.status, "fate": unit.fate}
+    return [
+        SetUnit(
+            unit=unit.id,
+            **_ask_like(ask, {**now, "altitude": unit.altitude, "spirit_left": unit.spirit}),
+        )
+    ]
+
+
+def turn_form(ask: Asker, scene: Scene) -> Plan:
+    unit, turn = scene.unit, scene.unit.turn
+    now = {"attacks_left": attacks_left(unit), "shots_left": shots_left(unit)}
+    now |= {"hexes": turn.hexes, "speed": unit.speed}
+    changes = _ask_like(ask, {**now, "blacked_out": turn.blacked_out, "g_penalty": turn.g_penalty})
+    if turn.options:
+        changes["drop_option"] = ask.word(
+            "drop_option", "option", [None, *dict.fromkeys(turn.options)]
+        )
+    return [SetUnit(unit=unit.id, **changes)]
+
+
+def value_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    now = {stat: getattr(unit.zoid, stat) - unit.condition.losses.get(stat, 0) for stat in STATS}
+    now |= {name: getattr(unit.pilot, name) for name in PILOT_VALUES}
+    name = ask.pick("value", [Item(name, say(f"field.{name}"), str(now[name])) for name in now])
+    return [SetUnit(unit=unit.id, stats={name: ask.number(f"new_value#{name}", max(0, now[name]))})]
+
+
+def name_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    return [SetUnit(unit=unit.id, **_ask_like(ask, {"name": unit.name, "team": unit.team}))]
+
+
+def hold_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    others: list[Item[Unit | None]] = [Item(None, say("form.end_hold"))]
+    target = ask.pick("holds", others + [Item(other, other.name) for other in scene.others])
+    if target is None:
+        return [SetHold(unit=unit.id)]
+    hold = SetHold(
+        unit=unit.id, target=target.id, kind=ask.word("kind", "hold_kind", list(HoldKind))
+    )
+    if hold.kind is HoldKind.GRIP:
+        weapons: list[Item[str | None]] = [Item(w.name, w.name) for w in unit.zoid.weapons]
+        weapons.append(Item(None, say("term.unarmed")))
+        hold = replace(hold, part=_ask_part(ask, target).name, weapon=ask.pick("weapon", weapons))
+    return [hold]
+
+
+def phase_form(ask: Asker, scene: Scene) -> Plan:
+    return [BeginPhase(phase=ask.word("phase", "phase", list(Phase), scene.battle.phase))]
+
+
+def remove_form(ask: Asker, scene: Scene) -> Plan:
+    units = [Item(unit.id, unit.name) for unit in scene.battle.present]
+    ask.watched = ask.pick("unit", units, scene.unit.id)
+    return [Remove(unit=ask.watched)]
+
+
+def ask_switches(ask: Asker, rules: RuleSet) -> RuleSet:
+    ask.remarks.append(say("hint.switches"))
+    rears = dict.fromkeys([(4,), (3, 4, 5), rules.rear_arcs])
+    return replace(
+        rules,
+        armor_wear=ask.word("armor_wear", "armor_wear", list(ArmorWear), rules.armor_wear),
+        knockdown_on=ask.word(
+            "knockdown_on", "knockdown_on", list(KnockdownOn), rules.knockdown_on
+        ),
+        core_damage_table=ask.yes("core_damage_table", rules.core_damage_table),
+        rear_arcs=ask.pick(
+            "rear_arcs", [Item(r, ",".join(map(str, r))) for r in rears], rules.rear_arcs
+        ),
+        large_hexes=ask.yes("large_hexes", rules.large_hexes),
+    )
+
+
+CORRECTIONS: dict[str, tuple[str, Builder]] = {
+    "part": ("p", part_form),
+    "weapon": ("w", weapon_form),
+    "state": ("s", state_form),
+    "turn": ("t", turn_form),
+    "value": ("v", value_form),
+    "hold": ("h", hold_form),
+    "name": ("n", name_form),
+    "phase": ("f", phase_form),
+    "remove": ("x", remove_form),
+}

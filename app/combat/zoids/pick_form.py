@@ -1,0 +1,75 @@
+"""The form that adds units: to a battle being set up, or to one under way."""
+
+import re
+from collections.abc import Sequence
+
+from app.prompts.fields import Asker, Item
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Trait, Zoid
+from sheets.battles.lineup import Pick
+from sheets.library import Library
+from sheets.starters import generic_pilot, is_starter
+from sheets.text import narrow
+from sheets.wording import fold, say
+
+MOST_COPIES = 99
+_SHOWN = 30
+_COPIES = re.compile(r"(.*?)\s*(?:(?:(?<![a-z])x|[×*])\s*(\d{1,3})|\sx|[×*])", re.IGNORECASE)
+
+
+def split_copies(query: str) -> tuple[str, int]:
+    """ "Molga x6" is six of them."""
+    match = _COPIES.fullmatch(narrow(query).strip())
+    return (match[1], min(MOST_COPIES, max(1, int(match[2] or 1)))) if match else (query, 1)
+
+
+def sheet_items(library: Library, query: str, kind: str) -> list[Item[str]]:
+    return [
+        Item(listed.id, listed.name, say("ui.starter") if is_starter(listed.id) else "")
+        for listed in library.search(query, kind, _SHOWN)
+    ]
+
+
+def at_least_two(teams: Sequence[str]) -> list[str]:
+    usual = [say("starter.blue"), say("starter.red")]
+    if set(teams) <= set(usual):
+        return usual
+    return list(teams) if len(teams) > 1 else [*teams, usual[1]]
+
+
+def ask_team(ask: Asker, teams: Sequence[str], default: str | None) -> str:
+    items: list[Item[str | None]] = [Item(team, team) for team in at_least_two(teams)]
+    items.append(Item(None, say("form.new_team")))
+    return ask.pick("team", items, default or items[0].value) or ask.text("team_name")
+
+
+def ask_pilot(ask: Asker, library: Library, usual: Pilot | None) -> Pilot:
+    first = {pilot.id: pilot for pilot in (usual, generic_pilot()) if pilot}
+
+    def pilots(query: str) -> list[Item[str]]:
+        leading = [Item(p.id, p.name) for p in first.values() if fold(query) in fold(p.name)]
+        return leading + [
+            i for i in sheet_items(library, query, Pilot.kind) if i.value not in first
+        ]
+
+    pilot_id = ask.search("pilot", pilots) or ""
+    pilot = first.get(pilot_id) or library.get(pilot_id)
+    return pilot if isinstance(pilot, Pilot) else generic_pilot()
+
+
+def ask_pick(ask: Asker, library: Library, teams: Sequence[str], team: str | None) -> Pick | None:
+    zoid_id = ask.search(
+        "zoid", lambda query: sheet_items(library, split_copies(query)[0], Zoid.kind)
+    )
+    zoid = library.get(zoid_id) if zoid_id else None
+    if not isinstance(zoid, Zoid):
+        return None
+    team = ask_team(ask, teams, team)
+    count = ask.number("count", split_copies(ask.entered.get("zoid", ""))[1], 1, MOST_COPIES)
+    pilot = ask_pilot(ask, library, library.usual_pilot(zoid))
+    dice = [Item(False, say("card.app_dice")), Item(True, say("card.typed_dice"))]
+    typed = ask.pick("dice", dice, bool(pilot.player))
+    speed = ask.number("start_speed", 0)
+    altitude = ask.number("altitude", 0) if Trait.FLYING in zoid.traits else 0
+    ask.remarks.append(say("hint.pick"))
+    return Pick(team, zoid, pilot, count, typed, speed, altitude)

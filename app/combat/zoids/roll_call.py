@@ -1,0 +1,47 @@
+"""The list of units, by team, with every unit's state at a glance."""
+
+from rich.text import Text
+
+from app.combat.teams import team_list
+from app.look import Palette
+from rules.zoids.agenda import up_next
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.pilot import Fate
+from rules.zoids.state import Battle, HoldKind, Status, Unit
+from sheets.wording import say
+
+
+def flags(unit: Unit) -> list[str]:
+    states = {
+        "out": unit.status is Status.OUT,
+        "withdrawn": unit.status is Status.WITHDRAWN,
+        "ejected": unit.fate is Fate.EJECTED,
+        "dead": unit.fate is Fate.DEAD,
+        "prone": unit.active and unit.prone,
+        "down": unit.active and unit.down and not unit.prone,
+        "pinned": unit.held_by(HoldKind.PIN),
+        "gripped": unit.held_by(HoldKind.GRIP),
+        "pinning": unit.holds(HoldKind.PIN),
+        "gripping": unit.holds(HoldKind.GRIP),
+        "blacked_out": unit.active and unit.turn.blacked_out,
+        "flying": unit.altitude,
+    }
+    return [say(f"flag.{name}", altitude=unit.altitude) for name, shown in states.items() if shown]
+
+
+def _status(unit: Unit, palette: Palette) -> Text:
+    status = Text.assemble((" ".join(flags(unit)), palette.warning if unit.active else palette.bad))
+    if unit.acting.active:
+        status.append(f" {attacks_left(unit)}+{shots_left(unit)}", palette.muted)
+    return status
+
+
+def roll_call(
+    battle: Battle, selected: str | None, width: int, height: int, palette: Palette
+) -> list[Text]:
+    statuses = {unit.id: _status(unit, palette) for unit in battle.present}
+    acting = up_next(battle)
+    heading = say("flag.attacks_and_shots")
+    return team_list(
+        battle, statuses, selected, acting.id if acting else None, heading, width, height, palette
+    )

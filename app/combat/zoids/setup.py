@@ -1,0 +1,163 @@
+"""Setting up a battle. The line-up is kept as a draft until the battle starts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from app.combat.zoids.gm_forms import ask_switches
+from app.combat.zoids.pick_form import ask_pick, at_least_two
+from app.drawing import clickable, fit, window, wrap
+from app.page import Command
+from app.prompts.base import Prompt
+from app.prompts.form import Form
+from app.prompts.page import PromptPage
+from app.widgets.canvas import Canvas
+from sheets.battles.encounter import Encounter, start_battle
+from sheets.battles.lineup import Pick
+from sheets.wording import say
+
+_START = Command("ctrl+s", "start")
+
+
+class SetupScreen(PromptPage):
+    """Dismisses with the id of the battle that it started."""
+
+    INTRO = "intro.setup"
+    COMMANDS_HERE = (
+        Command("enter,ctrl+s", "start"),
+        Command("a", "add_unit"),
+        Command("d,delete", "remove_row"),
+        Command("k", "dice"),
+        Command("t", "switch_team"),
+        Command("n", "rename"),
+        Command("h", "house_rules"),
+        Command("escape", "back"),
+    )
+
+    def __init__(self, encounter: Encounter, keep: Callable[[Encounter | None], object]) -> None:
+        super().__init__()
+        self.encounter, self._keep = encounter, keep
+        self.cursor = 0
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint_banner, id="banner")
+        with Horizontal(id="top"):
+            yield Canvas(self._paint_lineup, id="lineup")
+        yield Canvas(
+            lambda width, height: [Text(), *self.prompt_lines(width, height - 1)], id="bottom"
+        )
+        yield self.key_bar()
+
+    def on_mount(self) -> None:
+        if not self.encounter.picks:
+            self.action_add_unit()
+
+    @property
+    def _teams(self) -> list[str]:
+        return list(dict.fromkeys(pick.team for pick in self.encounter.picks))
+
+    def _paint_banner(self, width: int, height: int) -> list[Text]:
+        return [Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)]
+
+    def _paint_lineup(self, width: int, height: int) -> list[Text]:
+        shares = (14, 30, 7, 26, 20)
+
+        def row(mark: str, cells: Sequence[str], style: str) -> Text:
+            fitted = (
+                fit(cell, min(width, 110) * n // 100 - 1)
+                for cell, n in zip(cells, shares, strict=True)
+            )
+            return fit(Text.assemble(mark, Text(" ").join(fitted)), width, style)
+
+        rows = []
+        for number, pick in enumerate(self.encounter.picks):
+            dice = say("card.typed_dice" if pick.typed else "card.app_dice")
+            cells = pick.team, pick.zoid.name, f"x{pick.count}", pick.pilot.name, dice
+            here = number == self.cursor
+            line = row("> " if here else "  ", cells, self.palette.selected if here else "")
+            line.stylize(self.palette.team(self._teams.index(pick.team)), 2, 2 + len(pick.team))
+            rows.append(clickable(line, f"row:{number}"))
+        keys = ("field.team", "form.zoid", "form.count", "form.pilot", "form.dice")
+        heading = row("  ", [say(key) for key in keys], self.palette.muted)
+        return [heading, *rows[window(len(rows), self.cursor, height - 1)]]
+
+    def idle_lines(self, width: int) -> list[Text]:
+        return wrap(Text(say("intro.setup"), self.palette.muted), width)
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        return (_START,)
+
+    def bar_commands(self) -> Sequence[Command]:
+        return sorted(super().bar_commands(), key=lambda command: command != _START)
+
+    def select(self, row: str) -> None:
+        self.cursor = int(row)
+
+    def step_selection(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % max(1, len(self.encounter.picks))
+
+    def _change(self, **changes: Any) -> None:
+        self.encounter = replace(self.encounter, **changes)
+        self.cursor = max(0, min(self.cursor, len(self.encounter.picks) - 1))
+        self._keep(self.encounter)
+
+    def _change_row(self, change: Callable[[Pick], Pick | None]) -> None:
+        picks = (change(p) if n == self.cursor else p for n, p in enumerate(self.encounter.picks))
+        self._change(picks=tuple(filter(None, picks)))
+
+    def action_add_unit(self) -> None:
+        def add(pick: Pick | None) -> None:
+            if pick:
+                self.cursor = len(self.encounter.picks)
+                self._change(picks=(*self.encounter.picks, pick))
+                self.action_add_unit()
+
+        team = self.encounter.picks[-1].team if self.encounter.picks else None
+        self.open(
+            Form(
+                say("command.add_unit"),
+                lambda ask: ask_pick(ask, self.library, self._teams, team),
+                add,
+            )
+        )
+
+    def action_remove_row(self) -> None:
+        self._change_row(lambda pick: None)
+
+    def action_dice(self) -> None:
+        self._change_row(lambda pick: replace(pick, typed=not pick.typed))
+
+    def action_switch_team(self) -> None:
+        teams = sorted(at_least_two(self._teams))
+        self._change_row(lambda pick: replace(pick, team=teams[teams.index(pick.team) - 1]))
+
+    def action_rename(self) -> None:
+        name = self.encounter.name
+        self.ask(
+            say("command.rename"),
+            lambda ask: ask.text("name", name),
+            lambda new: self._change(name=new),
+        )
+
+    def action_house_rules(self) -> None:
+        rules = self.encounter.rules
+        self.ask(
+            say("by_hand.rules"),
+            lambda ask: ask_switches(ask, rules),
+            lambda new: self._change(rules=new),
+        )
+
+    def action_start(self) -> None:
+        if not self.encounter.picks:
+            self.tell(say("ui.no_units"), error=True)
+            return
+        header = start_battle(self.library, self.encounter)
+        self._keep(None)
+        self.dismiss(header.id)
+
+    def action_back(self) -> None:
+        self.dismiss(None)

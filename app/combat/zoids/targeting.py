@@ -1,0 +1,83 @@
+"""Asking for targets and where they stand, with the likeliest as the default."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from app.prompts.fields import Asker, Item
+from rules.zoids.geometry import last_bearing, moved_since_sighting
+from rules.zoids.state import Battle, Bearing, Unit
+from sheets.wording import say
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What an action's form is built from."""
+
+    battle: Battle
+    unit: Unit
+    opponents: Sequence[str] = ()
+    """Those that the unit has lately fought with, the latest first."""
+
+    @property
+    def others(self) -> list[Unit]:
+        """Enemies first, in a steady order, so that each keeps its key."""
+        others = [unit for unit in self.battle.present if unit.id != self.unit.id]
+        return sorted(
+            others, key=lambda unit: (not unit.acting.active, unit.team == self.unit.team)
+        )
+
+
+def likely_target(scene: Scene, *, melee: bool) -> str | None:
+    unit, hold = scene.unit, scene.unit.acting.hold
+    partners = (hold.held, hold.holder) if hold else ()
+    enemies = [other.id for other in scene.others if other.team != unit.team and other.active]
+
+    def out_of_reach(other_id: str) -> bool:
+        other = scene.battle.units[other_id]
+        far = default_bearing(unit, other, melee=True).distance > 1
+        return melee and (far or other.acting.altitude != unit.acting.altitude)
+
+    favourites = (*unit.turn.taking_aim, *partners, *scene.opponents, *enemies)
+    likely = sorted((other for other in favourites if other in enemies), key=out_of_reach)
+    return unit.turn.may_counter or next(iter(likely), None)
+
+
+def ask_target(ask: Asker, scene: Scene, default: str | None) -> Unit | None:
+    items = [Item(unit.id, unit.name, greyed=not unit.acting.active) for unit in scene.others]
+    if not items:
+        return None
+    ask.watched = ask.pick("target", items, default)
+    return scene.battle.units[ask.watched]
+
+
+def default_bearing(unit: Unit, other: Unit, *, melee: bool) -> Bearing:
+    bearing = last_bearing(unit, other) or Bearing()
+    if melee and moved_since_sighting(unit, other):
+        return replace(bearing, distance=min(1, bearing.distance))
+    return bearing
+
+
+def ask_bearing(ask: Asker, unit: Unit, other: Unit, *, melee: bool) -> Bearing:
+    """Remembered for each pair, and marked as doubtful once either has moved."""
+    known, moved = default_bearing(unit, other, melee=melee), moved_since_sighting(unit, other)
+    unknown = last_bearing(unit, other) is None and not melee
+    distance = ask.number(f"distance#{other.id}", known.distance, doubtful=moved or unknown)
+    if moved and f"distance#{other.id}" not in ask.entered:
+        ask.remarks.append(say("hint.moved_since"))
+    if distance == 0:
+        return Bearing(0)
+    arc = ask.number(f"arc#{other.id}", known.arc, 1, 6, doubtful=moved)
+    return Bearing(
+        distance, arc, ask.number(f"from_arc#{other.id}", known.from_arc, 1, 6, doubtful=moved)
+    )
+
+
+def ask_more_targets(ask: Asker, scene: Scene, first: Unit, *, melee: bool) -> dict[str, Bearing]:
+    chosen: dict[str, Bearing] = {}
+    while left := [u for u in scene.others if u.acting.active and u.id not in (first.id, *chosen)]:
+        items: list[Item[str | None]] = [Item(None, say("word.nobody"))]
+        items += [Item(unit.id, unit.name) for unit in left]
+        if (other := ask.pick(f"also#{len(chosen)}", items)) is None:
+            break
+        chosen[other] = ask_bearing(ask, scene.unit, scene.battle.units[other], melee=melee)
+    return chosen

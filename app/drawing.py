@@ -1,0 +1,115 @@
+"""Fitting and wrapping text by terminal cells, Japanese included."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from rich.cells import cell_len, set_cell_size
+from rich.style import Style
+from rich.text import Text
+
+_WIDE = "\u2e80-\u9fff\uff00-\uffef"
+# A line may break after a space or a Japanese character, but not before a closing mark.
+_WORD = re.compile(f"\n|[「(]?[{_WIDE}][。、」)!?ー]* *|[^ \n{_WIDE}]+[。、」)]* *| +")
+_COPY_NUMBER = re.compile(r" \d+$")
+
+
+def shorten(name: str, width: int) -> str:
+    """A copy keeps its number, which is what tells it from the others."""
+    if cell_len(name) <= width:
+        return name
+    number = match[0] if (match := _COPY_NUMBER.search(name)) and width > len(match[0]) + 2 else ""
+    return set_cell_size(name, max(0, width - len(number) - 1)).rstrip() + "~" + number
+
+
+def fit(
+    text: Text | str,
+    width: int,
+    style: str = "",
+    align: Literal["left", "center", "right"] = "left",
+) -> Text:
+    """Exactly this wide."""
+    fitted = Text(shorten(text, width)) if isinstance(text, str) else text.copy()
+    fitted.align(align, max(0, width))
+    if style:
+        fitted.stylize_before(style)
+    return fitted
+
+
+def between(left: Text, right: Text, width: int) -> Text:
+    return Text.assemble(fit(left, width - right.cell_len), right)
+
+
+def clickable(text: Text, target: str) -> Text:
+    """A click on it reaches the page's `clicked` with this target."""
+    marked = text.copy()
+    marked.stylize(Style(meta={"target": target}))
+    return marked
+
+
+def wrap(text: Text, width: int) -> list[Text]:
+    breaks, used = [], 0
+    for word in _WORD.finditer(text.plain):
+        if word[0] == "\n":
+            breaks.append(word.end())
+            used = 0
+            continue
+        size = cell_len(word[0].rstrip())
+        if used and used + size > width:
+            breaks.append(word.start())
+            used = 0
+        if size <= width:
+            used += cell_len(word[0])
+            continue
+        for offset, character in enumerate(word[0], word.start()):
+            if used + cell_len(character) > width:
+                breaks.append(offset)
+                used = 0
+            used += cell_len(character)
+    lines = list(text.divide(breaks))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def flow(pieces: Iterable[Text], width: int, gap: int = 2) -> list[list[Text]]:
+    """Pieces set side by side, in as many rows as it takes."""
+    rows: list[list[Text]] = []
+    used = 0
+    for piece in pieces:
+        if not rows or used + gap + piece.cell_len > width:
+            rows.append([])
+            used = -gap
+        rows[-1].append(piece)
+        used += gap + piece.cell_len
+    return rows
+
+
+def flowed(
+    pieces: Sequence[Text], width: int, most: int = 99, keep: int = 0, gap: int = 2
+) -> list[Text]:
+    """At most so many rows of `flow`, among them the one with piece number `keep`."""
+    rows = flow(pieces, width, gap)
+    starts = [sum(map(len, rows[:number])) for number in range(len(rows))]
+    kept = max((number for number, start in enumerate(starts) if start <= keep), default=0)
+    return [Text(" " * gap).join(row) for row in rows[window(len(rows), kept, most)]]
+
+
+def window(count: int, cursor: int, height: int) -> slice:
+    """Which of so many rows to show, so that the cursor's is in view."""
+    first = max(0, min(cursor - height // 2, count - height))
+    return slice(first, first + height)
+
+
+def gauge(label: str, now: int, whole: int, width: int, full: str, spent: str) -> Text:
+    """A bar of background colour under its own numbers: no character of doubtful width."""
+    bar = fit(label, width, spent, "center")
+    filled = (
+        width
+        if now >= whole
+        else 0
+        if now <= 0
+        else max(1, min(width - 1, round(width * now / whole)))
+    )
+    bar.stylize(full, 0, filled)
+    return bar

@@ -1,0 +1,246 @@
+"""What the editors share: checking as one types, drafts, and saving."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.widgets import Input, Static, TextArea
+
+from app.drawing import between, flowed
+from app.editors.drafts import Draft, keep_draft
+from app.editors.lines import Line, Raw, Row, Rows, entry
+from app.page import Command, Page
+from app.widgets.canvas import Canvas
+from app.widgets.choosers import Chooser
+from app.widgets.dialogs import Ask
+from sheets.files.reading import Reader
+from sheets.files.sheet_reader import read_sheet, sheet_reader
+from sheets.files.writing import plain
+from sheets.kinds import Sheet
+from sheets.problems import Problem, UserError
+from sheets.store.database import ConflictError
+from sheets.store.sheet_store import Stored
+from sheets.wording import say
+
+_DRAFT_DELAY = 0.4
+
+
+def heading(key: str) -> Static:
+    return Static(say(key), classes="heading")
+
+
+def number_grid(
+    raw: Raw, keys: Sequence[str], across: int = 3, label_width: int = 17
+) -> Iterator[Line]:
+    for start in range(0, len(keys), across):
+        yield Line(*(entry(raw, key, 5, label_width) for key in keys[start : start + across]))
+
+
+class Editor(Page):
+    """Dismisses with the sheet's id once it is saved."""
+
+    INTRO = "intro.editor"
+    AUTO_FOCUS = "Input"
+    HELP_COMMAND = Command("f1,ctrl+p", "help")
+    COMMANDS_HERE = (
+        Command("ctrl+s", "save"),
+        Command("escape", "close_editor"),
+        Command("ctrl+r", "discard"),
+        Command("tab", "next_field"),
+    )
+
+    def __init__(self, stored: Stored, draft: Draft | None = None) -> None:
+        super().__init__()
+        self.sheet: Sheet = stored.sheet
+        self._revision = draft.revision if draft else stored.revision
+        self.raw: dict[str, Any] = draft.raw if draft else self.raw_of(stored.sheet)
+        self._pristine: dict[str, Any] | None = {} if draft else None
+        self.problems: list[Problem] = []
+        self._timer: Timer | None = None
+        self._settled = False
+        self._unkept = False
+
+    def raw_of(self, sheet: Sheet) -> dict[str, Any]:
+        raw: dict[str, Any] = plain(sheet)
+        return raw
+
+    def form(self) -> Iterator[Widget]:
+        raise NotImplementedError
+
+    def derived(self) -> list[tuple[str, str]]:
+        """Labelled numbers that follow from the sheet as it is typed."""
+        raise NotImplementedError
+
+    def read(self, reader: Reader, raw: Raw) -> Any:
+        return read_sheet(reader, raw)
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint_banner, id="banner")
+        with VerticalScroll(id="form", can_focus=False):
+            yield from self.form()
+        yield Canvas(self._paint_derived, id="derived")
+        yield self.key_bar()
+
+    def on_mount(self) -> None:
+        self.check()
+        if self._pristine is None:
+            self._pristine = self.raw
+        else:
+            self.tell(say("ui.draft_restored"))
+
+    def reword(self) -> None:
+        self.call_next(self._rebuild)
+
+    async def _rebuild(self) -> None:
+        await self.recompose()
+        self.check()
+        self.query(Input).first().focus()
+
+    def _paint_banner(self, width: int, height: int) -> list[Text]:
+        errors = sum(not problem.warning for problem in self.problems)
+        status = Text.assemble(
+            (say("ui.error_count", count=errors) + " " if errors else "", self.palette.bad),
+            (say("ui.unsaved") + " " if self._changed else "", self.palette.muted),
+        )
+        title = Text.assemble(
+            (f" {say(f'ui.edit_{self.sheet.kind}')}  ", self.palette.title), self.sheet.name
+        )
+        return [between(title, status, width)]
+
+    def _paint_derived(self, width: int, height: int) -> list[Text]:
+        pieces = [
+            Text.assemble((f"{label} ", self.palette.title), value)
+            for label, value in self.derived()
+        ]
+        return flowed(pieces, width, height, gap=3)
+
+    @property
+    def _changed(self) -> bool:
+        return self._pristine is not None and self.raw != self._pristine
+
+    @property
+    def _lines(self) -> list[Line]:
+        return [line for line in self.query(Line) if not isinstance(line.parent, Row)]
+
+    def check(self) -> None:
+        values = {key: value for line in self._lines for key, value in line.values().items()}
+        self.raw = {**self.raw, **values, **{rows.key: rows.values() for rows in self.query(Rows)}}
+        reader = sheet_reader(blank_is_default=False)
+        self.sheet = self.read(reader, self.raw)
+        self.problems = reader.problems
+        for holder in (*self._lines, *self.query(Rows)):
+            holder.show(self.problems, self.palette)
+        self.repaint()
+
+    @on(Input.Changed)
+    @on(TextArea.Changed)
+    @on(Chooser.Changed)
+    @on(Rows.Changed)
+    def changed(self) -> None:
+        # Every Input reports its first value too. One check serves all that are queued.
+        if not self._unkept:
+            self._unkept = True
+            self.call_later(self._check_and_keep)
+
+    def _check_and_keep(self) -> None:
+        self._unkept = False
+        before = self.raw
+        self.check()
+        if self.raw != before:
+            if self._timer:
+                self._timer.stop()
+            self._timer = self.set_timer(_DRAFT_DELAY, self._keep_quietly)
+
+    def _keep(self) -> None:
+        if not self._settled:
+            draft = Draft(self.raw, self._revision) if self._changed else None
+            keep_draft(self.library.settings, self.raw["id"], draft)
+
+    def _keep_quietly(self) -> None:
+        """Saving and closing say so if the disk refuses; typing is not interrupted for it."""
+        with suppress(UserError):
+            self._keep()
+
+    def on_unmount(self) -> None:
+        self._keep_quietly()
+
+    @on(Input.Submitted)
+    def action_next_field(self) -> None:
+        self.focus_next()
+
+    def on_key(self, event: events.Key) -> None:
+        """Up and down go to the nearest control on the line above or below."""
+        focused = self.focused
+        if event.key not in ("up", "down") or focused is None:
+            return
+        if isinstance(focused, TextArea) and not (
+            focused.cursor_at_first_line if event.key == "up" else focused.cursor_at_last_line
+        ):
+            return
+        event.stop()
+        chain = self.focus_chain
+        index = chain.index(focused)
+        beyond = chain[index + 1 :] if event.key == "down" else chain[:index][::-1]
+        others = [widget for widget in beyond if widget.parent is not focused.parent]
+        line = [widget for widget in others if widget.parent is others[0].parent]
+        if line:
+            min(
+                line, key=lambda widget: abs(widget.virtual_region.x - focused.virtual_region.x)
+            ).focus()
+
+    def action_save(self) -> None:
+        self.check()
+        if any(not problem.warning for problem in self.problems):
+            self.tell(say("ui.mend_errors"), error=True)
+            for control in self.query(".wrong").results():
+                control.focus()
+                break
+            return
+        self._store(self.sheet, self._revision)
+
+    def _store(self, sheet: Sheet, revision: int) -> None:
+        with self.reporting():
+            try:
+                saved = self.library.sheets.save(sheet, revision)
+            except ConflictError as error:
+                self.app.push_screen(
+                    Ask(str(error), ["cancel", "save_copy", "overwrite"]), self._settle_conflict
+                )
+                return
+            self._leave(saved.sheet.id)
+
+    def _settle_conflict(self, answer: str | None) -> None:
+        if answer == "save_copy":
+            self._store(replace(self.sheet, id=""), 0)
+        elif answer == "overwrite":
+            present = self.library.sheets.get(self.sheet.id)
+            self._store(self.sheet, present.revision if present else 0)
+
+    def _leave(self, sheet_id: str | None) -> None:
+        with suppress(UserError):
+            keep_draft(self.library.settings, self.raw["id"], None)
+        self._settled = True
+        self.dismiss(sheet_id)
+
+    def action_close_editor(self) -> None:
+        self.check()
+        with self.reporting():
+            self._keep()
+            if self._changed:
+                self.tell(say("ui.draft_kept" if self._revision else "ui.new_draft_kept"))
+            self._settled = True
+            self.dismiss(None)
+
+    def action_discard(self) -> None:
+        def decide(answer: str | None) -> None:
+            if answer == "discard":
+                self._leave(None)
+
+        self.app.push_screen(Ask(say("ui.discard_question"), ["cancel", "discard"]), decide)

@@ -1,0 +1,64 @@
+"""Opening an editor: on a stored sheet, a starter, a body plan or a draft."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from app.editors.drafts import Draft, drafts
+from app.editors.editor import Editor
+from app.editors.pilot import PilotEditor
+from app.editors.zoid import ZoidEditor
+from app.page import Page
+from app.widgets.dialogs import Offer, Picker, filtered
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.kinds import KINDS, Sheet
+from sheets.starters import BODY_PLANS, body_plan, is_starter, starters
+from sheets.store.sheet_store import Stored, new_id
+from sheets.wording import say
+
+Saved = Callable[[str | None], None]
+_EDITORS: dict[str, type[Editor]] = {Pilot.kind: PilotEditor, Zoid.kind: ZoidEditor}
+
+
+def _open(page: Page, stored: Stored, draft: Draft | None, saved: Saved) -> None:
+    page.app.push_screen(_EDITORS[stored.sheet.kind](stored, draft), saved)
+
+
+def _open_copy(page: Page, sheet: Sheet, saved: Saved) -> None:
+    _open(page, Stored(replace(sheet, id=new_id()), 0), None, saved)
+
+
+def edit_sheet(page: Page, sheet_id: str, saved: Saved) -> None:
+    """Editing a starter makes a sheet of one's own from it."""
+    if is_starter(sheet_id) and (starter := page.library.get(sheet_id)):
+        _open_copy(page, starter, saved)
+    elif stored := page.library.sheets.get(sheet_id):
+        _open(page, stored, drafts(page.library.settings).get(sheet_id), saved)
+
+
+def new_sheet(page: Page, saved: Saved) -> None:
+    def copy(sheet: Sheet) -> Callable[[], None]:
+        return partial(_open_copy, page, sheet, saved)
+
+    offers: list[Offer[Callable[[], None]]] = []
+    for sheet_id, draft in drafts(page.library.settings).items():
+        if page.library.sheets.get(sheet_id) is None:
+            blank = Stored(KINDS[draft.raw["kind"]](""), 0)
+            resume = partial(_open, page, blank, replace(draft, revision=0), saved)
+            offers.append(
+                Offer(
+                    resume,
+                    draft.raw["name"] or say(f"kind.{blank.sheet.kind}"),
+                    say("ui.unfinished"),
+                )
+            )
+    offers.append(Offer(copy(Pilot("")), say("ui.edit_pilot")))
+    for plan in map(body_plan, BODY_PLANS):
+        offers.append(Offer(copy(replace(plan, name="")), say("ui.zoid_plan", plan=plan.name)))
+    offers += [
+        Offer(copy(s), s.name, f"{say(f'kind.{s.kind}')}, {say('ui.starter')}") for s in starters()
+    ]
+    page.app.push_screen(
+        Picker(say("ui.new_sheet"), filtered(offers)), lambda start: start and start()
+    )

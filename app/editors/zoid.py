@@ -1,0 +1,180 @@
+"""The zoid editor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+from textual import on
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from app.drawing import fit, shorten
+from app.editors.editor import Editor, heading, number_grid
+from app.editors.lines import Cell, Line, Raw, Rows, choice, entry, passage, remove_button, ticks
+from app.widgets.choosers import Cycler
+from app.widgets.dialogs import Offer, Picker
+from rules.terms import total
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import (
+    COMBAT_VALUES,
+    RATINGS,
+    Condition,
+    Part,
+    PartKind,
+    Side,
+    Size,
+    Tag,
+    Trait,
+    Weapon,
+    WeaponKind,
+    Zoid,
+)
+from sheets.battles.narration import working
+from sheets.exports.record import derived_targets, seated
+from sheets.files.reading import Reader
+from sheets.files.writing import plain
+from sheets.files.zoid_checks import fitted
+from sheets.kinds import Sheet
+from sheets.starters import is_starter
+from sheets.store.codec import adapter
+from sheets.store.sheet_store import new_id
+from sheets.wording import say
+
+_PART_COLUMNS = {"name": 22, "kind": 9, "side": 9, "armor": 7, "core": 10}
+
+
+def _part_lines(raw: Raw) -> list[Line]:
+    widths = _PART_COLUMNS
+    return [
+        Line(
+            entry(raw, "name", widths["name"], 0),
+            choice(raw, "kind", "part_kind", PartKind, widths["kind"], 0),
+            choice(raw, "side", "side", ("", *Side), widths["side"], 0),
+            entry(raw, "armor", widths["armor"], 0),
+            entry(raw, "core", widths["core"], 0),
+            after=[remove_button()],
+        )
+    ]
+
+
+class ZoidEditor(Editor):
+    """A weapon refers to its part by id here, so that it follows the part through a renaming."""
+
+    sheet: Zoid
+    _pilot: Pilot | None = None
+
+    def raw_of(self, sheet: Sheet) -> dict[str, Any]:
+        raw = super().raw_of(sheet)
+        ids = {part["name"]: part["id"] for part in raw["parts"]}
+        return {
+            **raw,
+            "weapons": [{**weapon, "part": ids[weapon["part"]]} for weapon in raw["weapons"]],
+        }
+
+    def form(self) -> Iterator[Widget]:
+        raw = self.raw
+        self._pilot = self.library.usual_pilot(
+            Zoid("", pilot=raw["pilot"], pilot_id=raw["pilot_id"])
+        )
+        label = Static(say("field.pilot"), classes="label")
+        yield Line(
+            entry(raw, "name", "1fr"),
+            after=[label, Button(self._pilot_label(), id="pilot", compact=True)],
+        )
+        yield Line(choice(raw, "size", "size", Size), ticks(raw, "traits", "trait", Trait))
+        yield heading("record.ratings")
+        yield from number_grid(raw, RATINGS)
+        yield heading("record.combat_values")
+        yield from number_grid(raw, COMBAT_VALUES)
+        yield heading("field.parts")
+        columns = (fit(say(f"field.{key}"), width) for key, width in _PART_COLUMNS.items())
+        yield Static(Text("  ").join(columns), classes="muted")
+        yield Rows(
+            "parts", raw["parts"], _part_lines, lambda: plain(Part("", PartKind.LEG, id=new_id()))
+        )
+        yield heading("field.weapons")
+        yield Rows("weapons", raw["weapons"], self._weapon_lines, self._blank_weapon)
+        yield heading("field.notes")
+        yield Line(passage(raw, "notes"))
+
+    def _mounts(self, mount: str) -> list[tuple[str, str]]:
+        """A weapon whose part has been removed is an error until it gets another."""
+        options = [(part["id"], part["name"]) for part in self.raw["parts"]]
+        return options if mount in dict(options) else [(mount, "?"), *options]
+
+    def _blank_weapon(self) -> Raw:
+        bodies = (part["id"] for part in self.raw["parts"] if part["kind"] == PartKind.BODY)
+        weapon: Raw = plain(Weapon("", part=next(bodies, "?"), id=new_id()))
+        return weapon
+
+    def _weapon_lines(self, raw: Raw) -> list[Line]:
+        mount = Cell("part", Cycler(self._mounts(raw["part"]), raw["part"], 17))
+        numbers = (entry(raw, key, 4) for key in ("accuracy", "power", "weight", "cost"))
+        return [
+            Line(
+                entry(raw, "name", "1fr", 0),
+                choice(raw, "kind", "weapon_kind", WeaponKind, 10, 0),
+                mount,
+                after=[remove_button()],
+            ),
+            Line(*numbers, entry(raw, "ammo", 5)),
+            Line(
+                entry(raw, "range", 4),
+                entry(raw, "min_range", 4),
+                ticks(raw, "arcs", None, range(1, 7)),
+            ),
+            Line(ticks(raw, "tags", "tag", Tag)),
+        ]
+
+    def read(self, reader: Reader, raw: Raw) -> Any:
+        ids = {part["id"] for part in raw["parts"]}
+        weapons = []
+        for number, weapon in enumerate(raw["weapons"]):
+            if weapon["part"] not in ids:
+                reader.fail(("weapons", number, "part"), "required")
+            weapons.append({**weapon, "part": weapon["part"] if weapon["part"] in ids else ""})
+        zoid = super().read(reader, {**raw, "weapons": weapons, "condition": None})
+        return replace(
+            zoid, condition=fitted(adapter(Condition).validate_python(raw["condition"]), zoid)
+        )
+
+    def check(self) -> None:
+        super().check()
+        for rows in self.query(Rows):
+            for row in rows.rows if rows.key == "weapons" else ():
+                mount = row.lines[0].cells[-1].control
+                assert isinstance(mount, Cycler)
+                mount.offer(self._mounts(mount.value), mount.value)
+
+    def derived(self) -> list[tuple[str, str]]:
+        unit = seated(replace(self.sheet, condition=Condition()), self._pilot)
+        targets = [
+            (say(f"derived.{name}"), f"{total(terms)} = {working(terms)}")
+            for name, terms in derived_targets(unit).items()
+        ]
+        return targets if self._pilot else [*targets, ("", say("ui.assumed_pilot"))]
+
+    def _pilot_label(self) -> Text:
+        return Text(shorten(self.raw["pilot"], 22) or say("word.none"))
+
+    @on(Button.Pressed, "#pilot")
+    def _pick_pilot(self) -> None:
+        def pilots(query: str) -> list[Offer[str]]:
+            found = self.library.search(query, Pilot.kind, 100)
+            offers = [
+                Offer(p.id, p.name, say("ui.starter") if is_starter(p.id) else "") for p in found
+            ]
+            return offers if query else [*offers, Offer("", say("word.none"))]
+
+        def take(pilot_id: str | None) -> None:
+            if pilot_id is None:
+                return
+            pilot = self.library.get(pilot_id)
+            self._pilot = pilot if isinstance(pilot, Pilot) else None
+            self.raw = {**self.raw, "pilot": pilot.name if pilot else "", "pilot_id": pilot_id}
+            self.query_one("#pilot", Button).label = self._pilot_label()
+            self.check()
+            self._keep_quietly()
+
+        self.app.push_screen(Picker(say("field.pilot"), pilots), take)

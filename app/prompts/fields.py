@@ -1,0 +1,123 @@
+"""The fields of an inline form.
+
+A form is a function that asks an `Asker` for each value in turn, and builds its result from
+them. It runs again after every key, so a field's options and default may depend on those before.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from sheets.text import clean_line, narrow, whole_number
+from sheets.wording import has_wording, say
+
+T = TypeVar("T")
+HOTKEYS = "123456789abcdefghijklmnopqrstuvwxyz"
+
+
+@dataclass(frozen=True)
+class Item(Generic[T]):
+    value: T
+    label: str
+    note: str = ""
+    greyed: bool = False
+
+
+@dataclass
+class Field:
+    key: str
+    label: str
+    shown: str
+    kind: str
+    items: Sequence[Item[Any]] = ()
+    index: int = 0
+    number: int = 0
+    limits: tuple[int, int] = (0, 0)
+    doubtful: bool = False
+    hint: str = ""
+    error: str = ""
+
+
+def _label(key: str) -> str:
+    return say(f"form.{key}" if has_wording(f"form.{key}") else f"field.{key}")
+
+
+@dataclass
+class Asker:
+    entered: dict[str, Any] = field(default_factory=dict)
+    """What the user has typed or picked, by key. Everything else takes its default."""
+    fields: list[Field] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    watched: str | None = None
+
+    def _add(self, key: str, label: str | None, shown: str, kind: str, **details: Any) -> Field:
+        stem = key.split("#")[0]
+        hint = say(f"hint.{stem}") if has_wording(f"hint.{stem}") else ""
+        self.fields.append(
+            Field(key, label or _label(stem), shown, kind, **{"hint": hint, **details})
+        )
+        return self.fields[-1]
+
+    def pick(
+        self, key: str, items: Sequence[Item[T]], default: Any = None, label: str | None = None
+    ) -> T:
+        """`items` must not be empty. A default that is not among them means the first."""
+        values = [item.value for item in items]
+        wanted = (
+            self.entered[key] if key in self.entered and self.entered[key] in values else default
+        )
+        index = values.index(wanted) if wanted in values else 0
+        self._add(key, label, items[index].label, "pick", items=items, index=index)
+        return values[index]
+
+    def word(self, key: str, table: str, values: Sequence[T], default: Any = None) -> T:
+        """One of several values that have wording; None among them reads as "none"."""
+        items = [Item(v, say("word.none" if v is None else f"{table}.{v}")) for v in values]
+        return self.pick(key, items, default)
+
+    def yes(self, key: str, default: bool = False, label: str | None = None) -> bool:
+        items = [Item(False, say("word.no")), Item(True, say("word.yes"))]
+        return self.pick(key, items, default, label)
+
+    def number(
+        self,
+        key: str,
+        default: int,
+        low: int = 0,
+        high: int = 999,
+        *,
+        doubtful: bool = False,
+        label: str | None = None,
+    ) -> int:
+        typed = self.entered.get(key, "")
+        value = whole_number(typed) if typed else default
+        error = ""
+        if value is None:
+            value, error = default, say("problem.not_a_number", value=typed)
+        elif typed and not low <= value <= high:
+            value, error = default, say("problem.out_of_range", low=low, high=high)
+        details = {"number": value, "limits": (low, high), "doubtful": doubtful and not typed}
+        self._add(key, label, narrow(typed) or str(default), "number", error=error, **details)
+        return value
+
+    def text(self, key: str, default: str = "", *, required: bool = True, most: int = 200) -> str:
+        typed: str = self.entered.get(key, default)
+        text = clean_line(typed)
+        error = say("problem.required") if required and not text else ""
+        error = say("problem.too_long", most=most) if len(text) > most else error
+        self._add(key, None, typed, "text", error=error)
+        return text
+
+    def search(self, key: str, find: Callable[[str], Sequence[Item[T]]]) -> T | None:
+        """One of very many: typing narrows them down, and the arrows pick."""
+        query = self.entered.get(key, "")
+        items = find(query)
+        index = min(self.entered.get(f"{key}@", 0), max(0, len(items) - 1))
+        error = "" if items else say("ui.nothing_found", query=query)
+        shown = items[index].label if items else query
+        self._add(key, None, shown, "search", items=items, index=index, error=error)
+        return items[index].value if items else None
+
+    def reject(self, message: str) -> None:
+        """The field just asked for is wrong."""
+        self.fields[-1].error = message

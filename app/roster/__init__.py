@@ -1,0 +1,1 @@
+"""The roster of sheets, and the list of battles."""

@@ -1,0 +1,270 @@
+"""The roster: every sheet, with search and a preview. The app opens here."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from app.drawing import between, clickable, fit
+from app.page import Command, Page
+from app.widgets.canvas import Canvas
+from app.widgets.dialogs import Ask
+from rules.zoids.zoid import Zoid
+from sheets.exports.formats import Page as ExportPage
+from sheets.exports.record import record_of
+from sheets.exports.terminal import RecordView
+from sheets.kinds import Sheet
+from sheets.starters import is_starter
+from sheets.store.battle_store import Header
+from sheets.store.sheet_store import Listed
+from sheets.wording import language, say
+
+PAGE_SIZE = 200
+
+
+class SheetList(OptionList):
+    """Enter edits, and a click only shows."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.edit")]
+
+
+class RosterScreen(Page):
+    """Other screens are imported when they are opened, which keeps the start quick."""
+
+    AUTO_FOCUS = "#sheets"
+    INTRO = "intro.roster"
+    COMMANDS_HERE = (
+        Command("n", "new"),
+        Command("e", "edit"),
+        Command("b", "battles"),
+        Command("i", "import"),
+        Command("x", "export"),
+        Command("c", "duplicate"),
+        Command("d,delete", "delete"),
+        Command("slash", "search"),
+        Command("space", "mark"),
+        Command("f", "fight", in_bar=False),
+        Command("q", "quit"),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[Listed | None] = []
+        self._marked: dict[str, None] = {}
+        self._latest: Header | None = None
+        self._wanted: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint_banner, id="banner")
+        yield Canvas(self._paint_offer, id="offer")
+        with Horizontal():
+            with Vertical(id="side"):
+                yield Input(placeholder=say("ui.search"), compact=True, id="search")
+                yield SheetList(compact=True, id="sheets")
+            with VerticalScroll(id="preview"):
+                yield Static(id="record")
+        yield self.key_bar()
+
+    def _paint_banner(self, width: int, height: int) -> list[Text]:
+        other = Text.assemble(
+            ("F2 ", self.palette.key), "日本語 " if language() == "en" else "English "
+        )
+        title = Text.assemble(
+            (" zoidsheet  ", self.palette.title), (say("ui.tagline"), self.palette.muted)
+        )
+        return [between(title, clickable(other, "command:language:f2"), width)]
+
+    def _paint_offer(self, width: int, height: int) -> list[Text]:
+        latest = self._latest
+        offer = (
+            say("ui.resume_offer", name=latest.name, turn=latest.turn)
+            if latest
+            else say("ui.ready_offer")
+        )
+        return [
+            clickable(
+                fit(Text.assemble((" f ", self.palette.key), offer), width), "command:fight:f"
+            )
+        ]
+
+    def reword(self) -> None:
+        self.query_one("#search", Input).placeholder = say("ui.search")
+        self.reload()
+
+    def on_screen_resume(self) -> None:
+        self.reload()
+
+    def action_theme(self) -> None:
+        super().action_theme()
+        self._preview()
+
+    @property
+    def _list(self) -> OptionList:
+        return self.query_one("#sheets", OptionList)
+
+    @property
+    def _row(self) -> Listed | None:
+        index = self._list.highlighted
+        return None if index is None or index >= len(self._rows) else self._rows[index]
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.library.get(row.id) if (row := self._row) else None
+
+    def show(self, sheet_id: str | None) -> None:
+        """Put the cursor on this sheet."""
+        if sheet_id:
+            self._wanted = sheet_id
+            with self.prevent(Input.Changed):
+                self.query_one("#search", Input).value = ""
+        self.reload()
+
+    @on(Input.Changed)
+    def _search(self) -> None:
+        self._list.highlighted = None
+        self.reload()
+
+    def reload(self) -> None:
+        wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
+        with self.reporting():
+            self._latest = next(iter(self.library.battles.headers(1)), None)
+            found = self.library.search(self.query_one("#search", Input).value, limit=PAGE_SIZE)
+            if (
+                wanted
+                and all(row.id != wanted for row in found)
+                and (sheet := self.library.get(wanted))
+            ):
+                found.insert(0, Listed(sheet.kind, sheet.id, sheet.name))
+            self._fill(found, wanted)
+        self._preview()
+        self.repaint()
+
+    def _fill(self, found: list[Listed], wanted: str | None) -> None:
+        groups: dict[str, list[Listed]] = {}
+        for row in sorted(
+            found, key=lambda row: (is_starter(row.id), row.kind != "zoid", row.kind)
+        ):
+            groups.setdefault(
+                f"{'starter' if is_starter(row.id) else 'own'}_{row.kind}", []
+            ).append(row)
+        options, self._rows = [], []
+        for group, rows in groups.items():
+            options.append(Option(Text(say(f"group.{group}"), self.palette.title), disabled=True))
+            options += [Option(self._label(row)) for row in rows]
+            self._rows += [None, *rows]
+        if sum(not is_starter(row.id) for row in found) >= PAGE_SIZE:
+            options.insert(0, Option(Text(say("ui.more_sheets", count=PAGE_SIZE)), disabled=True))
+            self._rows.insert(0, None)
+        places = {row.id: number for number, row in enumerate(self._rows) if row}
+        self._list.set_options(options)
+        self._list.highlighted = places.get(wanted or "", next(iter(places.values()), None))
+
+    def _label(self, row: Listed) -> Text:
+        return Text(("* " if row.id in self._marked else "  ") + row.name)
+
+    @on(OptionList.OptionHighlighted)
+    def _preview(self) -> None:
+        with self.reporting():
+            sheet = self.sheet
+            record = self.query_one("#record", Static)
+            if sheet is None:
+                record.update(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
+                return
+            shown = record_of(sheet, self._page(sheet).pilot)
+            record.update(RecordView(shown, self.palette.title, self.palette.muted))
+
+    def _page(self, sheet: Sheet) -> ExportPage:
+        return ExportPage(
+            sheet, self.library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None
+        )
+
+    def on_key(self, event: events.Key) -> None:
+        search = self.query_one("#search", Input)
+        if event.key == "escape" and (search.has_focus or search.value):
+            search.value = ""
+            self._list.focus()
+        elif search.has_focus and event.key == "down":
+            self._list.focus()
+
+    @on(Input.Submitted)
+    def _leave_search(self) -> None:
+        self._list.focus()
+
+    def action_search(self) -> None:
+        self.set_focus(self.query_one("#search", Input))
+
+    def action_mark(self) -> None:
+        if (row := self._row) and (index := self._list.highlighted) is not None:
+            if self._marked.pop(row.id, True):
+                self._marked[row.id] = None
+            self._list.replace_option_prompt_at_index(index, self._label(row))
+            self._list.action_cursor_down()
+
+    def action_fight(self) -> None:
+        from app.combat.opening import open_battle
+        from sheets.battles.encounter import ready_encounter, start_battle
+
+        with self.reporting():
+            open_battle(self, (self._latest or start_battle(self.library, ready_encounter())).id)
+
+    def action_battles(self) -> None:
+        from app.roster.battles import BattlesScreen
+
+        self.app.push_screen(BattlesScreen())
+
+    def action_new(self) -> None:
+        from app.editors.opening import new_sheet
+
+        with self.reporting():
+            new_sheet(self, self.show)
+
+    def action_edit(self) -> None:
+        from app.editors.opening import edit_sheet
+
+        if row := self._row:
+            with self.reporting():
+                edit_sheet(self, row.id, self.show)
+
+    def action_duplicate(self) -> None:
+        with self.reporting():
+            if sheet := self.sheet:
+                name = (
+                    sheet.name if is_starter(sheet.id) else say("ui.copy_of", name=sheet.name[:190])
+                )
+                self.show(self.library.sheets.save(replace(sheet, id="", name=name)).sheet.id)
+
+    def action_delete(self) -> None:
+        if (row := self._row) is None:
+            return
+        if is_starter(row.id):
+            self.tell(say("ui.starters_stay"))
+            return
+
+        def decide(answer: str | None) -> None:
+            if answer == "delete":
+                with self.reporting():
+                    self.library.sheets.delete(row.id)
+                self.reload()
+
+        self.app.push_screen(
+            Ask(say("ui.delete_question", name=row.name), ["cancel", "delete"]), decide
+        )
+
+    def action_import(self) -> None:
+        from app.transfer.importer import import_files
+
+        import_files(self, self.reload)
+
+    def action_export(self) -> None:
+        from app.transfer.export import export_sheets
+
+        with self.reporting():
+            marked = list(filter(None, map(self.library.get, self._marked)))
+            if sheets := marked or list(filter(None, [self.sheet])):
+                export_sheets(self, [self._page(sheet) for sheet in sheets])

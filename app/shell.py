@@ -1,0 +1,64 @@
+"""The app itself: its library, language and theme, and the screen that it opens on."""
+
+import unicodedata
+from random import Random
+
+from textual import events
+from textual.app import App
+from textual.widgets import Input, TextArea
+
+from app.look import DARK, LIGHT, THEMES
+from app.prompts.page import PromptPage
+from app.roster.screen import RosterScreen
+from sheets.library import Library
+from sheets.wording import LANGUAGES, language, set_language
+
+_WIDE_SPACE = "\u3000"
+
+
+class ZoidsheetApp(App[None]):
+    TITLE = "zoidsheet"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English: each page lists its own.
+
+    def __init__(
+        self, library: Library, language: str | None = None, random: Random | None = None
+    ) -> None:
+        super().__init__()
+        self.library = library
+        self.random = random or Random()
+        if (chosen := language or library.settings.get("language")) in LANGUAGES:
+            set_language(str(chosen))
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        stored_theme = library.settings.get("theme")
+        self.theme = stored_theme if stored_theme in THEMES else DARK.name
+
+    def on_mount(self) -> None:
+        self.push_screen(RosterScreen())
+
+    def switch_language(self) -> None:
+        set_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])
+        self.library.settings.set("language", language())
+
+    def switch_theme(self) -> None:
+        self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
+        self.library.settings.set("theme", self.theme)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.character and not event.is_forwarded:
+            event = self._through_ime(event, event.character)
+        await super().on_event(event)
+
+    def _through_ime(self, event: events.Key, character: str) -> events.Key:
+        """With an IME on, `ａ` is the key `a`; in a text field it stays what was typed."""
+        if character == _WIDE_SPACE:
+            return events.Key("space", " ")
+        narrow = unicodedata.normalize("NFKC", character)
+        typing = isinstance(self.focused, Input | TextArea) or isinstance(self.screen, PromptPage)
+        if typing or narrow == character or len(narrow) != 1 or not narrow.isascii():
+            return event
+        return events.Key({"?": "question_mark", "/": "slash"}.get(narrow, narrow), narrow)
+
+    def action_help_quit(self) -> None:
+        self.exit()
