@@ -1,0 +1,82 @@
+"""Drives the real app by key presses, and reads what its screen shows."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from rich.cells import cell_len
+from textual import events
+
+from app.shell import ZoidsheetApp
+
+SMALL, LARGE = (80, 24), (120, 40)
+_NAMED = {" ": "space", "/": "slash", "?": "question_mark"}
+
+
+class Loaded(Random):
+    """Dice that show these faces first, and seeded ones after."""
+
+    def __new__(cls, *faces):
+        return super().__new__(cls)
+
+    def __init__(self, *faces):
+        super().__init__(1)
+        self.faces = list(faces)
+
+    def randint(self, low, high):
+        return self.faces.pop(0) if self.faces else super().randint(low, high)
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.keys = 0
+        """Presses so far; what `type` sends is not counted."""
+
+    async def _send(self, key, character):
+        # Pilot.press waits for an idle CPU after every key, which is slow on a busy machine.
+        self.app.post_message(events.Key(key, character))
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.keys += 1
+            character = " " if key == "space" else key if len(key) == 1 else None
+            await self._send(_NAMED.get(key, key), character)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        for character in text:
+            await self._send(_NAMED.get(character, character), character)
+        await self.pilot.pause()
+
+    async def click(self, words):
+        """Click where these words first stand on the screen."""
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+        await self.pilot.pause()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        """The screen as one line, so that a sentence is found however it wraps."""
+        return " ".join(" ".join(self.lines).split())
+
+    @property
+    def battle(self):
+        return self.app.screen.battle
+
+
+@asynccontextmanager
+async def running(library, size=SMALL, language="en", random=None):
+    app = ZoidsheetApp(library, language, random or Random(1))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield Driver(pilot)
