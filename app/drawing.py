@@ -10,7 +10,7 @@ from rich.text import Text
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a space or a Japanese character, but not before a closing mark.
-_WORD = re.compile(f"\n|[「(]?[{_WIDE}][。、」)!?ー]* *|[^ \n{_WIDE}]+[。、」)]* *| +")
+_WORD = re.compile(f"\n|[\\[「(]?[{_WIDE}][\\]。、」)!?ー]* *|[^ \n{_WIDE}]+[。、」)]* *| +")
 _COPY_NUMBER = re.compile(r" \d+$")
 
 

@@ -29,7 +29,7 @@ def paragraph_lines(
     for sentence in narrate(battle, events):
         text = Text.assemble((sentence.text, styles[sentence.tone]))
         if sentence.working:
-            text.append(f" [{sentence.working}]", palette.muted)
+            text.append(say("log.working", working=sentence.working), palette.muted)
         sentences.append(text)
     if not sentences:
         return []

@@ -54,6 +54,8 @@ class PromptPage(Page):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
+        if self.app.screen is not self:
+            return  # Queued behind the key that opened a dialog: it would open another.
         self.press(
             Key.typed(event.character) if event.is_printable and event.character else Key(event.key)
         )

@@ -1,7 +1,7 @@
 """Events, reasons, questions and terms as plain sentences."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from rules.engine import Reason
@@ -53,7 +53,7 @@ class Sentence:
     tone: Tone = Tone.PLAIN
 
     def __str__(self) -> str:
-        return f"{self.text} [{self.working}]" if self.working else self.text
+        return self.text + (say("log.working", working=self.working) if self.working else "")
 
 
 def _term(term: Term, *, first: bool) -> str:
@@ -108,6 +108,8 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
     """`subject` is the unit that the sentence before was about, which need not be named again."""
     named = event.kind in ("passed", "failed") and event.unit != subject
     key = f"log.{event.kind}_named" if named else f"log.{event.kind}"
+    if event.kind == "pierced" and not event.facts["soaked"]:
+        key = "log.unarmored"
     words = in_words(battle, {"unit": event.unit or "", **event.facts})
     if event.kind == "overridden":
         words["reason"] = say(f"why.{event.facts['reason']}", **words)
@@ -117,14 +119,23 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
 
 
 def narrate(battle: State, events: Iterable[Event]) -> list[Sentence]:
-    sentences, order = [], []
-    subject = None
+    """A roll on a table shows in the working of the sentence that gives its result."""
+    sentences, order, looked_up = [], [], []
+    subject, dodging = None, False
     for event in events:
         if event.kind == "moves_in_place":
             order.append(unit_name(battle, event.unit or ""))
+        elif event.kind == "rolled":
+            looked_up.append(event)
         elif event.kind != BOOKKEEPING:
-            sentences.append(sentence(battle, event, subject))
-            subject = event.unit
+            if event.kind == "hit" and dodging:
+                sentences.append(Sentence(say("log.dodge_too_weak")))
+            dodging = event.kind == "passed" and event.facts["check"] == "dodge"
+            told = sentence(battle, event, subject)
+            rolls = [say("log.table_roll", **in_words(battle, roll.facts)) for roll in looked_up]
+            sentences.append(replace(told, working=listing(filter(None, [*rolls, told.working]))))
+            subject, looked_up = event.unit, []
+    sentences += [sentence(battle, event) for event in looked_up]
     if order:
         sentences.append(Sentence(say("log.order", units=listing(order)), tone=Tone.ACTION))
     return sentences

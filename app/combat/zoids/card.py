@@ -8,7 +8,7 @@ from app.combat.zoids.roll_call import flags
 from app.drawing import between, flowed, shorten
 from app.look import Palette
 from rules.zoids.movement import reach, slowest, without_check
-from rules.zoids.state import Battle, Unit
+from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Weapon
 from sheets.exports.record import weapon_target
 from sheets.wording import say
@@ -26,7 +26,7 @@ def _facts(battle: Battle, unit: Unit, *, typed: bool, palette: Palette) -> list
     if unit.hold:
         other = battle.units[unit.hold.held if unit.holds() else unit.hold.holder]
         urgent.append(say("card.with", other=other.name))
-    urgent += [say(f"option.{option}") for option in turn.options]
+    urgent += [say(f"option.{option}") for option in turn.options if option != Option.PRONE]
     if turn.g_penalty:
         urgent.append(f"{say('term.g_force')} -{turn.g_penalty}")
     if turn.harass_cost and not turn.moved:

@@ -184,9 +184,14 @@ class ZoidsPane(Pane[Battle]):
         ):
             return self._next_phase()
         name = self._likely_deed(unit)
+        if name is None and unit is up_next(battle):
+            return say("guide.pass"), self.action_next
         if name is None:
             return say("guide.select_next"), partial(self.follow, None)
-        return say("ask.roll", unit=unit.name, check=deed_label(name)), partial(self._deed, name)
+        label = deed_label(name)
+        if unit is not up_next(battle):
+            label = say("ask.roll", unit=unit.name, check=label)
+        return label, partial(self._deed, name)
 
     def _likely_deed(self, unit: Unit) -> str | None:
         battle = self.battle
@@ -200,7 +205,7 @@ class ZoidsPane(Pane[Battle]):
         plans = {name: DEEDS[name].build(Asker(), scene)[0] for name in ("melee", "shoot")}
         legal = [name for name, action in plans.items() if not objections(battle, action)]
         armed = [name for name in legal if getattr(plans[name], "weapon", None)]
-        return next(iter(armed or legal), "melee")
+        return next(iter(armed or legal), None)
 
     def _next_phase(self) -> tuple[str, Callable[[], None]]:
         steps: dict[Phase, tuple[str, Action[Battle]]] = {

@@ -64,7 +64,7 @@ class SetupScreen(PromptPage):
         return [Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)]
 
     def _paint_lineup(self, width: int, height: int) -> list[Text]:
-        shares = (14, 30, 7, 26, 20)
+        shares = (14, 29, 9, 26, 20)
 
         def row(mark: str, cells: Sequence[str], style: str) -> Text:
             fitted = (
@@ -119,7 +119,7 @@ class SetupScreen(PromptPage):
         team = self.encounter.picks[-1].team if self.encounter.picks else None
         self.open(
             Form(
-                say("command.add_unit"),
+                say("command.join"),
                 lambda ask: ask_pick(ask, self.library, self._teams, team),
                 add,
             )
