@@ -10,6 +10,7 @@ from textual.widgets import Input, TextArea
 from app.look import DARK, LIGHT, THEMES
 from app.prompts.page import PromptPage
 from app.roster.screen import RosterScreen
+from app.widgets.type_ahead import TypeAhead
 from sheets.library import Library
 from sheets.wording import LANGUAGES, language, set_language
 
@@ -27,6 +28,8 @@ class ZoidsheetApp(App[None]):
         super().__init__()
         self.library = library
         self.random = random or Random()
+        self.type_ahead = TypeAhead(self, self._deliver)
+        self.animation_level = "none"
         if (chosen := language or library.settings.get("language")) in LANGUAGES:
             set_language(str(chosen))
         for theme in THEMES.values():
@@ -37,6 +40,9 @@ class ZoidsheetApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(RosterScreen())
 
+    def on_unmount(self) -> None:
+        self.type_ahead.stop()
+
     def switch_language(self) -> None:
         set_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])
         self.library.settings.set("language", language())
@@ -46,7 +52,13 @@ class ZoidsheetApp(App[None]):
         self.library.settings.set("theme", self.theme)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and event.character and not event.is_forwarded:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.type_ahead.add(event)
+        else:
+            await super().on_event(event)
+
+    async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.character:
             event = self._through_ime(event, event.character)
         await super().on_event(event)
 

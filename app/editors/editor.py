@@ -15,7 +15,7 @@ from textual.widgets import Input, Static, TextArea
 
 from app.drawing import between, flowed
 from app.editors.drafts import Draft, keep_draft
-from app.editors.lines import Line, Raw, Row, Rows, entry
+from app.editors.lines import Line, Raw, Row, Rows, entry, is_remove_button
 from app.page import Command, Page
 from app.widgets.canvas import Canvas
 from app.widgets.choosers import Chooser
@@ -30,6 +30,7 @@ from sheets.store.sheet_store import Stored
 from sheets.wording import say
 
 _DRAFT_DELAY = 0.4
+_MOST_DERIVED = 4
 
 
 def heading(key: str) -> Static:
@@ -53,7 +54,7 @@ class Editor(Page):
         Command("ctrl+s", "save"),
         Command("escape", "close_editor"),
         Command("ctrl+r", "discard"),
-        Command("tab", "next_field"),
+        Command("enter", "next_field"),
     )
 
     def __init__(self, stored: Stored, draft: Draft | None = None) -> None:
@@ -66,6 +67,7 @@ class Editor(Page):
         self._timer: Timer | None = None
         self._settled = False
         self._unkept = False
+        self._save_tried = False
 
     def raw_of(self, sheet: Sheet) -> dict[str, Any]:
         raw: dict[str, Any] = plain(sheet)
@@ -89,11 +91,20 @@ class Editor(Page):
         yield self.key_bar()
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()
         self.check()
         if self._pristine is None:
             self._pristine = self.raw
         else:
             self.tell(say("ui.draft_restored"))
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def repaint(self) -> None:
+        for derived in self.query("#derived"):
+            derived.styles.height = len(self._paint_derived(self.app.size.width - 2, _MOST_DERIVED))
+        super().repaint()
 
     def reword(self) -> None:
         self.call_next(self._rebuild)
@@ -105,18 +116,24 @@ class Editor(Page):
 
     def _paint_banner(self, width: int, height: int) -> list[Text]:
         errors = sum(not problem.warning for problem in self.problems)
+        warnings = len(self.problems) - errors
         status = Text.assemble(
-            (say("ui.error_count", count=errors) + " " if errors else "", self.palette.bad),
+            (say("ui.error_count", count=errors) + "  " if errors else "", self.palette.bad),
+            (
+                say("ui.warning_count", count=warnings) + "  " if warnings else "",
+                self.palette.warning,
+            ),
             (say("ui.unsaved") + " " if self._changed else "", self.palette.muted),
         )
-        title = Text.assemble(
-            (f" {say(f'ui.edit_{self.sheet.kind}')}  ", self.palette.title), self.sheet.name
-        )
+        kind = say(f"ui.{'edit' if self._revision else 'new'}_{self.sheet.kind}")
+        title = Text.assemble((f" {kind}  ", self.palette.title), self.sheet.name)
         return [between(title, status, width)]
 
     def _paint_derived(self, width: int, height: int) -> list[Text]:
         pieces = [
             Text.assemble((f"{label} ", self.palette.title), value)
+            if label
+            else Text(value, self.palette.muted)
             for label, value in self.derived()
         ]
         return flowed(pieces, width, height, gap=3)
@@ -134,7 +151,9 @@ class Editor(Page):
         self.raw = {**self.raw, **values, **{rows.key: rows.values() for rows in self.query(Rows)}}
         reader = sheet_reader(blank_is_default=False)
         self.sheet = self.read(reader, self.raw)
-        self.problems = reader.problems
+        # A blank form is not scolded for the name that nobody has had time to type.
+        begun = self._changed or self._save_tried
+        self.problems = [p for p in reader.problems if begun or p.code != "required"]
         for holder in (*self._lines, *self.query(Rows)):
             holder.show(self.problems, self.palette)
         self.repaint()
@@ -173,7 +192,9 @@ class Editor(Page):
 
     @on(Input.Submitted)
     def action_next_field(self) -> None:
-        self.focus_next()
+        """Enter passes over Remove, so that running through a row never deletes it."""
+        if is_remove_button(self.focus_next()):
+            self.focus_next()
 
     def on_key(self, event: events.Key) -> None:
         """Up and down go to the nearest control on the line above or below."""
@@ -196,6 +217,8 @@ class Editor(Page):
             ).focus()
 
     def action_save(self) -> None:
+        self._save_tried = True
+        self.app.clear_notifications()
         self.check()
         if any(not problem.warning for problem in self.problems):
             self.tell(say("ui.mend_errors"), error=True)
@@ -214,6 +237,7 @@ class Editor(Page):
                     Ask(str(error), ["cancel", "save_copy", "overwrite"]), self._settle_conflict
                 )
                 return
+            self.tell(say("ui.sheet_saved", name=saved.sheet.name))
             self._leave(saved.sheet.id)
 
     def _settle_conflict(self, answer: str | None) -> None:
@@ -243,4 +267,7 @@ class Editor(Page):
             if answer == "discard":
                 self._leave(None)
 
-        self.app.push_screen(Ask(say("ui.discard_question"), ["cancel", "discard"]), decide)
+        if self._changed:
+            self.app.push_screen(Ask(say("ui.discard_question"), ["cancel", "discard"]), decide)
+        else:
+            self._leave(None)

@@ -114,6 +114,8 @@ class Line(Vertical):
             messages += [problem_text(problem, cell.title, palette) for problem in found]
         self._message.update(Text("\n").join(messages))
         self._message.display = bool(messages)
+        if messages and self.has_focus_within:
+            self.call_after_refresh(self.scroll_visible, animate=False)
 
 
 def problem_text(problem: Problem, title: str, palette: Palette) -> Text:
@@ -140,6 +142,10 @@ class Row(Vertical):
 
 def remove_button() -> Button:
     return Button(say("button.remove"), name="remove", compact=True)
+
+
+def is_remove_button(widget: Widget | None) -> bool:
+    return isinstance(widget, Button) and widget.name == "remove"
 
 
 class Rows(Vertical):

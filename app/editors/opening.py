@@ -53,7 +53,7 @@ def new_sheet(page: Page, saved: Saved) -> None:
                     say("ui.unfinished"),
                 )
             )
-    offers.append(Offer(copy(Pilot("")), say("ui.edit_pilot")))
+    offers.append(Offer(copy(Pilot("")), say("ui.blank_pilot")))
     for plan in map(body_plan, BODY_PLANS):
         offers.append(Offer(copy(replace(plan, name="")), say("ui.zoid_plan", plan=plan.name)))
     offers += [

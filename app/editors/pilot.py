@@ -15,7 +15,7 @@ from sheets.wording import say
 
 
 def _skill_lines(raw: Raw) -> list[Line]:
-    cells = entry(raw, "name", 30), entry(raw, "value", label=say("record.targets"))
+    cells = entry(raw, "name", 30), entry(raw, "value", label=say("ui.skill_target"))
     return [Line(*cells, after=[remove_button()])]
 
 

@@ -42,6 +42,7 @@ from sheets.store.sheet_store import new_id
 from sheets.wording import say
 
 _PART_COLUMNS = {"name": 22, "kind": 9, "side": 9, "armor": 7, "core": 10}
+_WEAPON_LABELS = (8, 9, 6, 8)
 
 
 def _part_lines(raw: Raw) -> list[Line]:
@@ -94,6 +95,7 @@ class ZoidEditor(Editor):
             "parts", raw["parts"], _part_lines, lambda: plain(Part("", PartKind.LEG, id=new_id()))
         )
         yield heading("field.weapons")
+        yield Static(say("ui.weapons_hint"), classes="muted")
         yield Rows("weapons", raw["weapons"], self._weapon_lines, self._blank_weapon)
         yield heading("field.notes")
         yield Line(passage(raw, "notes"))
@@ -109,22 +111,24 @@ class ZoidEditor(Editor):
         return weapon
 
     def _weapon_lines(self, raw: Raw) -> list[Line]:
-        mount = Cell("part", Cycler(self._mounts(raw["part"]), raw["part"], 17))
-        numbers = (entry(raw, key, 4) for key in ("accuracy", "power", "weight", "cost"))
+        mount = Cell("part", Cycler(self._mounts(raw["part"]), raw["part"], 15))
+
+        def numbers(*keys: str) -> list[Cell]:
+            return [
+                entry(raw, key, 5, width) for key, width in zip(keys, _WEAPON_LABELS, strict=False)
+            ]
+
         return [
             Line(
-                entry(raw, "name", "1fr", 0),
-                choice(raw, "kind", "weapon_kind", WeaponKind, 10, 0),
+                entry(raw, "name", "1fr", _WEAPON_LABELS[0]),
+                choice(raw, "kind", "weapon_kind", WeaponKind, 8, 0),
                 mount,
                 after=[remove_button()],
             ),
-            Line(*numbers, entry(raw, "ammo", 5)),
-            Line(
-                entry(raw, "range", 4),
-                entry(raw, "min_range", 4),
-                ticks(raw, "arcs", None, range(1, 7)),
-            ),
-            Line(ticks(raw, "tags", "tag", Tag)),
+            Line(*numbers("accuracy", "power", "weight", "cost")),
+            Line(*numbers("range", "min_range", "ammo")),
+            Line(ticks(raw, "arcs", None, range(1, 7), _WEAPON_LABELS[0])),
+            Line(ticks(raw, "tags", "tag", Tag, _WEAPON_LABELS[0])),
         ]
 
     def read(self, reader: Reader, raw: Raw) -> Any:

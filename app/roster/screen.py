@@ -1,5 +1,6 @@
 """The roster: every sheet, with search and a preview. The app opens here."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import ClassVar
 
@@ -12,9 +13,11 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from app.drawing import between, clickable, fit
+from app.editors.drafts import drafts, keep_draft
 from app.page import Command, Page
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
+from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import Page as ExportPage
 from sheets.exports.record import record_of
@@ -26,6 +29,10 @@ from sheets.store.sheet_store import Listed
 from sheets.wording import language, say
 
 PAGE_SIZE = 200
+
+
+def _order(row: Listed) -> tuple[bool, bool, str]:
+    return is_starter(row.id), row.kind != Zoid.kind, row.kind
 
 
 class SheetList(OptionList):
@@ -57,6 +64,7 @@ class RosterScreen(Page):
         super().__init__()
         self._rows: list[Listed | None] = []
         self._marked: dict[str, None] = {}
+        self._notes: dict[str, str] = {}
         self._latest: Header | None = None
         self._wanted: str | None = None
 
@@ -78,6 +86,8 @@ class RosterScreen(Page):
         title = Text.assemble(
             (" zoidsheet  ", self.palette.title), (say("ui.tagline"), self.palette.muted)
         )
+        if self._marked:
+            title = Text(" " + say("ui.marked", count=len(self._marked)), self.palette.title)
         return [between(title, clickable(other, "command:language:f2"), width)]
 
     def _paint_offer(self, width: int, height: int) -> list[Text]:
@@ -102,7 +112,7 @@ class RosterScreen(Page):
 
     def action_theme(self) -> None:
         super().action_theme()
-        self._preview()
+        self.reload()
 
     @property
     def _list(self) -> OptionList:
@@ -146,16 +156,17 @@ class RosterScreen(Page):
         self.repaint()
 
     def _fill(self, found: list[Listed], wanted: str | None) -> None:
+        self._notes = self._notes_on([row for row in found if not is_starter(row.id)])
         groups: dict[str, list[Listed]] = {}
-        for row in sorted(
-            found, key=lambda row: (is_starter(row.id), row.kind != "zoid", row.kind)
-        ):
+        for row in sorted(found, key=_order):
             groups.setdefault(
                 f"{'starter' if is_starter(row.id) else 'own'}_{row.kind}", []
             ).append(row)
         options, self._rows = [], []
         for group, rows in groups.items():
-            options.append(Option(Text(say(f"group.{group}"), self.palette.title), disabled=True))
+            options.append(
+                Option(Text(" " + say(f"group.{group}"), self.palette.title), disabled=True)
+            )
             options += [Option(self._label(row)) for row in rows]
             self._rows += [None, *rows]
         if sum(not is_starter(row.id) for row in found) >= PAGE_SIZE:
@@ -165,14 +176,26 @@ class RosterScreen(Page):
         self._list.set_options(options)
         self._list.highlighted = places.get(wanted or "", next(iter(places.values()), None))
 
+    def _notes_on(self, own: list[Listed]) -> dict[str, str]:
+        """What tells sheets of one name apart, and which sheets have unsaved changes."""
+        notes, copies = {}, Counter((row.kind, row.name) for row in own)
+        for row in own:
+            if copies[row.kind, row.name] > 1:
+                sheet = self.library.get(row.id)
+                owner = sheet.player if isinstance(sheet, Pilot) else getattr(sheet, "pilot", "")
+                notes[row.id] = owner or f"#{row.id[:4]}"
+        return notes | dict.fromkeys(drafts(self.library.settings), say("ui.draft"))
+
     def _label(self, row: Listed) -> Text:
-        return Text(("* " if row.id in self._marked else "  ") + row.name)
+        mark = " * " if row.id in self._marked else "   "
+        return Text.assemble(mark, row.name, "  ", (self._notes.get(row.id, ""), "dim"))
 
     @on(OptionList.OptionHighlighted)
     def _preview(self) -> None:
         with self.reporting():
             sheet = self.sheet
             record = self.query_one("#record", Static)
+            self.query_one("#preview").scroll_home(animate=False)
             if sheet is None:
                 record.update(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
                 return
@@ -189,6 +212,10 @@ class RosterScreen(Page):
         if event.key == "escape" and (search.has_focus or search.value):
             search.value = ""
             self._list.focus()
+        elif event.key == "escape":
+            self._marked.clear()
+            self._list.focus()
+            self.reload()
         elif search.has_focus and event.key == "down":
             self._list.focus()
 
@@ -204,7 +231,9 @@ class RosterScreen(Page):
             if self._marked.pop(row.id, True):
                 self._marked[row.id] = None
             self._list.replace_option_prompt_at_index(index, self._label(row))
-            self._list.action_cursor_down()
+            if any(self._rows[index + 1 :]):
+                self._list.action_cursor_down()
+            self.repaint()
 
     def action_fight(self) -> None:
         from app.combat.opening import open_battle
@@ -246,10 +275,17 @@ class RosterScreen(Page):
             self.tell(say("ui.starters_stay"))
             return
 
+        place = self._rows.index(row)
+        nearest = (*self._rows[place + 1 : place + 2], *self._rows[:place][::-1])
+        neighbour = next((other.id for other in nearest if other), None)
+
         def decide(answer: str | None) -> None:
             if answer == "delete":
                 with self.reporting():
                     self.library.sheets.delete(row.id)
+                    keep_draft(self.library.settings, row.id, None)
+                    self._marked.pop(row.id, None)
+                    self._wanted = neighbour
                 self.reload()
 
         self.app.push_screen(
@@ -259,7 +295,14 @@ class RosterScreen(Page):
     def action_import(self) -> None:
         from app.transfer.importer import import_files
 
-        import_files(self, self.reload)
+        def show_first_new() -> None:
+            found = self.library.sheets.search("", None, None)
+            new = sorted((row for row in found if row.id not in before), key=_order)
+            self.show(new[0].id if new else None)
+
+        with self.reporting():
+            before = {row.id for row in self.library.sheets.search("", None, None)}
+            import_files(self, show_first_new)
 
     def action_export(self) -> None:
         from app.transfer.export import export_sheets

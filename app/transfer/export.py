@@ -79,7 +79,7 @@ def export_battle(page: Page, header: Header, units: Sequence[Unit], selected: U
 class ExportDialog(Dialog[str]):
     """Dismisses with a line that says what was done."""
 
-    AUTO_FOCUS = "Cycler"
+    KEYS = "ui.export_keys"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "save"),
         Binding("up", "app.focus_previous"),
@@ -90,11 +90,11 @@ class ExportDialog(Dialog[str]):
         super().__init__()
         self._subjects = subjects
         self._what = Cycler(
-            [(str(n), subject.label) for n, subject in enumerate(subjects)], "0", 56
+            [(str(n), subject.label) for n, subject in enumerate(subjects)], "0", 57
         )
-        self._format = Cycler([], "", 56)
+        self._format = Cycler([], "", 57)
         self._language = Cycler(
-            [(code, say(f"language.{code}")) for code in LANGUAGES], language(), 56
+            [(code, say(f"language.{code}")) for code in LANGUAGES], language(), 57
         )
         self._file = entry({}, "file", "1fr", _LABELS, say("form.file"))
         self._suggested = ""
@@ -121,30 +121,39 @@ class ExportDialog(Dialog[str]):
 
     def on_mount(self) -> None:
         self._suggest()
+        self._what.can_focus = len(self._subjects) > 1
+        self.set_focus(self._what if self._what.can_focus else self._format)
 
     @on(Chooser.Changed)
     def _suggest(self) -> None:
-        """Follow the choices with the file's name, unless the user has typed one."""
+        """Follow the choices with the file's name; of a typed name, only with its extension."""
         known = self._subject.formats
         self._format.offer([(key, say(f"format.{key}")) for key in known], self._format.value)
         file = self.query_one(Input)
         suggested = file_name(self._subject.name, known[self._format.value][0])
         if file.value == self._suggested:
             file.value = suggested
+        elif file.value.endswith(extension := Path(self._suggested).suffix):
+            file.value = file.value.removesuffix(extension) + Path(suggested).suffix
         self._suggested = suggested
 
     def _content(self) -> bytes:
         with speaking(self._language.value):
             return self._subject.formats[self._format.value][1]()
 
+    @on(Input.Changed)
+    def _forget_problem(self) -> None:
+        self.query_one("#problem", Static).update()
+
     @on(Input.Submitted)
     def _submitted(self) -> None:
         self.action_save()
 
     def action_save(self, *, overwrite: bool = False) -> None:
-        path = typed_path(self.query_one(Input).value or self._suggested)
+        typed = self.query_one(Input).value.strip() or self._suggested
+        path = typed_path(typed)
         try:
-            path = path / self._suggested if is_folder(path) else path
+            path = path / self._suggested if typed.endswith("/") or is_folder(path) else path
             save_file(path, self._content(), overwrite=overwrite)
         except FileInTheWayError:
             question = Ask(say("ui.overwrite_question", file=path), ["cancel", "overwrite"])
@@ -154,7 +163,7 @@ class ExportDialog(Dialog[str]):
         except UserError as error:
             self.query_one("#problem", Static).update(Text(str(error)))
         else:
-            self.dismiss(say("ui.exported", file=path))
+            self.dismiss(say("ui.exported", file=path.absolute()))
 
     def _overwrite(self) -> None:
         self.call_later(self.action_save, overwrite=True)

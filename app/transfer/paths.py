@@ -1,12 +1,19 @@
 """Paths as people type them, or drop them on a terminal."""
 
 import os.path
+import re
 from pathlib import Path
 
 
 def typed_path(text: str) -> Path:
     # Path.expanduser raises for a user who does not exist.
-    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111
+    text = os.path.expanduser(text.strip().strip("'\""))  # noqa: PTH111
+    # A terminal escapes the spaces and brackets of a dropped file's name.
+    return Path(text if os.sep == "\\" else re.sub(r"\\(\W)", r"\1", text))
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def is_folder(path: Path) -> bool:

@@ -11,6 +11,8 @@ from textual.widget import Widget
 from app.drawing import fit, flowed
 from sheets.wording import fold
 
+_WIDEST_CENTRED = 20
+
 
 class Chooser(Widget, can_focus=True):
     ALLOW_SELECT = False
@@ -48,9 +50,12 @@ class Cycler(Chooser):
 
     def render(self) -> Text:
         label = self.options[self.index][1] if self.options else ""
-        return Text.assemble(
-            ("<", "dim"), fit(label, self.size.width - 2, align="center"), (">", "dim")
+        left, right = "<>" if len(self.options) > 1 else "  "
+        room = self.size.width - 2
+        shown = (
+            fit(f" {label}", room) if room > _WIDEST_CENTRED else fit(label, room, align="center")
         )
+        return Text.assemble((left, "dim"), shown, (right, "dim"))
 
     def _step(self, step: int) -> None:
         self.index = (self.index + step) % max(1, len(self.options))

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets.option_list import Option
 
 from sheets.wording import fold, say
 
@@ -20,6 +21,36 @@ T = TypeVar("T")
 
 class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
+    KEYS: ClassVar[str] = "ui.ask_keys"
+    """The wording key of the hint on the lower border."""
+
+    def on_mount(self) -> None:
+        self.app.clear_notifications()  # They would lie over the buttons.
+        for box in self.query(".dialog"):
+            box.border_subtitle = say(self.KEYS)
+
+
+class ListDialog(Dialog[T]):
+    """An input, and under it a list that the arrows steer while the input keeps the focus."""
+
+    KEYS = "ui.list_keys"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "steer('cursor_up')"),
+        Binding("down", "steer('cursor_down')"),
+        Binding("pageup", "steer('page_up')"),
+        Binding("pagedown", "steer('page_down')"),
+    ]
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).can_focus = False
+
+    def action_steer(self, motion: str) -> None:
+        getattr(self.query_one(OptionList), f"action_{motion}")()
+
+    def list_lines(self, lines: Sequence[Text], if_none: str) -> None:
+        options = self.query_one(OptionList)
+        options.set_options(lines or [Option(Text(if_none), disabled=True)])
+        options.highlighted = 0 if lines else None
 
 
 @dataclass(frozen=True)
@@ -37,15 +68,8 @@ def filtered(offers: Sequence[Offer[T]]) -> Callable[[str], Sequence[Offer[T]]]:
     return matching
 
 
-class Picker(Dialog[T]):
+class Picker(ListDialog[T]):
     """One of many, narrowed down by typing."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "steer('cursor_up')"),
-        Binding("down", "steer('cursor_down')"),
-        Binding("pageup", "steer('page_up')"),
-        Binding("pagedown", "steer('page_down')"),
-    ]
 
     def __init__(
         self, title: str, search: Callable[[str], Sequence[Offer[T]]], intro: str = ""
@@ -63,18 +87,14 @@ class Picker(Dialog[T]):
             yield OptionList(compact=True)
 
     def on_mount(self) -> None:
-        self.query_one(OptionList).can_focus = False
         self._narrow()
 
     @on(Input.Changed)
     def _narrow(self) -> None:
-        self._offers = self._search(self.query_one(Input).value)
-        options = self.query_one(OptionList)
-        options.set_options(Text.assemble(o.label, "  ", (o.note, "dim")) for o in self._offers)
-        options.highlighted = 0 if self._offers else None
-
-    def action_steer(self, motion: str) -> None:
-        getattr(self.query_one(OptionList), f"action_{motion}")()
+        query = self.query_one(Input).value
+        self._offers = self._search(query)
+        lines = [Text.assemble(o.label, "  ", (o.note, "dim")) for o in self._offers]
+        self.list_lines(lines, say("ui.nothing_found", query=query))
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
@@ -90,6 +110,10 @@ class Ask(Dialog[str]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "app.focus_previous"),
         Binding("right", "app.focus_next"),
+        Binding("up", "scroll_detail(-1)"),
+        Binding("down", "scroll_detail(1)"),
+        Binding("pageup", "scroll_detail(-10)"),
+        Binding("pagedown", "scroll_detail(10)"),
     ]
 
     def __init__(self, question: str, answers: Sequence[str], detail: RenderableType = "") -> None:
@@ -100,13 +124,17 @@ class Ask(Dialog[str]):
         with Vertical(classes="dialog"):
             yield Static(Text(self._question), classes="heading")
             if self._detail:
-                with VerticalScroll(classes="detail"):
+                with VerticalScroll(classes="detail", can_focus=False):
                     yield Static(
                         Text(self._detail) if isinstance(self._detail, str) else self._detail
                     )
             with Horizontal(classes="buttons"):
                 for answer in self._answers:
                     yield Button(say(f"button.{answer}"), name=answer, compact=True)
+
+    def action_scroll_detail(self, lines: int) -> None:
+        for detail in self.query(".detail"):
+            detail.scroll_relative(y=lines, animate=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.name)
@@ -115,6 +143,7 @@ class Ask(Dialog[str]):
 class Viewer(Dialog[None]):
     """Something long to read."""
 
+    KEYS = "ui.viewer_hint"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,v", "dismiss(None)")]
 
     def __init__(self, content: RenderableType) -> None:
@@ -122,7 +151,5 @@ class Viewer(Dialog[None]):
         self._content = content
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog tall wide"):
-            with VerticalScroll():
-                yield Static(self._content)
-            yield Static(say("ui.viewer_hint"), classes="muted")
+        with Vertical(classes="dialog tall wide"), VerticalScroll():
+            yield Static(self._content)

@@ -35,8 +35,7 @@ class Driver:
     async def _send(self, key, character):
         # Pilot.press waits for an idle CPU after every key, which is slow on a busy machine.
         self.app.post_message(events.Key(key, character))
-        for _ in range(3):
-            await self.pilot.pause(0)
+        await self.app.type_ahead.handled()
 
     async def press(self, *keys):
         for key in keys:
@@ -48,6 +47,15 @@ class Driver:
     async def type(self, text):
         for character in text:
             await self._send(_NAMED.get(character, character), character)
+        await self.pilot.pause()
+
+    async def burst(self, *keys):
+        """All at once, as from fast fingers. `:words` stands for the keys that type them."""
+        for key in keys:
+            for name in key[1:] if len(key) > 1 and key[0] == ":" else [key]:
+                character = " " if name == "space" else name if len(name) == 1 else None
+                self.app.post_message(events.Key(_NAMED.get(name, name), character))
+        await self.app.type_ahead.handled()
         await self.pilot.pause()
 
     async def click(self, words):

@@ -1,0 +1,92 @@
+"""Picking a file to import, or a whole folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Input, OptionList, Static
+
+from app.transfer.paths import is_file, is_folder, typed_path
+from app.widgets.dialogs import ListDialog
+from sheets.inbox import files_under
+from sheets.problems import UserError
+from sheets.text import clean_line
+from sheets.wording import fold, say
+
+_MOST_LISTED = 300
+
+
+@dataclass(frozen=True)
+class _Entry:
+    label: str
+    path: Path
+    opens: bool = False
+    """A folder to look into, rather than something to import."""
+
+
+def _sheet_files(folder: Path) -> list[Path]:
+    try:
+        return list(files_under([folder])) if is_folder(folder) else []
+    except UserError:
+        return []
+
+
+def _folders(folder: Path) -> list[Path]:
+    try:
+        return sorted(p for p in folder.iterdir() if is_folder(p) and not p.name.startswith("."))
+    except (OSError, ValueError):
+        return []
+
+
+def _entries(path: Path) -> list[_Entry]:
+    """What is in this folder, or else what begins like this name."""
+    folder, start = (path, "") if is_folder(path) else (path.parent, fold(path.name))
+    files = _sheet_files(folder)
+    found = [_Entry(file.name, file) for file in files if file != path]
+    found += [_Entry(f"{inner.name}/", inner, opens=True) for inner in _folders(folder)]
+    found = [entry for entry in found if fold(entry.label).startswith(start)][:_MOST_LISTED]
+    if is_file(path):
+        return [_Entry(path.name, path), *found]
+    if start:
+        return found
+    whole = [_Entry(say("ui.whole_folder", count=len(files)), folder)] if files else []
+    return [*whole, *found, _Entry(say("ui.folder_above"), folder / "..", opens=True)]
+
+
+class FileDialog(ListDialog[Path]):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._heading = title
+        self._listed: list[_Entry] = []
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog tall"):
+            yield Static(self._heading, classes="heading")
+            yield Static(say("ui.import_hint"), classes="muted")
+            yield Input(placeholder=say("ui.this_folder"), compact=True, select_on_focus=False)
+            yield OptionList(compact=True)
+
+    def on_mount(self) -> None:
+        self._list()
+
+    @on(Input.Changed)
+    def _list(self) -> None:
+        path = typed_path(self.query_one(Input).value)
+        self._listed = _entries(path)
+        lines = [Text(clean_line(entry.label)) for entry in self._listed]
+        self.list_lines(lines, say("ui.no_such_file", file=path.name))
+
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    def _choose(self) -> None:
+        if (index := self.query_one(OptionList).highlighted) is None:
+            return
+        entry, field = self._listed[index], self.query_one(Input)
+        if entry.opens:
+            field.value = f"{entry.path.resolve()}/".replace("//", "/")
+            field.cursor_position = len(field.value)
+        else:
+            self.dismiss(entry.path)

@@ -1,0 +1,73 @@
+"""Keys typed ahead reach the screen and the field that the earlier keys lead to."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+_FEWEST_ROUNDS, _MOST_ROUNDS = 2, 12
+_PATIENCE = 2.0
+"""Seconds after which a busy widget no longer holds the keys back."""
+
+
+class TypeAhead:
+    """Textual gives a burst of keys all to the widget that had the focus as it began."""
+
+    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._waiting: deque[events.Event] = deque()
+        self._feeder: asyncio.Task[None] | None = None
+
+    def add(self, event: events.Event) -> None:
+        self._waiting.append(event)
+        if self._feeder is None or self._feeder.done():
+            self._feeder = asyncio.create_task(self._feed())
+
+    def stop(self) -> None:
+        self._waiting.clear()
+        if self._feeder:
+            self._feeder.cancel()
+
+    async def handled(self) -> None:
+        """Wait until every key so far has had its effect."""
+        await _caught_up(self._app)
+        if self._feeder:
+            await asyncio.wait([self._feeder])
+
+    async def _feed(self) -> None:
+        await self._settle()
+        while self._waiting:
+            self._app.call_later(self._deliver, self._waiting.popleft())
+            await self._settle()
+
+    def _route(self) -> list[MessagePump]:
+        """Whatever a key and its consequences pass through, in their order."""
+        screens = self._app.screen_stack
+        focused = screens[-1].focused if screens else None
+        return list(
+            dict.fromkeys(
+                [*(focused.ancestors_with_self[:-1] if focused else ()), *screens[::-1], self._app]
+            )
+        )
+
+    async def _settle(self) -> None:
+        await _caught_up(self._app)
+        for rounds in range(1, _MOST_ROUNDS + 1):
+            route = self._route()
+            for node in route:
+                await _caught_up(node)
+            quiet = route == self._route() and not any(node.message_queue_size for node in route)
+            if quiet and rounds >= _FEWEST_ROUNDS:
+                return
+
+
+async def _caught_up(node: MessagePump) -> None:
+    """Wait until it has handled the messages that it has now, or is gone."""
+    reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if node.call_later(reached.set_result, None):
+        ends = [reached] if node._task is None else [reached, node._task]
+        await asyncio.wait(ends, timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
