@@ -52,7 +52,7 @@ def use_commands(database: Path, language: str) -> None:
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
     sheet, script = f"sheet-{language}.toml", f"script-{language}.toml"
-    zoidsheet("export", "Shield Liger", "--format", "toml", "--output", sheet)
+    zoidsheet("export", "starter-shield-liger", "--format", "toml", "--output", sheet)
     zoidsheet("import", sheet)
     (stored,) = json.loads(zoidsheet("list", "--json"))
     for form in ("json", "md", "text"):

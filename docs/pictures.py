@@ -1,6 +1,7 @@
 """Remakes docs/pictures/ from the real app: `.venv/bin/python -m docs.pictures [NAME...]`."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory
 from rich.cells import cell_len
 from rich.style import Style
 from textual.strip import Strip
+from textual.widgets import Input
 
 from sheets.library import Library
 from sheets.wording import LANGUAGES
@@ -34,7 +36,7 @@ class Picture:
 TO_THE_ATTACKS = "f enter " + "m 3 enter " * 4 + "enter"
 
 PICTURES = {
-    "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "WRECKED", (120, 32), seed=4),
+    "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "WRECKED", (132, 34), seed=4),
     "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack"),
     "roster": Picture("", "Starter zoids"),
     "editor": Picture("e", "Mobility"),
@@ -99,6 +101,9 @@ async def take(name: str, language: str, library: Library) -> str:
     async with running(library, picture.size, language, Random(picture.seed)) as driver:
         for key in picture.keys.split():
             await driver.press(key)
+        for field in driver.screen.query(Input):
+            field.cursor_blink = False
+        await driver.pilot.pause()
         if language == "en" and picture.shows not in driver.text:
             raise LookupError("\n".join([f"{name} does not show {picture.shows}:", *driver.lines]))
         ground = str(driver.app.current_theme.background).lower()
@@ -108,6 +113,7 @@ async def take(name: str, language: str, library: Library) -> str:
 def main(names: Sequence[str]) -> None:
     if unknown := [name for name in names if name not in PICTURES]:
         sys.exit(f"No picture is called {unknown[0]}. There are: {', '.join(PICTURES)}.")
+    os.environ.pop("NO_COLOR", None)
     FOLDER.mkdir(exist_ok=True)
     for name in names or PICTURES:
         for language in LANGUAGES:
