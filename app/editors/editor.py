@@ -15,7 +15,7 @@ from textual.widgets import Input, Static, TextArea
 
 from app.drawing import between, flowed
 from app.editors.drafts import Draft, keep_draft
-from app.editors.lines import Line, Raw, Row, Rows, entry, is_remove_button
+from app.editors.lines import Line, Raw, Rows, entry, is_remove_button
 from app.page import Command, Page
 from app.widgets.canvas import Canvas
 from app.widgets.choosers import Chooser
@@ -68,6 +68,7 @@ class Editor(Page):
         self._settled = False
         self._unkept = False
         self._save_tried = False
+        self._derived_height = 0
 
     def raw_of(self, sheet: Sheet) -> dict[str, Any]:
         raw: dict[str, Any] = plain(sheet)
@@ -84,10 +85,15 @@ class Editor(Page):
         return read_sheet(reader, raw)
 
     def compose(self) -> ComposeResult:
-        yield Canvas(self._paint_banner, id="banner")
-        with VerticalScroll(id="form", can_focus=False):
-            yield from self.form()
-        yield Canvas(self._paint_derived, id="derived")
+        # Held here because a query walks the form's hundreds of widgets, at every key.
+        self._banner = Canvas(self._paint_banner, id="banner")
+        self._derived = Canvas(self._paint_derived, id="derived")
+        form = list(self.form())
+        self._lines = [widget for widget in form if isinstance(widget, Line)]
+        self.lists = {widget.key: widget for widget in form if isinstance(widget, Rows)}
+        yield self._banner
+        yield VerticalScroll(*form, id="form", can_focus=False)
+        yield self._derived
         yield self.key_bar()
 
     def on_mount(self) -> None:
@@ -98,18 +104,24 @@ class Editor(Page):
         else:
             self.tell(say("ui.draft_restored"))
 
-    def on_resize(self) -> None:
-        self.repaint()
+    def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
+        event.refresh_styles = False  # They are current, and restyling the form is slow.
 
-    def repaint(self) -> None:
-        for derived in self.query("#derived"):
-            derived.styles.height = len(self._paint_derived(self.app.size.width - 2, _MOST_DERIVED))
-        super().repaint()
+    def on_resize(self) -> None:
+        self._show_totals()
+
+    def _show_totals(self) -> None:
+        lines = self._paint_derived(self.app.size.width - 2, _MOST_DERIVED)
+        if len(lines) != self._derived_height:
+            self._derived.styles.height = self._derived_height = len(lines)
+        self._derived.repaint()
+        self._banner.repaint()
 
     def reword(self) -> None:
         self.call_next(self._rebuild)
 
     async def _rebuild(self) -> None:
+        self._derived_height = 0
         await self.recompose()
         self.check()
         self.query(Input).first().focus()
@@ -142,21 +154,21 @@ class Editor(Page):
     def _changed(self) -> bool:
         return self._pristine is not None and self.raw != self._pristine
 
-    @property
-    def _lines(self) -> list[Line]:
-        return [line for line in self.query(Line) if not isinstance(line.parent, Row)]
-
     def check(self) -> None:
         values = {key: value for line in self._lines for key, value in line.values().items()}
-        self.raw = {**self.raw, **values, **{rows.key: rows.values() for rows in self.query(Rows)}}
+        self.raw = {
+            **self.raw,
+            **values,
+            **{key: rows.values() for key, rows in self.lists.items()},
+        }
         reader = sheet_reader(blank_is_default=False)
         self.sheet = self.read(reader, self.raw)
         # A blank form is not scolded for the name that nobody has had time to type.
         begun = self._changed or self._save_tried
         self.problems = [p for p in reader.problems if begun or p.code != "required"]
-        for holder in (*self._lines, *self.query(Rows)):
+        for holder in (*self._lines, *self.lists.values()):
             holder.show(self.problems, self.palette)
-        self.repaint()
+        self._show_totals()
 
     @on(Input.Changed)
     @on(TextArea.Changed)

@@ -8,7 +8,9 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static, TextArea
 
@@ -19,6 +21,11 @@ from sheets.wording import say
 
 Raw = Mapping[str, Any]
 """Values as they stand in the controls, not yet read."""
+
+
+class _Field(Input):
+    # Its width is fixed, so typing need not lay the whole form out again.
+    virtual_size = Reactive(Size(0, 0))
 
 
 @dataclass
@@ -46,7 +53,7 @@ def entry(
     raw: Raw, key: str, width: int | str = 5, label_width: int | None = None, label: str = ""
 ) -> Cell:
     value = raw.get(key)
-    control = Input("" if value is None else str(value), compact=True)
+    control = _Field("" if value is None else str(value), compact=True)
     control.styles.width = width
     control.cursor_blink = False
     return Cell(key, control, label_width, label)
@@ -165,7 +172,8 @@ class Rows(Vertical):
         self.key, self._make, self._blank = key, make, blank
         self.rows = [Row(raw, make(raw)) for raw in raws]
         self._add = Button(say(f"button.add_{key}"), name="add", compact=True)
-        self._message = Static()
+        self._message = Static(classes="message")
+        self._shown: list[Problem] = []
 
     def compose(self) -> ComposeResult:
         yield from self.rows
@@ -180,7 +188,9 @@ class Rows(Vertical):
             for line in row.lines:
                 line.show(under(problems, self.key, number), palette)
         general = [p for p in under(problems, self.key) if not p.place]
-        title = say(f"field.{self.key}")
+        if general == self._shown:
+            return
+        self._shown, title = general, say(f"field.{self.key}")
         self._message.update(Text("\n").join(problem_text(p, title, palette) for p in general))
         self._message.display = bool(general)
 

@@ -145,11 +145,11 @@ class ZoidEditor(Editor):
 
     def check(self) -> None:
         super().check()
-        for rows in self.query(Rows):
-            for row in rows.rows if rows.key == "weapons" else ():
-                mount = row.lines[0].cells[-1].control
-                assert isinstance(mount, Cycler)
-                mount.offer(self._mounts(mount.value), mount.value)
+        for row in self.lists["weapons"].rows:
+            mount = row.lines[0].cells[-1].control
+            assert isinstance(mount, Cycler)
+            if (mounts := self._mounts(mount.value)) != mount.options:
+                mount.offer(mounts, mount.value)
 
     def derived(self) -> list[tuple[str, str]]:
         unit = seated(replace(self.sheet, condition=Condition()), self._pilot)

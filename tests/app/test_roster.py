@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+from app.editors.drafts import Draft, drafts, keep_draft
+from rules.zoids.pilot import Pilot
+from sheets.library import Library
+from tests.app.driver import LARGE, running
+
+
+def stored(library, *sheets):
+    return [library.sheets.save(sheet).sheet for sheet in sheets]
+
+
+def names(library):
+    return [row.name for row in library.sheets.search("")]
+
+
+async def test_search_narrows_the_list_and_previews_the_first_match(library):
+    async with running(library, LARGE) as user:
+        await user.burst("/", ":ｗｏｌｆ")
+        assert user.screen.sheet.name == "Command Wolf"
+        assert "Shield Liger" not in user.text
+        assert "Ratings" in user.text
+        await user.type("x")
+        assert "Nothing matches" in user.text
+        await user.press("enter", "e", "c", "d", "x", "space")
+        assert len(user.app.screen_stack) == 2
+        await user.press("escape")
+        assert "Shield Liger" in user.text
+
+
+async def test_duplicate_makes_a_separate_sheet(library):
+    (mina,) = stored(library, Pilot("Mina", piloting=9))
+    async with running(library) as user:
+        await user.press("c")
+        copy = user.screen.sheet
+    assert copy.id != mina.id
+    assert copy == replace(mina, id=copy.id, name="Mina (copy)")
+    assert library.get(mina.id) == mina
+
+
+async def test_delete_asks_first_and_leaves_the_cursor_nearby(library):
+    *_, last = stored(library, Pilot("Ann"), Pilot("Bo"), Pilot("[/]Cy[b]"), Pilot("Di"))
+    keep_draft(library.settings, last.id, Draft({}, 1))
+    async with running(library) as user:
+        await user.press("d")
+        assert 'Delete "[/]Cy[b]"?' in user.text
+        await user.press("enter")
+        assert len(names(library)) == 4
+        await user.burst("d", "right", "enter", "down", "down", "d", "right", "enter")
+        assert names(library) == ["Ann", "Bo"]
+        assert user.screen.sheet.name == "Bo"
+    assert drafts(library.settings) == {}
+
+
+async def test_a_starter_cannot_be_deleted(library):
+    async with running(library) as user:
+        await user.press("d")
+        assert "cannot be deleted" in user.text
+        assert user.screen.sheet.name == "Shield Liger"
+
+
+async def test_sheets_of_one_name_are_told_apart(library):
+    stored(library, Pilot("Mina", player="Aki"), Pilot("Mina", player="Ben"))
+    async with running(library) as user:
+        listed = " ".join(line[:28] for line in user.lines)
+        assert "Mina  Aki" in listed
+        assert "Mina  Ben" in listed
+
+
+async def test_marks_are_counted_and_escape_clears_them(library):
+    async with running(library) as user:
+        await user.press("space", "space")
+        assert "2 marked" in user.text
+        assert "* Command Wolf" in user.text
+        await user.press("escape")
+        assert "marked" not in user.text
+        assert "* Command Wolf" not in user.text
+
+
+async def test_language_and_theme_are_remembered(library, db_path):
+    async with running(library) as user:
+        await user.press("f2", "f3")
+        assert "シールドライガー" in user.text
+    reopened = Library(db_path)
+    async with running(reopened, language=None) as user:
+        assert "サンプルのゾイド" in user.text
+        assert not user.app.current_theme.dark
+        await user.press("ｎ")
+        assert "新しいシート" in user.text
+    reopened.close()

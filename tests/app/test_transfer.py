@@ -1,0 +1,117 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from app.transfer.paths import typed_path
+from rules.zoids.pilot import Pilot
+from sheets.library import Library
+from tests.app.driver import running
+
+
+def pilot_file(file, **values):
+    path = Path(file)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps({"kind": "pilot", "name": "Mina", **values}))
+
+
+def sheets(library):
+    return [library.get(row.id) for row in library.sheets.search("")]
+
+
+async def test_a_zoid_and_its_pilot_are_handed_over_as_one_file(library, tmp_path):
+    mina = library.sheets.save(Pilot("Mina", piloting=9)).sheet
+    liger = replace(
+        library.find("Shield Liger"), id="", name="[/]Cat", pilot="Mina", pilot_id=mina.id
+    )
+    liger = library.sheets.save(liger).sheet
+    async with running(library) as player:
+        await player.press("x")
+        assert "[/]Cat, with pilot" in player.text
+        await player.press("enter")
+    gms = Library(tmp_path / "gm.db")
+    async with running(gms) as gm:
+        await gm.burst("i", ":CAT", "enter")
+        assert "Added the zoid [/]Cat." in gm.text
+        await gm.press("enter")
+        assert gm.screen.sheet == liger
+        await gm.burst("i", ":cat.toml", "enter")
+        assert "The zoid [/]Cat is stored already." in gm.text
+    assert sheets(gms) == [liger, mina]
+    gms.close()
+
+
+async def test_export_never_overwrites_unasked(library):
+    path = Path("shield-liger.toml")
+    path.write_text("mine")
+    async with running(library) as user:
+        await user.press("x", "enter")
+        assert "Overwrite it?" in user.text
+        await user.press("enter")
+        assert path.read_text() == "mine"
+        await user.burst("enter", "right", "enter")
+        assert "Saved" in user.text
+    assert 'name = "Shield Liger"' in path.read_text()
+
+
+async def test_a_typed_name_follows_the_format_and_a_bad_one_can_be_mended(library):
+    Path("plain").touch()
+    async with running(library) as user:
+        await user.burst("space", "space", "x", "down", "down", ":plain/a", "enter")
+        assert str(user.screen.query_one("#problem").content).count("plain/a") == 1
+        await user.burst("ctrl+u", ":a.toml", "up", "up", "j", "enter")
+    text = Path("a.json").read_text()
+    assert json.loads(text)
+    assert "Shield Liger" in text
+    assert "Command Wolf" in text
+
+
+async def test_a_folder_keeps_namesakes_apart_and_names_its_broken_file(library):
+    pilot_file("in/a.json", id="aki", piloting=8)
+    pilot_file("in/b.json", id="ben", piloting=9)
+    pilot_file("in/c.json", id="aki", piloting=8)
+    pilot_file("in/d.json", name="Bo", piloting="[/]")
+    async with running(library) as user:
+        await user.press("i", "enter")
+        assert "Everything in this folder (4 files)" in user.text
+        await user.press("enter")
+        assert "d.json" in user.text
+        assert '"[/]" is not a whole number' in user.text
+    assert sorted((s.name, s.piloting) for s in sheets(library)) == [("Mina", 8), ("Mina", 9)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        (["enter"], [7]),
+        (["escape"], [7]),
+        (["right", "enter"], [7, 9]),
+        (["right", "right", "enter"], [9]),
+    ],
+    ids=["skip", "escape", "keep both", "replace"],
+)
+async def test_a_changed_sheet_shows_what_differs_and_asks(library, keys, expected):
+    mina = library.sheets.save(Pilot("Mina")).sheet
+    pilot_file("mina.json", id=mina.id, piloting=9)
+    async with running(library) as user:
+        await user.burst("i", "down", "enter")
+        assert "Piloting: 7 -> 9" in user.text
+        assert sheets(library) == [mina]
+        await user.burst(*keys)
+        assert "Result of the import" in user.text
+    assert sorted(sheet.piloting for sheet in sheets(library)) == expected
+
+
+async def test_a_mistyped_path_stays_to_be_mended(library):
+    pilot_file("mina.json")
+    async with running(library) as user:
+        await user.burst("i", ":mx", "enter")
+        assert 'begins with "mx"' in user.text
+        await user.burst("backspace", "enter")
+    assert [sheet.name for sheet in sheets(library)] == ["Mina"]
+
+
+@pytest.mark.parametrize("dropped", ["'my cat (2).toml' ", r"my\ cat\ \(2\).toml "])
+def test_a_path_dropped_on_the_terminal(dropped):
+    assert typed_path(dropped) == Path("my cat (2).toml")
