@@ -1,0 +1,79 @@
+"""The main screens, in both languages and at both sizes.
+
+After a change that is meant, run `pytest tests/app/test_snapshots.py --snapshot-update`.
+"""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from app.shell import ZoidsheetApp
+from rules.zoids.corrections import SetHold, SetPart, SetUnit
+from rules.zoids.initiative import Initiative
+from rules.zoids.melee import Melee
+from rules.zoids.movement import Move
+from rules.zoids.turn import EndTurn
+from sheets.battles.encounter import ready_encounter, start_battle
+from sheets.battles.lineup import Pick
+from sheets.battles.session import Session
+from sheets.starters import find_starter
+from sheets.wording import LANGUAGES, set_language
+from tests.app.battles import dice
+from tests.app.driver import LARGE, SMALL, Driver
+
+
+def ten_units_in_mid_battle(library):
+    ready = ready_encounter()
+    liger, wolf, tiger, molga = ready.picks
+    pteras = Pick(liger.team, find_starter("starter-pteras"), wolf.pilot, speed=4, altitude=2)
+    kong = Pick(tiger.team, find_starter("starter-iron-kong"), tiger.pilot)
+    picks = liger, replace(wolf, count=2), pteras, tiger, kong, replace(molga, count=4)
+    header = start_battle(library, replace(ready, picks=picks))
+    session = Session(library.battles, header.id, dice("22 55 22 55 23 56 33 1 22 1 66"))
+    liger, wolf, _, pteras, tiger, kong, molga, *_ = session.state.units.values()
+    for action in (
+        Initiative(),
+        Move(unit=pteras.id, hexes=4),
+        SetPart(unit=molga.id, part=molga.zoid.body.name, wrecked=True),
+        SetPart(unit=liger.id, part=liger.zoid.body.name, armor=0, core=9),
+        SetPart(unit=liger.id, part=liger.zoid.parts[-1].name, wrecked=True),
+        SetHold(unit=kong.id, target=wolf.id),
+        SetUnit(unit=wolf.id, down=True),
+        EndTurn(),
+        Initiative(),
+        Move(unit=pteras.id, hexes=4),
+        Move(unit=liger.id, hexes=3),
+        Melee(unit=liger.id, target=tiger.id, weapon=liger.zoid.weapons[1].name),
+    ):
+        assert session.start(action) is None and session.waiting is None, action
+
+
+SCREENS = {
+    "roster": (None, []),
+    "zoid_editor": (None, ["e"]),
+    "pilot_editor": (None, ["end", "e"]),
+    "setup": (None, ["b", "n", "enter", "right", "tab", "2", "3", "enter"]),
+    "combat": (ten_units_in_mid_battle, ["f"]),
+}
+"""What to store first, and the keys that lead there from the roster."""
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("screen", SCREENS)
+def test_screen(snap_compare, library, screen, language, size):
+    prepare, keys = SCREENS[screen]
+    set_language(language)
+    if prepare:
+        prepare(library)
+
+    async def go_there(pilot):
+        await pilot.pause()
+        for key in keys:
+            await Driver(pilot).press(key)
+        for field in pilot.app.screen.query("Input, TextArea"):
+            field.cursor_blink = False
+
+    app = ZoidsheetApp(library, language, Random(1))
+    assert snap_compare(app, terminal_size=size, run_before=go_there)

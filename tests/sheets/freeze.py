@@ -1,0 +1,70 @@
+"""`python -m tests.sheets.freeze 0002` adds a frozen database, as the code writes one today.
+
+Add one whenever the schema or the events change. Those already there are never made again.
+"""
+
+import sqlite3
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rules.engine import Adjustment
+from rules.zoids.crush import Crush
+from rules.zoids.initiative import Initiative
+from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.melee import Melee
+from rules.zoids.movement import Move
+from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.shooting import Shoot
+from rules.zoids.turn import EndTurn
+from sheets.battles.session import Seat, Session, seats_data
+from sheets.library import Library
+from sheets.rule_sets import default_rules
+from tests.sheets.samples import sample
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+
+
+def play(library):
+    ace, rookie, wolf = (library.sheets.save(sample(n)).sheet for n in ("ace", "rookie", "wolf"))
+    cat = library.sheets.save(replace(sample("cat"), pilot=ace.name, pilot_id=ace.id)).sheet
+    entrants = [
+        Entrant(id="cat", team="blue", zoid=cat, pilot=ace),
+        Entrant(id="wolf", team="red", zoid=wolf, pilot=rookie),
+    ]
+    seats = seats_data(dict.fromkeys(("cat", "wolf"), Seat(typed=True)))
+    header = library.battles.create("Ford", begin_battle(default_rules(), entrants), seats)
+    session = Session(library.battles, header.id)
+
+    def do(action, *answers):
+        assert session.start(action) is None
+        for answer in answers:
+            session.give(answer)
+
+    do(Initiative(), 4, 9)
+    do(Move(unit="cat", hexes=3))
+    # Fang 9 on the left foreleg, which falls to a core of 7. The wolf goes down and is gripped.
+    do(Crush(unit="cat", target="wolf", weapon="Fang"), 7, 9, 6, 1, 5, 1, 10, 1, 4, 9)
+    # The gun needs 7 +1 +1 near +1 still, so an 8 does 5+2 to the cat's body.
+    do(Shoot(unit="wolf", target="cat", weapon="Gun"), 8, 12, 7)
+    do(EndTurn())
+    do(QuickDamage(unit="cat", amount=5, part="Tail"))
+    session.undo()
+    dust = Adjustment("cat", "attack", -1, "dust")
+    do(Melee(unit="cat", target="wolf", weapon="Claw", adjust=(dust,)), 5)
+
+
+def freeze(name):
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "live.db"
+        with closing(Library(path)) as library:
+            play(library)
+        # The copy is one file with no write-ahead log, and SQLite refuses to overwrite one.
+        with closing(sqlite3.connect(path)) as link:
+            link.execute("VACUUM INTO ?", (str(FROZEN / f"{name}.db"),))
+
+
+if __name__ == "__main__":
+    freeze(sys.argv[1])

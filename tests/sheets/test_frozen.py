@@ -1,0 +1,82 @@
+"""Databases as earlier versions wrote them still open. `freeze.py` has the battle in them."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from rules.terms import total
+from rules.zoids.state import HoldKind
+from sheets.battles.narration import narrate
+from sheets.battles.session import Session
+from sheets.library import Library
+from sheets.store.database import REVISIONS, stored_revision
+from tests.app.battles import part
+from tests.sheets.freeze import FROZEN
+
+DATABASES = sorted(FROZEN.glob("*.db"))
+
+
+@pytest.fixture(params=DATABASES, ids=lambda path: path.stem)
+def library(request, db_path):
+    shutil.copyfile(request.param, db_path)
+    with closing(Library(db_path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def session(library):
+    return Session(library.battles, library.find_battle("Ford").id)
+
+
+def test_every_schema_has_a_frozen_database():
+    assert {stored_revision(path) for path in DATABASES} == set(REVISIONS)
+
+
+def test_the_sheets(library):
+    cat = library.find("Test Cat")
+    assert len(library.sheets.search("")) == 4
+    assert (cat.size, cat.melee_power, len(cat.parts), cat.body.core) == ("large", 11, 7, 18)
+    assert cat.find_weapon("Cannon").ammo == 6
+    assert library.usual_pilot(cat).piloting == 9
+    assert library.find("試験用ウルフ").find_weapon("Fang").tags == ("fang",)
+
+
+def test_the_battle(session):
+    battle = session.state
+    cat, wolf = battle.units["cat"], battle.units["wolf"]
+    assert (battle.turn, battle.order) == (2, ("wolf", "cat"))
+    assert cat.holds(HoldKind.GRIP)
+    assert part(battle, "wolf", "Left foreleg") == (0, 7)
+    assert part(battle, "cat", "Body") == (1, 18)
+    assert (wolf.down, wolf.held_by(HoldKind.GRIP)) == (True, "cat")
+    assert wolf.ammo(wolf.zoid.find_weapon("Gun")) == 11
+
+
+def test_the_log_reads_and_undoes_to_the_start(session):
+    done = [entry.action.do for entry in session.entries]
+    assert done == ["initiative", "move", "crush", "shoot", "end-turn"]
+    assert all(list(narrate(session.state, entry.events)) for entry in session.entries)
+    while session.undo():
+        pass
+    assert session.state == session.store.setup(session.header)
+
+
+def test_the_half_rolled_attack_goes_on(session):
+    # The claw needed 8 +1 +1 still -1 dust, and rolled 5. The dodge is 7 -3 down -1 held.
+    dodge = session.waiting.question
+    assert (dodge.unit, dodge.name, total(dodge.terms)) == ("wolf", "dodge", 3)
+    for roll in (9, 7, 4, 1):
+        session.give(roll)
+    assert session.waiting is None
+    assert part(session.state, "wolf", "Body") == (0, 14 - (7 + 4 - 6))
+
+
+def test_the_undone_action_is_kept(session):
+    assert part(session.state, "cat", "Tail") == (8, 8)
+    # Redo would first bring back the half-rolled attack, so go back past it.
+    session.undo()
+    session.undo()
+    session.redo()
+    session.redo()
+    assert part(session.state, "cat", "Tail") == (3, 8)
