@@ -56,24 +56,23 @@ async def test_quick_damage_takes_at_most_five_keys_and_the_number(library):
 
 async def test_quick_damage_needs_a_number_and_rolls_the_part(library):
     async with fighting(library, faces="56") as user:
-        await user.press("d", "enter")
+        await user.burst("d", "enter")
         assert say("problem.required") in user.text
         assert steps(user) == []
-        await user.press("5", "enter")
+        await user.burst("5", "enter")
         assert part(user.battle, "cat", "Tail") == (3, 8)
 
 
 async def test_typed_dice_and_a_wrong_die(library):
     async with fighting(library, faces=AFTERMATH, cat=TYPED) as user:
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert "(8+9)/2" in user.text
         for wrong in ("13", "1", "3 7"):
             await user.type(wrong)
             await user.press("enter")
             assert f'2D6 cannot show "{wrong}"' in user.text
             assert question(user) == "cat.attack"
-        await user.type("2 3")
-        await user.press("enter")
+        await user.burst(":2 3", "enter")
         assert body(user) == BITTEN
         rolls = [a for a in user.screen.session.entries[-1].answers if a.is_roll]
         assert [a.origin for a in rolls] == [Origin.TYPED, *[Origin.ROLLED] * 4]
@@ -81,13 +80,13 @@ async def test_typed_dice_and_a_wrong_die(library):
 
 async def test_dice_are_switched_for_a_unit_or_for_one_roll(library):
     async with fighting(library, faces=f"{BITE} 66") as user:
-        await user.press("k", "a", "enter")
+        await user.burst("k", "a", "enter")
         assert question(user) == "cat.attack"
         await user.press("enter")
         assert body(user) == BITTEN
-        await user.press("k", "a", "enter")
+        await user.burst("k", "a", "enter")
         assert steps(user) == ["melee", "melee"]
-        await user.press("u", "a", "*", "enter")
+        await user.burst("u", "a", "*", "enter")
         assert question(user) == "cat.attack"
 
 
@@ -95,11 +94,9 @@ async def test_labelled_modifiers_on_a_roll_and_on_damage(library):
     # 9+2 makes the margin 6, so 9+6-3 damage, and 6 to the core.
     async with fighting(library, faces=BITE, size=LARGE) as user:
         await user.press("a")
-        await user.type("+2 high ground")
-        await user.press("enter")
+        await user.burst(":+2 high ground", "enter")
         assert "+2 high ground" in user.text
-        await user.type("-3 mud")
-        await user.press("tab", "left", "enter", "enter")
+        await user.burst(":-3 mud", "tab", "left", "enter", "enter")
         assert targets(user)["cat.attack"] == 11
         assert body(user) == (0, 8)
         await user.press("l")
@@ -109,13 +106,11 @@ async def test_labelled_modifiers_on_a_roll_and_on_damage(library):
 
 async def test_a_modifier_on_a_waiting_roll_needs_a_number(library):
     async with fighting(library, cat=TYPED) as user:
-        await user.press("a", "enter")
-        await user.type("-fog")
-        await user.press("enter")
+        await user.burst("a", "enter")
+        await user.burst(":-fog", "enter")
         assert say("ui.modifier_form") in user.text
         await user.press("escape")
-        await user.type("-2 fog")
-        await user.press("enter")
+        await user.burst(":-2 fog", "enter")
         assert "-2 fog" in user.text
         await roll(user, 8)
         assert targets(user) == {"cat.attack": 7}
@@ -139,9 +134,9 @@ async def test_undo_and_redo_survive_a_restart(library):
     battle_id = store_battle(library)
     async with resumed(library, battle_id, f"{BITE} 56") as user:
         start = user.battle
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         bitten = user.battle
-        await user.press("d", "5", "enter")
+        await user.burst("d", "5", "enter")
         damaged = user.battle
         await user.press("u")
         assert start != user.battle == bitten != damaged
@@ -156,7 +151,7 @@ async def test_undo_and_redo_survive_a_restart(library):
 async def test_a_half_rolled_attack_survives_a_restart(library):
     battle_id = store_battle(library, wolf=TYPED)
     async with resumed(library, battle_id, HIT) as user:
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         await roll(user, 9)
     # Were the attack rolled again, it would miss.
     async with resumed(library, battle_id, "66") as user:
@@ -172,7 +167,7 @@ async def test_a_half_rolled_attack_survives_a_restart(library):
 
 
 async def by_hand(user, hotkey, **values):
-    await user.press("h", hotkey)
+    await user.burst("h", hotkey)
     await fill(user, **values)
     await user.press("enter")
 
@@ -211,9 +206,9 @@ async def test_the_gm_sets_states_by_hand(library):
 
 async def test_an_impossible_value_cannot_be_overridden(library):
     async with fighting(library) as user:
-        await user.press("h", "v", "left")
+        await user.burst("h", "v", "left")
         await fill(user, new_value=100)
-        await user.press("enter", "!")
+        await user.burst("enter", "!")
         assert "99" in user.text
         assert steps(user) == []
 
@@ -268,9 +263,9 @@ async def test_an_attack_by_mouse(library):
 @pytest.mark.parametrize("language", ["en", "ja"])
 async def test_full_width_keys_and_numbers(library, language):
     async with fighting(library, faces=AFTERMATH, language=language, cat=TYPED) as user:
-        await user.press("\u3000", "ａ", "＋", "１", "\u3000", "高", "所", "enter", "enter")
+        await user.burst("\u3000", "ａ", "＋", "１", "\u3000", "高", "所", "enter", "enter")
         assert "高所" in user.text
-        await user.press("６", "enter")
+        await user.burst("６", "enter")
         assert body(user) == BITTEN
         await user.press("ｕ")
         assert body(user) == WHOLE

@@ -80,7 +80,7 @@ async def test_a_greyed_entry_says_why_and_does_nothing(library):
             await user.press(entry.hotkey)
             assert isinstance(user.screen.prompt, ActionForm), name
             assert entry.refusal[:30] in user.text, name
-            await user.press("enter", "escape")
+            await user.burst("enter", "escape")
             assert steps(user) == [], name
 
 
@@ -101,13 +101,13 @@ async def test_enter_and_next_lead_through_a_turn(library):
     async with fighting(library, faces="22 55 33") as user:
         await user.press("enter")
         assert (user.battle.phase, user.screen.selected) == (Phase.MOVEMENT, "wolf")
-        await user.press("n", "enter", "8", "enter")
+        await user.burst("n", "enter", "8", "enter")
         assert [reason.code for reason in user.screen.prompt.objections] == ["beyond_reach"]
-        await user.press("backspace", "7", "enter")
+        await user.burst("backspace", "7", "enter")
         assert targets(user) == {"cat.g_force": 8}
         await user.press("enter")
         assert (user.battle.phase, user.screen.selected) == (Phase.ATTACK, "cat")
-        await user.press("n", "n", "enter")
+        await user.burst("n", "n", "enter")
         assert (user.battle.turn, user.battle.units["cat"].speed) == (2, 7)
 
 
@@ -132,25 +132,25 @@ async def test_a_block_is_offered_to_those_who_can_and_are_asked(library):
     arena = Arena("pup", "rex").move("rex", 2)
     # The cat's struggle of 13 loses on a 12 to the wolf's 10.
     async with fighting(library, arena, "66 34", wolf=asked("block"), rex=asked("block")) as user:
-        await user.press("m", "4", "enter")
+        await user.burst("m", "4", "enter")
         assert question(user) == "cat.blocker"
         assert list(user.screen.prompt.options) == ["", "wolf"]
-        await user.press("1", "n", "n")
+        await user.burst("1", "n", "n")
         assert question(user) == "cat.stopped_after"
-        await user.press("9", "enter")
+        await user.burst("9", "enter")
         assert question(user) == "cat.stopped_after"
-        await user.press("2", "enter")
+        await user.burst("2", "enter")
         assert targets(user) == {"cat.block": 13, "wolf.block": 10}
         assert user.battle.units["cat"].turn.hexes == 2
 
 
 async def test_declaring_a_block_is_asking_for_it(library):
     async with fighting(library) as user:
-        await user.press("m", "4", "enter")
+        await user.burst("m", "4", "enter")
         assert steps(user) == ["move"]
-        await user.press("u", "down", "o", DEEDS[Option.BLOCK].hotkey)
+        await user.burst("u", "down", "o", DEEDS[Option.BLOCK].hotkey)
         await select(user, "cat")
-        await user.press("m", "4", "enter")
+        await user.burst("m", "4", "enter")
         assert question(user) == "cat.blocker"
         await user.press("enter")
         assert user.battle.units["cat"].turn.hexes == 4
@@ -159,14 +159,14 @@ async def test_declaring_a_block_is_asking_for_it(library):
 async def test_a_counter_is_offered_after_each_attack_on_a_unit_that_declared_it(library):
     arena = Arena("pup").declare("wolf", "counter")
     async with fighting(library, arena, "66 66 66 66") as user:
-        await user.press("a", "2", "enter")
+        await user.burst("a", "2", "enter")
         assert user.screen.selected == "cat"
-        await user.press("a", "1", "enter")
+        await user.burst("a", "1", "enter")
         assert user.screen.selected == "wolf"
         await user.press("n")
         assert user.battle.units["wolf"].turn.may_counter is None
         assert user.screen.selected == "cat"
-        await user.press("a", "1", "enter", "enter", "enter")
+        await user.burst("a", "1", "enter", "enter", "enter")
         assert targets(user) == {"wolf.attack": 9}
         assert user.battle.units["wolf"].turn.attacks_spent == 0
 
@@ -174,13 +174,13 @@ async def test_a_counter_is_offered_after_each_attack_on_a_unit_that_declared_it
 async def test_an_acrobatic_dodge_spends_jump_points(library):
     # The wolf's 2 points make its dodge 9, and a 7 then matches the attack's margin of 2.
     async with fighting(library, faces="34 34 34 11", wolf=asked("acrobatic")) as user:
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert question(user) == "wolf.acrobatic"
         assert list(user.screen.prompt.options) == [0, 1, 2]
         await user.press("2")
         assert targets(user) == {"cat.attack": 9, "wolf.dodge": 9}
         assert user.battle.units["wolf"].condition.parts == {}
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert question(user) is None
         assert targets(user)["wolf.dodge"] == 7
 
@@ -188,7 +188,7 @@ async def test_an_acrobatic_dodge_spends_jump_points(library):
 async def test_spirit_buys_a_reroll_while_there_is_some(library):
     arena = Arena().then("set", "cat", spirit_left=1)
     async with fighting(library, arena, "55 56", cat=asked("spirit")) as user:
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert question(user) == "cat.reroll_attack"
         await user.press("y")
         assert question(user) is None
@@ -200,19 +200,19 @@ async def test_spirit_buys_a_reroll_while_there_is_some(library):
 async def test_a_unit_that_is_down_is_not_offered_an_acrobatic_dodge(library):
     arena = Arena().then("set", "wolf", down=True)
     async with fighting(library, arena, "34 11", wolf=asked("acrobatic")) as user:
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert targets(user) == {"cat.attack": 9, "wolf.dodge": 4}
 
 
 async def test_the_gm_chooses_who_is_asked(library):
     async with fighting(library, Arena("pup"), "34 11 34") as user:
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert steps(user) == ["melee"]
         await select(user, "pup")
-        await user.press("space", "k")
+        await user.burst("space", "k")
         await fill(user, ask_acrobatic=True, whole_team=True)
         await user.press("enter")
         await select(user, "cat")
-        await user.press("a", "enter")
+        await user.burst("a", "enter")
         assert question(user) == "wolf.acrobatic"
         assert user.screen.session.seat("cat").reactions == ()

@@ -22,17 +22,13 @@ def app_will_roll(user, faces):
 
 
 async def make_the_sheets(user):
-    await user.press("n", "enter")
-    await user.type("Mina")
-    await user.press("tab")
-    await user.type("Aki")
-    await user.press(*["tab"] * 8, "9", "ctrl+s")
+    await user.burst("n", "enter")
+    await user.burst(":Mina", "tab")
+    await user.burst(":Aki", *["tab"] * 8, "9", "ctrl+s")
 
-    await user.press("n", "down", "enter")
-    await user.type("Ridge")
-    await user.press("tab", "enter")
-    await user.type("Mina")
-    await user.press("enter")
+    await user.burst("n", "down", "enter")
+    await user.burst(":Ridge", "tab", "enter")
+    await user.burst(":Mina", "enter")
     await user.press("ctrl+s")
 
     library = user.app.library
@@ -43,10 +39,9 @@ async def make_the_sheets(user):
 async def start_the_battle(user):
     await user.press("b")
     await user.press("n")
-    await user.type("Ridge")
-    await user.press("enter")
+    await user.burst(":Ridge", "enter")
     await fill(user, zoid="Ridge", team="Red")
-    await user.press("tab", "tab", "right", "enter", "ctrl+s")
+    await user.burst("tab", "tab", "right", "enter", "ctrl+s")
     assert [(u.id, u.team, u.pilot.piloting) for u in user.battle.present] == [
         (MINA, "Blue", 9),
         (ENEMY, "Red", 7),
@@ -62,10 +57,10 @@ async def win_the_initiative(user):
 
 async def knock_it_down(user):
     await win_the_initiative(user)
-    await user.press("n", "m", "3", "enter", "enter")
+    await user.burst("n", "m", "3", "enter", "enter")
     # It fails its dodge, is hit on the first leg, passes the core check unharmed, and falls.
     app_will_roll(user, "45 33 1 23 1 55")
-    await user.press("a", "enter")
+    await user.burst("a", "enter")
     await roll(user, 6)
     # (7+9)/2 -1 speed = 7, so 8+1 damage and 3 to the core. Knockdown is 7 + 4 legs + 4 - 9.
     assert targets(user) == {
@@ -80,7 +75,7 @@ async def knock_it_down(user):
 
     # Attacks are simultaneous, so it bites back with no penalty for its fall: 7 +1 still.
     app_will_roll(user, "56")
-    await user.press("n", "a", "enter")
+    await user.burst("n", "a", "enter")
     assert targets(user) == {f"{ENEMY}.attack": 8}
     await user.press("e")
 
@@ -90,10 +85,10 @@ async def grip_it(user):
     app_will_roll(user, "56")
     await user.press("enter")
     assert targets(user) == {f"{ENEMY}.stand": 7}
-    await user.press("n", "enter")
+    await user.burst("n", "enter")
 
     app_will_roll(user, "44 33 2 23 2 45")
-    await user.press("g", "c", "enter")
+    await user.burst("g", "c", "enter")
     await roll(user, 8)
     assert question(user) == f"{MINA}.take_grip"
     await user.press("y")
@@ -114,7 +109,7 @@ async def grip_it(user):
 async def score_a_critical(user):
     await select(user, MINA)
     app_will_roll(user, "34 11 55")
-    await user.press("a", "enter")
+    await user.burst("a", "enter")
     await roll(user, 4)
     # The fangs are busy. Unarmed: 8 + 4/3 +1 still, and at most twice power 4, over armor 6.
     assert targets(user) == {f"{MINA}.attack": 10, f"{ENEMY}.dodge": 3}
