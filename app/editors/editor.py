@@ -20,6 +20,7 @@ from app.page import Command, Page
 from app.widgets.canvas import Canvas
 from app.widgets.choosers import Chooser
 from app.widgets.dialogs import Ask
+from app.widgets.notice import NoticePage
 from sheets.files.reading import Reader
 from sheets.files.sheet_reader import read_sheet, sheet_reader
 from sheets.files.writing import plain
@@ -44,7 +45,7 @@ def number_grid(
         yield Line(*(entry(raw, key, 5, label_width) for key in keys[start : start + across]))
 
 
-class Editor(Page):
+class Editor(NoticePage):
     """Dismisses with the sheet's id once it is saved."""
 
     INTRO = "intro.editor"
@@ -93,11 +94,11 @@ class Editor(Page):
         self.lists = {widget.key: widget for widget in form if isinstance(widget, Rows)}
         yield self._banner
         yield VerticalScroll(*form, id="form", can_focus=False)
+        yield self.notice_line()
         yield self._derived
         yield self.key_bar()
 
     def on_mount(self) -> None:
-        self.app.clear_notifications()
         self.check()
         if self._pristine is None:
             self._pristine = self.raw
@@ -130,6 +131,7 @@ class Editor(Page):
         errors = sum(not problem.warning for problem in self.problems)
         warnings = len(self.problems) - errors
         status = Text.assemble(
+            " ",
             (say("ui.error_count", count=errors) + "  " if errors else "", self.palette.bad),
             (
                 say("ui.warning_count", count=warnings) + "  " if warnings else "",
@@ -166,7 +168,8 @@ class Editor(Page):
         # A blank form is not scolded for the name that nobody has had time to type.
         begun = self._changed or self._save_tried
         self.problems = [p for p in reader.problems if begun or p.code != "required"]
-        for holder in (*self._lines, *self.lists.values()):
+        holders: list[Line | Rows] = [*self._lines, *self.lists.values()]
+        for holder in holders:
             holder.show(self.problems, self.palette)
         self._show_totals()
 
@@ -230,12 +233,13 @@ class Editor(Page):
 
     def action_save(self) -> None:
         self._save_tried = True
-        self.app.clear_notifications()
         self.check()
         if any(not problem.warning for problem in self.problems):
             self.tell(say("ui.mend_errors"), error=True)
             for control in self.query(".wrong").results():
                 control.focus()
+                if isinstance(control, Input):
+                    control.select_all()
                 break
             return
         self._store(self.sheet, self._revision)
@@ -249,8 +253,12 @@ class Editor(Page):
                     Ask(str(error), ["cancel", "save_copy", "overwrite"]), self._settle_conflict
                 )
                 return
-            self.tell(say("ui.sheet_saved", name=saved.sheet.name))
+            self._tell_opener(say("ui.sheet_saved", name=saved.sheet.name))
             self._leave(saved.sheet.id)
+
+    def _tell_opener(self, message: str) -> None:
+        if isinstance(opener := self.app.screen_stack[-2], Page):
+            opener.tell(message)
 
     def _settle_conflict(self, answer: str | None) -> None:
         if answer == "save_copy":
@@ -270,7 +278,7 @@ class Editor(Page):
         with self.reporting():
             self._keep()
             if self._changed:
-                self.tell(say("ui.draft_kept" if self._revision else "ui.new_draft_kept"))
+                self._tell_opener(say("ui.draft_kept" if self._revision else "ui.new_draft_kept"))
             self._settled = True
             self.dismiss(None)
 

@@ -14,9 +14,10 @@ from textual.widgets.option_list import Option
 
 from app.drawing import between, clickable, fit
 from app.editors.drafts import drafts, keep_draft
-from app.page import Command, Page
+from app.page import Command
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
+from app.widgets.notice import NoticePage
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import Page as ExportPage
@@ -41,7 +42,7 @@ class SheetList(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.edit")]
 
 
-class RosterScreen(Page):
+class RosterScreen(NoticePage):
     """Other screens are imported when they are opened, which keeps the start quick."""
 
     AUTO_FOCUS = "#sheets"
@@ -77,6 +78,7 @@ class RosterScreen(Page):
                 yield SheetList(compact=True, id="sheets")
             with VerticalScroll(id="preview"):
                 yield Static(id="record")
+        yield self.notice_line()
         yield self.key_bar()
 
     def _paint_banner(self, width: int, height: int) -> list[Text]:
@@ -109,6 +111,9 @@ class RosterScreen(Page):
 
     def on_screen_resume(self) -> None:
         self.reload()
+
+    def on_screen_suspend(self) -> None:
+        self.clear_notice()
 
     def action_theme(self) -> None:
         super().action_theme()

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 
-from app.transfer.paths import is_file, is_folder, typed_path
+from app.transfer.paths import folder_text, is_file, is_folder, typed_path
 from app.widgets.dialogs import ListDialog
 from sheets.inbox import files_under
 from sheets.problems import UserError
@@ -86,7 +86,7 @@ class FileDialog(ListDialog[Path]):
             return
         entry, field = self._listed[index], self.query_one(Input)
         if entry.opens:
-            field.value = f"{entry.path.resolve()}/".replace("//", "/")
+            field.value = folder_text(entry.path)
             field.cursor_position = len(field.value)
         else:
             self.dismiss(entry.path)

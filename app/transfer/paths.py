@@ -12,6 +12,13 @@ def typed_path(text: str) -> Path:
     return Path(text if os.sep == "\\" else re.sub(r"\\(\W)", r"\1", text))
 
 
+def folder_text(folder: Path) -> str:
+    """As one would type it: from the current folder, if it lies in there."""
+    folder, here = folder.resolve(), Path.cwd()
+    shortest = folder.relative_to(here) if folder.is_relative_to(here) else folder
+    return shortest.as_posix().rstrip("/") + "/"
+
+
 def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 

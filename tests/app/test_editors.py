@@ -6,6 +6,7 @@ from app.editors.drafts import drafts
 from app.editors.lines import Line
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
+from sheets.wording import say
 from tests.app.driver import LARGE, running
 
 # Few parts, because an editor's cost is in its number of fields.
@@ -118,6 +119,7 @@ async def test_removing_a_part_flags_its_weapon_and_japanese_labels_fit(library)
         assert "~" not in user.text
         await fill(user, "core", "9", 1)
         await user.burst("tab", "enter", "ctrl+s")
+        assert say("ui.mend_errors") in user.text
         assert "! 部位: 入力が必要です。" in line_under(user, "Fang")
     assert library.get(cub.id) == cub
 

@@ -1,0 +1,32 @@
+"""A page that says things on a line of its own."""
+
+from rich.text import Text
+from textual.timer import Timer
+from textual.widgets import Static
+
+from app.page import Page
+
+_SECONDS, _SECONDS_FOR_ERROR = 6, 12
+
+
+class NoticePage(Page):
+    """A toast hides fields, and loses the wide characters that straddle a widget under it."""
+
+    _notice_timer: Timer | None = None
+
+    def notice_line(self) -> Static:
+        return Static(id="notice")
+
+    def tell(self, message: object, *, error: bool = False) -> None:
+        self.clear_notice()
+        notice = self.query_one("#notice", Static)
+        notice.update(Text(str(message)))
+        notice.set_class(error, "bad")
+        notice.display = True
+        seconds = _SECONDS_FOR_ERROR if error else _SECONDS
+        self._notice_timer = self.set_timer(seconds, self.clear_notice)
+
+    def clear_notice(self) -> None:
+        if self._notice_timer:
+            self._notice_timer.stop()
+        self.query("#notice").set(display=False)
