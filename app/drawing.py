@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
@@ -113,3 +114,8 @@ def gauge(label: str, now: int, whole: int, width: int, full: str, spent: str) -
     )
     bar.stylize(full, 0, filled)
     return bar
+
+
+def side_by_side(blocks: Sequence[Sequence[Text]], width: int) -> list[Text]:
+    rows = zip_longest(*blocks, fillvalue=Text())
+    return [Text("  ").join(fit(line, width) for line in row) for row in rows]

@@ -56,6 +56,8 @@ class Palette:
     wreck: str
     rule: str
     teams: tuple[str, ...]
+    veiled: bool = False
+    """Gauges show a word in place of their numbers."""
 
     def team(self, number: int) -> str:
         return self.teams[number % len(self.teams)]

@@ -132,7 +132,10 @@ class Page(Screen[Any]):
     def run_command(self, name: str | None) -> None:
         if name:
             with self.reporting():
-                getattr(self, f"action_{name}")()
+                self.run_named(name)
+
+    def run_named(self, name: str) -> None:
+        getattr(self, f"action_{name}")()
 
     def action_help(self) -> None:
         def offer(command: Command) -> Offer[str]:
@@ -140,7 +143,9 @@ class Page(Screen[Any]):
             label = say(about if has_wording(about) else f"command.{command.name}")
             return Offer(command.name, f"{command.shown_key:<6} {label}")
 
-        offers = [offer(command) for command in (*self.COMMANDS_HERE, *EVERYWHERE)]
+        own = {command.name for command in self.COMMANDS_HERE}
+        commands = (*self.COMMANDS_HERE, *(c for c in EVERYWHERE if c.name not in own))
+        offers = [offer(command) for command in commands]
         intro = say(self.INTRO) if self.INTRO else ""
         self.app.push_screen(Picker(say("ui.commands"), filtered(offers), intro), self.run_command)
 

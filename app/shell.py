@@ -1,6 +1,7 @@
 """The app itself: its library, language and theme, and the screen that it opens on."""
 
 import unicodedata
+from pathlib import Path
 from random import Random
 
 from textual import events
@@ -8,6 +9,7 @@ from textual.app import App
 from textual.widgets import Input, TextArea
 
 from app.look import DARK, LIGHT, THEMES
+from app.page import Page
 from app.prompts.page import PromptPage
 from app.roster.screen import RosterScreen
 from app.widgets.type_ahead import TypeAhead
@@ -19,7 +21,7 @@ _WIDE_SPACE = "\u3000"
 
 class ZoidsheetApp(App[None]):
     TITLE = "zoidsheet"
-    CSS_PATH = "style.tcss"
+    CSS_PATH = Path(__file__).with_name("style.tcss")
     ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English: each page lists its own.
 
     def __init__(
@@ -38,18 +40,24 @@ class ZoidsheetApp(App[None]):
         self.theme = stored_theme if stored_theme in THEMES else DARK.name
 
     def on_mount(self) -> None:
-        self.push_screen(RosterScreen())
+        self.push_screen(self.first_screen())
+
+    def first_screen(self) -> Page:
+        return RosterScreen()
+
+    def remember(self, key: str, value: str) -> None:
+        self.library.settings.set(key, value)
 
     def on_unmount(self) -> None:
         self.type_ahead.stop()
 
     def switch_language(self) -> None:
         set_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])
-        self.library.settings.set("language", language())
+        self.remember("language", language())
 
     def switch_theme(self) -> None:
         self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
-        self.library.settings.set("theme", self.theme)
+        self.remember("theme", self.theme)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

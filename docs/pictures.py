@@ -33,11 +33,12 @@ class Picture:
 
 
 # The ready battle: initiative, a move of 3 hexes for each unit, and on to the attacks.
-TO_THE_ATTACKS = "f enter " + "m 3 enter " * 4 + "enter"
+TO_THE_ATTACKS = "f enter enter " + "3 enter " * 4 + "enter"
 
 PICTURES = {
     "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "WRECKED", (132, 34), seed=4),
     "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack"),
+    "grid": Picture("f enter enter 3 enter 4 right right", "No check", (80, 18)),
     "roster": Picture("", "Starter zoids"),
     "editor": Picture("e", "Mobility"),
 }

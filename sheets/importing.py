@@ -1,21 +1,19 @@
 """Bringing sheets into the library: which are new, which are known, and which have changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import Condition, Zoid
-from sheets.files.reading import shown
-from sheets.files.writing import plain
-from sheets.files.zoid_checks import fitted
+from rules.zoids.zoid import Condition, Zoid, fitted
+from sheets.differences import differences
 from sheets.kinds import Sheet
 from sheets.problems import UserError
 from sheets.starters import is_starter
 from sheets.store.sheet_store import SheetStore, Stored, new_id
 from sheets.text import unused
-from sheets.wording import has_wording, say
+from sheets.wording import say
 
 
 class Decision(StrEnum):
@@ -138,54 +136,3 @@ def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
 
 def changes(arrival: Arrival) -> list[str]:
     return differences(arrival.known.sheet, arrival.sheet) if arrival.known else []
-
-
-def differences(old: Sheet, new: Sheet) -> list[str]:
-    """One line for each value that differs."""
-    names = {
-        piece.id: piece.name
-        for sheet in (new, old)
-        if isinstance(sheet, Zoid)
-        for pieces in (sheet.parts, sheet.weapons)
-        for piece in pieces
-    }
-    lines = list(_differences(plain(old), plain(new), (), names))
-    return lines or ([say("imported.reordered")] if old != new else [])
-
-
-def _differences(
-    old: Any, new: Any, labels: tuple[str, ...], names: Mapping[str, str]
-) -> Iterator[str]:
-    old, new = _keyed(old), _keyed(new)
-    if old == new or (old in (None, {}, []) and new in (None, {}, [])):
-        return
-    if not isinstance(old, Mapping) and not isinstance(new, Mapping):
-        yield f"{' / '.join(labels)}: {_value(old)} -> {_value(new)}"
-        return
-    whole_piece = isinstance(old or new, Mapping) and "name" in (old or new) and not (old and new)
-    if whole_piece:
-        change = say("imported.piece_added" if new else "imported.piece_removed")
-        yield f"{' / '.join(labels)}: {change}"
-        return
-    if not all(isinstance(side or {}, Mapping) for side in (old, new)):
-        yield f"{' / '.join(labels)}: {_value(old)} -> {_value(new)}"
-        return
-    of_pieces = labels[-1:] in ((say("field.parts"),), (say("field.weapons"),))
-    for key in {**(old or {}), **(new or {})}:
-        label = say(f"field.{key}") if has_wording(f"field.{key}") else key
-        label = names.get(key, label) if of_pieces else label
-        yield from _differences((old or {}).get(key), (new or {}).get(key), (*labels, label), names)
-
-
-def _keyed(value: Any) -> Any:
-    """Parts and weapons by id, so that one more of them does not shift all the others."""
-    pieces = isinstance(value, list) and all(isinstance(v, dict) and "id" in v for v in value)
-    return {str(piece["id"]): piece for piece in value} if pieces and value else value
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, bool):
-        return say("word.yes" if value else "word.no")
-    if isinstance(value, list):
-        value = ", ".join(map(str, value))
-    return "-" if value in (None, "") else shown(value)

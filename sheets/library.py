@@ -9,6 +9,7 @@ from sheets.problems import UserError
 from sheets.starters import find_starter, is_starter, starters_matching
 from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
+from sheets.store.documents import DocumentStore
 from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
 from sheets.text import clean_line
@@ -16,8 +17,9 @@ from sheets.wording import fold, say
 
 
 class Library:
-    def __init__(self, path: Path) -> None:
-        self.database = Database(path)
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.database = Database(path, read_only=read_only)
+        self.documents = DocumentStore(self.database)
         self.sheets = SheetStore(self.database)
         self.battles = BattleStore(self.database)
         self.settings = Settings(self.database)

@@ -40,6 +40,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "import": sheets.import_files,
     "export": sheets.export,
     "play": battles.play_script,
+    "watch": battles.watch,
 }
 for name, command in _COMMANDS.items():
     cli.command(name, help=say(f"cli.{name}"))(command)

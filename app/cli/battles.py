@@ -1,7 +1,7 @@
-"""`play`."""
+"""`play` and `watch`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -69,3 +69,21 @@ def play_script(
         if as_json:
             battle = played[-1].done.state if played else script.setup
             typer.echo(json_text(result(battle, played)), nl=False)
+
+
+def watch(
+    context: typer.Context,
+    battle: Annotated[str | None, typer.Argument(help=say("cli.watched"), metavar="BATTLE")] = None,
+    teams: Annotated[list[str] | None, typer.Option("--team", help=say("cli.team"))] = None,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    from app.watch.screen import WatchApp
+    from sheets.library import Library
+
+    with explaining(context):
+        library = Library(db_path(context), read_only=True)
+        battle_id = library.find_battle(battle).id if battle else None
+        app = WatchApp(library, lang or context.obj.lang, battle_id, teams or ())
+    with closing(library):
+        app.run()

@@ -1,6 +1,6 @@
 """The log: its last lines above the prompt, and the whole of it to browse."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
@@ -12,6 +12,8 @@ from rules.events import Event, State
 from sheets.battles.narration import Tone, narrate
 from sheets.store.battle_store import Entry
 from sheets.wording import say
+
+_AMENDING = (Command("e,enter", "edit"), Command("i", "insert"), Command("d,delete", "delete"))
 
 
 def paragraph_lines(
@@ -55,8 +57,10 @@ def tail(
 class LogBrowser(Prompt):
     tall = True
 
-    def __init__(self, battle: State, entries: Sequence[Entry]) -> None:
-        self.battle, self.entries = battle, entries
+    def __init__(
+        self, battle: State, entries: Sequence[Entry], amend: Callable[[int, str], None]
+    ) -> None:
+        self.battle, self.entries, self._amend = battle, entries, amend
         self.cursor = len(entries) - 1
 
     def press(self, key: Key) -> bool:
@@ -71,6 +75,8 @@ class LogBrowser(Prompt):
         }
         if key.name in steps:
             self.cursor = max(0, min(everything - 1, self.cursor + steps[key.name]))
+        elif command := next((c for c in _AMENDING if key.name in c.keys.split(",")), None):
+            self._amend(self.cursor, command.name)
         elif key.name in ("escape", "l"):
             self.finished = True
         else:
@@ -81,7 +87,8 @@ class LogBrowser(Prompt):
         self.cursor = int(what)
 
     def hints(self) -> Sequence[Command]:
-        return Command("up", "earlier"), Command("down", "later"), Command("escape", "close")
+        moves = Command("up", "earlier"), Command("down", "later")
+        return *_AMENDING, Command("escape", "close"), *moves
 
     def _lines(self, number: int, width: int, palette: Palette) -> list[Text]:
         lines = paragraph_lines(self.battle, self.entries[number].events, width - 5, palette)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from app.prompts.base import Prompt
 from app.prompts.fields import Asker, Item
 from app.prompts.form import Form
 from rules.engine import Adjustment
@@ -20,22 +21,30 @@ def describe(battle: State, adjustment: Adjustment) -> str:
     return say("ask.roll", unit=unit_name(battle, adjustment.unit), check=check)
 
 
+def ask_modifier(
+    ask: Asker, battle: State, sign: str, subjects: Sequence[Adjustment]
+) -> Adjustment | None:
+    """`subjects` are what it might go on, the likeliest first. With no `sign` it may stay blank."""
+    typed = ask.text("modifier", sign, required=bool(sign))
+    match = _MODIFIER.fullmatch(narrow(typed))
+    if match is None and typed:
+        ask.reject(say("ui.modifier_form"))
+    subject = ask.pick("applies_to", [Item(s, describe(battle, s)) for s in subjects])
+    if match is None:
+        return None
+    value, has_spirit = int(match[1]), getattr(battle.units[subject.unit], "spirit", 0) > 0
+    if value > 0 and has_spirit and subject.roll != "damage" and ask.yes("with_spirit"):
+        return replace(subject, spirit=value)
+    return replace(subject, value=value, label=match[2])
+
+
 def modifier_form(
     battle: State, sign: str, subjects: Sequence[Adjustment], submit: Callable[[Adjustment], object]
-) -> Form[Adjustment]:
-    """`subjects` are what it might go on, the likeliest first."""
-
-    def build(ask: Asker) -> Adjustment:
-        match = _MODIFIER.fullmatch(narrow(ask.text("modifier", sign)))
-        if match is None:
-            ask.reject(say("ui.modifier_form"))
-        value, label = (int(match[1]), match[2]) if match else (0, "")
-        subject = ask.pick("applies_to", [Item(s, describe(battle, s)) for s in subjects])
-        has_spirit = getattr(battle.units[subject.unit], "spirit", 0) > 0
-        if value > 0 and has_spirit and subject.roll != "damage" and ask.yes("with_spirit"):
-            return replace(subject, spirit=value)
-        return replace(subject, value=value, label=label)
-
-    form = Form(say("command.modifier"), build, submit)
+) -> Prompt:
+    form = Form(
+        say("command.modifier"),
+        lambda ask: ask_modifier(ask, battle, sign, subjects),
+        lambda adjustment: adjustment and submit(adjustment),
+    )
     form.keep_typing()
     return form

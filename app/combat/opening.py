@@ -1,10 +1,13 @@
 """Opening the combat pane, and the set-up before it."""
 
+from dataclasses import replace
+
 from app.combat.zoids.pane import ZoidsPane
 from app.combat.zoids.setup import SetupScreen
 from app.page import Page
-from sheets.battles.encounter import Encounter, encounter_data, encounter_from
+from sheets.battles.encounter import ENCOUNTER, Encounter, encounter_data, encounter_from
 from sheets.battles.session import Session
+from sheets.store.documents import Document
 from sheets.wording import say
 
 _DRAFT = "setup_draft"
@@ -24,7 +27,28 @@ def set_up_battle(page: Page) -> None:
         encounter = encounter_from(library, draft)
     else:
         encounter = Encounter(say("ui.battle_number", number=len(library.battles.headers()) + 1))
-    screen = SetupScreen(
-        encounter, lambda changed: library.settings.set(_DRAFT, encounter_data(changed))
-    )
+
+    def keep(changed: Encounter | None) -> None:
+        library.settings.set(_DRAFT, encounter_data(changed))
+
+    def prepare(ready: Encounter) -> None:
+        library.documents.save(Document(ENCOUNTER, ready.name, encounter_data(ready)))
+        keep(None)
+
+    _push(page, SetupScreen(encounter, keep, prepare))
+
+
+def edit_encounter(page: Page, document: Document) -> None:
+    """Each change is stored at once, and starting a battle leaves the encounter as it is."""
+
+    def keep(changed: Encounter | None) -> None:
+        nonlocal document
+        if changed:
+            changes = {"name": changed.name, "data": encounter_data(changed)}
+            document = page.library.documents.save(replace(document, **changes))
+
+    _push(page, SetupScreen(encounter_from(page.library, document.data), keep, keep))
+
+
+def _push(page: Page, screen: SetupScreen) -> None:
     page.app.push_screen(screen, lambda battle_id: open_battle(page, battle_id))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic
 
 from rich.text import Text
@@ -10,6 +11,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from app.combat.action_form import ActionForm, Plan
+from app.combat.amending import Amending
 from app.combat.log import LogBrowser, tail
 from app.combat.questions import QuestionPrompt, RollPrompt, choice_prompt
 from app.page import Command
@@ -19,9 +21,11 @@ from app.prompts.page import PromptPage
 from app.widgets.canvas import Canvas
 from rules.engine import Action, Adjustment, Refused, Waiting, objections
 from rules.events import S
+from rules.notes import Note
 from rules.questions import Question, Roll, Value
 from sheets.battles.narration import explain_all
 from sheets.battles.session import Session
+from sheets.store.battle_store import Entry
 from sheets.store.database import ConflictError
 from sheets.wording import say
 
@@ -31,9 +35,12 @@ SHARED_COMMANDS = (
     Command("backspace", "take_back", in_bar=False),
     Command("k", "dice", in_bar=False),
     Command("l", "log"),
+    Command("t", "note", in_bar=False),
     Command("x", "export", in_bar=False),
     Command("escape", "leave_battle", in_bar=False),
 )
+_BACKING_OUT = ("undo", "leave_battle")
+_NOT_IN_THE_PAST = ("redo", "dice", "reactions", "log", "export", "grid")
 
 
 class Pane(PromptPage, Generic[S]):
@@ -45,6 +52,7 @@ class Pane(PromptPage, Generic[S]):
         """The unit that the last action was done to."""
         self._following: list[Action[S]] = []
         self._asking: tuple[Waiting[S], Prompt] | None = None
+        self.amending: Amending[S] | None = None
         self.follow(None)
 
     def paint_banner(self, width: int, height: int) -> list[Text]:
@@ -85,7 +93,8 @@ class Pane(PromptPage, Generic[S]):
     @property
     def prompt(self) -> Prompt | None:
         waiting = self.session.waiting
-        if (opened := super().prompt) or waiting is None or self.session.pending is None:
+        opened = super().prompt
+        if (opened and not opened.yields) or waiting is None or self.session.pending is None:
             return opened
         if self._asking is None or self._asking[0] is not waiting:
             action = self.session.pending.action
@@ -108,14 +117,13 @@ class Pane(PromptPage, Generic[S]):
 
     def _paint_bottom(self, width: int, height: int) -> list[Text]:
         prompt = self.prompt
-        lines = self.prompt_lines(width, height)[:height]
+        notice = self.amending.notice(width) if self.amending else []
+        lines = [*notice, *self.prompt_lines(width, height - len(notice))][:height]
         if prompt and prompt.tall:
             return lines
         if len(lines) < height:
             lines.insert(0, Text("_" * width, self.palette.rule))
-        waiting = [self.session.waiting.events] if self.session.waiting else []
-        actions = (entry.events for entry in reversed(self.session.entries))
-        latest_first = (events for source in (waiting, actions) for events in source)
+        latest_first = self.session.recent_events()
         return [*tail(self.battle, latest_first, width, height - len(lines), self.palette), *lines]
 
     @contextmanager
@@ -126,6 +134,8 @@ class Pane(PromptPage, Generic[S]):
             except ConflictError:
                 self.close_prompts()
                 self._following.clear()
+                if self.amending:
+                    self.amending.close()
                 self.session.reload()
                 self.follow(None)
                 raise
@@ -161,7 +171,12 @@ class Pane(PromptPage, Generic[S]):
 
     def went_on(self, action: Action[S], refused: Refused | None) -> None:
         """After an action has been started or answered."""
-        if refused:
+        if self.amending and not (refused and not self.amending.begun):
+            if not refused and self._following and not self.session.waiting:
+                self._go_on_with_plan()
+            else:
+                self.amending.went_on(action, refused)
+        elif refused:
             self._following.clear()
             self._offer_override(action, refused)
         elif self.session.waiting is None:
@@ -197,10 +212,17 @@ class Pane(PromptPage, Generic[S]):
         self.follow(None)
         self.tell(say(done if moved else impossible), error=not moved)
 
+    def run_named(self, name: str) -> None:
+        if self.amending and name in _BACKING_OUT:
+            self.amending.abandon()
+        elif self.amending and name in _NOT_IN_THE_PAST:
+            self.tell(say("amend.finish_first"), error=True)
+        else:
+            super().run_named(name)
+
     def action_undo(self) -> None:
-        undone = (
-            None if self.session.waiting or not self.session.entries else self.session.entries[-1]
-        )
+        entries = self.session.entries
+        undone = None if self.session.waiting or not entries else entries[-1]
         self._travel(self.session.undo(), "ui.undone", "ui.nothing_to_undo")
         if (unit := undone and getattr(undone.action, "unit", None)) in self.listed_units():
             self.select(str(unit))
@@ -209,12 +231,17 @@ class Pane(PromptPage, Generic[S]):
         self._travel(self.session.redo(), "ui.redone", "ui.nothing_to_redo")
 
     def action_take_back(self) -> None:
-        if not self.session.take_back():
+        if self.amending and not (self.session.pending and self.session.pending.answers):
+            self.amending.abandon()
+        elif not self.session.take_back():
             self.tell(say("ui.no_roll_to_take_back"), error=True)
 
     def cancel_action(self) -> None:
         self._following.clear()
-        self.session.cancel()
+        if self.amending:
+            self.amending.abandon()
+        else:
+            self.session.cancel()
 
     def action_dice(self) -> None:
         waiting = self.session.waiting
@@ -227,9 +254,23 @@ class Pane(PromptPage, Generic[S]):
 
     def action_log(self) -> None:
         if entries := self.session.store.entries(self.session.header):
-            self.open(LogBrowser(self.battle, entries))
+            self.open(LogBrowser(self.battle, entries, partial(self._amend, entries)))
         else:
             self.tell(say("ui.log_empty"))
+
+    def _amend(self, entries: Sequence[Entry], index: int, how: str) -> None:
+        if self.session.waiting:
+            self.tell(say("ui.finish_first"), error=True)
+            return
+        self.close_prompts()
+        self.amending = Amending(self, entries, index)
+        self.amending.begin(how)
+
+    def action_note(self) -> None:
+        def build(ask: Asker) -> Plan:
+            return [Note(text=ask.text("note"), public=ask.yes("public"))]
+
+        self.propose(say("about.note"), build)
 
     def rename_battle(self) -> None:
         name = self.session.header.name

@@ -29,12 +29,12 @@ from rules.zoids.zoid import (
     Weapon,
     WeaponKind,
     Zoid,
+    fitted,
 )
 from sheets.battles.narration import working
 from sheets.exports.record import derived_targets, seated
 from sheets.files.reading import Reader
 from sheets.files.writing import plain
-from sheets.files.zoid_checks import fitted
 from sheets.kinds import Sheet
 from sheets.starters import is_starter
 from sheets.store.codec import adapter

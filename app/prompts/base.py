@@ -30,6 +30,8 @@ class Prompt:
     finished = False
     tall = False
     """It needs the whole screen."""
+    yields = False
+    """It steps aside while an action waits for a roll, and comes back after."""
     watched: str | None = None
     """The unit to show while it is open."""
 

@@ -23,7 +23,9 @@ class Form(Prompt, Generic[T]):
         build: Callable[[Asker], T],
         submit: Callable[[T], object],
         entered: dict[str, Any] | None = None,
+        cancel: Callable[[], object] = lambda: None,
     ) -> None:
+        self._cancel = cancel
         self.title, self._build, self._submit = title, build, submit
         self.entered = entered or {}
         self.focus = 0
@@ -51,6 +53,7 @@ class Form(Prompt, Generic[T]):
     def press(self, key: Key) -> bool:
         if key.name == "escape":
             self.finished = True
+            self._cancel()
         elif key.name == "enter":
             self.confirm()
         elif key.name in _STEPS:

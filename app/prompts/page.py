@@ -54,8 +54,6 @@ class PromptPage(Page):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
-        if self.app.screen is not self:
-            return  # Queued behind the key that opened a dialog: it would open another.
         self.press(
             Key.typed(event.character) if event.is_printable and event.character else Key(event.key)
         )
@@ -81,7 +79,7 @@ class PromptPage(Page):
         own = self.commands_during(prompt) if prompt else self.COMMANDS_HERE
         for command in (*own, *EVERYWHERE, self.HELP_COMMAND):
             if key.name in command.keys.split(","):
-                getattr(self, f"action_{command.name}")()
+                self.run_named(command.name)
                 return
         if key.name == "ctrl+c":
             self.action_quit()

@@ -22,9 +22,10 @@ from rules.zoids.state import Unit
 from sheets.exports import formats
 from sheets.exports.battle import BATTLE_FORMATS
 from sheets.exports.formats import FORMATS, file_name, unit_page
-from sheets.files.saving import FileInTheWayError, save_file
+from sheets.files.saving import FileInTheWayError, save_files
 from sheets.problems import UserError
 from sheets.store.battle_store import Header
+from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking
 
 _LABELS = 10
@@ -37,6 +38,8 @@ class Subject:
     label: str
     name: str
     formats: Mapping[str, tuple[str, Callable[[], bytes]]]
+    apart: Sequence["Subject"] = ()
+    """If there are any, each of these is saved as a file of its own, in one folder."""
 
 
 def _sheets_subject(label: str, name: str, pages: Sequence[formats.Page]) -> Subject:
@@ -55,6 +58,11 @@ def export_sheets(page: Page, pages: Sequence[formats.Page]) -> None:
     page.app.push_screen(ExportDialog(subjects), lambda done: page.tell(done) if done else None)
 
 
+def _file_stem(exported: formats.Page) -> str:
+    player = exported.pilot.player if exported.pilot else ""
+    return f"{player} {exported.sheet.name}"
+
+
 def export_battle(page: Page, header: Header, units: Sequence[Unit], selected: Unit | None) -> None:
     def whole(render: Callable[..., str]) -> bytes:
         return render(page.library.battles, header).encode()
@@ -71,6 +79,10 @@ def export_battle(page: Page, header: Header, units: Sequence[Unit], selected: U
     if units:
         everyone = [unit_page(unit, units) for unit in units]
         shared.append(_sheets_subject(say("ui.all_units"), f"{header.name} units", everyone))
+        # Only a sheet that kept its id is somebody's own, to be sent back.
+        own = [exported for exported in everyone if exported.sheet.id] or everyone
+        files = [_sheets_subject("", _file_stem(exported), [exported]) for exported in own]
+        shared.append(Subject(say("ui.each_unit"), header.name, files[0].formats, files))
     first = 1 if selected else 0
     subjects[first:first] = shared
     page.app.push_screen(ExportDialog(subjects), lambda done: page.tell(done) if done else None)
@@ -131,15 +143,28 @@ class ExportDialog(Dialog[str]):
         self._format.offer([(key, say(f"format.{key}")) for key in known], self._format.value)
         file = self.query_one(Input)
         suggested = file_name(self._subject.name, known[self._format.value][0])
+        if self._subject.apart:
+            suggested = f"{Path(suggested).stem}/"
         if file.value == self._suggested:
             file.value = suggested
-        elif file.value.endswith(extension := Path(self._suggested).suffix):
+        elif (extension := Path(self._suggested).suffix) and file.value.endswith(extension):
             file.value = file.value.removesuffix(extension) + Path(suggested).suffix
         self._suggested = suggested
 
-    def _content(self) -> bytes:
+    def _content(self, subject: Subject) -> bytes:
         with speaking(self._language.value):
-            return self._subject.formats[self._format.value][1]()
+            return subject.formats[self._format.value][1]()
+
+    def _files(self, typed: str) -> dict[Path, Subject]:
+        path = typed_path(typed)
+        if not self._subject.apart:
+            in_folder = typed.endswith("/") or is_folder(path)
+            return {path / self._suggested if in_folder else path: self._subject}
+        stems: dict[str, Subject] = {}
+        for subject in self._subject.apart:
+            stems[unused(slug(subject.name, "sheet"), stems)] = subject
+        extension = self._subject.formats[self._format.value][0]
+        return {path / f"{stem}.{extension}": subject for stem, subject in stems.items()}
 
     @on(Input.Changed)
     def _forget_problem(self) -> None:
@@ -151,26 +176,28 @@ class ExportDialog(Dialog[str]):
 
     def action_save(self, *, overwrite: bool = False) -> None:
         typed = self.query_one(Input).value.strip() or self._suggested
-        path = typed_path(typed)
+        files = self._files(typed)
         try:
-            path = path / self._suggested if typed.endswith("/") or is_folder(path) else path
-            save_file(path, self._content(), overwrite=overwrite)
-        except FileInTheWayError:
-            question = Ask(say("ui.overwrite_question", file=path), ["cancel", "overwrite"])
+            contents = {path: self._content(subject) for path, subject in files.items()}
+            save_files(contents, overwrite=overwrite)
+        except FileInTheWayError as error:
+            question = Ask(say("ui.overwrite_question", **error.facts), ["cancel", "overwrite"])
             self.app.push_screen(
                 question, lambda answer: self._overwrite() if answer == "overwrite" else None
             )
         except UserError as error:
             self.query_one("#problem", Static).update(Text(str(error)))
         else:
-            self.dismiss(say("ui.exported", file=path.absolute()))
+            saved = typed_path(typed) if self._subject.apart else next(iter(files))
+            self.dismiss(say("ui.exported", file=saved.absolute()))
 
     def _overwrite(self) -> None:
         self.call_later(self.action_save, overwrite=True)
 
     def _copy(self) -> None:
         try:
-            self.app.copy_to_clipboard(self._content().decode())
+            subjects = self._subject.apart or [self._subject]
+            self.app.copy_to_clipboard(b"\n".join(map(self._content, subjects)).decode())
         except (UnicodeDecodeError, UserError) as error:
             message = str(error) if isinstance(error, UserError) else say("ui.not_for_clipboard")
             self.query_one("#problem", Static).update(Text(message))

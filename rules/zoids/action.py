@@ -9,7 +9,7 @@ from rules.zoids.checks import DAMAGE, Check, Fight
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Phase, Unit
 
-_ADJUSTABLE = {DAMAGE, *Check}
+ADJUSTABLE = {DAMAGE, *Check}
 
 
 def unknown_units(battle: Battle, *unit_ids: str | None) -> list[Reason]:
@@ -56,7 +56,7 @@ class BattleAction(Action[Battle]):
     def faults(self, battle: Battle) -> Iterator[Reason]:
         for adjustment in self.adjust:
             yield from unknown_units(battle, adjustment.unit)
-            if adjustment.roll not in _ADJUSTABLE:
+            if adjustment.roll not in ADJUSTABLE:
                 yield because(Why.UNKNOWN_ROLL, name=adjustment.roll)
         yield from unknown_units(battle, *self.units_named()) or self.name_faults(battle)
 

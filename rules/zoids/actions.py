@@ -1,10 +1,13 @@
 """Every action of the game, by the name that it has as a step in a battle script."""
 
-from rules.zoids.action import BattleAction
+from rules.engine import Action
+from rules.notes import Amended, Note
 from rules.zoids.charge import Charge
 from rules.zoids.corrections import SetHold, SetPart, SetRules, SetUnit, SetWeapon
+from rules.zoids.crew import ChangePilot, Refresh
 from rules.zoids.crush import Crush
 from rules.zoids.dogfight import Chase
+from rules.zoids.effects import AddEffect, EndEffect
 from rules.zoids.harass import Harass
 from rules.zoids.holds import Escape, Release
 from rules.zoids.initiative import Initiative
@@ -17,13 +20,15 @@ from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.ram import Ram
 from rules.zoids.shooting import Shoot, TakeAim
 from rules.zoids.shove import Shove
+from rules.zoids.state import Battle
 from rules.zoids.sweep import Sweep
 from rules.zoids.turn import BeginPhase, EndTurn, Pass
 
-_ALL: tuple[type[BattleAction], ...] = (
+_ALL: tuple[type[Action[Battle]], ...] = (
     *(Initiative, BeginPhase, Pass, EndTurn),
     *(Move, Stand, Pivot, Declare, Harass, Chase),
     *(Melee, Shoot, TakeAim, Pin, Squeeze, Crush, Escape, Release, Ram, Shove, Charge, Sweep),
     *(Join, Remove, QuickDamage, SetUnit, SetPart, SetWeapon, SetHold, SetRules),
+    *(AddEffect, EndEffect, ChangePilot, Refresh, Note, Amended),
 )
 ACTIONS = {action.do: action for action in _ALL}

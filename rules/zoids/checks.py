@@ -14,6 +14,7 @@ Fight = Table[Battle]
 
 DAMAGE = "damage"
 """What the GM's modifier names when it is on damage, and not on a check."""
+EVERY_CHECK = "all"
 
 
 class Check(StrEnum):
@@ -74,7 +75,10 @@ class Result:
 
 
 def adjusted(fight: Fight, unit_id: str, name: str, terms: Terms) -> tuple[int, Terms]:
-    """Add the GM's modifiers, and any spirit spent beforehand."""
+    """Add the GM's modifiers and conditions, and any spirit spent beforehand."""
+    for effect in fight.state.units[unit_id].effects:
+        if effect.modifier and effect.roll in (name, EVERY_CHECK if name != DAMAGE else name):
+            terms += (Term("gm", effect.modifier, text=effect.text),)
     nth, adjustments = fight.next_check(unit_id, name)
     for adjustment in adjustments:
         if adjustment.value:

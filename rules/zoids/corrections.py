@@ -46,7 +46,7 @@ def _note_values(fight: Fight, unit_id: str, about: str, values: Mapping[str, Fa
             fight.note("set_on" if about else "set", unit_id, part=about, field=key, value=plain)
 
 
-def _settled(before: Unit, unit: Unit) -> Unit:
+def settled(before: Unit, unit: Unit) -> Unit:
     """What follows at once from wrecking a part by hand, or from mending it."""
     if unit.disabled and unit.active:
         fate = Fate.EJECTED if unit.fate is Fate.ABOARD else unit.fate
@@ -82,7 +82,7 @@ class SetPart(UnitAction):
                 damage.armor_lost if self.armor is None else part.armor - self.armor,
                 damage.core_lost if self.core is None else part.core - self.core,
             )
-        return _settled(unit, unit.with_damage(part, damage))
+        return settled(unit, unit.with_damage(part, damage))
 
     def perform(self, fight: Fight) -> None:
         zoid = fight.state.units[self.unit].zoid
@@ -143,6 +143,7 @@ class SetUnit(UnitAction):
     blacked_out: bool | None = None
     g_penalty: Count | None = None
     drop_option: Option | None = None
+    hidden: bool | None = None
     stats: Mapping[str, Count] = field(default_factory=dict)
     """Values of the zoid, before wrecked limbs reduce them, or of the pilot."""
 
@@ -164,6 +165,7 @@ class SetUnit(UnitAction):
             else:
                 unit = replace(unit, pilot=replace(unit.pilot, **{stat: value}))  # type: ignore[arg-type]
         plain = self._given("name", "team", "status", "fate", "down", "altitude", "speed")
+        plain |= self._given("hidden")
         unit = replace(unit, **plain)  # type: ignore[arg-type]
         unit = unit.with_turn(**self._given("hexes", "blacked_out", "g_penalty"))
         if unit.down and not before.down:

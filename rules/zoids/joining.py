@@ -26,6 +26,7 @@ class Entrant:
     name: str = ""
     speed: Count = 0
     altitude: Count = 0
+    hidden: bool = False
 
 
 def hex_scale(rules: RuleSet) -> int:
@@ -45,6 +46,7 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
         speed=entrant.speed,
         altitude=entrant.altitude,
         hex_scale=hex_scale(rules),
+        hidden=entrant.hidden,
     )
     if unit.disabled:
         unit = replace(unit, status=Status.OUT, fate=Fate.EJECTED, altitude=0)
@@ -61,6 +63,7 @@ def entrant_of(unit: Unit) -> Entrant:
         name=unit.name,
         speed=unit.speed,
         altitude=unit.altitude,
+        hidden=unit.hidden,
     )
 
 

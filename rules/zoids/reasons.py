@@ -12,6 +12,8 @@ class Why(StrEnum):
     VALUE_TOO_HIGH = auto()
     UNKNOWN_ROLL = auto()
     UNKNOWN_CHOICE = auto()
+    UNKNOWN_CONDITION = auto()
+    TARGET_OR_PILOT = auto()
     UNIT_EXISTS = auto()
     NO_TARGET = auto()
     SELF_TARGET = auto()
@@ -21,6 +23,7 @@ class Why(StrEnum):
     NEEDS_A_TARGET_STEP = auto()
     # The unit and the turn
     NOT_IN_ACTION = auto()
+    PILOT_DEAD = auto()
     BLACKED_OUT = auto()
     MOVEMENT_IS_OVER = auto()
     ATTACKS_HAVE_BEGUN = auto()

@@ -94,6 +94,16 @@ class Sighting:
 
 
 @dataclass(frozen=True)
+class Effect:
+    """A condition in the GM's own words."""
+
+    text: str
+    last_turn: int | None = None
+    modifier: int = 0
+    roll: str = ""
+
+
+@dataclass(frozen=True)
 class TurnRecord:
     """What a unit has done and declared this turn."""
 
@@ -172,6 +182,11 @@ class Unit:
     sightings: Mapping[str, Sighting] = field(default_factory=dict)
     turn: TurnRecord = field(default_factory=TurnRecord)
     opening: Opening | None = None
+    last_options: tuple[Option, ...] = ()
+    last_all_out: str = ""
+    effects: tuple[Effect, ...] = ()
+    hidden: bool = False
+    """From the players' screen. No rule looks at it."""
 
     @cached_property
     def acting(self) -> "Unit":

@@ -8,6 +8,7 @@ from rules.zoids.action import BattleAction, UnitAction, enter_movement
 from rules.zoids.checks import Fight
 from rules.zoids.crush import tighten_grips
 from rules.zoids.damage import collapse_if_lamed
+from rules.zoids.effects import end_expired_effects
 from rules.zoids.holds import end_hold
 from rules.zoids.phases import close_movement, open_attacks
 from rules.zoids.reasons import Why
@@ -54,6 +55,7 @@ class EndTurn(BattleAction):
     def perform(self, fight: Fight) -> None:
         open_attacks(fight)
         tighten_grips(fight)
+        end_expired_effects(fight)
         for unit_id in fight.state.units:
             _withdraw_if_declared(fight, unit_id)
         for unit in fight.state.units.values():
@@ -85,4 +87,6 @@ def _ready_for_next_turn(unit: Unit) -> Unit:
         turns_blocked=unit.turns_blocked + 1 if turn.blocked else 0,
         turn=TurnRecord(pushed_by=turn.shoves),
         opening=None,
+        last_options=turn.options,
+        last_all_out=turn.all_out,
     )

@@ -176,3 +176,13 @@ class Zoid:
 
     def mount(self, weapon: Weapon) -> Part:
         return self.find_part(weapon.part) or self.body
+
+
+def fitted(condition: Condition, zoid: Zoid) -> Condition:
+    """The condition, less what it says of parts and weapons that the design no longer has."""
+    parts, weapons = {part.id for part in zoid.parts}, {weapon.id for weapon in zoid.weapons}
+    return Condition(
+        {key: damage for key, damage in condition.parts.items() if key in parts},
+        {key: wear for key, wear in condition.weapons.items() if key in weapons},
+        condition.losses,
+    )

@@ -11,11 +11,15 @@ from sheets.battles.lineup import Pick, line_up
 from sheets.battles.session import seats_data
 from sheets.files.writing import plain
 from sheets.library import Library
+from sheets.problems import UserError
 from sheets.rule_sets import default_rules
 from sheets.starters import ready_lineup
 from sheets.store.battle_store import Header
 from sheets.store.codec import adapter
+from sheets.text import unused
 from sheets.wording import say
+
+ENCOUNTER = "encounter"
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,9 @@ def encounter_from(library: Library, data: Any) -> Encounter:
 
 
 def start_battle(library: Library, encounter: Encounter) -> Header:
+    if not encounter.picks:
+        raise UserError("no_units")
     entrants, seats = line_up(encounter.picks)
     setup = begin_battle(encounter.rules, entrants)
-    return library.battles.create(encounter.name, setup, seats_data(seats))
+    taken = {header.name for header in library.battles.headers()}
+    return library.battles.create(unused(encounter.name, taken, " #"), setup, seats_data(seats))

@@ -25,6 +25,7 @@ class Pick:
     typed: bool = False
     speed: int = 0
     altitude: int = 0
+    hidden: bool = False
 
 
 def distinct_names(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
@@ -65,6 +66,7 @@ def line_up(
                 name=name,
                 speed=pick.speed,
                 altitude=pick.altitude,
+                hidden=pick.hidden,
             )
         )
         seats[unit_id] = PLAYER_SEAT if pick.typed else Seat()

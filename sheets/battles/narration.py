@@ -10,7 +10,7 @@ from rules.questions import Choice, Fact, Roll, Value
 from rules.terms import Term, Terms, total
 from sheets.wording import has_wording, listing, say
 
-_UNIT_FACTS = ("unit", "target", "other")
+UNIT_FACTS = ("unit", "target", "other")
 _WORD_FACTS = {
     "check": "roll",
     "option": "option",
@@ -40,7 +40,7 @@ _TONES = {
     ),
     Tone.HARM: ("hit", "pierced", "core_damaged", "pinned", "gripped", "blacked_out"),
     Tone.GRAVE: ("critical", "wrecked", "weapon_destroyed", "out", "killed", "fell", "crashed"),
-    Tone.BY_HAND: ("set", "set_on", "overridden", "rules_changed"),
+    Tone.BY_HAND: ("set", "set_on", "overridden", "rules_changed", "note", "amended", "refreshed"),
 }
 _TONE_OF = {kind: tone for tone, kinds in _TONES.items() for kind in kinds}
 
@@ -85,7 +85,7 @@ def unit_name(battle: State, unit_id: Fact) -> str:
 def in_words(battle: State, facts: Mapping[str, Fact]) -> dict[str, object]:
     words: dict[str, object] = dict(facts)
     for key, value in facts.items():
-        if key in _UNIT_FACTS:
+        if key in UNIT_FACTS:
             words[key] = unit_name(battle, value)
         elif isinstance(value, bool):
             words[key] = say("word.yes" if value else "word.no")
@@ -115,7 +115,9 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
         words["reason"] = say(f"why.{event.facts['reason']}", **words)
     plain_amount = len(event.terms) == 1 and not event.terms[0].operands
     shown = "" if plain_amount else working(event.terms)
-    return Sentence(say(key, **words), shown, _TONE_OF.get(event.kind, Tone.PLAIN))
+    return Sentence(
+        say(key, **words), shown, _TONE_OF.get(event.kind.removeprefix("veiled_"), Tone.PLAIN)
+    )
 
 
 def narrate(battle: State, events: Iterable[Event]) -> list[Sentence]:

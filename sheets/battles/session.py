@@ -1,13 +1,13 @@
 """A stored battle being played. Every change is on disk before it shows here."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic
 
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
-from rules.events import S
+from rules.events import Event, S
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
 from sheets.battles.dice import throw
 from sheets.store import codec
@@ -49,6 +49,14 @@ def _pending_text(pending: Pending | None) -> str | None:
     return codec.dumps({**vars(pending), "action": action, "answers": answers})
 
 
+def _pending_of(header: Header) -> Pending | None:
+    if header.pending is None:
+        return None
+    data = json.loads(header.pending)
+    action = codec.action_from(header.game, data["action"])
+    return Pending(**{**data, "action": action, "answers": codec.answers_from(data["answers"])})
+
+
 class Session(Generic[S]):
     header: Header
     state: S
@@ -72,18 +80,23 @@ class Session(Generic[S]):
         self._take(header)
 
     def _take(self, header: Header) -> None:
-        self.header, self.pending, self.waiting = header, None, None
-        if header.pending is None:
+        self.header = header
+        self._wait_on(_pending_of(header))
+
+    def _wait_on(self, pending: Pending | None) -> None:
+        self.pending, self.waiting = None, None
+        if pending is None:
             return
-        data = json.loads(header.pending)
-        action = codec.action_from(header.game, data["action"])
-        pending = Pending(
-            **{**data, "action": action, "answers": codec.answers_from(data["answers"])}
-        )
-        outcome = resolve(self.state, action, Recorded(pending.answers))
+        outcome = resolve(self.state, pending.action, Recorded(pending.answers))
         if isinstance(outcome, Waiting):
             self.pending = pending
             self.waiting = None if pending.shelved else outcome
+
+    def recent_events(self) -> Iterator[Sequence[Event]]:
+        """Action by action, from the latest back."""
+        if self.waiting:
+            yield self.waiting.events
+        yield from (entry.events for entry in reversed(self.entries))
 
     @property
     def shown(self) -> S:
@@ -143,7 +156,7 @@ class Session(Generic[S]):
                 return None
             return self.automatic(question, stepwise=pending.stepwise)
 
-        outcome = resolve(self.state, pending.action, Recorded(pending.answers, otherwise))
+        outcome = resolve(self.state, pending.action, Recorded(self._known(pending), otherwise))
         if isinstance(outcome, Refused):
             return outcome
         if isinstance(outcome, Done):
@@ -151,6 +164,9 @@ class Session(Generic[S]):
         else:
             self._save(replace(pending, answers=outcome.answers, shelved=False))
         return None
+
+    def _known(self, pending: Pending) -> Sequence[Answer]:
+        return pending.answers
 
     def commit(self, played: list[tuple[Action[S], Done[S]]], after: Entry | None) -> None:
         header = self.store.append(self.header, after, played)

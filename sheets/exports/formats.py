@@ -50,9 +50,9 @@ def records_of(pages: Sequence[Page]) -> list[Record]:
 
 def unit_page(unit: Unit, units: Sequence[Unit], *, with_pilot: bool = True) -> Page:
     """A unit as it stands. One of several copies is a sheet of its own, not the original again."""
-    zoid, pilot = replace(zoid_as_it_stands(unit), name=unit.name), pilot_as_it_stands(unit)
+    zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(unit)
     if is_starter(zoid.id) or sum(other.zoid.id == zoid.id for other in units) > 1:
-        zoid = replace(zoid, id="")
+        zoid = replace(zoid, id="", name=unit.name)
     if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
         pilot = replace(pilot, id="")
     return Page(replace(zoid, pilot=pilot.name, pilot_id=pilot.id), pilot, with_pilot)

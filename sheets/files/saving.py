@@ -1,5 +1,7 @@
 """Writing a file whole or not at all, and never over another unasked."""
 
+import os.path
+from collections.abc import Mapping
 from pathlib import Path
 from uuid import uuid4
 
@@ -8,8 +10,8 @@ from sheets.problems import UserError
 
 
 class FileInTheWayError(UserError):
-    def __init__(self, path: Path) -> None:
-        super().__init__("file_exists", file=path)
+    def __init__(self, *paths: Path) -> None:
+        super().__init__("file_exists", file=", ".join(map(str, paths)))
 
 
 def save_file(path: Path, content: bytes, *, overwrite: bool = False) -> None:
@@ -30,3 +32,13 @@ def save_file(path: Path, content: bytes, *, overwrite: bool = False) -> None:
             scratch.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise UserError("unwritable", file=path, cause=os_cause(error)) from None
+
+
+def save_files(contents: Mapping[Path, bytes], *, overwrite: bool = False) -> None:
+    """None is written while any is in the way."""
+    # Path.is_file raises for a name that is too long.
+    in_the_way = [path for path in contents if os.path.isfile(path)]  # noqa: PTH113
+    if in_the_way and not overwrite:
+        raise FileInTheWayError(*in_the_way)
+    for path, content in contents.items():
+        save_file(path, content, overwrite=overwrite)

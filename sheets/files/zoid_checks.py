@@ -130,13 +130,3 @@ def _checked_condition(reader: Reader, zoid: Zoid, place: Place) -> Condition:
         by_id("weapons", condition.weapons, ids(zoid.weapons), WeaponWear()),
         by_id("losses", condition.losses, stats, 0),
     )
-
-
-def fitted(condition: Condition, zoid: Zoid) -> Condition:
-    """The condition, less what it says of parts and weapons that the design no longer has."""
-    parts, weapons = {part.id for part in zoid.parts}, {weapon.id for weapon in zoid.weapons}
-    return Condition(
-        {key: damage for key, damage in condition.parts.items() if key in parts},
-        {key: wear for key, wear in condition.weapons.items() if key in weapons},
-        condition.losses,
-    )

@@ -21,11 +21,11 @@ def result(battle: Any, played: Sequence[Played]) -> dict[str, Any]:
         for event in step.done.events
         if "roll" in event.facts
     ]
-    units = {unit_id: _zoid(unit) for unit_id, unit in battle.units.items()}
+    units = {unit_id: unit_result(unit) for unit_id, unit in battle.units.items()}
     return {"turn": battle.turn, "units": units, "rolls": rolls}
 
 
-def _zoid(unit: Unit) -> dict[str, Any]:
+def unit_result(unit: Unit) -> dict[str, Any]:
     weapons = unit.zoid.weapons
     return {
         "name": unit.name,

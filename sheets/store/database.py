@@ -13,7 +13,7 @@ from sqlmodel import Session, create_engine
 from sheets.files.decoding import os_cause
 from sheets.problems import UserError
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 BUSY_SECONDS = 5
 
 _CAUSES = {
@@ -64,8 +64,10 @@ def stored_revision(path: Path) -> str | None:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path, self._read_only = path, read_only
+        if read_only and not path.exists():
+            raise StoreError("no_such_file", file=path)
         try:
             if path.is_dir():
                 raise StoreError("is_a_folder", file=path)
@@ -76,6 +78,8 @@ class Database:
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         event.listen(self._engine, "begin", self._begin)
         self._writer = self._engine.execution_options(writing=True)
+        if revision != REVISIONS[-1] and read_only:
+            raise StoreError("open_it_first", file=path)
         if revision != REVISIONS[-1]:
             self._migrate()
 
@@ -85,6 +89,7 @@ class Database:
         )
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             link.execute(f"PRAGMA {pragma}")
+        link.execute(f"PRAGMA query_only = {int(self._read_only)}")
         return link
 
     @staticmethod

@@ -137,3 +137,14 @@ class SettingRow(SQLModel, table=True):
     __tablename__ = "setting"
     key: str = Field(primary_key=True)
     value: str
+
+
+class DocumentRow(SQLModel, table=True):
+    """Something that the GM prepares and that is only ever read whole, such as an encounter."""
+
+    __tablename__ = "document"
+    id: str = Field(primary_key=True)
+    kind: str = Field(index=True)
+    name: str
+    revision: int
+    data: dict[str, Any] = Field(sa_type=JSON)

@@ -99,9 +99,9 @@ async def test_the_menu_shows_what_an_entry_costs_and_does(library):
 async def test_enter_and_next_lead_through_a_turn(library):
     # The wolf loses the initiative. The cat's 7 hexes are 2 over 8/2+1, so it checks 8 - 2/3.
     async with fighting(library, faces="22 55 33") as user:
-        await user.press("enter")
+        await user.press("enter", "enter", "escape")
         assert (user.battle.phase, user.screen.selected) == (Phase.MOVEMENT, "wolf")
-        await user.burst("n", "enter", "8", "enter")
+        await user.burst("n", "m", "8", "enter")
         assert [reason.code for reason in user.screen.prompt.objections] == ["beyond_reach"]
         await user.burst("backspace", "7", "enter")
         assert targets(user) == {"cat.g_force": 8}

@@ -55,6 +55,7 @@ SCREENS = {
     "pilot_editor": (None, ["end", "e"]),
     "setup": (None, ["b", "n", "enter", "right", "tab", "2", "3", "enter"]),
     "combat": (ten_units_in_mid_battle, ["f"]),
+    "grid": (None, ["f", "enter", "enter", "3", "enter", "4", "right"]),
 }
 """What to store first, and the keys that lead there from the roster."""
 

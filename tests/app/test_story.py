@@ -50,14 +50,14 @@ async def start_the_battle(user):
 
 async def win_the_initiative(user):
     app_will_roll(user, "45")
-    await user.press("enter")
+    await user.press("enter", "enter")
     await roll(user, 4)
     assert user.battle.order == (ENEMY, MINA)
 
 
 async def knock_it_down(user):
     await win_the_initiative(user)
-    await user.burst("n", "m", "3", "enter", "enter")
+    await user.burst("enter", "3", "enter", "enter")
     # It fails its dodge, is hit on the first leg, passes the core check unharmed, and falls.
     app_will_roll(user, "45 33 1 23 1 55")
     await user.burst("a", "enter")
@@ -85,6 +85,7 @@ async def grip_it(user):
     app_will_roll(user, "56")
     await user.press("enter")
     assert targets(user) == {f"{ENEMY}.stand": 7}
+    await user.press("escape")
     await user.burst("n", "enter")
 
     app_will_roll(user, "44 33 2 23 2 45")

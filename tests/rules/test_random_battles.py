@@ -15,8 +15,8 @@ from sheets.battles.dice import throw
 from sheets.battles.narration import explain_all, narrate
 from tests.rules.arena import Arena, read_action
 
-STEPS = [do for do in ACTIONS if do not in ("join", "set-rules")]
-REQUIRED = {"unit", "target", "option", "choice", "phase", "amount"}
+STEPS = [do for do in ACTIONS if do not in ("join", "set-rules", "amended")]
+REQUIRED = {"unit", "target", "option", "choice", "phase", "amount", "text"}
 
 
 def random_step(battle, random):
@@ -44,6 +44,8 @@ def random_step(battle, random):
         "outcome": pick(("wreck-both", "maximum")),
         "mode": pick(("each", "teams")),
         "stats": {pick(STATS): pick((0, 9))},
+        "text": "smoke",
+        "modifier": pick((-3, 2)),
         "amount": random.randint(0, 15),
     }
     fields = ACTIONS[do].__dataclass_fields__

@@ -29,6 +29,8 @@ AWKWARD_NAMES = ("[/]", "{unit}", "12", "none", 'a "b" \\', "シールド ライ
 # Steps that end a phase would otherwise crowd out those that need it to last.
 _WEIGHTS = {"option": 6, "move": 3, "melee": 3, "shoot": 2, "pin": 2, "crush": 2}
 _WEIGHTS |= {"remove": 0.3, "phase": 0.5, "set-rules": 0.4}
+_WEIGHTS |= dict.fromkeys(("note", "amended", "refresh", "change-pilot"), 0.4)
+_MAY_LACK_A_TARGET = ("set-hold", "change-pilot")
 _MOVEMENT = ("initiative", "move", "stand", "option", "harass", "chase", "pivot")
 _ENDING_A_HOLD = ("escape", "release", "squeeze", "damage", "set-part", "remove", "end-turn")
 
@@ -112,7 +114,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "force": lambda: rarely(True, False, 0.06),
         "adjust": lambda: rarely((adjustment(),), ()),
         "unit": lambda: unit.id,
-        "target": lambda: rarely(None, target.id) if do == "set-hold" else target.id,
+        "target": lambda: rarely(None, target.id, 0.3) if do in _MAY_LACK_A_TARGET else target.id,
         "targets": lambda: rarely((second.id,), (), 0.5 if do == "sweep" else 0.1),
         "bearings": lambda: rarely({one(target, second).id: bearing()}, {}),
         "distance": lambda: one(1, 3, 6, 12) if do in ("shoot", "harass") else bearing().distance,
@@ -170,6 +172,14 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "stats": lambda: rarely({one(*STATS, *PILOT_VALUES): one(0, 4, 12)}, {}),
         "kind": lambda: one(*HoldKind),
         "rules": lambda: random_rules(random),
+        "hidden": lambda: rarely(one(True, False)),
+        "text": lambda: one(*AWKWARD_NAMES[:2]),
+        "public": lambda: one(True, False),
+        "line": lambda: 1,
+        "modifier": lambda: one(-2, 0, 1),
+        "roll": lambda: one("all", DAMAGE, one(*Check).value),
+        "pilot": lambda: rarely(None, random_entrant(random, 0).pilot, 0.3),
+        "zoid": lambda: rarely(None, random_entrant(random, 0).zoid, 0.3),
     }
     return ACTIONS[do](**{field.name: keys[field.name]() for field in fields(ACTIONS[do])})
 

@@ -1,5 +1,6 @@
 """One unit in full: who it is, what state it is in, its damage and its weapons."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from app.combat.teams import team_style
@@ -8,7 +9,7 @@ from app.combat.zoids.roll_call import flags
 from app.drawing import between, flowed, shorten
 from app.look import Palette
 from rules.zoids.movement import reach, slowest, without_check
-from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.state import Battle, Effect, Option, Unit
 from rules.zoids.zoid import Weapon
 from sheets.exports.record import weapon_target
 from sheets.wording import say
@@ -20,13 +21,21 @@ def reach_text(unit: Unit) -> str:
     return say("card.reach", least=slowest(unit), most=reach(unit), safe=safe)
 
 
-def _facts(battle: Battle, unit: Unit, *, typed: bool, palette: Palette) -> list[Text]:
+def effect_text(battle: Battle, effect: Effect) -> str:
+    text = shorten(effect.text, 24) + (f" {effect.modifier:+}" if effect.modifier else "")
+    if effect.last_turn is None:
+        return text
+    return say("card.for_turns", text=text, turns=effect.last_turn - battle.turn + 1)
+
+
+def _facts(battle: Battle, unit: Unit, *, typed: bool | None, palette: Palette) -> list[Text]:
     turn = unit.turn
     urgent = flags(unit)
     if unit.hold:
         other = battle.units[unit.hold.held if unit.holds() else unit.hold.holder]
         urgent.append(say("card.with", other=other.name))
     urgent += [say(f"option.{option}") for option in turn.options if option != Option.PRONE]
+    urgent += [effect_text(battle, effect) for effect in unit.effects]
     if turn.g_penalty:
         urgent.append(f"{say('term.g_force')} -{turn.g_penalty}")
     if turn.harass_cost and not turn.moved:
@@ -37,7 +46,7 @@ def _facts(battle: Battle, unit: Unit, *, typed: bool, palette: Palette) -> list
     to_move = battle.moving and not turn.move_over and unit.active and not unit.down
     plain = [
         reach_text(unit) if to_move else say("card.moved", hexes=turn.hexes),
-        say("card.typed_dice" if typed else "card.app_dice"),
+        *([] if typed is None else [say("card.typed_dice" if typed else "card.app_dice")]),
         f"{say('field.spirit')} {unit.spirit}",
         say(f"size.{unit.zoid.size}"),
     ]
@@ -63,11 +72,13 @@ def _weapon(unit: Unit, weapon: Weapon, palette: Palette) -> Text:
 
 
 def card(
-    battle: Battle, unit: Unit, width: int, height: int, palette: Palette, *, typed: bool
+    battle: Battle, unit: Unit, width: int, height: int, palette: Palette, *, typed: bool | None
 ) -> list[Text]:
     key = legend(palette)
     name = shorten(unit.name, width - key.cell_len - 1)
-    title = Text.assemble((name, team_style(battle, unit.team, palette)), f" / {unit.pilot.name}")
+    room = width - key.cell_len - cell_len(name) - 4
+    pilot = f" / {shorten(unit.pilot.name, room)}" if room > 2 else ""
+    title = Text.assemble((name, team_style(battle, unit.team, palette)), pilot)
     facts = _facts(battle, unit, typed=typed, palette=palette)
     lines = [
         between(title, Text.assemble(" ", key), width),

@@ -6,6 +6,7 @@ from app.drawing import fit, gauge, shorten
 from app.look import Palette
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, PartKind, Side
+from sheets.battles.public import wear_word
 from sheets.wording import say
 
 _SPINE = (PartKind.HEAD, PartKind.BODY, PartKind.TAIL)
@@ -25,6 +26,10 @@ def _columns(unit: Unit) -> tuple[list[Part], list[Part], list[Part]]:
 def _gauges(unit: Unit, part: Part, width: int, palette: Palette, *, brief: bool = False) -> Text:
     if unit.wrecked(part):
         return fit(say("flag.wrecked"), width, palette.wreck, "center")
+    if palette.veiled:
+        word = wear_word(unit, part)
+        style = {"intact": palette.core, "scratched": palette.armor, "holed": palette.spent}[word]
+        return fit(say(f"wear.{word}"), width, style, "center")
 
     def bar(now: int, whole: int, size: int, full: str) -> Text:
         return gauge(str(now) if brief else f"{now}/{whole}", now, whole, size, full, palette.spent)

@@ -1,5 +1,6 @@
 """The forms of a move and of the options."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.combat.action_form import Plan
@@ -49,6 +50,13 @@ def open_declarations(battle: Battle, move: Move) -> list[Declare]:
     moved = replace(moved, altitude=moved.altitude if move.altitude is None else move.altitude)
     after = replace(battle, units={**battle.units, moved.id: moved})
     return [declare for declare in declarations(moved) if not objections(after, declare)]
+
+
+def usual_declaration(unit: Unit, legal: Sequence[Declare | None]) -> Declare | None:
+    """Last turn's option, unless it was one that nobody would take twice."""
+    again = set(unit.last_options) - {Option.PRONE, Option.WITHDRAW}
+    same = (d for d in legal if d and d.option in again and d.choice in (None, unit.last_all_out))
+    return next(same, None)
 
 
 def move_with(move: Move, declare: Declare | None) -> Plan:

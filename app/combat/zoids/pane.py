@@ -1,9 +1,8 @@
 """The combat pane of a ZOIDSRPG battle: its commands, and what each opens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 
 from rich.text import Text
 
@@ -13,30 +12,31 @@ from app.combat.teams import by_team, team_names
 from app.combat.zoids.action_menu import DEEDS, GRAPPLE, OPTIONS, action_menu, deed_label
 from app.combat.zoids.attack_forms import Builder
 from app.combat.zoids.card import card
+from app.combat.zoids.flow import likely_deed, next_to_select, sufferers
 from app.combat.zoids.gm_forms import CORRECTIONS, ask_switches, damage_form
+from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.guide import banner, guide
 from app.combat.zoids.move_forms import initiative_form
 from app.combat.zoids.pick_form import ask_pick
 from app.combat.zoids.roll_call import roll_call
+from app.combat.zoids.story_forms import condition_form, pilot_form, refresh_form
 from app.combat.zoids.targeting import Scene
-from app.drawing import fit
+from app.drawing import side_by_side
 from app.page import Command
+from app.prompts.base import Prompt
 from app.prompts.fields import Asker
 from app.prompts.menu import Menu, MenuEntry
 from app.transfer.export import export_battle
 from app.widgets.dialogs import Viewer
-from rules.engine import Action, Adjustment, objections
-from rules.zoids.action import UnitAction
-from rules.zoids.agenda import Duty, can_attack, due, last_team_standing, up_next
+from rules.engine import Action, Adjustment
+from rules.zoids.agenda import last_team_standing, up_next
 from rules.zoids.checks import DAMAGE, Reaction
-from rules.zoids.corrections import SetRules
-from rules.zoids.crush import grip_damage_due
+from rules.zoids.corrections import SetRules, SetUnit
 from rules.zoids.engagement import Engagement
 from rules.zoids.initiative import Initiative
 from rules.zoids.joining import Join, zoid_as_it_stands
 from rules.zoids.movement import Move, Pivot
 from rules.zoids.phases import must_brake
-from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.shooting import TakeAim
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn import BeginPhase, EndTurn, Pass
@@ -67,6 +67,9 @@ class ZoidsPane(Pane[Battle]):
         Command("i", "initiative", in_bar=False),
         Command("p", "pivot", in_bar=False),
         Command("j", "join", in_bar=False),
+        Command("M", "grid", in_bar=False),
+        Command("c", "condition", in_bar=False),
+        Command("H", "hide", in_bar=False),
         Command("v", "view", in_bar=False),
         Command("K", "reactions", in_bar=False),
         *SHARED_COMMANDS,
@@ -101,50 +104,21 @@ class ZoidsPane(Pane[Battle]):
             )
             for u in units
         ]
-        return [
-            Text("  ").join(fit(line, size) for line in row)
-            for row in zip_longest(*cards, fillvalue=Text())
-        ]
+        return side_by_side(cards, size)
 
     def idle_lines(self, width: int) -> list[Text]:
         return guide(self.battle, self._suggestion()[0], width, self.palette)
 
     def follow(self, action: Action[Battle] | None) -> None:
-        battle = self.battle
-        actor = battle.units.get(action.unit) if isinstance(action, UnitAction) else None
-        following = up_next(battle)
-        if isinstance(action, Engagement | TakeAim) and actor:
-            goes_on = can_attack(actor) and not (following and following.turn.may_counter)
-            following = actor if goes_on else following
-        elif (
-            actor
-            and not isinstance(action, Move | Pass | Pivot)
-            and not self._ends_move(action, actor)
-        ):
-            following = self.unit
+        following = next_to_select(self.battle, action, self.unit)
         listed = self.listed_units()
         candidates = (following and following.id, self.selected, *listed)
         self.selected = next((unit_id for unit_id in candidates if unit_id in listed), None)
-        self.watched = (
-            next((subject.unit for subject in self.damage_subjects(action)), None)
-            if action
-            else None
-        )
-
-    def _ends_move(self, action: Action[Battle] | None, actor: Unit) -> bool:
-        return action is not None and action.do in ("option", "stand") and actor.turn.move_over
+        damages = self.damage_subjects(action) if action else []
+        self.watched = damages[0].unit if damages else None
 
     def damage_subjects(self, action: Action[Battle]) -> list[Adjustment]:
-        if isinstance(action, Engagement):
-            sufferers = list(action.target_ids) if action.do not in ("pin", "shove") else []
-        elif isinstance(action, EndTurn):
-            state = self.session.state
-            sufferers = [
-                u.hold.held for u in state.units.values() if u.hold and grip_damage_due(state, u)
-            ]
-        else:
-            sufferers = [action.unit] if isinstance(action, QuickDamage) else []
-        return [Adjustment(unit_id, DAMAGE) for unit_id in sufferers]
+        return [Adjustment(unit_id, DAMAGE) for unit_id in sufferers(self.session.state, action)]
 
     def with_preliminaries(self, plan: Plan) -> Plan:
         """Braking checks are an action of their own, since one may rule the attack out."""
@@ -177,13 +151,11 @@ class ZoidsPane(Pane[Battle]):
             return say("command.join"), self.action_join
         if last_team_standing(battle) is not None:
             return say("guide.export"), self.action_export
-        if (
-            battle.phase is Phase.INITIATIVE
-            or battle.phase is Phase.PIVOT
-            or up_next(battle) is None
-        ):
+        if battle.moving and up_next(battle) and not self.amending:
+            return say("about.grid"), self.action_grid
+        if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or up_next(battle) is None:
             return self._next_phase()
-        name = self._likely_deed(unit)
+        name = likely_deed(self._scene(unit))
         if name is None and unit is up_next(battle):
             return say("guide.pass"), self.action_next
         if name is None:
@@ -192,20 +164,6 @@ class ZoidsPane(Pane[Battle]):
         if unit is not up_next(battle):
             label = say("ask.roll", unit=unit.name, check=label)
         return label, partial(self._deed, name)
-
-    def _likely_deed(self, unit: Unit) -> str | None:
-        battle = self.battle
-        if battle.moving:
-            duties = {item.duty for item in due(battle) if item.unit == unit.id}
-            first = (duty.value for duty in (Duty.ESCAPE, Duty.STAND) if duty in duties)
-            return next(first, None if unit.turn.move_over or not unit.active else "move")
-        if not can_attack(unit) and not unit.turn.may_counter:
-            return None
-        scene = self._scene(unit)
-        plans = {name: DEEDS[name].build(Asker(), scene)[0] for name in ("melee", "shoot")}
-        legal = [name for name, action in plans.items() if not objections(battle, action)]
-        armed = [name for name in legal if getattr(plans[name], "weapon", None)]
-        return next(iter(armed or legal), None)
 
     def _next_phase(self) -> tuple[str, Callable[[], None]]:
         steps: dict[Phase, tuple[str, Action[Battle]]] = {
@@ -244,6 +202,34 @@ class ZoidsPane(Pane[Battle]):
     def action_move(self) -> None:
         self._deed("move")
 
+    def action_grid(self) -> None:
+        grid = MovementGrid(self)
+        if grid.finished:
+            self.tell(say("why.movement_is_over"), error=True)
+        else:
+            self.open(grid)
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        if isinstance(prompt, MovementGrid):
+            return Command("m", "move_in_full"), UNDO, Command("o", "option", in_bar=False)
+        return super().commands_during(prompt)
+
+    def action_move_in_full(self) -> None:
+        self._deed("move")
+
+    def action_condition(self) -> None:
+        self._open_form(say("by_hand.condition"), condition_form)
+
+    def action_hide(self) -> None:
+        if unit := self.unit:
+            self.do(say("by_hand.hide"), SetUnit(unit=unit.id, hidden=not unit.hidden))
+
+    def _change_pilot(self) -> None:
+        self._open_form(say("by_hand.pilot"), partial(pilot_form, library=self.library))
+
+    def _refresh_unit(self) -> None:
+        self._open_form(say("by_hand.refresh"), partial(refresh_form, library=self.library))
+
     def action_pivot(self) -> None:
         self._deed("pivot")
 
@@ -280,6 +266,11 @@ class ZoidsPane(Pane[Battle]):
             if unit and (name != "weapon" or unit.zoid.weapons)
         ]
         entries += [
+            MenuEntry("c", say("by_hand.condition"), self.action_condition),
+            MenuEntry("l", say("by_hand.pilot"), self._change_pilot),
+            MenuEntry("u", say("by_hand.refresh"), self._refresh_unit),
+            MenuEntry("i", say("by_hand.hide"), self.action_hide),
+            MenuEntry("o", say("about.note"), self.action_note),
             MenuEntry("j", say("command.join"), self.action_join),
             MenuEntry("k", say("by_hand.seat"), self.action_reactions),
             MenuEntry("r", say("by_hand.rules"), self._change_rules),

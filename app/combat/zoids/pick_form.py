@@ -14,6 +14,7 @@ from sheets.wording import fold, say
 
 MOST_COPIES = 99
 _SHOWN = 30
+_WITH_PILOT = re.compile(r" with(?: an?| the)?(?: |$)| / ?", re.IGNORECASE)
 _COPIES = re.compile(r"(.*?)\s*(?:(?:(?<![a-z])x|[×*])\s*(\d{1,3})|\sx|[×*])", re.IGNORECASE)
 
 
@@ -21,6 +22,12 @@ def split_copies(query: str) -> tuple[str, int]:
     """ "Molga x6" is six of them."""
     match = _COPIES.fullmatch(narrow(query).strip())
     return (match[1], min(MOST_COPIES, max(1, int(match[2] or 1)))) if match else (query, 1)
+
+
+def split_pilot(query: str) -> tuple[str, str]:
+    """ "Molga with a rookie", or "Molga / rookie", names the pilot too."""
+    zoid, *pilot = _WITH_PILOT.split(narrow(query), maxsplit=1)
+    return zoid, "".join(pilot)
 
 
 def sheet_items(library: Library, query: str, kind: str) -> list[Item[str]]:
@@ -43,10 +50,11 @@ def ask_team(ask: Asker, teams: Sequence[str], default: str | None) -> str:
     return ask.pick("team", items, default or items[0].value) or ask.text("team_name")
 
 
-def ask_pilot(ask: Asker, library: Library, usual: Pilot | None) -> Pilot:
+def ask_pilot(ask: Asker, library: Library, usual: Pilot | None, wanted: str = "") -> Pilot:
     first = {pilot.id: pilot for pilot in (usual, generic_pilot()) if pilot}
 
     def pilots(query: str) -> list[Item[str]]:
+        query = query or wanted
         leading = [Item(p.id, p.name) for p in first.values() if fold(query) in fold(p.name)]
         return leading + [
             i for i in sheet_items(library, query, Pilot.kind) if i.value not in first
@@ -58,18 +66,18 @@ def ask_pilot(ask: Asker, library: Library, usual: Pilot | None) -> Pilot:
 
 
 def ask_pick(ask: Asker, library: Library, teams: Sequence[str], team: str | None) -> Pick | None:
-    zoid_id = ask.search(
-        "zoid", lambda query: sheet_items(library, split_copies(query)[0], Zoid.kind)
-    )
+    wanted, wanted_pilot = split_pilot(ask.entered.get("zoid", ""))
+    wanted, copies = split_copies(wanted)
+    zoid_id = ask.search("zoid", lambda _: sheet_items(library, wanted, Zoid.kind))
     zoid = library.get(zoid_id) if zoid_id else None
     if not isinstance(zoid, Zoid):
         return None
     team = ask_team(ask, teams, team)
-    count = ask.number("count", split_copies(ask.entered.get("zoid", ""))[1], 1, MOST_COPIES)
-    pilot = ask_pilot(ask, library, library.usual_pilot(zoid))
+    count = ask.number("count", copies, 1, MOST_COPIES)
+    pilot = ask_pilot(ask, library, library.usual_pilot(zoid), wanted_pilot)
     dice = [Item(False, say("card.app_dice")), Item(True, say("card.typed_dice"))]
     typed = ask.pick("dice", dice, bool(pilot.player))
     speed = ask.number("start_speed", 0)
     altitude = ask.number("altitude", 0) if Trait.FLYING in zoid.traits else 0
     ask.remarks.append(say("hint.pick"))
-    return Pick(team, zoid, pilot, count, typed, speed, altitude)
+    return Pick(team, zoid, pilot, count, typed, speed, altitude, ask.yes("hidden"))

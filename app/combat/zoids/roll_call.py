@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from app.combat.teams import team_list
+from app.drawing import shorten
 from app.look import Palette
 from rules.zoids.agenda import up_next
 from rules.zoids.allowance import attacks_left, shots_left
@@ -25,12 +26,14 @@ def flags(unit: Unit) -> list[str]:
         "gripping": unit.holds(HoldKind.GRIP),
         "blacked_out": unit.active and unit.turn.blacked_out,
         "flying": unit.altitude,
+        "hidden": unit.hidden,
     }
     return [say(f"flag.{name}", altitude=unit.altitude) for name, shown in states.items() if shown]
 
 
 def _status(unit: Unit, palette: Palette) -> Text:
-    status = Text.assemble((" ".join(flags(unit)), palette.warning if unit.active else palette.bad))
+    words = [*flags(unit), *(shorten(effect.text, 6) for effect in unit.effects[:1])]
+    status = Text.assemble((" ".join(words), palette.warning if unit.active else palette.bad))
     if unit.acting.active:
         status.append(f" {attacks_left(unit)}+{shots_left(unit)}", palette.muted)
     return status

@@ -18,6 +18,7 @@ from app.prompts.page import PromptPage
 from app.widgets.canvas import Canvas
 from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import Pick
+from sheets.problems import UserError
 from sheets.wording import say
 
 _START = Command("ctrl+s", "start")
@@ -31,6 +32,7 @@ class SetupScreen(PromptPage):
         Command("enter,ctrl+s", "start"),
         Command("a", "add_unit"),
         Command("d,delete", "remove_row"),
+        Command("p", "prepare"),
         Command("k", "dice"),
         Command("t", "switch_team"),
         Command("n", "rename"),
@@ -38,8 +40,14 @@ class SetupScreen(PromptPage):
         Command("escape", "back"),
     )
 
-    def __init__(self, encounter: Encounter, keep: Callable[[Encounter | None], object]) -> None:
+    def __init__(
+        self,
+        encounter: Encounter,
+        keep: Callable[[Encounter | None], object],
+        prepare: Callable[[Encounter], object],
+    ) -> None:
         super().__init__()
+        self._prepare = prepare
         self.encounter, self._keep = encounter, keep
         self.cursor = 0
 
@@ -76,6 +84,7 @@ class SetupScreen(PromptPage):
         rows = []
         for number, pick in enumerate(self.encounter.picks):
             dice = say("card.typed_dice" if pick.typed else "card.app_dice")
+            dice += f" {say('flag.hidden')}" if pick.hidden else ""
             cells = pick.team, pick.zoid.name, f"x{pick.count}", pick.pilot.name, dice
             here = number == self.cursor
             line = row("> " if here else "  ", cells, self.palette.selected if here else "")
@@ -86,7 +95,8 @@ class SetupScreen(PromptPage):
         return [heading, *rows[window(len(rows), self.cursor, height - 1)]]
 
     def idle_lines(self, width: int) -> list[Text]:
-        return wrap(Text(say("intro.setup"), self.palette.muted), width)
+        alone = [Text(say("hint.one_team"), self.palette.warning)] if len(self._teams) == 1 else []
+        return [*wrap(Text(say("intro.setup"), self.palette.muted), width), *alone]
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         return (_START,)
@@ -151,10 +161,21 @@ class SetupScreen(PromptPage):
             lambda new: self._change(rules=new),
         )
 
-    def action_start(self) -> None:
+    def _need_units(self) -> None:
         if not self.encounter.picks:
-            self.tell(say("ui.no_units"), error=True)
-            return
+            raise UserError("no_units")
+
+    def action_prepare(self) -> None:
+        def prepare(name: str) -> None:
+            self._prepare(replace(self.encounter, name=name))
+            self.dismiss(None)
+
+        self._need_units()
+        name = self.encounter.name
+        self.ask(say("about.prepare"), lambda ask: ask.text("name", name), prepare)
+
+    def action_start(self) -> None:
+        self._need_units()
         header = start_battle(self.library, self.encounter)
         self._keep(None)
         self.dismiss(header.id)

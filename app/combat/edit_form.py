@@ -1,0 +1,104 @@
+"""The form that edits an action of the past: its modifiers, its dice and its own values."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from enum import StrEnum
+from typing import Annotated, Any, get_args, get_origin
+
+from app.combat.modifiers import ask_modifier, describe
+from app.prompts.fields import Asker, Item
+from rules.bounds import Bounds
+from rules.engine import Action, Adjustment, resolve
+from rules.events import State
+from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll
+from sheets.battles.narration import choice_title, option_label, roll_title
+from sheets.files.reading import hints_of, wording_table
+from sheets.wording import has_wording, say
+
+_MOST_OPTIONS = 12
+Asked = tuple[Question, Answer]
+
+
+def questions_of(battle: State, action: Action[Any], answers: Sequence[Answer]) -> list[Asked]:
+    asked: list[Asked] = []
+    recorded = Recorded(answers)
+
+    def listen(question: Question) -> Answer | None:
+        if given := recorded(question):
+            asked.append((question, given))
+        return given
+
+    resolve(battle, action, listen)
+    return asked
+
+
+def _names(battle: Any, action: Any, key: str) -> dict[str, str] | None:
+    """What a key that names a unit, a part or a weapon could name."""
+    if key in ("unit", "target"):
+        return {unit.id: unit.name for unit in battle.units.values()}
+    owner = getattr(action, "target" if key.startswith("aim") else "unit", None)
+    zoid = getattr(battle.units.get(owner), "zoid", None)
+    pieces = {"weapon": "weapons", "aim_weapon": "weapons", "aim": "parts", "part": "parts"}
+    if zoid is None or key not in pieces:
+        return None
+    return {piece.name: piece.name for piece in getattr(zoid, pieces[key])}
+
+
+def _ask_value(ask: Asker, battle: State, action: Action[Any], key: str) -> Any:
+    value, hint = getattr(action, key), hints_of(type(action))[key]
+    optional = type(None) in get_args(hint)
+    if (names := _names(battle, action, key)) is not None:
+        items: list[Item[str | None]] = [Item(name, label) for name, label in names.items()]
+        if optional and key != "target":
+            items.insert(0, Item(None, say("word.none")))
+        return ask.pick(key, items, value) if items and (value or key != "target") else value
+    if isinstance(value, bool):
+        return ask.yes(key, value)
+    if isinstance(value, StrEnum):
+        table = wording_table(type(value))
+        worded = has_wording(f"{table}.{value}")
+        return ask.word(key, table, list(type(value)), value) if worded else value
+    if isinstance(value, int):
+        kind = get_args(hint)[0] if optional else hint
+        bounds = get_args(kind)[1] if get_origin(kind) is Annotated else Bounds(0, 999)
+        return ask.number(key, value, bounds.low, bounds.high)
+    return ask.text(key, value) if key in ("text", "name", "team") and value else value
+
+
+def _ask_answer(ask: Asker, battle: State, number: int, asked: Asked) -> Answer:
+    question, given = asked
+    key = f"answer#{number}"
+    if isinstance(question, Roll):
+        low, high = question.count, question.count * question.sides
+        rolled = ask.number(key, int(given.value), low, high, label=roll_title(battle, question))
+        return given if rolled == given.value else replace(given, value=rolled, origin=Origin.TYPED)
+    if given.origin is Origin.ASSUMED or len(question.options) > _MOST_OPTIONS:
+        return given
+    return replace(given, value=_ask_choice(ask, battle, key, question, given))
+
+
+def _ask_choice(ask: Asker, battle: State, key: str, choice: Choice, given: Answer) -> Any:
+    items = [Item(option, option_label(battle, choice, option)) for option in choice.options]
+    return ask.pick(key, items, given.value, choice_title(battle, choice))
+
+
+def ask_edit(
+    ask: Asker,
+    battle: State,
+    action: Action[Any],
+    asked: Sequence[Asked],
+    damages: Sequence[Adjustment],
+) -> tuple[Action[Any], list[Answer]]:
+    checks = (q for q, _ in asked if isinstance(q, Roll) and q.terms is not None)
+    subjects = [*dict.fromkeys(Adjustment(q.unit, q.name, nth=q.nth) for q in checks), *damages]
+    added = ask_modifier(ask, battle, "", subjects) if subjects else None
+    kept = [
+        old
+        for number, old in enumerate(action.adjust)
+        if ask.yes(f"keep#{number}", True, f"{describe(battle, old)} {old.value or old.spirit:+}")
+    ]
+    answers = [_ask_answer(ask, battle, number, pair) for number, pair in enumerate(asked)]
+    for key in (field.name for field in fields(action)):
+        if has_wording(f"form.{key}") or has_wording(f"field.{key}"):
+            action = replace(action, **{key: _ask_value(ask, battle, action, key)})
+    return replace(action, adjust=(*kept, *filter(None, [added]))), answers

@@ -1,0 +1,78 @@
+"""A unit's sheets changing in mid-battle: another pilot, or an edited design."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.engine import Reason, because
+from rules.zoids.action import UnitAction
+from rules.zoids.checks import Fight
+from rules.zoids.corrections import correct, settled
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.reasons import Why
+from rules.zoids.state import Battle, Status, Unit
+from rules.zoids.zoid import Zoid, fitted
+
+
+def _board(fight: Fight, unit_id: str, pilot: Pilot, spirit: int, fate: Fate) -> None:
+    unit = fight.state.units[unit_id]
+    if fate is not Fate.DEAD:
+        fate = Fate.EJECTED if unit.status is Status.OUT else Fate.ABOARD
+    boarded = replace(unit, pilot=pilot, spirit=spirit, fate=fate)
+    fight.update(boarded, "boarded" if fate is Fate.ABOARD else "dismounted", pilot=pilot.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangePilot(UnitAction):
+    """The unit trades pilots with the target, or else gets the pilot given."""
+
+    do = "change-pilot"
+    target: str | None = None
+    pilot: Pilot | None = None
+
+    def units_named(self) -> tuple[str | None, ...]:
+        return self.unit, self.target
+
+    def name_faults(self, battle: Battle) -> Iterator[Reason]:
+        if (self.target is None) == (self.pilot is None):
+            yield because(Why.TARGET_OR_PILOT)
+        if self.target == self.unit:
+            yield because(Why.SELF_TARGET, unit=self.unit)
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        for unit_id in (self.unit, self.target) if self.target else ():
+            if battle.units[unit_id].fate is Fate.DEAD:
+                yield because(Why.PILOT_DEAD, unit=unit_id)
+
+    def perform(self, fight: Fight) -> None:
+        if self.pilot:
+            _board(fight, self.unit, self.pilot, self.pilot.spirit_left, Fate.ABOARD)
+        elif self.target:
+            unit, other = fight.state.units[self.unit], fight.state.units[self.target]
+            for zoid, source in ((unit, other), (other, unit)):
+                _board(fight, zoid.id, source.pilot, source.spirit, source.fate)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refresh(UnitAction):
+    """The unit takes the sheets as they are now, and keeps what it has lost."""
+
+    do = "refresh"
+    zoid: Zoid | None = None
+    pilot: Pilot | None = None
+
+    def _changed(self, before: Unit) -> Unit:
+        zoid, pilot = self.zoid or before.zoid, self.pilot or before.pilot
+        spent = before.pilot.spirit - before.spirit
+        unit = replace(
+            before,
+            name=zoid.name if before.name == before.zoid.name else before.name,
+            zoid=zoid,
+            condition=fitted(before.condition, zoid),
+            pilot=pilot,
+            spirit=max(0, pilot.spirit - spent),
+        )
+        return settled(before, unit)
+
+    def perform(self, fight: Fight) -> None:
+        fight.note("refreshed", self.unit)
+        correct(fight, self.unit, self._changed)

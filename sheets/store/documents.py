@@ -1,0 +1,43 @@
+"""What the GM prepares ahead, kept by kind and name."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sqlmodel import col, select
+
+from sheets.store.database import ConflictError, Database
+from sheets.store.sheet_store import new_id
+from sheets.store.tables import DocumentRow
+
+
+@dataclass(frozen=True)
+class Document:
+    kind: str
+    name: str
+    data: dict[str, Any]
+    id: str = field(default_factory=new_id)
+    revision: int = 0
+
+
+class DocumentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of_kind(self, kind: str) -> list[Document]:
+        query = select(DocumentRow).where(DocumentRow.kind == kind).order_by(col(DocumentRow.name))
+        with self._database.reading() as session:
+            return [Document(**row.model_dump()) for row in session.exec(query)]
+
+    def save(self, document: Document) -> Document:
+        with self._database.writing() as session:
+            present = session.get(DocumentRow, document.id)
+            if (present.revision if present else 0) != document.revision:
+                raise ConflictError("sheet_changed", name=document.name)
+            saved = replace(document, revision=document.revision + 1)
+            session.merge(DocumentRow(**vars(saved)))
+            return saved
+
+    def delete(self, document_id: str) -> None:
+        with self._database.writing() as session:
+            if row := session.get(DocumentRow, document_id):
+                session.delete(row)

@@ -1,0 +1,118 @@
+"""The players' screen, and the GM's commands that bear on it."""
+
+import re
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from app.watch.screen import WatchApp
+from rules.notes import Note
+from rules.zoids.corrections import SetHold, SetUnit
+from rules.zoids.initiative import Initiative
+from rules.zoids.melee import Melee
+from rules.zoids.quick_damage import QuickDamage
+from sheets.battles.narration import paragraph
+from sheets.battles.public import public_events, without_hidden
+from sheets.battles.session import Session
+from sheets.library import Library
+from sheets.store.database import StoreError
+from tests.app.battles import dice, fighting, fill, store_battle
+from tests.app.driver import LARGE, Driver
+from tests.rules.arena import Arena
+from tests.sheets.random_play import random_moves, random_setup
+
+
+@asynccontextmanager
+async def watching(library):
+    with closing(Library(library.database.path, read_only=True)) as read_only:
+        async with WatchApp(read_only, "en").run_test(size=LARGE) as pilot:
+
+            async def look():
+                pilot.app.screen.catch_up_with_battle()
+                await pilot.pause()
+                return Driver(pilot).text
+
+            yield look
+
+
+def gm(library, arena=None, faces=""):
+    return Session(library.battles, store_battle(library, arena), dice(faces))
+
+
+async def test_it_follows_the_battle_and_shows_an_enemy_only_in_words(library):
+    async with watching(library) as look:
+        assert "Waiting for a battle" in await look()
+        session = gm(library, faces="22 1")
+        session.start(QuickDamage(unit="wolf", amount=2, part="Tail"))
+        assert "Wolf scratched" in await look()
+        session.start(QuickDamage(unit="wolf", amount=7, part="Body"))
+        shown = await look()
+        assert "Wolf holed" in shown and "18/18" in shown
+        assert "/14" not in shown and "against" not in shown
+
+
+async def test_a_hidden_unit_leaves_no_trace_even_once_it_is_revealed(library):
+    session = gm(library, Arena(rex={"team": "lurkers"}), "11 34 56 23 56 34 22 1")
+    async with watching(library) as look:
+        for action in (
+            SetUnit(unit="rex", hidden=True),
+            Initiative(),
+            Melee(unit="rex", target="cat"),
+            SetHold(unit="rex", target="cat"),
+            Note(text="a secret"),
+            Note(text="Thunder", public=True),
+        ):
+            session.start(action)
+        shown = await look()
+        assert not re.search("Rex|lurkers|PINNED|secret|rex", shown)
+        assert "Cat is hit" in shown and "Thunder" in shown
+        session.start(SetUnit(unit="rex", hidden=False))
+        shown = await look()
+        assert "PINNED with Rex" in shown and "Rex attacks" not in shown
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_of_a_random_battle_gives_a_hidden_unit_or_an_enemys_number_away(seed):
+    random = Random(seed)
+    for move in random_moves(random, random_setup(random), 80):
+        battle = move.done.state
+        units = {
+            key: replace(unit, name=key.translate(str.maketrans("012345", "abcdef")).upper())
+            for key, unit in battle.units.items()
+        }
+        battle = replace(battle, units={**units, "u0": replace(units["u0"], hidden=True)})
+        (events,) = public_events(battle, [move.done.events], teams=())
+        told = paragraph(without_hidden(battle), (e for e in events if e.unit))
+        assert not re.search(r"\bUA\b|u0", told)
+        assert not re.search(r"\d", told.replace("60°", "")), told
+
+
+def test_it_cannot_write(library):
+    read_only = Library(library.database.path, read_only=True)
+    with closing(read_only), pytest.raises(StoreError):
+        read_only.settings.set("theme", "zoid-light")
+
+
+async def test_the_gm_hides_notes_and_sets_conditions_from_the_pane(library):
+    async with fighting(library) as user:
+        await user.burst("H", "t", ":[/] rain", "enter", "c", ":blind")
+        await fill(user, duration=2, modifier=-3)
+        await user.press("enter")
+        assert "HIDDEN" in user.text and "Note: [/] rain" in user.text
+        assert "blind -3 (2 turns)" in user.text
+        await user.press("c", "2", "enter", "h", "l", "enter")
+        cat = user.battle.units["cat"]
+        assert (cat.effects, cat.pilot.piloting) == ((), 7)
+
+
+async def test_a_unit_is_refreshed_from_its_edited_sheet(library):
+    arena = Arena(cat={"id": "own"}).then("damage", "cat", amount=3, part="Body")
+    library.sheets.save(replace(arena["cat"].zoid, attack=12))
+    async with fighting(library, arena) as user:
+        await user.press("h", "u")
+        assert "Attack: 8 -> 12" in user.text
+        await user.press("enter")
+        cat = user.battle.units["cat"]
+        assert (cat.stat("attack"), cat.armor(cat.zoid.body)) == (12, 8 - 3)
