@@ -39,6 +39,9 @@ PICTURES = {
     "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "WRECKED", (132, 34), seed=4),
     "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack"),
     "grid": Picture("f enter enter 3 enter 4 right right", "No check", (80, 18)),
+    "infinity": Picture(
+        "b i enter right right right tab 2 enter ctrl+s enter enter enter", "Face to Face", (90, 24)
+    ),
     "roster": Picture("", "Starter zoids"),
     "editor": Picture("e", "Mobility"),
 }

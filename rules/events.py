@@ -21,6 +21,9 @@ class State(Protocol):
     def units(self) -> Mapping[str, Any]: ...
 
     @property
+    def present(self) -> list[Any]: ...
+
+    @property
     def turn(self) -> int: ...
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.zoids.zoid import Zoid
 from sheets.battles.narration import unit_name
 from sheets.files.reading import shown
 from sheets.files.writing import plain
@@ -11,7 +10,7 @@ from sheets.kinds import Sheet
 from sheets.scripts.result import unit_result
 from sheets.wording import has_wording, say
 
-_WORDED = {"status": "status", "fate": "fate"}
+_WORDED = ("status", "fate")
 _UNITS = ("pinned_by", "gripped_by")
 
 
@@ -21,9 +20,7 @@ def battle_differences(old: Any, new: Any) -> list[str]:
             return None
         values = unit_result(battle.units[unit_id])
         values["fate"] = values.pop("pilot", None)
-        values |= {
-            key: say(f"{table}.{values[key]}") for key, table in _WORDED.items() if values[key]
-        }
+        values |= {key: say(f"{key}.{values[key]}") for key in _WORDED if values[key]}
         values |= {key: unit_name(battle, values[key]) for key in _UNITS if values.get(key)}
         return {**values.pop("parts", {}), **values.pop("stats", {}), **values}
 
@@ -38,9 +35,8 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
     names = {
         piece.id: piece.name
         for sheet in (new, old)
-        if isinstance(sheet, Zoid)
-        for pieces in (sheet.parts, sheet.weapons)
-        for piece in pieces
+        for key in ("parts", "weapons")
+        for piece in getattr(sheet, key, ())
     }
     lines = list(_differences(plain(old), plain(new), (), names))
     return lines or ([say("imported.reordered")] if old != new else [])

@@ -1,11 +1,15 @@
 """What the store, the scripts and the log need to know about each game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine import Action
-from rules.zoids import actions, state
+from rules.infinity import state as n3
+from rules.infinity.actions import ACTIONS as N3_ACTIONS
+from rules.zoids import joining
+from rules.zoids.actions import ACTIONS as ZOID_ACTIONS
+from rules.zoids.state import Battle, Unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,10 +18,14 @@ class Game:
     battle: type
     unit: type
     actions: Mapping[str, type[Action[Any]]]
+    entrant: type
+    """A unit as a script gives it."""
+    entrant_of: Callable[[Any], Any]
 
 
-ZOIDS = Game("zoids", state.Battle, state.Unit, actions.ACTIONS)
-GAMES = {game.system: game for game in (ZOIDS,)}
+ZOIDS = Game("zoids", Battle, Unit, ZOID_ACTIONS, joining.Entrant, joining.entrant_of)
+INFINITY = Game("infinity", n3.Skirmish, n3.Unit, N3_ACTIONS, n3.Entrant, n3.entrant_of)
+GAMES = {game.system: game for game in (ZOIDS, INFINITY)}
 
 
 def game_of(battle: object) -> Game:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from rules.zoids.pilot import Pilot
+from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Condition, Zoid, fitted
 from sheets.differences import differences
 from sheets.kinds import Sheet
@@ -81,13 +81,13 @@ def _match(store: SheetStore, sheet: Sheet) -> Arrival:
 
 def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
     """A file without ids takes the stored sheet's, and its condition unless it has one itself."""
-    if isinstance(known, Pilot) and isinstance(sheet, Pilot):
-        untouched = sheet.condition == Pilot("").condition
-        return replace(
-            sheet, id=known.id, condition=known.condition if untouched else sheet.condition
-        )
+    if isinstance(known, Trooper) and isinstance(sheet, Trooper):
+        ids = _matched_ids(known.weapons, sheet.weapons)
+        sheet = replace(sheet, weapons=tuple(replace(w, id=ids[w.id]) for w in sheet.weapons))
     if not (isinstance(known, Zoid) and isinstance(sheet, Zoid)):
-        return replace(sheet, id=known.id)
+        untouched = sheet.condition == type(sheet.condition)()
+        condition: Any = known.condition if untouched else sheet.condition
+        return replace(sheet, id=known.id, condition=condition)
     part_ids, weapon_ids = (
         _matched_ids(known.parts, sheet.parts),
         _matched_ids(known.weapons, sheet.weapons),

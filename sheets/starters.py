@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.files.sheet_reader import read_sheets
@@ -13,6 +14,7 @@ from sheets.kinds import Sheet
 from sheets.wording import LANGUAGES, fold, language, say, speaking
 
 STARTER_PREFIX = "starter-"
+_NOTES = {"shield-liger": "starter.liger_notes", Trooper.kind: "starter.trooper_notes"}
 BODY_PLANS = ("four-legs", "two-legs", "flyer", "serpent", "many-legs")
 
 
@@ -36,6 +38,10 @@ def _translated(sheet: Sheet, code: str) -> Sheet:
                 for weapon in sheet.weapons
             ),
         )
+    if isinstance(sheet, Trooper):
+        sheet = replace(
+            sheet, weapons=tuple(replace(w, name=japanese[w.name]) for w in sheet.weapons)
+        )
     return replace(sheet, name=japanese[sheet.name])
 
 
@@ -45,7 +51,7 @@ def _starters(code: str) -> tuple[Sheet, ...]:
     for name in _load("starters/index.toml")["sheets"]:
         (sheet,), _ = read_sheets(_load(f"starters/{name}.toml"), name)
         with speaking(code):
-            notes = say("starter.liger_notes" if name == "shield-liger" else "starter.notes")
+            notes = say(_NOTES.get(name) or _NOTES.get(sheet.kind, "starter.notes"))
         sheets.append(replace(_translated(sheet, code), id=STARTER_PREFIX + name, notes=notes))
     return tuple(sheets)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from app.cli import battles, sheets
-from app.cli.common import DbOption, LanguageOption, Options, explaining, open_library
+from app.cli.common import DbOption, LanguageOption, Options, run_app
 from sheets.wording import say
 
 
@@ -27,10 +27,7 @@ def _root(
     if context.invoked_subcommand is None:
         from app.shell import ZoidsheetApp
 
-        with explaining(context), open_library(context) as library:
-            app = ZoidsheetApp(library, language=lang)
-            app.run()
-        raise typer.Exit(app.return_code or 0)
+        run_app(context, lambda library: ZoidsheetApp(library, lang))
 
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -40,6 +37,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "import": sheets.import_files,
     "export": sheets.export,
     "play": battles.play_script,
+    "odds": battles.odds,
     "watch": battles.watch,
 }
 for name, command in _COMMANDS.items():

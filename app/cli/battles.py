@@ -1,22 +1,34 @@
-"""`play` and `watch`."""
+"""`play`, `odds` and `watch`."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.common import DbOption, JsonOption, LanguageOption, db_path, explaining, open_library
+from app.cli.common import (
+    DbOption,
+    JsonOption,
+    LanguageOption,
+    db_path,
+    explaining,
+    open_library,
+    run_app,
+)
 from sheets.battles.narration import paragraph
 from sheets.files.writing import json_text
 from sheets.kinds import Sheet
 from sheets.problems import UserError
+from sheets.scripts.odds import odds_lines, script_odds
 from sheets.scripts.player import StepError, play
 from sheets.scripts.reader import Script, read_script_file
 from sheets.scripts.result import result
 from sheets.starters import find_starter
 from sheets.wording import say
+
+if TYPE_CHECKING:
+    from sheets.library import Library
 
 ScriptArgument = Annotated[Path, typer.Argument(help=say("cli.script"), metavar="SCRIPT")]
 
@@ -71,6 +83,18 @@ def play_script(
             typer.echo(json_text(result(battle, played)), nl=False)
 
 
+def odds(
+    context: typer.Context,
+    path: ScriptArgument,
+    as_json: JsonOption = False,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    with explaining(context), errors_as_json(as_json):
+        battle, found = script_odds(load_script(context, path))
+        typer.echo(json_text(found).rstrip() if as_json else "\n".join(odds_lines(battle, found)))
+
+
 def watch(
     context: typer.Context,
     battle: Annotated[str | None, typer.Argument(help=say("cli.watched"), metavar="BATTLE")] = None,
@@ -79,11 +103,9 @@ def watch(
     lang: LanguageOption = None,
 ) -> None:
     from app.watch.screen import WatchApp
-    from sheets.library import Library
 
-    with explaining(context):
-        library = Library(db_path(context), read_only=True)
+    def make(library: "Library") -> WatchApp:
         battle_id = library.find_battle(battle).id if battle else None
-        app = WatchApp(library, lang or context.obj.lang, battle_id, teams or ())
-    with closing(library):
-        app.run()
+        return WatchApp(library, lang or context.obj.lang, battle_id, teams or ())
+
+    run_app(context, make, read_only=True)

@@ -1,7 +1,7 @@
 """The options and the error handling that every subcommand has."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +16,8 @@ from sheets.text import clean_prose
 from sheets.wording import LANGUAGES, locale_language, say, set_language, speaking
 
 if TYPE_CHECKING:
+    from textual.app import App
+
     from sheets.library import Library
 
 
@@ -68,3 +70,17 @@ def open_library(context: typer.Context) -> "closing[Library]":
     from sheets.library import Library
 
     return closing(Library(db_path(context)))
+
+
+def run_app(
+    context: typer.Context, make: "Callable[[Library], App[None]]", *, read_only: bool = False
+) -> None:
+    from sheets.library import Library
+
+    with explaining(context):
+        library = Library(db_path(context), read_only=read_only)
+        app = make(library)
+    # Outside `explaining`, which would hold the app to one language.
+    with closing(library):
+        app.run()
+    raise typer.Exit(app.return_code or 0)

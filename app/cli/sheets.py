@@ -12,7 +12,8 @@ from rich.cells import set_cell_size
 
 from app.cli.common import DbOption, JsonOption, LanguageOption, complain, explaining, open_library
 from rules.zoids.zoid import Zoid
-from sheets.exports.formats import FORMATS, Page
+from sheets.exports.formats import FORMATS, file_name
+from sheets.exports.pages import Options, Page, Paper
 from sheets.files.saving import save_file
 from sheets.files.writing import json_text
 from sheets.problems import UserError
@@ -112,11 +113,15 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help=say("cli.output"))] = None,
     with_pilot: Annotated[bool, typer.Option("--with-pilot", help=say("cli.with_pilot"))] = False,
     battle: Annotated[str | None, typer.Option("--battle", help=say("cli.battle"))] = None,
+    paper: Annotated[
+        Paper, typer.Option("--paper", help=say("cli.paper"), case_sensitive=False)
+    ] = Paper.A4,
+    reference: Annotated[bool, typer.Option("--reference", help=say("cli.reference"))] = False,
     force: Annotated[bool, typer.Option("--force", help=say("cli.force"))] = False,
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from sheets.exports.battle import BATTLE_FORMATS, unit_pages
+    from sheets.exports.battle import BATTLE_FORMATS, battle_options, unit_pages
 
     with explaining(context):
         known = [*FORMATS, *(BATTLE_FORMATS if battle else ())]
@@ -127,14 +132,21 @@ def export(
         if not names and not battle:
             raise typer.BadParameter(say("cli.names"), param_hint="NAME")
         with open_library(context) as library:
-            if battle is None:
-                content = FORMATS[format_name].content(_pages(library, names or [], with_pilot))
-            elif format_name in FORMATS:
-                pages = unit_pages(library.battles, library.find_battle(battle), names or [])
-                content = FORMATS[format_name].content(pages)
+            header = library.find_battle(battle) if battle else None
+            if header and format_name in BATTLE_FORMATS:
+                content = BATTLE_FORMATS[format_name][1](library.battles, header).encode()
             else:
-                render = BATTLE_FORMATS[format_name][1]
-                content = render(library.battles, library.find_battle(battle)).encode()
+                if header:
+                    pages = unit_pages(library.battles, header, names or [])
+                    options = battle_options(library.battles, header)
+                else:
+                    pages, options = _pages(library, names or [], with_pilot), Options()
+                chosen = FORMATS[format_name]
+                content = chosen.content(pages, replace(options, paper=paper, reference=reference))
+                if chosen.binary and output is None:
+                    name = header.name if header else pages[0].sheet.name
+                    output = Path(file_name(name, chosen.extension))
+                    complain(say("cli.writing", file=output))
         if output is None or str(output) == "-":
             sys.stdout.buffer.write(content)
         else:

@@ -25,11 +25,19 @@ Plan = Sequence[Action[Any]]
 
 
 class ActionForm(Form[Plan]):
-    def __init__(self, pane: "Pane[Any]", title: str, build: Callable[[Asker], Plan]) -> None:
+    def __init__(
+        self,
+        pane: "Pane[Any]",
+        title: str,
+        build: Callable[[Asker], Plan],
+        entered: dict[str, Any] | None = None,
+    ) -> None:
         self._pane = pane
         self._adjustments: tuple[Adjustment, ...] = ()
         self._stepwise = False
-        super().__init__(title, build, lambda plan: pane.carry_out(plan, stepwise=self._stepwise))
+        super().__init__(
+            title, build, lambda plan: pane.carry_out(plan, stepwise=self._stepwise), entered
+        )
 
     def rebuild(self) -> None:
         super().rebuild()
@@ -62,7 +70,7 @@ class ActionForm(Form[Plan]):
         elif self._sound:
             self._pane.tell(say("ui.override_hint"), error=True)
 
-    def _subjects(self) -> list[Adjustment]:
+    def subjects(self) -> list[Adjustment]:
         rolls = [Adjustment(roll.unit, roll.name, nth=roll.nth) for roll in self.checks]
         return [*rolls, *self._pane.damage_subjects(self.action)]
 
@@ -71,7 +79,7 @@ class ActionForm(Form[Plan]):
             self._adjustments += (adjustment,)
             self.rebuild()
 
-        if subjects := self._subjects():
+        if subjects := self.subjects():
             self._pane.open(modifier_form(self._pane.battle, sign, subjects, add))
 
     def hints(self) -> Sequence[Command]:
@@ -79,7 +87,7 @@ class ActionForm(Form[Plan]):
         if self.objections:
             return [Command("exclamation_mark", "override"), cancel, *moves]
         dice = [Command("plus", "modifier"), Command("asterisk", "stepwise")]
-        return [confirm, cancel, *moves[:1], *(dice if self._subjects() else ()), *moves[1:]]
+        return [confirm, cancel, *moves[:1], *(dice if self.subjects() else ()), *moves[1:]]
 
     def footnotes(self, palette: Palette) -> list[Text]:
         battle = self._pane.battle

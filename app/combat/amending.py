@@ -15,7 +15,7 @@ from rules.engine import Action, Refused
 from rules.events import S
 from rules.questions import Answer
 from sheets.battles.amendment import Amendment
-from sheets.battles.narration import explain_all, narrate
+from sheets.battles.narration import explain_all, gist
 from sheets.store.battle_store import Entry
 from sheets.wording import say
 
@@ -31,6 +31,10 @@ class Amending(Generic[S]):
     @property
     def begun(self) -> bool:
         return self._past.begun
+
+    @property
+    def present_day(self) -> S:
+        return self._past.real.state
 
     def begin(self, how: str) -> None:
         pane, entry, past = self._pane, self._entry, self._past
@@ -55,11 +59,15 @@ class Amending(Generic[S]):
             ask.remarks.append(self._gist(entry))
             return ask_edit(ask, battle, entry.action, asked, damages)
 
-        pane.open(Form(say("amend.edit"), build, submit, cancel=self.abandon))
+        form = Form(say("amend.edit"), build, submit, cancel=self.abandon)
+        if form.asker.fields:
+            pane.open(form)
+        else:
+            self.close()
+            pane.tell(say("amend.nothing_to_edit"), error=True)
 
     def _gist(self, entry: Entry) -> str:
-        sentences = narrate(self._past.real.state, entry.events)
-        return sentences[0].text if sentences else say("ui.passes")
+        return gist(self.present_day, entry.events)
 
     def notice(self, width: int) -> list[Text]:
         past, palette = self._past, self._pane.palette

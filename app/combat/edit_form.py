@@ -61,7 +61,8 @@ def _ask_value(ask: Asker, battle: State, action: Action[Any], key: str) -> Any:
     if isinstance(value, int):
         kind = get_args(hint)[0] if optional else hint
         bounds = get_args(kind)[1] if get_origin(kind) is Annotated else Bounds(0, 999)
-        return ask.number(key, value, bounds.low, bounds.high)
+        label = say("form.duration") if (action.do, key) == ("condition", "turns") else None
+        return ask.number(key, value, bounds.low, bounds.high, label=label)
     return ask.text(key, value) if key in ("text", "name", "team") and value else value
 
 
@@ -70,7 +71,13 @@ def _ask_answer(ask: Asker, battle: State, number: int, asked: Asked) -> Answer:
     key = f"answer#{number}"
     if isinstance(question, Roll):
         low, high = question.count, question.count * question.sides
-        rolled = ask.number(key, int(given.value), low, high, label=roll_title(battle, question))
+        rolled = ask.number(
+            key,
+            int(given.value),
+            low,
+            high,
+            label=say("amend.die", roll=roll_title(battle, question)),
+        )
         return given if rolled == given.value else replace(given, value=rolled, origin=Origin.TYPED)
     if given.origin is Origin.ASSUMED or len(question.options) > _MOST_OPTIONS:
         return given

@@ -13,18 +13,26 @@ from textual.containers import Horizontal
 from app.combat.action_form import ActionForm, Plan
 from app.combat.amending import Amending
 from app.combat.log import LogBrowser, tail
+from app.combat.pick_form import PICKERS
 from app.combat.questions import QuestionPrompt, RollPrompt, choice_prompt
+from app.combat.teams import by_team, team_names
 from app.page import Command
 from app.prompts.base import Prompt
 from app.prompts.fields import Asker
 from app.prompts.page import PromptPage
+from app.transfer.export import export_battle
 from app.widgets.canvas import Canvas
+from app.widgets.dialogs import Viewer
 from rules.engine import Action, Adjustment, Refused, Waiting, objections
 from rules.events import S
 from rules.notes import Note
 from rules.questions import Question, Roll, Value
-from sheets.battles.narration import explain_all
+from sheets.battles.lineup import AnyPick, line_up
+from sheets.battles.narration import explain_all, gist
+from sheets.battles.public import players_teams
 from sheets.battles.session import Session
+from sheets.exports.blocks import Record
+from sheets.exports.terminal import RecordView
 from sheets.store.battle_store import Entry
 from sheets.store.database import ConflictError
 from sheets.wording import say
@@ -40,7 +48,7 @@ SHARED_COMMANDS = (
     Command("escape", "leave_battle", in_bar=False),
 )
 _BACKING_OUT = ("undo", "leave_battle")
-_NOT_IN_THE_PAST = ("redo", "dice", "reactions", "log", "export", "grid")
+_NOT_IN_THE_PAST = ("redo", "dice", "reactions", "log", "export", "grid", "end_battle")
 
 
 class Pane(PromptPage, Generic[S]):
@@ -65,7 +73,7 @@ class Pane(PromptPage, Generic[S]):
         raise NotImplementedError
 
     def listed_units(self) -> list[str]:
-        raise NotImplementedError
+        return by_team(self.battle, (unit.id for unit in self.battle.present))
 
     def follow(self, action: Action[S] | None) -> None:
         """Select whoever should act after this action."""
@@ -165,9 +173,9 @@ class Pane(PromptPage, Generic[S]):
     def do(self, title: str, action: Action[S]) -> None:
         self.propose(title, lambda ask: [action])
 
-    def carry_out(self, plan: Plan, *, stepwise: bool = False) -> None:
+    def carry_out(self, plan: Plan, *, stepwise: bool = False, joined: bool = False) -> None:
         first, *self._following = self.with_preliminaries(plan)
-        self.went_on(first, self.session.start(first, stepwise=stepwise))
+        self.went_on(first, self.session.start(first, stepwise=stepwise, joined=joined))
 
     def went_on(self, action: Action[S], refused: Refused | None) -> None:
         """After an action has been started or answered."""
@@ -189,7 +197,7 @@ class Pane(PromptPage, Generic[S]):
         if objections(self.battle, plan[0]) and not plan[0].force:
             self.propose(say("ui.refused"), lambda ask: plan)
         else:
-            self.carry_out(plan)
+            self.carry_out(plan, joined=True)
 
     def _offer_override(self, action: Action[S], refused: Refused) -> None:
         """For a refusal that only came out part of the way through."""
@@ -210,7 +218,7 @@ class Pane(PromptPage, Generic[S]):
     def _travel(self, moved: bool, done: str, impossible: str) -> None:
         self._following.clear()
         self.follow(None)
-        self.tell(say(done if moved else impossible), error=not moved)
+        self.tell(done if moved else say(impossible), error=not moved)
 
     def run_named(self, name: str) -> None:
         if self.amending and name in _BACKING_OUT:
@@ -223,12 +231,13 @@ class Pane(PromptPage, Generic[S]):
     def action_undo(self) -> None:
         entries = self.session.entries
         undone = None if self.session.waiting or not entries else entries[-1]
-        self._travel(self.session.undo(), "ui.undone", "ui.nothing_to_undo")
+        what = gist(self.battle, undone.events) if undone else ""
+        self._travel(self.session.undo(), say("ui.undone", what=what), "ui.nothing_to_undo")
         if (unit := undone and getattr(undone.action, "unit", None)) in self.listed_units():
             self.select(str(unit))
 
     def action_redo(self) -> None:
-        self._travel(self.session.redo(), "ui.redone", "ui.nothing_to_redo")
+        self._travel(self.session.redo(), say("ui.redone"), "ui.nothing_to_redo")
 
     def action_take_back(self) -> None:
         if self.amending and not (self.session.pending and self.session.pending.answers):
@@ -271,6 +280,39 @@ class Pane(PromptPage, Generic[S]):
             return [Note(text=ask.text("note"), public=ask.yes("public"))]
 
         self.propose(say("about.note"), build)
+
+    def action_join(self) -> None:
+        def join(pick: AnyPick | None) -> None:
+            if pick:
+                entrants, seats = line_up([pick], self._ever_present())
+                self.session.set_seats(seats)
+                joining: Any = game.actions["join"]
+                self.do(say("command.join"), joining(units=tuple(entrants)))
+
+        game, unit = self.session.header.game, self.battle.units.get(self.selected or "")
+        teams, team = team_names(self.battle), unit.team if unit else None
+        picker = PICKERS[game.system]
+        self.ask(say("command.join"), lambda ask: picker(ask, self.library, teams, team), join)
+
+    def _ever_present(self) -> list[Any]:
+        """In the past, those that join later have their ids already."""
+        later = self.amending.present_day.units if self.amending else {}
+        return list({**later, **self.battle.units}.values())
+
+    def action_export(self) -> None:
+        unit = self.battle.units.get(self.selected or "")
+        export_battle(self, self.session.header, self.battle.present, unit)
+
+    def view(self, record: Record) -> None:
+        self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
+
+    def choose_players(self) -> None:
+        now = players_teams(self.session)
+
+        def build(ask: Asker) -> list[str]:
+            return [t for t in team_names(self.battle) if ask.yes(f"team#{t}", t in now, label=t)]
+
+        self.ask(say("by_hand.players"), build, self.session.set_players)
 
     def rename_battle(self) -> None:
         name = self.session.header.name

@@ -7,9 +7,11 @@ from functools import partial
 from app.editors.drafts import Draft, drafts
 from app.editors.editor import Editor
 from app.editors.pilot import PilotEditor
+from app.editors.trooper import TrooperEditor
 from app.editors.zoid import ZoidEditor
 from app.page import Page
 from app.widgets.dialogs import Offer, Picker, filtered
+from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.kinds import KINDS, Sheet
@@ -18,7 +20,11 @@ from sheets.store.sheet_store import Stored, new_id
 from sheets.wording import say
 
 Saved = Callable[[str | None], None]
-_EDITORS: dict[str, type[Editor]] = {Pilot.kind: PilotEditor, Zoid.kind: ZoidEditor}
+_EDITORS: dict[str, type[Editor]] = {
+    Pilot.kind: PilotEditor,
+    Zoid.kind: ZoidEditor,
+    Trooper.kind: TrooperEditor,
+}
 
 
 def _open(page: Page, stored: Stored, draft: Draft | None, saved: Saved) -> None:
@@ -59,6 +65,7 @@ def new_sheet(page: Page, saved: Saved) -> None:
     offers += [
         Offer(copy(s), s.name, f"{say(f'kind.{s.kind}')}, {say('ui.starter')}") for s in starters()
     ]
+    offers.append(Offer(copy(Trooper("")), say("ui.blank_trooper")))
     page.app.push_screen(
         Picker(say("ui.new_sheet"), filtered(offers)), lambda start: start and start()
     )

@@ -6,6 +6,7 @@ them. It runs again after every key, so a field's options and default may depend
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from sheets.text import clean_line, narrow, whole_number
@@ -13,6 +14,7 @@ from sheets.wording import has_wording, say
 
 T = TypeVar("T")
 HOTKEYS = "123456789abcdefghijklmnopqrstuvwxyz"
+_HIGHEST = {"ammo": 9999, "wounds": 99}
 
 
 @dataclass(frozen=True)
@@ -121,3 +123,18 @@ class Asker:
     def reject(self, message: str) -> None:
         """The field just asked for is wrong."""
         self.fields[-1].error = message
+
+
+def ask_changes(ask: Asker, now: dict[str, Any], suffix: str = "") -> dict[str, Any]:
+    """A field for each value, of its kind. Gives those that were changed."""
+    asked: dict[str, Any] = {}
+    for key, value in now.items():
+        if isinstance(value, bool):
+            asked[key] = ask.yes(key + suffix, value)
+        elif isinstance(value, int):
+            asked[key] = ask.number(key + suffix, value, high=_HIGHEST.get(key, 999))
+        elif isinstance(value, StrEnum):
+            asked[key] = ask.word(key, key, list(type(value)), value)
+        else:
+            asked[key] = ask.text(key, value)
+    return {key: value for key, value in asked.items() if value != now[key]}

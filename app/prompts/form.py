@@ -25,9 +25,9 @@ class Form(Prompt, Generic[T]):
         entered: dict[str, Any] | None = None,
         cancel: Callable[[], object] = lambda: None,
     ) -> None:
-        self._cancel = cancel
+        self.cancel = cancel
         self.title, self._build, self._submit = title, build, submit
-        self.entered = entered or {}
+        self.entered = {} if entered is None else entered
         self.focus = 0
         self._typing = False
         self._insisted = False
@@ -53,7 +53,7 @@ class Form(Prompt, Generic[T]):
     def press(self, key: Key) -> bool:
         if key.name == "escape":
             self.finished = True
-            self._cancel()
+            self.cancel()
         elif key.name == "enter":
             self.confirm()
         elif key.name in _STEPS:

@@ -7,11 +7,13 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from app.combat.opening import edit_encounter, open_battle, set_up_battle
-from app.page import Command, Page
+from app.page import Command
 from app.transfer.export import export_battle
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
+from app.widgets.notice import NoticePage
 from sheets.battles.encounter import ENCOUNTER, encounter_from, ready_encounter, start_battle
+from sheets.games import INFINITY
 from sheets.store.battle_store import Header
 from sheets.store.documents import Document
 from sheets.wording import listing, say
@@ -21,11 +23,12 @@ def _label(row: Header | Document) -> Text:
     if isinstance(row, Header):
         about = f"{say('word.turn', turn=row.turn)}  {say('ui.versus').join(row.teams)}"
     else:
-        about = listing(f"{pick['zoid']['name']} x{pick['count']}" for pick in row.data["picks"])
+        picks = ((pick.get("zoid") or pick["trooper"], pick["count"]) for pick in row.data["picks"])
+        about = listing(f"{sheet['name']} x{count}" for sheet, count in picks)
     return Text.assemble("  ", (row.name, "bold"), "  ", (about, "dim"))
 
 
-class BattlesScreen(Page):
+class BattlesScreen(NoticePage):
     COMMANDS_HERE = (
         Command("enter", "resume"),
         Command("n", "new_battle"),
@@ -33,6 +36,7 @@ class BattlesScreen(Page):
         Command("e", "edit_encounter"),
         Command("x", "export"),
         Command("d,delete", "delete"),
+        Command("i", "new_infinity"),
         Command("escape", "back"),
     )
 
@@ -43,6 +47,7 @@ class BattlesScreen(Page):
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint_banner, id="banner")
         yield OptionList(compact=True)
+        yield self.notice_line()
         yield self.key_bar()
 
     def _paint_banner(self, width: int, height: int) -> list[Text]:
@@ -85,6 +90,10 @@ class BattlesScreen(Page):
     def action_new_battle(self) -> None:
         with self.reporting():
             set_up_battle(self)
+
+    def action_new_infinity(self) -> None:
+        with self.reporting():
+            set_up_battle(self, INFINITY.system)
 
     def action_ready_battle(self) -> None:
         with self.reporting():

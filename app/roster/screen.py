@@ -18,12 +18,11 @@ from app.page import Command
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
 from app.widgets.notice import NoticePage
-from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
-from sheets.exports.formats import Page as ExportPage
+from sheets.exports.pages import Page as ExportPage
 from sheets.exports.record import record_of
 from sheets.exports.terminal import RecordView
-from sheets.kinds import Sheet
+from sheets.kinds import KINDS, Sheet
 from sheets.starters import is_starter
 from sheets.store.battle_store import Header
 from sheets.store.sheet_store import Listed
@@ -32,8 +31,8 @@ from sheets.wording import language, say
 PAGE_SIZE = 200
 
 
-def _order(row: Listed) -> tuple[bool, bool, str]:
-    return is_starter(row.id), row.kind != Zoid.kind, row.kind
+def _order(row: Listed) -> tuple[bool, int]:
+    return is_starter(row.id), list(KINDS).index(row.kind)
 
 
 class SheetList(OptionList):
@@ -187,7 +186,7 @@ class RosterScreen(NoticePage):
         for row in own:
             if copies[row.kind, row.name] > 1:
                 sheet = self.library.get(row.id)
-                owner = sheet.player if isinstance(sheet, Pilot) else getattr(sheet, "pilot", "")
+                owner = getattr(sheet, "player", "") or getattr(sheet, "pilot", "")
                 notes[row.id] = owner or f"#{row.id[:4]}"
         return notes | dict.fromkeys(drafts(self.library.settings), say("ui.draft"))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import on
@@ -18,10 +18,10 @@ from app.page import Page
 from app.transfer.paths import is_folder, typed_path
 from app.widgets.choosers import Chooser, Cycler
 from app.widgets.dialogs import Ask, Dialog
-from rules.zoids.state import Unit
-from sheets.exports import formats
-from sheets.exports.battle import BATTLE_FORMATS
-from sheets.exports.formats import FORMATS, file_name, unit_page
+from sheets.exports.battle import BATTLE_FORMATS, battle_options
+from sheets.exports.formats import FORMATS, file_name
+from sheets.exports.pages import Options, Paper, unit_page
+from sheets.exports.pages import Page as SheetPage
 from sheets.files.saving import FileInTheWayError, save_files
 from sheets.problems import UserError
 from sheets.store.battle_store import Header
@@ -29,6 +29,7 @@ from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking
 
 _LABELS = 10
+_PRINTED = ("pdf", "html")
 
 
 @dataclass(frozen=True)
@@ -37,34 +38,39 @@ class Subject:
 
     label: str
     name: str
-    formats: Mapping[str, tuple[str, Callable[[], bytes]]]
+    formats: Mapping[str, tuple[str, Callable[[Options], bytes]]]
     apart: Sequence["Subject"] = ()
     """If there are any, each of these is saved as a file of its own, in one folder."""
 
 
-def _sheets_subject(label: str, name: str, pages: Sequence[formats.Page]) -> Subject:
+def _sheets_subject(label: str, name: str, pages: Sequence[SheetPage]) -> Subject:
     return Subject(
         label, name, {key: (f.extension, partial(f.content, pages)) for key, f in FORMATS.items()}
     )
 
 
-def export_sheets(page: Page, pages: Sequence[formats.Page]) -> None:
+def export_sheets(page: Page, pages: Sequence[SheetPage]) -> None:
     several = len(pages) > 1
     name = say("ui.sheet_count", count=len(pages)) if several else pages[0].sheet.name
     subjects = [_sheets_subject(name, name, pages)]
     if any(exported.pilot for exported in pages):
         paired = [replace(exported, with_pilot=True) for exported in pages]
         subjects.insert(0, _sheets_subject(say("ui.with_pilot", name=name), name, paired))
-    page.app.push_screen(ExportDialog(subjects), lambda done: page.tell(done) if done else None)
+    _open(page, subjects, Options())
 
 
-def _file_stem(exported: formats.Page) -> str:
-    player = exported.pilot.player if exported.pilot else ""
+def _open(page: Page, subjects: Sequence[Subject], options: Options) -> None:
+    dialog = ExportDialog(subjects, options)
+    page.app.push_screen(dialog, lambda done: page.tell(done) if done else None)
+
+
+def _file_stem(exported: SheetPage) -> str:
+    player = getattr(exported.pilot or exported.sheet, "player", "")
     return f"{player} {exported.sheet.name}"
 
 
-def export_battle(page: Page, header: Header, units: Sequence[Unit], selected: Unit | None) -> None:
-    def whole(render: Callable[..., str]) -> bytes:
+def export_battle(page: Page, header: Header, units: Sequence[Any], selected: Any) -> None:
+    def whole(render: Callable[..., str], options: Options) -> bytes:
         return render(page.library.battles, header).encode()
 
     subjects = [
@@ -80,12 +86,15 @@ def export_battle(page: Page, header: Header, units: Sequence[Unit], selected: U
         everyone = [unit_page(unit, units) for unit in units]
         shared.append(_sheets_subject(say("ui.all_units"), f"{header.name} units", everyone))
         # Only a sheet that kept its id is somebody's own, to be sent back.
-        own = [exported for exported in everyone if exported.sheet.id] or everyone
+        own = [exported for exported in everyone if exported.sheet.id]
+        sent = [exported.pilot for exported in own]
+        pilots = (e.pilot for e in everyone if e.pilot and e.pilot.id and e.pilot not in sent)
+        own = [*own, *map(SheetPage, pilots)] or everyone
         files = [_sheets_subject("", _file_stem(exported), [exported]) for exported in own]
         shared.append(Subject(say("ui.each_unit"), header.name, files[0].formats, files))
     first = 1 if selected else 0
     subjects[first:first] = shared
-    page.app.push_screen(ExportDialog(subjects), lambda done: page.tell(done) if done else None)
+    _open(page, subjects, battle_options(page.library.battles, header))
 
 
 class ExportDialog(Dialog[str]):
@@ -98,8 +107,11 @@ class ExportDialog(Dialog[str]):
         Binding("down", "app.focus_next"),
     ]
 
-    def __init__(self, subjects: Sequence[Subject]) -> None:
+    def __init__(self, subjects: Sequence[Subject], options: Options) -> None:
         super().__init__()
+        self._options = options
+        self._paper = Cycler([(paper, say(f"paper.{paper}")) for paper in Paper], options.paper, 57)
+        self._reference = Cycler([("", say("word.no")), ("yes", say("ui.with_reference"))], "", 57)
         self._subjects = subjects
         self._what = Cycler(
             [(str(n), subject.label) for n, subject in enumerate(subjects)], "0", 57
@@ -118,8 +130,11 @@ class ExportDialog(Dialog[str]):
                 ("what", self._what),
                 ("format", self._format),
                 ("language", self._language),
+                ("paper", self._paper),
+                ("reference", self._reference),
             ):
-                yield Line(Cell(key, control, _LABELS, say(f"form.{key}")))
+                line = Line(Cell(key, control, _LABELS, say(f"form.{key}")))
+                yield line.set_class(control in (self._paper, self._reference), "printing")
             yield Line(self._file)
             yield Static(Text(say("ui.folder_is", folder=Path.cwd())), classes="muted", id="folder")
             yield Static(classes="error", id="problem")
@@ -141,6 +156,7 @@ class ExportDialog(Dialog[str]):
         """Follow the choices with the file's name; of a typed name, only with its extension."""
         known = self._subject.formats
         self._format.offer([(key, say(f"format.{key}")) for key in known], self._format.value)
+        self.query(".printing").set(display=self._format.value in _PRINTED)
         file = self.query_one(Input)
         suggested = file_name(self._subject.name, known[self._format.value][0])
         if self._subject.apart:
@@ -152,8 +168,10 @@ class ExportDialog(Dialog[str]):
         self._suggested = suggested
 
     def _content(self, subject: Subject) -> bytes:
+        paper, reference = Paper(self._paper.value), bool(self._reference.value)
         with speaking(self._language.value):
-            return subject.formats[self._format.value][1]()
+            render = subject.formats[self._format.value][1]
+            return render(replace(self._options, paper=paper, reference=reference))
 
     def _files(self, typed: str) -> dict[Path, Subject]:
         path = typed_path(typed)

@@ -9,16 +9,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from app.combat.log import tail
-from app.combat.zoids.guide import banner
 from app.drawing import side_by_side
 from app.page import Command
 from app.prompts.page import PromptPage
 from app.shell import ZoidsheetApp
-from app.watch import zoids
+from app.watch import infinity, zoids
 from app.widgets.canvas import Canvas
 from rules.events import Event
 from sheets.battles.public import players_teams, public_events, without_hidden
 from sheets.battles.session import Session
+from sheets.games import ZOIDS, game_of
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.wording import say
@@ -70,13 +70,17 @@ class WatchScreen(PromptPage):
             self._told = list(islice(filter(None, told), _ACTIONS_SHOWN))
         self.repaint()
 
+    @property
+    def _view(self) -> Any:
+        return zoids if game_of(self._battle) is ZOIDS else infinity
+
     def _paint_banner(self, width: int, height: int) -> list[Text]:
         if self._session is None:
             return [Text(f" {say('watch.waiting')}", self.palette.title)]
-        return [banner(self._battle, self._session.header.name, width, self.palette)]
+        return [self._view.banner(self._battle, self._session.header.name, width, self.palette)]
 
     def _paint_units(self, width: int, height: int) -> list[Text]:
-        return zoids.units(self._battle, width, height, self.palette) if self._battle else []
+        return self._view.units(self._battle, width, height, self.palette) if self._battle else []
 
     def _paint_cards(self, width: int, height: int) -> list[Text]:
         """Those that the log has named last."""
@@ -88,7 +92,7 @@ class WatchScreen(PromptPage):
         shown = shown[: max(1, width // _CARD_WIDTH)]
         size = (width + 2) // max(1, len(shown)) - 2
         cards = [
-            zoids.unit_card(self._battle, unit, self._teams, size, height, self.palette)
+            self._view.unit_card(self._battle, unit, self._teams, size, height, self.palette)
             for unit in sorted(shown, key=lambda unit: unit.team not in self._teams)
         ]
         return side_by_side(cards, size)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from app.combat.teams import team_list, team_style
+from app.combat.zoids import guide
 from app.combat.zoids.card import card
 from app.combat.zoids.diagram import diagram
 from app.combat.zoids.roll_call import flags
@@ -15,6 +16,8 @@ from rules.zoids.agenda import up_next
 from rules.zoids.state import Battle, Unit
 from sheets.battles.public import WEAR_WORDS, wear_word
 from sheets.wording import say
+
+banner = guide.banner
 
 
 def _status(unit: Unit, palette: Palette) -> Text:

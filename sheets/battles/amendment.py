@@ -1,7 +1,7 @@
 """Changing an earlier action, and playing the later ones again with the dice that they had."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine import Action, Done, Refused, resolve
@@ -73,6 +73,10 @@ class Amendment(Session[S]):
         self.real.set_seats(seats)
         self.header = self.real.header
 
+    def set_players(self, teams: Iterable[str]) -> None:
+        self.real.set_players(teams)
+        self.header = self.real.header
+
     def rename(self, name: str) -> None:
         self.real.rename(name)
         self.header = self.real.header
@@ -87,10 +91,13 @@ class Amendment(Session[S]):
     def _save(self, pending: Pending | None) -> None:
         self._wait_on(pending)
 
-    def commit(self, played: list[tuple[Action[S], Done[S]]], after: Entry | None) -> None:
+    def commit(
+        self, played: list[tuple[Action[S], Done[S]]], after: Entry | None, *, joined: bool = False
+    ) -> None:
         done, was = played[-1][1], self.current
+        named = replace(done.state, units={**done.state.units, **self.real.state.units})
         old = paragraph(self.real.state, was.events) if was else ""
-        if (new := paragraph(done.state, done.events)) != old:
+        if (new := paragraph(named, done.events)) != old:
             self.rewritten.append(Rewritten(was.number if was else self.line, old, new))
         self.played += played
         self.begun, self.state, self.current, self._answers = True, done.state, None, ()

@@ -1,15 +1,17 @@
 """A battle that is set up but not begun. It names its sheets, and copies them when it starts."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rules.infinity.state import begin_skirmish
 from rules.zoids.joining import begin_battle
-from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.zoid import Zoid
-from sheets.battles.lineup import Pick, line_up
-from sheets.battles.session import seats_data
+from sheets.battles.lineup import AnyPick, Pick, line_up
+from sheets.battles.session import PLAYERS, seats_data
 from sheets.files.writing import plain
+from sheets.games import ZOIDS
+from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.rule_sets import default_rules
@@ -25,8 +27,9 @@ ENCOUNTER = "encounter"
 @dataclass(frozen=True)
 class Encounter:
     name: str
-    picks: tuple[Pick, ...] = ()
+    picks: tuple[AnyPick, ...] = ()
     rules: RuleSet = field(default_factory=default_rules)
+    system: str = ZOIDS.system
 
 
 def ready_encounter() -> Encounter:
@@ -40,21 +43,29 @@ def encounter_data(encounter: Encounter | None) -> Any:
 def encounter_from(library: Library, data: Any) -> Encounter:
     """With each sheet as it is now; one that has been deleted stays as it was."""
     stored: Encounter = adapter(Encounter).validate_python(data)
-    picks = []
-    for pick in stored.picks:
-        zoid, pilot = library.get(pick.zoid.id), library.get(pick.pilot.id)
-        fresh = {
-            "zoid": zoid if isinstance(zoid, Zoid) else pick.zoid,
-            "pilot": pilot if isinstance(pilot, Pilot) else pick.pilot,
-        }
-        picks.append(Pick(**{**vars(pick), **fresh}))
-    return Encounter(stored.name, tuple(picks), stored.rules)
+
+    def fresh(pick: Any) -> Any:
+        held = {key: sheet for key, sheet in vars(pick).items() if isinstance(sheet, Sheet)}
+        now = {key: library.get(sheet.id) for key, sheet in held.items()}
+        return replace(pick, **{key: s for key, s in now.items() if type(s) is type(held[key])})
+
+    return replace(stored, picks=tuple(map(fresh, stored.picks)))
+
+
+def _players_teams(picks: Sequence[AnyPick]) -> list[str]:
+    """Those with a player's sheet; or else with real dice, unless that is all; or the first."""
+    played = {p.team for p in picks if (p.pilot if isinstance(p, Pick) else p.trooper).player}
+    typed = {pick.team for pick in picks if pick.typed}
+    all_typed = typed == {pick.team for pick in picks}
+    return sorted(played or (typed if typed and not all_typed else {picks[0].team}))
 
 
 def start_battle(library: Library, encounter: Encounter) -> Header:
     if not encounter.picks:
         raise UserError("no_units")
     entrants, seats = line_up(encounter.picks)
-    setup = begin_battle(encounter.rules, entrants)
+    zoids = encounter.system == ZOIDS.system
+    setup = begin_battle(encounter.rules, entrants) if zoids else begin_skirmish(entrants)
     taken = {header.name for header in library.battles.headers()}
-    return library.battles.create(unused(encounter.name, taken, " #"), setup, seats_data(seats))
+    seated = {**seats_data(seats), PLAYERS: _players_teams(encounter.picks)}
+    return library.battles.create(unused(encounter.name, taken, " #"), setup, seated)

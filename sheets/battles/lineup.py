@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from rules.infinity import state as n3
+from rules.infinity.trooper import Trooper
 from rules.zoids.checks import Reaction
 from rules.zoids.joining import Entrant
 from rules.zoids.pilot import Pilot
-from rules.zoids.state import Unit
 from rules.zoids.zoid import Zoid
 from sheets.battles.session import Seat
 from sheets.text import slug, unused
@@ -26,6 +28,43 @@ class Pick:
     speed: int = 0
     altitude: int = 0
     hidden: bool = False
+
+    @property
+    def sheet(self) -> Zoid:
+        return self.zoid
+
+    def entrant(self, unit_id: str, name: str) -> Entrant:
+        placed = {"speed": self.speed, "altitude": self.altitude}
+        return Entrant(
+            id=unit_id,
+            team=self.team,
+            zoid=self.zoid,
+            pilot=self.pilot,
+            name=name,
+            hidden=self.hidden,
+            **placed,
+        )
+
+
+@dataclass(frozen=True)
+class TrooperPick:
+    team: str
+    trooper: Trooper
+    count: int = 1
+    typed: bool = False
+    hidden: bool = False
+
+    @property
+    def sheet(self) -> Trooper:
+        return self.trooper
+
+    def entrant(self, unit_id: str, name: str) -> n3.Entrant:
+        return n3.Entrant(
+            id=unit_id, team=self.team, trooper=self.trooper, name=name, hidden=self.hidden
+        )
+
+
+AnyPick = Pick | TrooperPick
 
 
 def distinct_names(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
@@ -50,24 +89,18 @@ def distinct_ids(names: Sequence[str], present: Iterable[str]) -> list[str]:
 
 
 def line_up(
-    picks: Sequence[Pick], present: Sequence[Unit] = ()
-) -> tuple[list[Entrant], dict[str, Seat]]:
+    picks: Sequence[AnyPick], present: Sequence[Any] = ()
+) -> tuple[list[Any], dict[str, Seat]]:
     copies = [pick for pick in picks for _ in range(pick.count)]
-    names = distinct_names([pick.zoid.name for pick in copies], (unit.name for unit in present))
+    # Hidden copies are numbered last, so that no gap gives them away.
+    copies.sort(key=lambda pick: pick.hidden)
+    names = [unit.name for unit in present]
+    for hidden in (False, True):
+        names += distinct_names([p.sheet.name for p in copies if p.hidden is hidden], names)
+    names = names[len(present) :]
     ids = distinct_ids(names, (unit.id for unit in present))
     entrants, seats = [], {}
     for pick, name, unit_id in zip(copies, names, ids, strict=True):
-        entrants.append(
-            Entrant(
-                id=unit_id,
-                team=pick.team,
-                zoid=pick.zoid,
-                pilot=pick.pilot,
-                name=name,
-                speed=pick.speed,
-                altitude=pick.altitude,
-                hidden=pick.hidden,
-            )
-        )
+        entrants.append(pick.entrant(unit_id, name))
         seats[unit_id] = PLAYER_SEAT if pick.typed else Seat()
     return entrants, seats

@@ -19,6 +19,8 @@ _WORD_FACTS = {
     "field": "field",
     "tag": "tag",
     "phase": "phase",
+    "short_skill": "short_skill",
+    "cc_skill": "cc_skill",
 }
 _SET_VALUES = {"status": "status", "fate": "fate", "drop_option": "option"}
 
@@ -37,9 +39,27 @@ _TONES = {
     Tone.ACTION: (
         *("melee", "melee_unarmed", "shoot", "crush", "crush_unarmed", "charge", "sweep"),
         *("ram_unarmed", "shove_unarmed", "pinning", "squeezing", "escaping", "crushing"),
+        *("n3_moved_in", "n3_attacks", "n3_attacks_bare", "n3_declared"),
     ),
-    Tone.HARM: ("hit", "pierced", "core_damaged", "pinned", "gripped", "blacked_out"),
-    Tone.GRAVE: ("critical", "wrecked", "weapon_destroyed", "out", "killed", "fell", "crashed"),
+    Tone.HARM: (
+        "hit",
+        "pierced",
+        "core_damaged",
+        "pinned",
+        "gripped",
+        "blacked_out",
+        *("n3_hits", "n3_wounded", "n3_isolated", "n3_stray_hit"),
+    ),
+    Tone.GRAVE: (
+        "critical",
+        "wrecked",
+        "weapon_destroyed",
+        "out",
+        "killed",
+        "fell",
+        "crashed",
+        *("n3_critical", "n3_unconscious", "n3_dead"),
+    ),
     Tone.BY_HAND: ("set", "set_on", "overridden", "rules_changed", "note", "amended", "refreshed"),
 }
 _TONE_OF = {kind: tone for tone, kinds in _TONES.items() for kind in kinds}
@@ -89,8 +109,10 @@ def in_words(battle: State, facts: Mapping[str, Fact]) -> dict[str, object]:
             words[key] = unit_name(battle, value)
         elif isinstance(value, bool):
             words[key] = say("word.yes" if value else "word.no")
-        elif key in _WORD_FACTS:
+        elif key in _WORD_FACTS and has_wording(f"{_WORD_FACTS[key]}.{value}"):
             words[key] = say(f"{_WORD_FACTS[key]}.{value}")
+    if facts.get("value", 0) != facts.get("die", facts.get("value", 0)):
+        words["die"] = f"{facts['die']} ({facts['value']})"
     if table := _SET_VALUES.get(str(facts.get("field"))):
         words["value"] = say(f"{table}.{facts['value']}")
     return words
@@ -110,6 +132,12 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
     key = f"log.{event.kind}_named" if named else f"log.{event.kind}"
     if event.kind == "pierced" and not event.facts["soaked"]:
         key = "log.unarmored"
+    if (
+        event.kind == "contested"
+        and event.facts["roll"] in (2, 12)
+        and event.facts["check"] != "initiative"
+    ):
+        key = f"log.contested_{event.facts['roll']}"
     words = in_words(battle, {"unit": event.unit or "", **event.facts})
     if event.kind == "overridden":
         words["reason"] = say(f"why.{event.facts['reason']}", **words)
@@ -147,8 +175,15 @@ def paragraph(battle: State, events: Iterable[Event]) -> str:
     return say("word.space").join(map(str, narrate(battle, events)))
 
 
+def gist(battle: State, events: Iterable[Event]) -> str:
+    sentences = narrate(battle, events)
+    return sentences[0].text if sentences else say("ui.passes")
+
+
 def roll_title(battle: State, roll: Roll) -> str:
     words = in_words(battle, {"unit": roll.unit, "check": roll.name, **roll.facts})
+    if roll.name == "skill" and "target" in words:
+        return say("ask.roll_at", **words)
     return say("ask.roll_on_part" if "part" in words else "ask.roll", **words)
 
 

@@ -13,6 +13,8 @@ from sheets.wording import fold, has_wording
 
 WEAR_WORDS = ("intact", "scratched", "holed", "wrecked")
 _GM_ONLY = ("set", "set_on", "overridden", "amended", "refreshed", "rules_changed")
+_SHOW_THE_ATTACKER = ("hit", "n3_saved", "n3_unsaved")
+_CONTESTS = ("contested", "won_initiative", "resisted")
 _PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled")
 
 
@@ -22,17 +24,11 @@ def wear_word(unit: Unit, part: Part) -> str:
 
 
 def players_teams(session: Session[Any], named: Sequence[str] = ()) -> set[str]:
-    """Those named; or else those with a player's pilot, or with real dice, or the first."""
-    units = [unit for unit in session.shown.units.values() if not unit.hidden]
+    """Those named; or else those settled at the set-up or by the GM; or else the first."""
+    teams = session.header.teams
     if named:
-        return {unit.team for unit in units if fold(unit.team) in map(fold, named)}
-    played = [unit for unit in units if isinstance(unit, Unit) and unit.pilot.player]
-    typed = [unit for unit in units if session.seat(unit.id).typed]
-    likeliest = played or typed or units[:1]
-    teams = {unit.team for unit in likeliest}
-    # A GM who rolls real dice for everyone has not made every team the players'.
-    everyone = len(teams) > 1 and teams == {unit.team for unit in units}
-    return {likeliest[0].team} if everyone and not played else teams
+        return {team for team in teams if fold(team) in map(fold, named)}
+    return set(teams[:1] if session.players is None else session.players)
 
 
 def without_hidden(battle: Any) -> Any:
@@ -40,7 +36,7 @@ def without_hidden(battle: Any) -> Any:
 
     def unlinked(unit: Any) -> Any:
         if not isinstance(unit, Unit):
-            return unit
+            return replace(unit, contacts=tuple(c for c in unit.contacts if c in shown))
         seen = unit.hold and {unit.hold.holder, unit.hold.held} <= set(shown)
         unit = replace(unit, hold=unit.hold if seen else None)
         linked = unit.turn.linked_to if unit.turn.linked_to in shown else None
@@ -56,6 +52,9 @@ def public_events(
     hidden = {unit.id for unit in battle.units.values() if unit.hidden}
     for events in latest_first:
         hidden |= {event.unit for event in events if "hidden" in event.unit_changes}
+        if any(event.unit in hidden for event in events):
+            # Half of a contest would tell that there is another half.
+            events = [event for event in events if event.kind not in _CONTESTS]
         told = (_as_told(battle, event, hidden, teams) for event in events)
         yield [event for event in told if event]
 
@@ -74,8 +73,7 @@ def _as_told(
     ):
         return None
     if event.unit is None or battle.units[event.unit].team in teams:
-        # The terms of a hit are the attacker's numbers.
-        return replace(event, terms=()) if event.kind == "hit" else event
+        return replace(event, terms=()) if event.kind in _SHOW_THE_ATTACKER else event
     if has_wording(f"log.veiled_{event.kind}"):
         return replace(event, kind=f"veiled_{event.kind}", terms=())
     numbers = any(isinstance(fact, int) for fact in facts.values())

@@ -1,7 +1,7 @@
 """A stored battle being played. Every change is on disk before it shows here."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic
@@ -14,6 +14,8 @@ from sheets.store import codec
 from sheets.store.battle_store import BattleStore, Entry, Header, summarised
 
 ENTRIES_AT_HAND = 80
+PLAYERS = ""
+"""Among the seats, the key of the players' teams. No unit has this id."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Pending:
     answers: tuple[Answer, ...] = ()
     stepwise: bool = False
     """Stop at every roll, whoever's dice they are."""
+    joined: bool = False
+    """It goes with the action before it, and one undo takes back both."""
     reopened: bool = False
     """It had been finished, so cancelling brings that back."""
     shelved: bool = False
@@ -111,6 +115,16 @@ class Session(Generic[S]):
         changed = {**self.header.seats, **seats_data(seats)}
         self.header = self.store.save(replace(self.header, seats=changed))
 
+    @property
+    def players(self) -> list[str] | None:
+        """The teams whose numbers the players' screen shows."""
+        teams: list[str] | None = self.header.seats.get(PLAYERS)
+        return teams
+
+    def set_players(self, teams: Iterable[str]) -> None:
+        changed = {**self.header.seats, PLAYERS: sorted(teams)}
+        self.header = self.store.save(replace(self.header, seats=changed))
+
     def rename(self, name: str) -> None:
         self.header = self.store.save(replace(self.header, name=name))
 
@@ -133,8 +147,10 @@ class Session(Generic[S]):
         asked = question.reaction in (None, *self.seat(question.unit).reactions)
         return None if asked or stepwise else assume(question)
 
-    def start(self, action: Action[S], *, stepwise: bool = False) -> Refused | None:
-        return self._advance(Pending(action, stepwise=stepwise))
+    def start(
+        self, action: Action[S], *, stepwise: bool = False, joined: bool = False
+    ) -> Refused | None:
+        return self._advance(Pending(action, stepwise=stepwise, joined=joined))
 
     def give(self, value: Value | None) -> Refused | None:
         """Answer the open question. None lets the app roll, or takes the default."""
@@ -160,7 +176,8 @@ class Session(Generic[S]):
         if isinstance(outcome, Refused):
             return outcome
         if isinstance(outcome, Done):
-            self.commit([(pending.action, outcome)], self.entries[-1] if self.entries else None)
+            last = self.entries[-1] if self.entries else None
+            self.commit([(pending.action, outcome)], last, joined=pending.joined)
         else:
             self._save(replace(pending, answers=outcome.answers, shelved=False))
         return None
@@ -168,8 +185,10 @@ class Session(Generic[S]):
     def _known(self, pending: Pending) -> Sequence[Answer]:
         return pending.answers
 
-    def commit(self, played: list[tuple[Action[S], Done[S]]], after: Entry | None) -> None:
-        header = self.store.append(self.header, after, played)
+    def commit(
+        self, played: list[tuple[Action[S], Done[S]]], after: Entry | None, *, joined: bool = False
+    ) -> None:
+        header = self.store.append(self.header, after, played, joined=joined)
         if len(played) > 1 or (after and after.id) != self.header.head:
             self._load(header)
             return

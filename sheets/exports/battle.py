@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.zoids.state import Battle
 from sheets.battles.narration import paragraph
-from sheets.exports.formats import Page, unit_page
+from sheets.exports.pages import Options, Page, unit_page
+from sheets.exports.report import html_report, markdown_report
 from sheets.problems import UserError
 from sheets.scripts.writer import script_text
 from sheets.store.battle_store import CHECKPOINT_EVERY, BattleStore, Header
@@ -34,4 +36,15 @@ def unit_pages(store: BattleStore, header: Header, names: Sequence[str] = ()) ->
     return [unit_page(unit, units) for unit in chosen]
 
 
-BATTLE_FORMATS = {"script": ("toml", battle_script), "log": ("txt", battle_log)}
+def battle_options(store: BattleStore, header: Header) -> Options:
+    """A battle's units are shown with the battle's own rules."""
+    state = store.state_after(header, store.entries(header, CHECKPOINT_EVERY))
+    return Options(state.rules) if isinstance(state, Battle) else Options()
+
+
+BATTLE_FORMATS = {
+    "report-html": ("html", html_report),
+    "report-md": ("md", markdown_report),
+    "script": ("toml", battle_script),
+    "log": ("txt", battle_log),
+}

@@ -1,61 +1,37 @@
-"""The formats that sheets and battles are exported in."""
+"""The formats that sheets are exported in."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from importlib import import_module
 
-from rules.zoids.joining import pilot_as_it_stands, zoid_as_it_stands
-from rules.zoids.pilot import Pilot
-from rules.zoids.state import Unit
 from sheets.exports.markdown import to_markdown
-from sheets.exports.record import Record, record_of
+from sheets.exports.pages import Options, Page, records_of, sheets_of
 from sheets.exports.terminal import to_text
 from sheets.files.writing import to_json, to_toml
-from sheets.kinds import Sheet
-from sheets.starters import is_starter
 from sheets.text import slug
 
-
-@dataclass(frozen=True)
-class Page:
-    """A sheet to export. A zoid's targets are worked out with its pilot, exported or not."""
-
-    sheet: Sheet
-    pilot: Pilot | None = None
-    with_pilot: bool = False
+Render = Callable[[Sequence[Page], Options], str | bytes]
 
 
 @dataclass(frozen=True)
 class Format:
     extension: str
-    render: Callable[[Sequence[Page]], str | bytes]
+    render: Render
+    binary: bool = False
 
-    def content(self, pages: Sequence[Page]) -> bytes:
-        rendered = self.render(pages)
+    def content(self, pages: Sequence[Page], options: Options | None = None) -> bytes:
+        rendered = self.render(pages, options or Options())
         return rendered.encode() if isinstance(rendered, str) else rendered
 
 
-def sheets_of(pages: Sequence[Page]) -> list[Sheet]:
-    sheets: list[Sheet] = []
-    for page in pages:
-        for sheet in (page.sheet, page.pilot if page.with_pilot else None):
-            if sheet is not None and sheet not in sheets:
-                sheets.append(sheet)
-    return sheets
+def _by_need(module: str) -> Render:
+    """That module's `render`. It is imported when it is used, as its libraries are slow to load."""
 
+    def render(pages: Sequence[Page], options: Options) -> str | bytes:
+        found: Render = import_module(f"sheets.exports.{module}").render
+        return found(pages, options)
 
-def records_of(pages: Sequence[Page]) -> list[Record]:
-    pilots = {id(page.sheet): page.pilot for page in pages}
-    return [record_of(sheet, pilots.get(id(sheet))) for sheet in sheets_of(pages)]
-
-
-def unit_page(unit: Unit, units: Sequence[Unit], *, with_pilot: bool = True) -> Page:
-    """A unit as it stands. One of several copies is a sheet of its own, not the original again."""
-    zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(unit)
-    if is_starter(zoid.id) or sum(other.zoid.id == zoid.id for other in units) > 1:
-        zoid = replace(zoid, id="", name=unit.name)
-    if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
-        pilot = replace(pilot, id="")
-    return Page(replace(zoid, pilot=pilot.name, pilot_id=pilot.id), pilot, with_pilot)
+    return render
 
 
 def file_name(name: str, extension: str) -> str:
@@ -63,8 +39,15 @@ def file_name(name: str, extension: str) -> str:
 
 
 FORMATS = {
-    "toml": Format("toml", lambda pages: to_toml(sheets_of(pages))),
-    "json": Format("json", lambda pages: to_json(sheets_of(pages))),
-    "md": Format("md", lambda pages: to_markdown(records_of(pages))),
-    "text": Format("txt", lambda pages: to_text(records_of(pages))),
+    "toml": Format("toml", lambda pages, _: to_toml(sheets_of(pages))),
+    "pdf": Format("pdf", _by_need("pdf"), binary=True),
+    "html": Format("html", _by_need("html")),
+    "ccfolia": Format("json", _by_need("ccfolia")),
+    "udonarium": Format("zip", _by_need("udonarium"), binary=True),
+    "bcdice": Format("txt", _by_need("bcdice")),
+    "xlsx": Format("xlsx", _by_need("xlsx"), binary=True),
+    "csv": Format("csv", _by_need("csv")),
+    "json": Format("json", lambda pages, _: to_json(sheets_of(pages))),
+    "md": Format("md", lambda pages, _: to_markdown(records_of(pages))),
+    "text": Format("txt", lambda pages, _: to_text(records_of(pages))),
 }

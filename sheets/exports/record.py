@@ -1,47 +1,18 @@
 """The content of a record sheet, in words, for any format to lay out."""
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
 
+from rules.infinity.trooper import Trooper
 from rules.terms import Terms, total
 from rules.zoids import targets
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot, point_total
 from rules.zoids.state import Unit
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
 from sheets.battles.narration import working
+from sheets.exports.blocks import Block, Grid, Passage, Record, Values, closing_blocks, out_of
+from sheets.exports.trooper_record import trooper_record
 from sheets.kinds import Sheet
 from sheets.wording import listing, say
-
-
-@dataclass(frozen=True)
-class Values:
-    title: str
-    items: Sequence[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class Grid:
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
-
-
-@dataclass(frozen=True)
-class Passage:
-    title: str
-    text: str
-
-
-Block = Values | Grid | Passage
-
-
-@dataclass(frozen=True)
-class Record:
-    title: str
-    subtitle: str
-    blocks: Sequence[Block]
 
 
 def seated(zoid: Zoid, pilot: Pilot | None) -> Unit:
@@ -62,10 +33,6 @@ def derived_targets(unit: Unit) -> dict[str, Terms]:
 def weapon_target(unit: Unit, weapon: Weapon) -> int:
     base = targets.shot_base if weapon.kind is WeaponKind.RANGED else targets.melee_base
     return base(unit).value + weapon.accuracy
-
-
-def out_of(now: int, whole: int) -> str:
-    return str(whole) if now == whole else f"{now}/{whole}"
 
 
 def arcs_text(arcs: Sequence[int]) -> str:
@@ -155,14 +122,6 @@ def target_values(unit: Unit, *, piloted: bool) -> Values:
     return Values(say("record.targets" if piloted else "record.targets_unpiloted"), items)
 
 
-def closing_blocks(notes: str, extra: Mapping[str, Any]) -> list[Block]:
-    items = [
-        (key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
-        for key, value in extra.items()
-    ]
-    return [Values(say("field.extra"), items), Passage(say("field.notes"), notes)]
-
-
 def _zoid_record(zoid: Zoid, pilot: Pilot | None) -> Record:
     unit = seated(zoid, pilot)
     blocks = [
@@ -210,5 +169,8 @@ def _has_content(block: Block) -> bool:
 
 
 def record_of(sheet: Sheet, pilot: Pilot | None = None) -> Record:
-    record = _zoid_record(sheet, pilot) if isinstance(sheet, Zoid) else _pilot_record(sheet)
+    if isinstance(sheet, Trooper):
+        record = trooper_record(sheet)
+    else:
+        record = _zoid_record(sheet, pilot) if isinstance(sheet, Zoid) else _pilot_record(sheet)
     return Record(record.title, record.subtitle, list(filter(_has_content, record.blocks)))

@@ -9,7 +9,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from sheets.exports.record import Grid, Passage, Record, Values
+from sheets.exports.blocks import Grid, Passage, Record, Values
 
 TEXT_WIDTH = 100
 _GAP = 2

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.decoding import load
 from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
+from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import checked_zoid, read_part, read_weapon
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem
@@ -43,7 +45,9 @@ def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None
     table = reader.keyed(("kind", "format", *hints_of(KINDS[kind])), raw, place)
     table.pop("kind", None)
     check_format(reader, table.pop("format", None), place)
-    sheet = reader.record(KINDS[kind], table, place)
+    sheet = reader.record(KINDS[kind], loosened(table) if kind == Trooper.kind else table, place)
+    if isinstance(sheet, Trooper):
+        return checked_trooper(reader, sheet, place)
     return checked_zoid(reader, sheet, place) if isinstance(sheet, Zoid) else sheet
 
 

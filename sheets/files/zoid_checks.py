@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules.infinity.trooper import Armament
 from rules.zoids.zoid import (
     STATS,
     Condition,
@@ -21,7 +22,7 @@ from sheets.problems import Place
 from sheets.text import slug, unused
 from sheets.wording import fold
 
-Piece = TypeVar("Piece", Part, Weapon)
+Piece = TypeVar("Piece", Part, Weapon, Armament)
 
 
 def read_part(reader: Reader, raw: Any, place: Place) -> Any:
@@ -49,7 +50,7 @@ def read_weapon(reader: Reader, raw: Any, place: Place) -> Any:
 def checked_zoid(reader: Reader, zoid: Zoid, place: Place) -> Zoid:
     _check_parts(reader, zoid, place)
     for key, pieces in (("parts", zoid.parts), ("weapons", zoid.weapons)):
-        _check_distinct(reader, pieces, (*place, key))
+        check_distinct(reader, pieces, (*place, key))
     weapons = [
         _checked_weapon(reader, zoid, weapon, (*place, "weapons", index))
         for index, weapon in enumerate(zoid.weapons)
@@ -58,8 +59,8 @@ def checked_zoid(reader: Reader, zoid: Zoid, place: Place) -> Zoid:
     zoid = replace(
         zoid,
         traits=tuple(dict.fromkeys(zoid.traits)),
-        parts=_with_ids(zoid.parts, taken),
-        weapons=_with_ids(weapons, taken),
+        parts=with_ids(zoid.parts, taken),
+        weapons=with_ids(weapons, taken),
     )
     return replace(zoid, condition=_checked_condition(reader, zoid, (*place, "condition")))
 
@@ -73,7 +74,9 @@ def _check_parts(reader: Reader, zoid: Zoid, place: Place) -> None:
         reader.warn((*place, "traits"), "no_wings")
 
 
-def _check_distinct(reader: Reader, pieces: Sequence[Part | Weapon], place: Place) -> None:
+def check_distinct(
+    reader: Reader, pieces: Sequence[Part | Weapon | Armament], place: Place
+) -> None:
     for key in ("name", "id"):
         seen = set()
         for index, piece in enumerate(pieces):
@@ -101,7 +104,7 @@ def _checked_weapon(reader: Reader, zoid: Zoid, weapon: Weapon, place: Place) ->
     return replace(weapon, part=mount, arcs=arcs, tags=tags)
 
 
-def _with_ids(pieces: Sequence[Piece], taken: set[str]) -> tuple[Piece, ...]:
+def with_ids(pieces: Sequence[Piece], taken: set[str]) -> tuple[Piece, ...]:
     """An id is made once, from the name, and then stays through every renaming."""
     identified = []
     for piece in pieces:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from rules.engine import Action
+from rules.infinity.skills import Declaration, ShortSkill
+from rules.infinity.state import begin_skirmish
 from rules.questions import Answer, Origin
-from rules.zoids.joining import Entrant, begin_battle
-from rules.zoids.pilot import Pilot
+from rules.zoids.joining import begin_battle
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.zoid import Zoid
 from sheets.files.decoding import load
 from sheets.files.reading import INVALID, Reader, Special, hints_of, shown
 from sheets.files.sheet_reader import (
@@ -20,8 +20,9 @@ from sheets.files.sheet_reader import (
     sheet_reader,
     value_under,
 )
-from sheets.games import GAMES, Game
-from sheets.kinds import Sheet
+from sheets.files.trooper_checks import skill_levels
+from sheets.games import GAMES, INFINITY, Game
+from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, UserError
 from sheets.rule_sets import read_house_rules
 
@@ -69,9 +70,9 @@ def read_script(data: Any, path: Path, find_sheet: SheetFinder) -> Script:
     if isinstance(data, Mapping) and not is_script(data) and value_under(data, "kind"):
         raise UserError("not_a_script", file=path)
     specials: dict[type, Special] = {
-        kind: _sheet_reference(kind.kind, path.parent, find_sheet) for kind in (Zoid, Pilot)
+        kind: _sheet_reference(kind.kind, path.parent, find_sheet) for kind in KINDS.values()
     }
-    specials[RuleSet] = read_house_rules
+    specials |= {RuleSet: read_house_rules, Declaration: _read_declaration}
     reader = Reader(specials)
     top = reader.keyed(_TOP_KEYS, data, ())
     system = top is INVALID or reader.one_of("system", GAMES, top.get("system"), ("system",))
@@ -83,15 +84,20 @@ def read_script(data: Any, path: Path, find_sheet: SheetFinder) -> Script:
     steps = top.get("step", [])
     if not isinstance(steps, list):
         reader.fail(("step",), "not_a_list")
-    setup = _read_zoids_setup(reader, top)
+    setup = _read_setup(reader, GAMES[str(system)], top)
     if reader.failed:
         raise InputError(reader.problems, str(path))
     return Script(name, GAMES[str(system)], setup, seed, steps, specials)
 
 
-def _read_zoids_setup(reader: Reader, top: Mapping[str, Any]) -> Any:
+def _read_setup(reader: Reader, game: Game, top: Mapping[str, Any]) -> Any:
+    if game is INFINITY:
+        if top.get("house_rules"):
+            reader.fail(("house_rules",), "no_house_rules")
+        entrants = _read_entrants(reader, game.entrant, top)
+        return INVALID if reader.failed else begin_skirmish(entrants)
     rules = read_house_rules(reader, top.get("house_rules", {}), ("house_rules",))
-    entrants = _read_entrants(reader, Entrant, top)
+    entrants = _read_entrants(reader, game.entrant, top)
     return INVALID if reader.failed else begin_battle(rules, entrants)
 
 
@@ -153,7 +159,21 @@ def _read_step(reader: Reader, game: Game, raw: Any) -> Any:
         *_read_answers(reader, table.pop("dice", {}), "dice", Origin.TYPED),
         *_read_answers(reader, table.pop("choices", {}), "choices", Origin.CHOSEN),
     )
-    return Step(reader.record(game.actions[do], table, ()), answers)
+    kind = game.actions[do]
+    loose = issubclass(kind, Declaration)
+    return Step(reader.record(kind, _loosened(table) if loose else table, ()), answers)
+
+
+def _loosened(declared: Mapping[str, Any]) -> dict[str, Any]:
+    skill = declared.get("skill")
+    hacks = isinstance(skill, str) and skill.casefold().startswith("hack")
+    use = skill_levels(declared.get("use"))
+    return {**declared, "skill": ShortSkill.HACKING if hacks else skill, "use": use}
+
+
+def _read_declaration(reader: Reader, raw: Any, place: Place) -> Any:
+    table = reader.keyed(hints_of(Declaration), raw, place)
+    return table if table is INVALID else reader.record(Declaration, _loosened(table), place)
 
 
 def _read_answers(reader: Reader, raw: Any, key: str, origin: Origin) -> list[Answer]:

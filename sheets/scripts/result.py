@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.infinity import state as n3
 from rules.zoids.state import HoldKind, Unit
 from rules.zoids.zoid import STATS
 from sheets.scripts.player import Played
@@ -25,7 +26,23 @@ def result(battle: Any, played: Sequence[Played]) -> dict[str, Any]:
     return {"turn": battle.turn, "units": units, "rolls": rolls}
 
 
-def unit_result(unit: Unit) -> dict[str, Any]:
+def unit_result(unit: Unit | n3.Unit) -> dict[str, Any]:
+    return _zoid(unit) if isinstance(unit, Unit) else _trooper(unit)
+
+
+def _trooper(unit: n3.Unit) -> dict[str, Any]:
+    return {
+        "name": unit.name,
+        "team": unit.team,
+        "status": unit.health.value,
+        "wounds": unit.wounds,
+        "isolated": unit.isolated,
+        "immobilized": unit.immobilized,
+        "contacts": list(unit.contacts),
+    }
+
+
+def _zoid(unit: Unit) -> dict[str, Any]:
     weapons = unit.zoid.weapons
     return {
         "name": unit.name,

@@ -7,7 +7,6 @@ import tomli_w
 
 from rules.engine import Action
 from rules.questions import Answer, Origin, Value
-from rules.zoids.joining import entrant_of
 from sheets.files.sheet_reader import FORMAT
 from sheets.files.writing import plain, without_defaults
 from sheets.games import game_of
@@ -37,12 +36,13 @@ def _by_unit_and_name(answers: Iterable[Answer]) -> dict[str, dict[str, Value | 
 def script_text(
     name: str, setup: Any, steps: Iterable[tuple[Action[Any], Sequence[Answer]]]
 ) -> str:
+    game = game_of(setup)
     data = {
         "format": FORMAT,
-        "system": game_of(setup).system,
+        "system": game.system,
         "name": name,
-        "house_rules": plain(setup.rules),
-        "unit": [plain(entrant_of(unit)) for unit in setup.units.values()],
+        **plain({"house_rules": getattr(setup, "rules", None)}),
+        "unit": [plain(game.entrant_of(unit)) for unit in setup.units.values()],
         "step": [step_data(action, answers) for action, answers in steps],
     }
     return tomli_w.dumps(data)

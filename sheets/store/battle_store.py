@@ -134,11 +134,19 @@ class BattleStore:
             return _write_header(session, header)
 
     def append(
-        self, header: Header, after: Entry | None, played: Sequence[tuple[Action[Any], Done[Any]]]
+        self,
+        header: Header,
+        after: Entry | None,
+        played: Sequence[tuple[Action[Any], Done[Any]]],
+        *,
+        joined: bool = False,
     ) -> Header:
-        """Put the actions after that entry, and the head at their end, as one step of undo."""
+        """Put the actions after that entry, and the head at their end, as one step of undo.
+
+        `joined` makes that step go back past the entry before them too.
+        """
         with self._database.writing() as session:
-            return _write_entries(session, header, after, played)
+            return _write_entries(session, header, after, played, joined=joined)
 
     def entries(self, header: Header, most: int | None = None) -> list[Entry]:
         """The actions that led to the head, oldest first: all of them, or the last so many."""
@@ -188,6 +196,8 @@ def _write_entries(
     header: Header,
     after: Entry | None,
     played: Sequence[tuple[Action[Any], Done[Any]]],
+    *,
+    joined: bool = False,
 ) -> Header:
     _check_revision(session, header)
     parent, number, turn = (after.id, after.number, after.turn) if after else (None, 0, 1)
@@ -197,6 +207,8 @@ def _write_entries(
         number += 1
         rewrites_the_past = index == len(played) and header.head != parent
         undo_to = header.head if rewrites_the_past else head
+        if joined and after:
+            undo_to = after.undo_to
         checkpoint = done.state.turn != turn or number % CHECKPOINT_EVERY == 0
         turn = done.state.turn
         row = EntryRow(

@@ -13,7 +13,7 @@ from sqlmodel import Session, create_engine
 from sheets.files.decoding import os_cause
 from sheets.problems import UserError
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 BUSY_SECONDS = 5
 
 _CAUSES = {

@@ -9,17 +9,33 @@ from sqlalchemy import literal, union_all
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, select, update
 
+from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.files.writing import plain
 from sheets.kinds import KINDS, Sheet
 from sheets.store.codec import adapter
 from sheets.store.database import ConflictError, Database
-from sheets.store.tables import PartRow, PieceRow, PilotRow, SheetRow, WeaponRow, ZoidRow
+from sheets.store.tables import (
+    ArmamentRow,
+    PartRow,
+    PilotRow,
+    SheetRow,
+    TrooperRow,
+    WeaponRow,
+    ZoidRow,
+)
 from sheets.wording import catalogue, fold
 
-_TABLES: dict[str, type[SheetRow]] = {Zoid.kind: ZoidRow, Pilot.kind: PilotRow}
-_PIECES: dict[str, type[PieceRow]] = {"parts": PartRow, "weapons": WeaponRow}
+_TABLES: dict[str, type[SheetRow]] = {
+    Zoid.kind: ZoidRow,
+    Pilot.kind: PilotRow,
+    Trooper.kind: TrooperRow,
+}
+_PIECES: dict[str, dict[str, Any]] = {
+    Zoid.kind: {"parts": PartRow, "weapons": WeaponRow},
+    Trooper.kind: {"weapons": ArmamentRow},
+}
 
 
 @dataclass(frozen=True)
@@ -95,18 +111,17 @@ def _find_row(session: Session, sheet_id: str) -> SheetRow | None:
 
 
 def _sheet_of(session: Session, row: SheetRow) -> Sheet:
-    data = row.model_dump()
-    if isinstance(row, ZoidRow):
-        for key, table in _PIECES.items():
-            query = select(table).where(table.zoid_id == row.id).order_by(col(table.position))
-            data[key] = [piece.model_dump() for piece in session.exec(query)]
-    sheet: Sheet = adapter(KINDS[str(row.__tablename__)]).validate_python(data)
+    data, kind = row.model_dump(), str(row.__tablename__)
+    for key, table in _PIECES.get(kind, {}).items():
+        query = select(table).where(getattr(table, f"{kind}_id") == row.id).order_by(table.position)
+        data[key] = [piece.model_dump() for piece in session.exec(query)]
+    sheet: Sheet = adapter(KINDS[kind]).validate_python(data)
     return sheet
 
 
 def _keywords(sheet: Sheet) -> str:
     words = [sheet.name, *catalogue()[f"kind.{sheet.kind}"].values()]
-    return fold(" ".join([*words, sheet.player] if isinstance(sheet, Pilot) else words))
+    return fold(" ".join(words if isinstance(sheet, Zoid) else [*words, sheet.player]))
 
 
 def write_sheet(session: Session, sheet: Sheet, revision: int) -> Stored:
@@ -118,12 +133,12 @@ def write_sheet(session: Session, sheet: Sheet, revision: int) -> Stored:
     searchable: dict[str, Any] = {"folded_name": fold(sheet.name), "keywords": _keywords(sheet)}
     session.merge(_TABLES[sheet.kind](**data, **searchable, revision=revision + 1))
     session.flush()
-    if isinstance(sheet, Zoid):
-        for key, table in _PIECES.items():
-            session.exec(delete(table).where(col(table.zoid_id) == sheet.id))
-            pieces = enumerate(data[key])
-            session.add_all(table(**piece, zoid_id=sheet.id, position=n) for n, piece in pieces)
-    elif isinstance(sheet, Pilot):
+    owner = f"{sheet.kind}_id"
+    for key, table in _PIECES.get(sheet.kind, {}).items():
+        session.exec(delete(table).where(getattr(table, owner) == sheet.id))
+        pieces = ({**piece, owner: sheet.id, "position": n} for n, piece in enumerate(data[key]))
+        session.add_all(table(**piece) for piece in pieces)
+    if isinstance(sheet, Pilot):
         flown = update(ZoidRow).where(col(ZoidRow.pilot_id) == sheet.id)
         session.exec(flown.values(pilot=sheet.name))
     return Stored(sheet, revision + 1)

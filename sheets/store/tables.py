@@ -92,6 +92,35 @@ class WeaponRow(PieceRow, table=True):
     tags: list[str] = Field(sa_type=JSON)
 
 
+class TrooperRow(SheetRow, table=True):
+    __tablename__ = "trooper"
+    player: str
+    type: str
+    mov: str
+    cc: int
+    bs: int
+    ph: int
+    wip: int
+    arm: int
+    bts: int
+    wounds: int
+    structure: bool
+    base: int
+    skills: dict[str, int] = Field(sa_type=JSON)
+
+
+class ArmamentRow(SQLModel, table=True):
+    __tablename__ = "armament"
+    trooper_id: str = Field(primary_key=True, foreign_key="trooper.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    position: int
+    name: str
+    kind: str
+    burst: int
+    damage: int | str = Field(sa_type=JSON)
+    ammo: list[str] = Field(sa_type=JSON)
+
+
 class BattleRow(SQLModel, table=True):
     __tablename__ = "battle"
     id: str = Field(primary_key=True)

@@ -76,3 +76,15 @@ async def test_the_target_of_an_attack_can_be_changed(library):
         await fill(user, target="pup")
         await user.press("enter", "enter")
         assert [part(user.battle, unit, "Body") for unit in ("wolf", "pup")] == [(6, 14), (0, 11)]
+
+
+async def test_a_join_can_be_inserted_before_a_later_join_of_the_same_zoid(library):
+    async with fighting(library) as user:
+        await user.burst("j", ":godos", "enter", "l", "i", "j", ":godos", "enter", "enter")
+        assert list(user.battle.units) == ["cat", "wolf", "godos-2", "godos"]
+
+
+async def test_a_renamed_unit_makes_no_false_difference(library):
+    async with fighting(library, faces="66") as user:
+        await user.burst("a", "enter", "h", "n", ":Tom", "enter", "l", "up", "e", "enter")
+        assert "end up as they are" in user.text and "Was:" not in user.text

@@ -11,11 +11,14 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from rules.engine import Adjustment
+from rules.infinity.trooper import Armament, Trooper
 from rules.zoids.actions import ACTIONS
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.reading import hints_of
+from sheets.games import INFINITY
+from sheets.wording import language
 from tests.sheets.samples import CASES, sample_path
 
 CAT, WOLF, ACE = (sample_path(name) for name in ("cat", "wolf", "ace"))
@@ -269,3 +272,28 @@ def test_the_documented_examples_work_and_every_step_and_key_is_documented():
     classes = (*ACTIONS.values(), Adjustment, RuleSet, Pilot, Zoid, Part, Weapon)
     words = {*ACTIONS, *(key for cls in classes for key in hints_of(cls))}
     assert {word for word in words if not re.search(f"`{word}[` ]", page)} == set()
+
+
+def test_the_app_that_the_command_starts_can_switch_its_language(monkeypatch):
+    spoken = []
+
+    def switch(app):
+        app.switch_language()
+        spoken.append(language())
+
+    monkeypatch.setattr("app.shell.ZoidsheetApp.run", switch)
+    run()
+    run()
+    assert spoken == ["ja", "en"]
+
+
+def test_the_infinity_page_has_a_script_that_works_and_every_step_and_key():
+    page = (CASES.parents[1] / "docs" / "infinity.md").read_text(encoding="utf-8")
+    script = write("order.toml", re.search(r"(?s)```toml\n(.*?)```", page)[1])
+    assert "Sword (DA)" in run("play", script).stdout
+    assert "Line Trooper: wins" in run("odds", script).stdout
+    assert json.loads(run("odds", script, "--json").stdout)["units"]["a"]["hit"] == 0
+    classes = (*INFINITY.actions.values(), Trooper, Armament)
+    words = {*INFINITY.actions, *(key for cls in classes for key in hints_of(cls))}
+    shared = {"force", "line", "public", "text", "units"}
+    assert {word for word in words if f"`{word}`" not in page} == shared

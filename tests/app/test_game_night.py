@@ -9,6 +9,7 @@ from rules.questions import Roll
 from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import Pick
 from sheets.exports.battle import battle_script
+from sheets.exports.pages import unit_page
 from sheets.files.sheet_reader import read_sheet_file
 from sheets.library import Library
 from sheets.scripts.player import play
@@ -16,6 +17,7 @@ from sheets.scripts.reader import read_script
 from sheets.starters import generic_pilot
 from tests.app.battles import fill, part, question, resumed
 from tests.app.driver import running
+from tests.rules.arena import Arena
 from tests.sheets.samples import sample
 
 CATS = [f"test-cat-{number}" for number in (1, 2, 3, 4)]
@@ -161,3 +163,10 @@ async def test_each_player_gets_a_file_back_with_its_damage(library, tmp_path):
     assert zoid.condition.parts["body"].armor_lost == 5
     with closing(Library(library.database.path)) as reopened:
         assert not reopened.sheets.get(zoid.id).sheet.condition.parts
+
+
+def test_a_zoid_goes_home_with_its_usual_pilot_after_a_trade():
+    arena = Arena(cat={"id": "zoid", "pilot_id": "ann", "pilot": {"id": "ann"}})
+    arena.do("change-pilot", "cat", target="wolf")
+    page = unit_page(arena["cat"], arena.state.present)
+    assert (page.sheet.pilot_id, page.pilot.name) == ("ann", "Test Ace")

@@ -51,3 +51,11 @@ async def test_a_fallen_unit_stands_up_first(library):
     async with fighting(library, Arena().then("set", "cat", down=True), "22") as user:
         await user.press("enter", "down", "enter")
         assert (steps(user), user.battle.units["cat"].down) == (["stand"], False)
+
+
+async def test_one_undo_takes_back_a_whole_row(library):
+    async with fighting(library) as user:
+        await user.press("enter", "down", "3", "right", "enter", "u")
+        assert steps(user) == []
+        await user.press("escape", "r")
+        assert steps(user) == ["move", "option"]

@@ -14,8 +14,8 @@ from rules.zoids.initiative import Initiative
 from rules.zoids.melee import Melee
 from rules.zoids.movement import Move
 from rules.zoids.turn import EndTurn
-from sheets.battles.encounter import ready_encounter, start_battle
-from sheets.battles.lineup import Pick
+from sheets.battles.encounter import Encounter, ready_encounter, start_battle
+from sheets.battles.lineup import Pick, TrooperPick
 from sheets.battles.session import Session
 from sheets.starters import find_starter
 from sheets.wording import LANGUAGES, set_language
@@ -49,12 +49,19 @@ def ten_units_in_mid_battle(library):
         assert session.start(action) is None and session.waiting is None, action
 
 
+def two_troopers(library):
+    sides = ("A", "starter-duelist"), ("B", "starter-heavy-guard")
+    picks = tuple(TrooperPick(team, find_starter(key)) for team, key in sides)
+    start_battle(library, Encounter("N3", picks, system="infinity"))
+
+
 SCREENS = {
     "roster": (None, []),
     "zoid_editor": (None, ["e"]),
-    "pilot_editor": (None, ["end", "e"]),
+    "pilot_editor": (None, ["/", *"rookie", "enter", "e"]),
     "setup": (None, ["b", "n", "enter", "right", "tab", "2", "3", "enter"]),
     "combat": (ten_units_in_mid_battle, ["f"]),
+    "infinity": (two_troopers, ["f", "enter", "enter", "enter"]),
     "grid": (None, ["f", "enter", "enter", "3", "enter", "4", "right"]),
 }
 """What to store first, and the keys that lead there from the roster."""

@@ -14,7 +14,7 @@ from rules.zoids.initiative import Initiative
 from rules.zoids.melee import Melee
 from rules.zoids.quick_damage import QuickDamage
 from sheets.battles.narration import paragraph
-from sheets.battles.public import public_events, without_hidden
+from sheets.battles.public import players_teams, public_events, without_hidden
 from sheets.battles.session import Session
 from sheets.library import Library
 from sheets.store.database import StoreError
@@ -66,7 +66,7 @@ async def test_a_hidden_unit_leaves_no_trace_even_once_it_is_revealed(library):
         ):
             session.start(action)
         shown = await look()
-        assert not re.search("Rex|lurkers|PINNED|secret|rex", shown)
+        assert not re.search("Rex|lurkers|PINNED|secret|rex|initiative:", shown)
         assert "Cat is hit" in shown and "Thunder" in shown
         session.start(SetUnit(unit="rex", hidden=False))
         shown = await look()
@@ -116,3 +116,11 @@ async def test_a_unit_is_refreshed_from_its_edited_sheet(library):
         await user.press("enter")
         cat = user.battle.units["cat"]
         assert (cat.stat("attack"), cat.armor(cat.zoid.body)) == (12, 8 - 3)
+
+
+async def test_real_dice_for_an_enemy_do_not_unveil_it_but_the_gm_can(library):
+    async with fighting(library) as user:
+        await user.press("down", "k")
+        assert players_teams(user.screen.session) == {"blue"}
+        await user.press("h", "y", "1", "2", "enter")
+        assert players_teams(user.screen.session) == {"red"}

@@ -6,6 +6,7 @@ from functools import reduce
 
 import pytest
 
+from sheets.scripts.odds import script_odds
 from sheets.scripts.player import StepError, play
 from sheets.scripts.reader import read_script_file
 from sheets.scripts.result import result
@@ -54,5 +55,15 @@ def test_a_worked_case_plays_as_it_says(path):
         check(line, outcome)
 
 
+@pytest.mark.parametrize("path", sorted(CASES.glob("*-odds/*.toml")), ids=lambda path: path.stem)
+def test_a_worked_case_has_the_odds_that_it_says(path):
+    lines = re.findall(r"^#> odds (\S+) = (\S+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    assert lines, "it expects nothing"
+    _, odds = script_odds(read_script_file(path, no_stored_sheets))
+    for place, wanted in lines:
+        found = reduce(dict.get, place.split("."), odds["units"])
+        assert found == pytest.approx(float(wanted), abs=1e-6), place
+
+
 def test_the_worked_cases_are_found():
-    assert {"melee", "turn"} <= {script.parent.name for script in SCRIPTS}
+    assert {"melee", "turn", "infinity"} <= {script.parent.name for script in SCRIPTS}

@@ -5,6 +5,7 @@ from typing import Annotated, get_args, get_origin
 from hypothesis import strategies as st
 
 from rules.bounds import Bounds
+from rules.infinity.trooper import Armament, Reach, Trooper, TrooperCondition
 from rules.zoids.pilot import Fate, Pilot, PilotCondition
 from rules.zoids.zoid import (
     STATS,
@@ -138,4 +139,38 @@ def zoids(draw):
     )
 
 
-sheets = pilots | zoids()
+@st.composite
+def troopers(draw):
+    weapon_names = draw(st.lists(names, max_size=3, unique=True))
+    weapons = [
+        st.builds(
+            Armament,
+            name=st.just(name),
+            id=st.just(f"weapon-{number}"),
+            kind=st.sampled_from(Reach),
+            damage=st.integers(0, 99) | st.sampled_from(("PH", "PH-1", "PH+2")),
+            ammo=_some(("N", "AP+DA", "E/M", "Fire")).filter(bool),
+            **_numbers(Armament),
+        )
+        for number, name in enumerate(weapon_names)
+    ]
+    return draw(
+        st.builds(
+            Trooper,
+            name=names,
+            id=ids,
+            player=lines,
+            type=lines,
+            mov=names,
+            structure=st.booleans(),
+            skills=st.dictionaries(names | st.just("martial-arts"), st.integers(0, 9), max_size=3),
+            weapons=st.tuples(*weapons),
+            notes=prose,
+            extra=extras,
+            condition=st.builds(TrooperCondition, st.integers(0, 999), st.booleans()),
+            **_numbers(Trooper),
+        )
+    )
+
+
+sheets = pilots | zoids() | troopers()

@@ -4,7 +4,8 @@ import pytest
 from rich.cells import cell_len
 
 from rules.zoids.pilot import Pilot, PilotCondition
-from sheets.exports.formats import FORMATS, Page
+from sheets.exports.formats import FORMATS
+from sheets.exports.pages import Page
 from sheets.files.sheet_reader import read_sheets
 from sheets.wording import speaking
 

@@ -17,7 +17,8 @@ from rules.zoids.turn import EndTurn
 from sheets.battles import narration
 from sheets.battles.session import Session
 from sheets.exports.battle import battle_log, battle_script, unit_pages
-from sheets.exports.formats import FORMATS, sheets_of
+from sheets.exports.formats import FORMATS
+from sheets.exports.pages import sheets_of
 from sheets.files.sheet_reader import read_sheets
 from sheets.library import Library
 from sheets.scripts.player import play

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheets.exports.formats import FORMATS, Page
+from sheets.exports.formats import FORMATS
+from sheets.exports.pages import Page
 from sheets.files.decoding import decode, parse
 from sheets.files.sheet_reader import read_sheets
 from tests.sheets import strategies

@@ -14,9 +14,10 @@ ZOIDS = [
 ]
 
 
-def test_there_are_twelve_zoids_and_four_pilots():
+def test_there_are_twelve_zoids_four_pilots_and_six_troopers():
     assert [sheet.name for sheet in starters.starters() if sheet.kind == "zoid"] == ZOIDS
     assert sum(sheet.kind == "pilot" for sheet in starters.starters()) == 4
+    assert sum(sheet.kind == "trooper" for sheet in starters.starters()) == 6
 
 
 def test_every_file_is_offered_and_loads_without_warnings():

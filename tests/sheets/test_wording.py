@@ -9,6 +9,9 @@ from string import Formatter
 
 import pytest
 
+from rules.infinity.reasons import Why as N3Why
+from rules.infinity.skills import ShortSkill
+from rules.infinity.trooper import Armament, Trooper
 from rules.zoids.checks import Check, Lookup
 from rules.zoids.geometry import Ground
 from rules.zoids.pilot import Fate, Pilot
@@ -25,6 +28,8 @@ ROOT = Path(__file__).parents[2]
 
 WORDED = [
     ("why", Why),
+    ("why", N3Why),
+    ("short_skill", ShortSkill),
     ("option", Option),
     ("roll", [*Check, *Lookup]),
     ("ask", Ground),
@@ -41,7 +46,10 @@ WORDED = [
     ("knockdown_on", KnockdownOn),
     ("imported", Decision),
     ("kind", KINDS),
-    ("field", [name for cls in (Pilot, Zoid, Part, Weapon) for name in hints_of(cls)]),
+    (
+        "field",
+        [name for cls in (Pilot, Zoid, Part, Weapon, Trooper, Armament) for name in hints_of(cls)],
+    ),
 ]
 ERRORS = ("UserError", "StoreError", "ConflictError")
 

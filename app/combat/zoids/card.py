@@ -8,17 +8,24 @@ from app.combat.zoids.diagram import diagram, legend
 from app.combat.zoids.roll_call import flags
 from app.drawing import between, flowed, shorten
 from app.look import Palette
-from rules.zoids.movement import reach, slowest, without_check
+from rules.zoids.movement import immobility, reach, slowest, without_check
 from rules.zoids.state import Battle, Effect, Option, Unit
 from rules.zoids.zoid import Weapon
 from sheets.exports.record import weapon_target
 from sheets.wording import say
 
 
-def reach_text(unit: Unit) -> str:
+def ranges(battle: Battle, unit: Unit) -> tuple[str, str]:
+    """How far it may go, and how far with no G-force check."""
+    if any(immobility(battle, unit)):
+        return "0", "0"
     fewest, most = without_check(unit)
-    safe = f"{fewest}-{most}" if fewest <= most else say("word.none")
-    return say("card.reach", least=slowest(unit), most=reach(unit), safe=safe)
+    return f"{slowest(unit)}-{reach(unit)}", f"{fewest}-{most}" if fewest <= most else "-"
+
+
+def reach_text(battle: Battle, unit: Unit) -> str:
+    hexes, safe = ranges(battle, unit)
+    return say("card.reach", hexes=hexes, safe=safe)
 
 
 def effect_text(battle: Battle, effect: Effect) -> str:
@@ -45,7 +52,7 @@ def _facts(battle: Battle, unit: Unit, *, typed: bool | None, palette: Palette) 
     urgent += [f"{say(f'field.{stat}')} {-loss:+}" for stat, loss in unit.condition.losses.items()]
     to_move = battle.moving and not turn.move_over and unit.active and not unit.down
     plain = [
-        reach_text(unit) if to_move else say("card.moved", hexes=turn.hexes),
+        reach_text(battle, unit) if to_move else say("card.moved", hexes=turn.hexes),
         *([] if typed is None else [say("card.typed_dice" if typed else "card.app_dice")]),
         f"{say('field.spirit')} {unit.spirit}",
         say(f"size.{unit.zoid.size}"),

@@ -6,14 +6,13 @@ from typing import Any
 from app.combat.action_form import Plan
 from app.combat.zoids.attack_forms import Builder
 from app.combat.zoids.targeting import Scene
-from app.prompts.fields import Asker, Item
+from app.prompts.fields import Asker, Item, ask_changes
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
 from rules.zoids.joining import Remove
-from rules.zoids.pilot import Fate
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.ruleset import ArmorWear, KnockdownOn, RuleSet
-from rules.zoids.state import HoldKind, Phase, Status, Unit
+from rules.zoids.state import HoldKind, Phase, Unit
 from rules.zoids.turn import BeginPhase
 from rules.zoids.zoid import STATS, Part, Side
 from sheets.wording import say
@@ -44,30 +43,11 @@ def damage_form(ask: Asker, scene: Scene) -> Plan:
     ]
 
 
-def _changed(now: dict[str, Any], asked: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in asked.items() if value != now[key]}
-
-
-def _ask_like(ask: Asker, now: dict[str, Any], suffix: str = "") -> dict[str, Any]:
-    """A field for each value, of its kind. Gives those that were changed."""
-    asked: dict[str, Any] = {}
-    for key, value in now.items():
-        if isinstance(value, bool):
-            asked[key] = ask.yes(key + suffix, value)
-        elif isinstance(value, int):
-            asked[key] = ask.number(key + suffix, value, high=9999 if key == "ammo" else 999)
-        elif isinstance(value, Status | Fate):
-            asked[key] = ask.word(key, key, list(type(value)), value)
-        else:
-            asked[key] = ask.text(key, value)
-    return _changed(now, asked)
-
-
 def part_form(ask: Asker, scene: Scene) -> Plan:
     unit = scene.unit
     part = _ask_part(ask, unit)
     now = {"armor": unit.armor(part), "core": unit.core(part), "wrecked": unit.wrecked(part)}
-    return [SetPart(unit=unit.id, part=part.name, **_ask_like(ask, now, f"#{part.id}"))]
+    return [SetPart(unit=unit.id, part=part.name, **ask_changes(ask, now, f"#{part.id}"))]
 
 
 def weapon_form(ask: Asker, scene: Scene) -> Plan:
@@ -75,7 +55,7 @@ def weapon_form(ask: Asker, scene: Scene) -> Plan:
     weapon = ask.pick("weapon", [Item(weapon, weapon.name) for weapon in unit.zoid.weapons])
     now: dict[str, Any] = {} if weapon.ammo is None else {"ammo": unit.ammo(weapon)}
     now |= {"destroyed": unit.wear(weapon).destroyed, "used": weapon.id in unit.turn.used_weapons}
-    return [SetWeapon(unit=unit.id, weapon=weapon.name, **_ask_like(ask, now, f"#{weapon.id}"))]
+    return [SetWeapon(unit=unit.id, weapon=weapon.name, **ask_changes(ask, now, f"#{weapon.id}"))]
 
 
 def state_form(ask: Asker, scene: Scene) -> Plan:
@@ -84,7 +64,7 @@ def state_form(ask: Asker, scene: Scene) -> Plan:
     return [
         SetUnit(
             unit=unit.id,
-            **_ask_like(ask, {**now, "altitude": unit.altitude, "spirit_left": unit.spirit}),
+            **ask_changes(ask, {**now, "altitude": unit.altitude, "spirit_left": unit.spirit}),
         )
     ]
 
@@ -93,7 +73,9 @@ def turn_form(ask: Asker, scene: Scene) -> Plan:
     unit, turn = scene.unit, scene.unit.turn
     now = {"attacks_left": attacks_left(unit), "shots_left": shots_left(unit)}
     now |= {"hexes": turn.hexes, "speed": unit.speed}
-    changes = _ask_like(ask, {**now, "blacked_out": turn.blacked_out, "g_penalty": turn.g_penalty})
+    changes = ask_changes(
+        ask, {**now, "blacked_out": turn.blacked_out, "g_penalty": turn.g_penalty}
+    )
     if turn.options:
         changes["drop_option"] = ask.word(
             "drop_option", "option", [None, *dict.fromkeys(turn.options)]
@@ -111,7 +93,7 @@ def value_form(ask: Asker, scene: Scene) -> Plan:
 
 def name_form(ask: Asker, scene: Scene) -> Plan:
     unit = scene.unit
-    return [SetUnit(unit=unit.id, **_ask_like(ask, {"name": unit.name, "team": unit.team}))]
+    return [SetUnit(unit=unit.id, **ask_changes(ask, {"name": unit.name, "team": unit.team}))]
 
 
 def hold_form(ask: Asker, scene: Scene) -> Plan:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from app.combat.action_form import Plan
 from app.combat.log import tail
 from app.combat.teams import team_style
 from app.combat.zoids.action_menu import deed_label
+from app.combat.zoids.card import ranges
 from app.combat.zoids.flow import duty_before_moving
 from app.combat.zoids.move_forms import (
     declaration_label,
@@ -19,14 +21,14 @@ from app.combat.zoids.move_forms import (
     usual_hexes,
 )
 from app.combat.zoids.roll_call import flags
-from app.drawing import clickable, fit, window, wrap
+from app.drawing import clickable, fit, shorten, window, wrap
 from app.look import Palette
 from app.page import Command
 from app.prompts.base import Key, Prompt
 from rules.engine import objections
 from rules.zoids.agenda import movement_order
 from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
-from rules.zoids.movement import Move, reach, slowest, without_check
+from rules.zoids.movement import Move
 from rules.zoids.options import Declare
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.zoid import Trait
@@ -143,6 +145,8 @@ class MovementGrid(Prompt):
 
     def _edit(self, unit: Unit, typed: Typed, key: Key) -> bool:
         digit = narrow(key.text)
+        if duty_before_moving(self.battle, unit) and not unit.down:
+            return False  # The row is its escape, which has nothing to enter.
         if digit.isascii() and digit.isdigit():
             typed.hexes = (typed.hexes + digit)[:3]
         elif key.name == "backspace":
@@ -169,7 +173,8 @@ class MovementGrid(Prompt):
         return [*usual, *flies, Command("escape", "close")]
 
     def _cells(self, place: int, unit: Unit) -> list[str]:
-        name = " ".join([unit.name, *flags(unit)])
+        states = "".join(f" {flag}" for flag in flags(unit))
+        name = shorten(unit.name, max(8, _COLUMNS["unit"] - cell_len(states))) + states
         placed = str(place) if self.battle.order and self.battle.phase is Phase.MOVEMENT else "-"
         if unit.turn.move_over:
             options = listing(say(f"option.{option}") for option in unit.turn.options)
@@ -180,11 +185,9 @@ class MovementGrid(Prompt):
         move, declare = self._entered(unit)
         hexes = f"{move.hexes}" + ("" if move.altitude is None else f" ^{move.altitude}")
         option = declaration_label(declare) if declare else "-"
-        fewest, most = without_check(unit)
-        safe = f"{fewest}-{most}" if fewest <= most else "-"
         if unit.id == self.row:
             hexes, option = f"[{hexes}]", f"<{option if declare else say('word.none')}>"
-        return [placed, name, hexes, option, f"{slowest(unit)}-{reach(unit)}", safe]
+        return [placed, name, hexes, option, *ranges(self.battle, unit)]
 
     def _line(self, row: str | None, cells: Sequence[str], width: int, style: str) -> Text:
         sizes = {**_COLUMNS, "unit": _COLUMNS["unit"] + max(0, min(20, width - 78))}

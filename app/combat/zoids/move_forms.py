@@ -76,7 +76,7 @@ def move_form(ask: Asker, scene: Scene) -> Plan:
         Item(declare, declaration_label(declare)) for declare in open_declarations(battle, move)
     ]
     declare = ask.pick("option", items)
-    ask.remarks.append(reach_text(unit))
+    ask.remarks.append(reach_text(battle, unit))
     if move.flies(unit):
         move = replace(move, turns=ask.number("air_turns", 0))
         if move.turns:

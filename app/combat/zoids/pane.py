@@ -8,7 +8,6 @@ from rich.text import Text
 
 from app.combat.action_form import Plan
 from app.combat.pane import SHARED_COMMANDS, UNDO, Pane
-from app.combat.teams import by_team, team_names
 from app.combat.zoids.action_menu import DEEDS, GRAPPLE, OPTIONS, action_menu, deed_label
 from app.combat.zoids.attack_forms import Builder
 from app.combat.zoids.card import card
@@ -17,7 +16,6 @@ from app.combat.zoids.gm_forms import CORRECTIONS, ask_switches, damage_form
 from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.guide import banner, guide
 from app.combat.zoids.move_forms import initiative_form
-from app.combat.zoids.pick_form import ask_pick
 from app.combat.zoids.roll_call import roll_call
 from app.combat.zoids.story_forms import condition_form, pilot_form, refresh_form
 from app.combat.zoids.targeting import Scene
@@ -26,24 +24,20 @@ from app.page import Command
 from app.prompts.base import Prompt
 from app.prompts.fields import Asker
 from app.prompts.menu import Menu, MenuEntry
-from app.transfer.export import export_battle
-from app.widgets.dialogs import Viewer
 from rules.engine import Action, Adjustment
 from rules.zoids.agenda import last_team_standing, up_next
 from rules.zoids.checks import DAMAGE, Reaction
 from rules.zoids.corrections import SetRules, SetUnit
 from rules.zoids.engagement import Engagement
 from rules.zoids.initiative import Initiative
-from rules.zoids.joining import Join, zoid_as_it_stands
+from rules.zoids.joining import zoid_as_it_stands
 from rules.zoids.movement import Move, Pivot
 from rules.zoids.phases import must_brake
 from rules.zoids.shooting import TakeAim
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn import BeginPhase, EndTurn, Pass
-from sheets.battles.lineup import Pick, line_up
 from sheets.battles.session import Seat
 from sheets.exports.record import record_of
-from sheets.exports.terminal import RecordView
 from sheets.wording import say
 
 _TWO_CARDS = 80
@@ -78,9 +72,6 @@ class ZoidsPane(Pane[Battle]):
     @property
     def unit(self) -> Unit | None:
         return self.battle.units.get(self.selected or "")
-
-    def listed_units(self) -> list[str]:
-        return by_team(self.battle, (unit.id for unit in self.battle.present))
 
     def paint_banner(self, width: int, height: int) -> list[Text]:
         return [banner(self.battle, self.session.header.name, width, self.palette)]
@@ -271,6 +262,7 @@ class ZoidsPane(Pane[Battle]):
             MenuEntry("u", say("by_hand.refresh"), self._refresh_unit),
             MenuEntry("i", say("by_hand.hide"), self.action_hide),
             MenuEntry("o", say("about.note"), self.action_note),
+            MenuEntry("y", say("by_hand.players"), self.choose_players),
             MenuEntry("j", say("command.join"), self.action_join),
             MenuEntry("k", say("by_hand.seat"), self.action_reactions),
             MenuEntry("r", say("by_hand.rules"), self._change_rules),
@@ -299,20 +291,6 @@ class ZoidsPane(Pane[Battle]):
             self.session.set_seats,
         )
 
-    def action_join(self) -> None:
-        def join(pick: Pick | None) -> None:
-            if pick:
-                entrants, seats = line_up([pick], list(self.battle.units.values()))
-                self.session.set_seats(seats)
-                self.do(say("command.join"), Join(units=tuple(entrants)))
-
-        teams, team = team_names(self.battle), self.unit.team if self.unit else None
-        self.ask(say("command.join"), lambda ask: ask_pick(ask, self.library, teams, team), join)
-
     def action_view(self) -> None:
         if unit := self.unit:
-            record = record_of(replace(zoid_as_it_stands(unit), name=unit.name), unit.pilot)
-            self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
-
-    def action_export(self) -> None:
-        export_battle(self, self.session.header, self.battle.present, self.unit)
+            self.view(record_of(replace(zoid_as_it_stands(unit), name=unit.name), unit.pilot))

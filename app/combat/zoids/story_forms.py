@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.combat.action_form import Plan
-from app.combat.zoids.pick_form import ask_pilot
+from app.combat.pick_form import ask_pilot
 from app.combat.zoids.targeting import Scene
 from app.prompts.fields import Asker, Item
 from rules.zoids.checks import DAMAGE, EVERY_CHECK, Check
@@ -39,7 +39,7 @@ def condition_form(ask: Asker, scene: Scene) -> Plan:
 
 def pilot_form(ask: Asker, scene: Scene, library: Library) -> Plan:
     unit = scene.unit
-    items = [Item(other.id, other.pilot.name, other.name) for other in scene.others]
+    items = [Item(other.id, other.name, other.pilot.name) for other in scene.others]
     items.sort(key=lambda item: scene.battle.units[item.value].team != unit.team)
     if other := ask.pick("trade_with", [*items, Item("", say("form.from_roster"))]):
         ask.watched = other

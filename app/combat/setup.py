@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from app.combat.pick_form import PICKERS, at_least_two
 from app.combat.zoids.gm_forms import ask_switches
-from app.combat.zoids.pick_form import ask_pick, at_least_two
 from app.drawing import clickable, fit, window, wrap
 from app.page import Command
 from app.prompts.base import Prompt
@@ -17,7 +17,8 @@ from app.prompts.form import Form
 from app.prompts.page import PromptPage
 from app.widgets.canvas import Canvas
 from sheets.battles.encounter import Encounter, start_battle
-from sheets.battles.lineup import Pick
+from sheets.battles.lineup import AnyPick, Pick
+from sheets.games import ZOIDS
 from sheets.problems import UserError
 from sheets.wording import say
 
@@ -68,6 +69,10 @@ class SetupScreen(PromptPage):
     def _teams(self) -> list[str]:
         return list(dict.fromkeys(pick.team for pick in self.encounter.picks))
 
+    @property
+    def _zoids(self) -> bool:
+        return self.encounter.system == ZOIDS.system
+
     def _paint_banner(self, width: int, height: int) -> list[Text]:
         return [Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)]
 
@@ -85,12 +90,14 @@ class SetupScreen(PromptPage):
         for number, pick in enumerate(self.encounter.picks):
             dice = say("card.typed_dice" if pick.typed else "card.app_dice")
             dice += f" {say('flag.hidden')}" if pick.hidden else ""
-            cells = pick.team, pick.zoid.name, f"x{pick.count}", pick.pilot.name, dice
+            pilot = pick.pilot.name if isinstance(pick, Pick) else pick.trooper.player
+            cells = pick.team, pick.sheet.name, f"x{pick.count}", pilot, dice
             here = number == self.cursor
             line = row("> " if here else "  ", cells, self.palette.selected if here else "")
             line.stylize(self.palette.team(self._teams.index(pick.team)), 2, 2 + len(pick.team))
             rows.append(clickable(line, f"row:{number}"))
-        keys = ("field.team", "form.zoid", "form.count", "form.pilot", "form.dice")
+        what, who = ("form.zoid", "form.pilot") if self._zoids else ("form.trooper", "field.player")
+        keys = ("field.team", what, "form.count", who, "form.dice")
         heading = row("  ", [say(key) for key in keys], self.palette.muted)
         return [heading, *rows[window(len(rows), self.cursor, height - 1)]]
 
@@ -115,12 +122,12 @@ class SetupScreen(PromptPage):
         self.cursor = max(0, min(self.cursor, len(self.encounter.picks) - 1))
         self._keep(self.encounter)
 
-    def _change_row(self, change: Callable[[Pick], Pick | None]) -> None:
+    def _change_row(self, change: Callable[[AnyPick], AnyPick | None]) -> None:
         picks = (change(p) if n == self.cursor else p for n, p in enumerate(self.encounter.picks))
         self._change(picks=tuple(filter(None, picks)))
 
     def action_add_unit(self) -> None:
-        def add(pick: Pick | None) -> None:
+        def add(pick: AnyPick | None) -> None:
             if pick:
                 self.cursor = len(self.encounter.picks)
                 self._change(picks=(*self.encounter.picks, pick))
@@ -130,7 +137,7 @@ class SetupScreen(PromptPage):
         self.open(
             Form(
                 say("command.join"),
-                lambda ask: ask_pick(ask, self.library, self._teams, team),
+                lambda ask: PICKERS[self.encounter.system](ask, self.library, self._teams, team),
                 add,
             )
         )
@@ -154,6 +161,9 @@ class SetupScreen(PromptPage):
         )
 
     def action_house_rules(self) -> None:
+        if not self._zoids:
+            self.tell(say("problem.no_house_rules"))
+            return
         rules = self.encounter.rules
         self.ask(
             say("by_hand.rules"),

@@ -1,12 +1,14 @@
 """The form that adds units: to a battle being set up, or to one under way."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from app.prompts.fields import Asker, Item
+from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Trait, Zoid
-from sheets.battles.lineup import Pick
+from sheets.battles.lineup import AnyPick, Pick, TrooperPick
+from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
 from sheets.starters import generic_pilot, is_starter
 from sheets.text import narrow
@@ -75,9 +77,32 @@ def ask_pick(ask: Asker, library: Library, teams: Sequence[str], team: str | Non
     team = ask_team(ask, teams, team)
     count = ask.number("count", copies, 1, MOST_COPIES)
     pilot = ask_pilot(ask, library, library.usual_pilot(zoid), wanted_pilot)
-    dice = [Item(False, say("card.app_dice")), Item(True, say("card.typed_dice"))]
-    typed = ask.pick("dice", dice, bool(pilot.player))
+    typed = _ask_dice(ask, pilot.player)
     speed = ask.number("start_speed", 0)
     altitude = ask.number("altitude", 0) if Trait.FLYING in zoid.traits else 0
     ask.remarks.append(say("hint.pick"))
     return Pick(team, zoid, pilot, count, typed, speed, altitude, ask.yes("hidden"))
+
+
+def ask_trooper_pick(
+    ask: Asker, library: Library, teams: Sequence[str], team: str | None
+) -> TrooperPick | None:
+    wanted, copies = split_copies(ask.entered.get("trooper", ""))
+    trooper_id = ask.search("trooper", lambda _: sheet_items(library, wanted, Trooper.kind))
+    trooper = library.get(trooper_id) if trooper_id else None
+    if not isinstance(trooper, Trooper):
+        return None
+    team = ask_team(ask, teams, team)
+    count = ask.number("count", copies, 1, MOST_COPIES)
+    return TrooperPick(team, trooper, count, _ask_dice(ask, trooper.player), ask.yes("hidden"))
+
+
+def _ask_dice(ask: Asker, player: str) -> bool:
+    dice = [Item(False, say("card.app_dice")), Item(True, say("card.typed_dice"))]
+    return ask.pick("dice", dice, bool(player))
+
+
+PICKERS: dict[str, Callable[[Asker, Library, Sequence[str], str | None], AnyPick | None]] = {
+    ZOIDS.system: ask_pick,
+    INFINITY.system: ask_trooper_pick,
+}

@@ -1,0 +1,1 @@
+"""The close-combat pane of Infinity N3."""

@@ -1,0 +1,18 @@
+"""Taking a time."""
+
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+Figure = tuple[str, str]
+"""What was measured, and the result with its unit."""
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return 1000 * (perf_counter() - start)
+
+
+def typical(work: Callable[[], object], runs: int = 9) -> str:
+    return f"{median(milliseconds(work) for _ in range(runs)):.1f} ms"

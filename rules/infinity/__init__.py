@@ -1,0 +1,1 @@
+"""Close combat in the third edition (N3) of Infinity."""

@@ -1,0 +1,76 @@
+"""What an export is made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from rules.infinity import state as n3
+from rules.zoids.joining import pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.pilot import Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Unit
+from sheets.exports.blocks import Record
+from sheets.exports.record import record_of
+from sheets.kinds import Sheet
+from sheets.rule_sets import default_rules
+from sheets.starters import is_starter
+
+
+@dataclass(frozen=True)
+class Page:
+    """A sheet to export. A zoid's targets are worked out with its pilot, exported or not."""
+
+    sheet: Sheet
+    pilot: Pilot | None = None
+    with_pilot: bool = False
+
+
+class Paper(StrEnum):
+    A4 = auto()
+    LETTER = auto()
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: RuleSet = field(default_factory=default_rules)
+    """Whose tables and numbers the export shows."""
+    paper: Paper = Paper.A4
+    reference: bool = False
+    """Add the GM's page of options, actions and tables, where the format has one."""
+
+
+def sheets_of(pages: Sequence[Page]) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    for page in pages:
+        for sheet in (page.sheet, page.pilot if page.with_pilot else None):
+            if sheet is not None and sheet not in sheets:
+                sheets.append(sheet)
+    return sheets
+
+
+def records_of(pages: Sequence[Page]) -> list[Record]:
+    pilots = {id(page.sheet): page.pilot for page in pages}
+    return [record_of(sheet, pilots.get(id(sheet))) for sheet in sheets_of(pages)]
+
+
+def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:
+    trooper = n3.trooper_as_it_stands(unit)
+    if is_starter(trooper.id) or sum(other.trooper.id == trooper.id for other in units) > 1:
+        trooper = replace(trooper, id="", name=unit.name)
+    return Page(trooper)
+
+
+def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = True) -> Page:
+    """A unit as it stands. One of several copies is a sheet of its own, not the original again."""
+    if isinstance(unit, n3.Unit):
+        return _trooper_page(unit, units)
+    usual = (u for u in units if u.pilot.id == unit.zoid.pilot_id != unit.pilot.id)
+    # A zoid goes home with its usual pilot, also one who has since changed zoids.
+    crew = unit if is_starter(unit.zoid.pilot_id) or not unit.zoid.pilot_id else next(usual, unit)
+    zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(crew)
+    if is_starter(zoid.id) or sum(other.zoid.id == zoid.id for other in units) > 1:
+        zoid = replace(zoid, id="", name=unit.name)
+    if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
+        pilot = replace(pilot, id="")
+    return Page(replace(zoid, pilot=pilot.name, pilot_id=pilot.id), pilot, with_pilot)
