@@ -3,44 +3,20 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from rules.zoids.pilot import Pilot, PilotCondition
 from sheets.exports.formats import FORMATS
 from sheets.exports.pages import Page
-from sheets.files.sheet_reader import read_sheets
 from sheets.wording import speaking
-
-(AWKWARD,), _ = read_sheets(
-    {
-        "kind": "zoid",
-        "name": "[/] *Liger* <b> ゼロ",
-        "attack": 8,
-        "mobility": 6,
-        "notes": "# not a heading\n- not a list\n1. nor this\n[link](x)",
-        "extra": {"paint|job": "red\nwhite", "kills": [1, 2]},
-        "parts": [
-            {"name": "胴体|改", "kind": "body", "armor": 8, "core": 18},
-            {"name": "[bold]Tail", "kind": "tail", "armor": 5, "core": 7},
-        ],
-        "weapons": [
-            {"name": "Gun_1", "range": 9, "ammo": 12, "accuracy": 1},
-            {"name": "Blade", "part": "[bold]Tail"},
-            {"name": "長" * 60},
-        ],
-        "condition": {
-            "parts": {
-                "胴体|改": {"armor_lost": 8, "core_lost": 4},
-                "[bold]Tail": {"wrecked": True},
-            },
-            "weapons": {"Gun_1": {"rounds_spent": 5}, "長" * 60: {"destroyed": True}},
-            "losses": {"mobility": 1},
-        },
-    }
-)
-MINA = Pilot("Mina", piloting=9, spirit=8, condition=PilotCondition(spirit_spent=3))
+from tests.sheets.awkward import AWKWARD, MINA, PAGE
+from tests.sheets.golden import assert_golden
 
 
 def export(name, *, with_pilot=False):
     return FORMATS[name].content([Page(AWKWARD, MINA, with_pilot)]).decode()
+
+
+@pytest.mark.parametrize("name", ["toml", "json", "md", "text"])
+def test_the_awkward_sheet_is_written_as_ever(name):
+    assert_golden(f"awkward.{FORMATS[name].extension}", FORMATS[name].content([PAGE]))
 
 
 @pytest.mark.parametrize("name", ["md", "text"])
