@@ -16,7 +16,7 @@ from sheets.scripts.reader import Script, is_script, read_script
 from sheets.store.battle_store import BattleStore
 from sheets.wording import say
 
-EXTENSIONS = (".toml", ".json")
+EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
 
 
 @dataclass(frozen=True)

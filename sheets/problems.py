@@ -1,12 +1,37 @@
 """What is wrong with some input, in a form that either language can put into words."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from sheets.wording import say
+from sheets.text import clean_line
+from sheets.wording import listing, say
 
 Place = tuple[str | int, ...]
 """Keys and list positions, from the top of a file down to one value."""
+
+
+class CellPlace(NamedTuple):
+    """A row or a cell, as a spreadsheet numbers it. A CSV file's worksheet has no name."""
+
+    worksheet: str
+    row: int
+    column: int | None = None
+    """From 0, which is A."""
+    heading: str = ""
+
+    def __str__(self) -> str:
+        steps = [say("cell.worksheet", name=clean_line(self.worksheet))] if self.worksheet else []
+        steps.append(say("cell.row", row=self.row))
+        if self.column is not None:
+            column = say("cell.column", column=_letters(self.column))
+            steps.append(f"{column} ({self.heading})" if self.heading else column)
+        return listing(steps)
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 @dataclass(frozen=True)
@@ -15,6 +40,7 @@ class Problem:
     code: str
     facts: Mapping[str, object] = field(default_factory=dict)
     warning: bool = False
+    cell: CellPlace | None = None
 
     @property
     def message(self) -> str:
@@ -22,8 +48,28 @@ class Problem:
 
     def __str__(self) -> str:
         steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.place)
-        where = "".join(steps).removeprefix(".")
+        where = self.cell or "".join(steps).removeprefix(".")
         return f"{where}: {self.message}" if where else self.message
+
+
+class Tabulated(list[dict[str, Any]]):
+    """The data of a spreadsheet's sheets, which knows the cell that each value came from."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells: dict[Place, CellPlace] = {}
+
+    def cell_of(self, place: Place) -> CellPlace | None:
+        """The value's own cell, or else the nearest that holds it."""
+        holders = (place[:length] for length in range(len(place), 0, -1))
+        return next((self.cells[holder] for holder in holders if holder in self.cells), None)
+
+
+def located(problems: list[Problem], data: object) -> list[Problem]:
+    """The problems of `data`, with their cells if it came from a spreadsheet."""
+    if not isinstance(data, Tabulated):
+        return problems
+    return [replace(problem, cell=data.cell_of(problem.place)) for problem in problems]
 
 
 class UserError(Exception):

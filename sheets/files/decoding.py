@@ -13,6 +13,8 @@ from sheets.problems import UserError
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 16
 
+_ZIP = b"PK\x03\x04"
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)
 _ODD_SPACES = "\u00a0\u3000"
 _STRING_OR_ODD_SPACE = re.compile(
@@ -106,4 +108,31 @@ def _deeper_than(data: Any, levels: int) -> bool:
 
 
 def load(path: Path) -> Any:
-    return parse(decode(read_bytes(path), str(path)), str(path))
+    content, source, suffix = read_bytes(path), str(path), path.suffix.lower()
+    if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
+        raise UserError("not_a_workbook", file=source)
+    if content.startswith(_ZIP):
+        from sheets.files.spreadsheet.workbook import workbook_rows
+
+        return _tabulated(workbook_rows(content, source), source)
+    text = decode(content, source)
+    try:
+        return parse(text, source)
+    except UserError as error:
+        if error.code != "bad_syntax" or suffix in (".toml", ".json"):
+            raise
+        not_toml_or_json = error
+    from sheets.files.spreadsheet.delimited import csv_rows, has_header
+
+    if suffix not in (".csv", ".tsv", ".xlsx") and not has_header(text, source):
+        raise not_toml_or_json
+    return _tabulated([csv_rows(text, source)], source)
+
+
+def _tabulated(worksheets: Any, source: str) -> Any:
+    from sheets.files.spreadsheet.gathering import gather
+
+    data = gather(worksheets, source)
+    if _deeper_than(data, MAX_DEPTH + 1):
+        raise UserError("too_deep", file=source)
+    return data

@@ -11,7 +11,7 @@ from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
 from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import checked_zoid, read_part, read_weapon
 from sheets.kinds import KINDS, Sheet
-from sheets.problems import InputError, Place, Problem
+from sheets.problems import InputError, Place, Problem, located
 
 FORMAT = 1
 MAX_SHEETS = 10_000
@@ -66,8 +66,8 @@ def read_sheets(data: Any, source: str = "") -> tuple[list[Sheet], list[Problem]
     else:
         sheets = [read_sheet(reader, raw, (*place, index)) for index, raw in enumerate(data)]
     if reader.failed:
-        raise InputError(reader.problems, source)
-    return sheets, reader.problems
+        raise InputError(located(reader.problems, data), source)
+    return sheets, located(reader.problems, data)
 
 
 def read_sheet_file(path: Path) -> tuple[list[Sheet], list[Problem]]:

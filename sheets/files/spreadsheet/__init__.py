@@ -1,0 +1,1 @@
+"""Sheets as the tables of a spreadsheet, for CSV and xlsx alike."""

@@ -1,0 +1,100 @@
+"""One value as a cell, and back."""
+
+import json
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from types import NoneType
+from typing import Any, get_args, get_origin
+
+from sheets.files.reading import wording_table
+from sheets.files.spreadsheet.layout import Column, Home
+from sheets.text import narrow
+from sheets.wording import catalogue, fold, say
+
+Cell = str | int | float | None
+
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_LEFT_ALONE = re.compile(
+    r"'*(?:[-=+@\uff0d\uff1d\uff0b\uff20]|\d[\d.,/:e%+-]*\Z|(?:true|false)\Z)", re.I
+)
+_EXACT_DIGITS = 15
+_ENTRIES = re.compile("[,;、\uff0c\uff1b\n]")
+_LEVEL = re.compile(r"(.*?[^\s:\uff1a=])[\s:\uff1a=]+L?(\d+)")
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would not take it as text."""
+    return f"'{text}" if _NOT_LEFT_ALONE.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NOT_LEFT_ALONE.match(text) else text
+
+
+def to_cell(column: Column, value: Any) -> Cell:
+    if value is None:
+        return None
+    if column.is_mapping and get_args(column.hint)[1] is Any:
+        return _own_to_cell(value)
+    if column.home is Home.CONDITION and value == column.default:
+        return None
+    if value == () and column.default:
+        return say("word.none")
+    if isinstance(value, tuple):
+        separator = "\n" if get_args(column.hint)[0] is str else ", "
+        return separator.join(str(worded(item)) for item in value) or None
+    return None if value == "" else worded(value)
+
+
+def worded(value: Any) -> Cell:
+    if isinstance(value, bool):
+        return say("word.yes" if value else "word.no")
+    if isinstance(value, StrEnum):
+        return say(f"{wording_table(type(value))}.{value}")
+    cell: Cell = value
+    return cell
+
+
+def _own_to_cell(value: Any) -> Cell:
+    """A group's own value: as it is where that reads back the same, and otherwise as JSON."""
+    if isinstance(value, str) and value and _own_from_cell(value) == value:
+        return value
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        is_exact = len(repr(value)) <= _EXACT_DIGITS
+        if is_exact and not (isinstance(value, float) and value.is_integer()):
+            return value
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _own_from_cell(text: str) -> Any:
+    try:
+        value = json.loads(text.lower() if text in ("TRUE", "FALSE") else text, parse_constant=int)
+    except (ValueError, RecursionError):
+        return text
+    return text if value is None else value
+
+
+def from_cell(column: Column, key: str, text: str) -> Any:
+    """Loose data for the reader. None leaves the value at its default."""
+    choices = get_args(column.hint)
+    if column.is_mapping and choices[1] is Any:
+        return _own_from_cell(text)
+    if column.is_mapping and not key:
+        return _levels(text)
+    if get_origin(column.hint) is tuple and choices[0] is not str and _means_nothing(text):
+        return []
+    if NoneType in choices and str not in choices and _means_nothing(text):
+        return None
+    return text
+
+
+def _means_nothing(text: str) -> bool:
+    return fold(narrow(text)) in ("-", *catalogue()["word.none"].values())
+
+
+def _levels(text: str) -> Mapping[str, Any]:
+    """Skills typed into one cell: "Tracking 8, Cooking: 9". One with no number has level 1."""
+    entries = [" ".join(entry.split()) for entry in _ENTRIES.split(text) if entry.strip()]
+    found = (_LEVEL.fullmatch(entry[:250]) or (entry, entry, 1) for entry in entries)
+    return {match[1]: match[2] for match in found}

@@ -1,0 +1,155 @@
+"""The cells of a file, and the tables among them, found by their header rows."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sheets.files.reading import spellings, squash
+from sheets.files.spreadsheet.cells import unguarded
+from sheets.files.spreadsheet.layout import NAME, OWNER, Layout, layouts
+from sheets.problems import CellPlace, UserError
+from sheets.text import whole_number
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 3_000_000
+TITLE_ROWS = 30
+"""How far down the first header may be."""
+
+
+class DateText(str):
+    """A cell that the spreadsheet holds as a date, in ISO form."""
+
+
+@dataclass(frozen=True)
+class Row:
+    worksheet: str
+    number: int
+    cells: Mapping[int, str]
+    """Those that are not blank, by column from 0."""
+
+    def place(self, column: int | None = None, heading: str = "") -> CellPlace:
+        return CellPlace(self.worksheet, self.number, column, heading)
+
+
+@dataclass
+class Budget:
+    """Counts what a file holds as it is read, and stops an absurd one."""
+
+    source: str
+    rows: int = 0
+    cells: int = 0
+
+    def rows_of(self, worksheet: str, lines: Iterable[Sequence[str]]) -> Iterator[Row]:
+        for number, line in enumerate(lines, 1):
+            self.cells += len(line) + 1
+            self._check(0)
+            if cells := {at: _tidy(text) for at, text in enumerate(line) if text and text.strip()}:
+                self.rows += 1
+                self._check(max(cells))
+                yield Row(worksheet, number, cells)
+
+    def _check(self, column: int) -> None:
+        if self.rows > MAX_ROWS or self.cells > MAX_CELLS or column >= MAX_COLUMNS:
+            raise UserError(
+                "too_many_cells",
+                file=self.source,
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+                cells=MAX_CELLS,
+            )
+
+
+def _tidy(text: str) -> str:
+    return text if isinstance(text, DateText) else unguarded(text.strip())
+
+
+@dataclass(frozen=True)
+class Header:
+    row: Row
+    layout: Layout
+    known: int
+    """How many of its cells are columns of that layout."""
+    has_name: bool
+
+
+@dataclass(frozen=True)
+class Block:
+    header: Header
+    rows: list[Row] = field(default_factory=list)
+
+
+def as_header(row: Row) -> Header:
+    """The row as the header of the table that it fits best."""
+
+    def fitted(layout: Layout) -> Header:
+        found = filter(None, map(layout.column_headed, row.cells.values()))
+        names = {(column.name, column.home, key) for column, key in found}
+        return Header(row, layout, len(names), (NAME.name, NAME.home, "") in names)
+
+    def rank(header: Header) -> tuple[object, ...]:
+        layout = header.layout
+        titled = _is_title(row.worksheet, layout)
+        return header.known, header.has_name, titled, layout.kind == "pilot", not layout.pieces
+
+    return max(map(fitted, layouts()), key=rank)
+
+
+def _is_title(text: str, layout: Layout) -> bool:
+    return squash(text) in spellings("worksheet", (f"{layout.kind}_{layout.pieces or 'sheets'}",))
+
+
+def first_header(rows: Sequence[Row]) -> Header | None:
+    """A row with only one known heading may be a title, so a better one just below it wins."""
+    headers = [as_header(row) for row in rows[:TITLE_ROWS]]
+    for index, header in enumerate(headers):
+        below = headers[index + 1 : index + 4]
+        if header.known > 1:
+            return header
+        if header.has_name and not any(other.known > 1 or other.has_name for other in below):
+            return header
+    return None
+
+
+def _later_header(row: Row) -> Header | None:
+    """Among rows of data it takes more to be a header: a pilot may be called "Dodge"."""
+    words = row.cells.values()
+    if len(words) < 2 or any(whole_number(word) is not None for word in words):
+        return None
+    if not any(squash(word) in _NAMING for word in words):
+        return None
+    header = as_header(row)
+    return header if header.has_name and header.known * 2 > len(words) else None
+
+
+_NAMING = {
+    word for layout in layouts() for word, column in layout.known.items() if column in (NAME, OWNER)
+}
+
+
+def blocks_in(rows: Sequence[Row]) -> list[Block]:
+    """The tables of one worksheet, less the titles above them and the comments in them."""
+    rows = [row for row in rows if not _is_comment(row)]
+    first = first_header(rows)
+    if first is None:
+        return []
+    blocks = [Block(first)]
+    for row in rows[rows.index(first.row) + 1 :]:
+        if header := _later_header(row):
+            _drop_title(blocks[-1], header)
+            blocks.append(Block(header))
+        else:
+            blocks[-1].rows.append(row)
+    return blocks
+
+
+def _is_comment(row: Row) -> bool:
+    return len(row.cells) == 1 and next(iter(row.cells.values())).startswith("#")
+
+
+def _drop_title(block: Block, following: Header) -> None:
+    """A lone cell before a header is its title, if it is set apart from the rows above."""
+    *_, above, last = block.header.row, block.header.row, *block.rows
+    if block.rows and len(last.cells) == 1:
+        (text,) = last.cells.values()
+        if last.number > above.number + 1 or _is_title(text, following.layout):
+            block.rows.pop()

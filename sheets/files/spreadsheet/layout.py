@@ -1,0 +1,143 @@
+"""Which tables there are and which columns they have, worked out from the sheets' fields."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum, auto
+from functools import cache, cached_property
+from typing import Any, get_args, get_origin
+
+from sheets.files.reading import hints_of, spellings, squash
+from sheets.kinds import KINDS
+from sheets.text import unused
+from sheets.wording import has_wording, say
+
+_KEYED = re.compile("([^:\uff1a]*)[:\uff1a](.+)", re.DOTALL)
+
+
+class Home(Enum):
+    """Where a column's value belongs."""
+
+    RECORD = auto()
+    CONDITION = auto()
+    OWNER = auto()
+    """It names the sheet that a part or a weapon is on."""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    home: Home = Home.RECORD
+    hint: Any = str
+    default: Any = ""
+
+    @property
+    def is_mapping(self) -> bool:
+        """A mapping takes one column for each key, headed as in "Skill: Tracking"."""
+        return get_origin(self.hint) is Mapping
+
+    @property
+    def label(self) -> str:
+        own = f"column.{self.name}"
+        return say(own if has_wording(own) else f"field.{self.name}")
+
+
+NAME, KIND, OWNER = Column("name"), Column("kind"), Column("owner", Home.OWNER)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A table of one kind of sheet, or of the `pieces` (parts, weapons) that such sheets have."""
+
+    kind: str
+    pieces: str = ""
+
+    @property
+    def title(self) -> str:
+        return say(f"worksheet.{self.kind}_{self.pieces or 'sheets'}")
+
+    @property
+    def noun(self) -> str:
+        """What one row is. It heads the column of names, which tells the tables apart."""
+        return self.pieces.removesuffix("s") or self.kind
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """Names first; ids last, as nobody reads them."""
+        sheet = KINDS[self.kind]
+        record, condition = sheet, hints_of(sheet)["condition"]
+        if self.pieces:
+            record = _item(hints_of(sheet)[self.pieces])
+            condition = _item(hints_of(condition).get(self.pieces))
+        own = [column for column in _columns(record, Home.RECORD) if column.name != "name"]
+        own += _columns(condition, Home.CONDITION) if condition else ()
+        own.sort(key=lambda column: (column.name.split("_")[-1] == "id", column.is_mapping))
+        return [OWNER, NAME, *own] if self.pieces else [NAME, *own]
+
+    def heading(self, column: Column, key: str = "") -> str:
+        if column in (NAME, OWNER):
+            return say(f"row_of.{self.noun if column == NAME else self.kind}")
+        if key and column.home is Home.CONDITION:
+            key = say(f"field.{key}")
+        return f"{column.label}: {key}" if key else column.label
+
+    def column_headed(self, heading: str) -> tuple[Column, str] | None:
+        """The column, and for a mapping the key."""
+        keyed = _KEYED.fullmatch(heading)
+        column = self.known.get(squash(keyed[1] if keyed else heading).rstrip(":*"))
+        if column is None or (keyed and not column.is_mapping):
+            return None
+        key = keyed[2].strip() if keyed else ""
+        if key and column.home is Home.CONDITION:
+            key = spellings("field", tuple(hints_of(KINDS[self.kind]))).get(squash(key), key)
+        return column, key
+
+    @cached_property
+    def known(self) -> dict[str, Column]:
+        """Each column by every spelling of its heading."""
+        named = {column.name: column for column in (KIND, *self.columns)}
+        found = dict.fromkeys(spellings("row_of", (self.kind,)), OWNER)
+        found |= dict.fromkeys(spellings("row_of", (self.noun,)), NAME)
+        for table in ("column", "field"):
+            found |= {word: named[name] for word, name in spellings(table, tuple(named)).items()}
+        return found
+
+
+def _item(hint: Any) -> Any:
+    """The dataclass that a tuple or a mapping holds, if it holds one."""
+    is_collection = get_origin(hint) in (tuple, Mapping)
+    return next(filter(is_dataclass, get_args(hint)), None) if is_collection else None
+
+
+def _columns(cls: type, home: Home) -> Iterator[Column]:
+    hints = hints_of(cls)
+    for field in fields(cls):
+        hint = hints[field.name]
+        if not is_dataclass(hint) and not _item(hint):
+            yield Column(field.name, home, hint, field.default)
+
+
+@cache
+def layouts() -> list[Layout]:
+    return [
+        Layout(kind, pieces)
+        for kind, sheet in KINDS.items()
+        for pieces in ("", *(name for name, hint in hints_of(sheet).items() if _item(hint)))
+    ]
+
+
+def references(sheets: Sequence[tuple[str, str]]) -> list[str]:
+    """What the rows of their parts call these sheets, given as (name, id): namesakes add the id."""
+    places: dict[str, list[int]] = {}
+    for index, (name, _) in enumerate(sheets):
+        places.setdefault(name, []).append(index)
+    found, taken = [name for name, _ in sheets], set(places)
+    for name, namesakes in places.items():
+        for number, index in enumerate(namesakes if len(namesakes) > 1 else (), 1):
+            found[index] = unused(f"{name} #{sheets[index][1] or number}", taken)
+            taken.add(found[index])
+    return found
+
+
+def layout_of(kind: str) -> Layout:
+    return next(layout for layout in layouts() if layout.kind == kind)

@@ -1,0 +1,59 @@
+"""From sheets to tables of cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.files.spreadsheet.cells import Cell, to_cell
+from sheets.files.spreadsheet.layout import Column, Home, Layout, layouts, references
+from sheets.kinds import Sheet
+
+_Subject = dict[Home, Any]
+"""What one row takes its values from."""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[Column]
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def tables_of(sheets: Sequence[Sheet]) -> Iterator[Table]:
+    for layout in layouts():
+        subjects = list(_subjects(layout, [s for s in sheets if s.kind == layout.kind]))
+        if not subjects:
+            continue
+        keyed = [(column, key) for column in layout.columns for key in _keys(column, subjects)]
+        yield Table(
+            layout.title,
+            [column for column, _ in keyed],
+            [layout.heading(column, key) for column, key in keyed],
+            [[to_cell(c, _value(subject, c, key)) for c, key in keyed] for subject in subjects],
+        )
+
+
+def _subjects(layout: Layout, sheets: Sequence[Sheet]) -> Iterator[_Subject]:
+    owners = references([(sheet.name, sheet.id) for sheet in sheets])
+    for sheet, owner in zip(sheets, owners, strict=True):
+        if not layout.pieces:
+            yield {Home.RECORD: sheet, Home.CONDITION: sheet.condition}
+            continue
+        harm = getattr(sheet.condition, layout.pieces, {})
+        for piece in getattr(sheet, layout.pieces):
+            yield {Home.OWNER: owner, Home.RECORD: piece, Home.CONDITION: harm.get(piece.id)}
+
+
+def _keys(column: Column, subjects: Sequence[_Subject]) -> list[str]:
+    if not column.is_mapping:
+        return [""]
+    return list(dict.fromkeys(key for row in subjects for key in _value(row, column) or ()))
+
+
+def _value(subject: _Subject, column: Column, key: str = "") -> Any:
+    holder = subject[column.home]
+    if holder is None or column.home is Home.OWNER:
+        return holder
+    value = getattr(holder, column.name)
+    return value.get(key) if key else value

@@ -1,0 +1,87 @@
+"""The rows of an xlsx file. With defusedxml installed, openpyxl refuses XML entities."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
+
+from sheets.files.spreadsheet.grid import Budget, DateText, Row
+from sheets.problems import CellPlace, InputError, Problem, UserError
+
+MAX_UNPACKED = 30_000_000
+MAX_MEMBERS = 1_000
+
+
+def workbook_rows(content: bytes, source: str) -> list[list[Row]]:
+    """The rows of each worksheet that is not hidden."""
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            sizes = [member.file_size for member in archive.infolist()]
+        if sum(sizes) > MAX_UNPACKED or len(sizes) > MAX_MEMBERS:
+            raise UserError("unpacks_too_large", file=source, megabytes=MAX_UNPACKED // 1_000_000)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Of styles and extensions, which are not read.
+            return _worksheets(content, source)
+    except UserError:
+        raise
+    except Exception:  # A damaged file makes openpyxl raise nearly anything.
+        raise UserError("not_a_workbook", file=source) from None
+
+
+def _worksheets(content: bytes, source: str) -> list[list[Row]]:
+    def opened(*, results: bool) -> Any:
+        return load_workbook(
+            io.BytesIO(content), read_only=True, data_only=results, keep_links=False
+        )
+
+    @cache
+    def results() -> Any:
+        return opened(results=True)
+
+    def lines(sheet: Any) -> Iterator[list[str]]:
+        # A formula and its saved result cannot be had from one pass, and few files have any.
+        saved, worked = None, ()
+        for number, cells in enumerate(_cells(sheet), 1):
+            if any(cell.data_type == "f" for cell in cells):
+                saved = saved or enumerate(_cells(results()[sheet.title]), 1)
+                worked = next(row for at, row in saved if at == number)
+            line = []
+            for at, cell in enumerate(cells):
+                shown = worked[at] if cell.data_type == "f" else cell
+                is_unsaved = shown is not cell and shown.value is None and shown.data_type != "str"
+                if is_unsaved or shown.data_type == "e":
+                    place = CellPlace(sheet.title, number, at)
+                    raise InputError([Problem((), "no_result", cell=place)], source)
+                line.append(_text(shown.value))
+            yield line
+
+    budget = Budget(source)
+    with closing(opened(results=False)) as book:
+        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+        return [list(budget.rows_of(sheet.title, lines(sheet))) for sheet in visible]
+
+
+def _cells(sheet: Any) -> Any:
+    sheet.reset_dimensions()  # The size that a file claims is often wrong.
+    return sheet.iter_rows()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return unescape(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, date | time | timedelta):
+        return DateText(value)
+    if isinstance(value, float):
+        return f"{value:.15g}"  # As the spreadsheet shows it, without a formula's rounding error.
+    return "" if value is None else str(value)
