@@ -1,0 +1,129 @@
+"""A piece's values and palette, and users' text made harmless in them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from sheets.exports.blocks import Grid
+from sheets.text import clean_line, clean_prose, unused
+from sheets.wording import listing, say
+
+LONGEST_LABEL = 40
+# Udonarium finds a variable among all of a piece's elements, these included.
+_RESERVED = ("character", "image", "imageidentifier", "common", "name", "size", "detail")
+# Both kinds of brace expand a variable, and BCDice reads `\n` in a table as a line break.
+_INERT = str.maketrans("{}｛｝\\", "()()＼")
+# In chat, a word that starts so may change a gauge or a portrait.
+_CHAT_COMMAND = re.compile(r"(?<!\S)[:：@＠&＆]+")
+
+
+def inert(text: str) -> str:
+    """Fit to follow a command on its line."""
+    return " ".join(_CHAT_COMMAND.sub("", clean_line(text).translate(_INERT)).split())
+
+
+def _identifier(text: str) -> str:
+    """Only words, so that `{label}` and CCFOLIA's `:label-3` both find it."""
+    plain = unicodedata.normalize("NFKC", text)
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
+    return "_".join(words) or "_"
+
+
+def shortened(name: str) -> str:
+    return name[:LONGEST_LABEL]
+
+
+def detailed(what: str, details: Iterable[str]) -> str:
+    listed = listing(filter(None, details))
+    return say("online.detailed", what=what, details=listed) if listed else what
+
+
+@dataclass(frozen=True)
+class Value:
+    key: str
+    """The same in every language."""
+    group: str
+    label: str
+    now: int
+    most: int | None = None
+    """A gauge has one. It is 0 for a number that changes in play and has no limit."""
+
+
+@dataclass(frozen=True)
+class Line:
+    key: tuple[str, ...]
+    """What is rolled, and with what: the same in every language."""
+    command: str
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.command} {self.label}"
+
+
+@dataclass
+class Piece:
+    name: str
+    initiative: int = 0
+    size: int = 1
+    values: list[Value] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    tables: list[Grid] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._names = set(_RESERVED)
+        self._line_labels: set[str] = set()
+        self._groups: dict[str, str] = {}
+        self._labels: dict[str, str] = {}
+        self.memo_group = self._claim(say("online.about"))
+        self.memo_label = self._claim(say("field.notes"))
+
+    def _claim(self, wanted: str) -> str:
+        label = _identifier(wanted)
+        folded = unused(label.casefold(), self._names, "_")
+        self._names.add(folded)
+        return label + folded.removeprefix(label.casefold())
+
+    def add(self, key: str, group: str, label: str, now: int, most: int | None = None) -> None:
+        if group not in self._groups:
+            self._groups[group] = self._claim(group)
+        self._labels[key] = self._claim(label)
+        self.values.append(Value(key, self._groups[group], self._labels[key], now, most))
+
+    def add_counter(self, key: str, most: int = 0) -> None:
+        """A number that the player sets before a roll."""
+        self.add(key, say("online.in_play"), say(f"online.{key}"), 0, most)
+
+    def label(self, key: str) -> str:
+        return self._labels[key]
+
+    def roll(self, key: tuple[str, ...], command: str, label: str) -> None:
+        """Add a palette line. In the command, `{key}` stands for the value of that key."""
+        command = re.sub(r"\{(.+?)\}", lambda found: f"{{{self.label(found[1])}}}", command)
+        label = unused(inert(label), self._line_labels, " #")
+        self._line_labels.add(label)
+        self.lines.append(Line(key, command, label))
+
+    def add_tables(self, tables: Sequence[Grid]) -> None:
+        """A palette entry is one line: there a table is its dice, labelled with the results."""
+        for table in tables:
+            self.tables.append(table)
+            rows = " / ".join(_runs(table))
+            label = say("online.table", title=table.title, rows=rows)
+            self.roll(("table", str(len(self.tables))), table.columns[0], label)
+
+    @property
+    def palette(self) -> str:
+        return "\n".join(map(str, self.lines))
+
+    @property
+    def memo(self) -> str:
+        return clean_prose("\n".join(filter(None, self.notes)))
+
+
+def _runs(table: Grid) -> Iterable[str]:
+    for result, rows in groupby(table.rows, lambda row: row[1]):
+        first, *others = (row[0] for row in rows)
+        yield f"{first}-{others[-1]} {result}" if others else f"{first} {result}"
