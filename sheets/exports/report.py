@@ -1,11 +1,158 @@
 """A battle as a report, turn by turn."""
 
-from sheets.store.battle_store import BattleStore, Header
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.infinity import state as n3
+from rules.zoids.pilot import Fate
+from rules.zoids.state import Unit
+from sheets.battles.narration import Sentence, Tone, narrate
+from sheets.exports.blocks import Grid, Record, out_of
+from sheets.exports.markdown import prose, to_markdown
+from sheets.store.battle_store import BattleStore, Entry, Header
+from sheets.wording import language, listing, say
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    actions: list[list[Sentence]]
+
+    @property
+    def title(self) -> str:
+        return say("word.turn", turn=self.number)
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    kind: str
+    outcome: str
+    lineup: Grid
+    turns: Sequence[Turn]
+    ending: Grid
+
+
+def _turns(first: int, battle: Any, entries: Sequence[Entry]) -> list[Turn]:
+    turns = [Turn(first, [])]
+    for entry in entries:
+        sentences = narrate(battle, entry.events)
+        # The action that ends a turn has a part in both; the heading stands for its "Turn 2".
+        cut = next((n for n, s in enumerate(sentences) if s.tone is Tone.HEADING), len(sentences))
+        turns[-1].actions.extend(filter(None, [sentences[:cut]]))
+        if entry.turn != turns[-1].number:
+            turns.append(Turn(entry.turn, []))
+        turns[-1].actions.extend(filter(None, [sentences[cut + 1 :]]))
+    return turns if turns[-1].actions or len(turns) == 1 else turns[:-1]
+
+
+def _by_team(battle: Any) -> list[Any]:
+    teams = [unit.team for unit in battle.units.values()]
+    return sorted(battle.units.values(), key=lambda unit: teams.index(unit.team))
+
+
+def _lineup(setup: Any, battle: Any) -> Grid:
+    columns = [say("field.team"), say("report.unit"), say("report.sheet")]
+    piloted = not isinstance(battle, n3.Skirmish)
+    rows = []
+    for unit in _by_team(battle):
+        first = setup.units.get(unit.id, unit)
+        name = unit.name if unit.id in setup.units else say("report.late", name=unit.name)
+        sheets = (first.zoid, first.pilot) if piloted else (first.trooper,)
+        rows.append([unit.team, name, *(sheet.name for sheet in sheets)])
+    return Grid(say("report.lineup"), columns + [say("report.pilot")] * piloted, rows)
+
+
+def _states(unit: Unit | n3.Unit) -> Iterator[str]:
+    if unit.removed:
+        yield say("report.removed")
+    elif isinstance(unit, n3.Unit):
+        yield say(f"status.{unit.health}")
+        hindrances = [name for name in ("isolated", "immobilized") if getattr(unit, name)]
+        yield from (say(f"field.{name}").lower() for name in hindrances if not unit.gone)
+    else:
+        yield say(f"status.{unit.status}")
+        if unit.active and unit.down:
+            yield say("term.prone" if unit.prone else "term.down")
+        if unit.fate is not Fate.ABOARD:
+            yield say("report.pilot_fate", fate=say(f"fate.{unit.fate}"))
+
+
+def _losses(unit: Unit | n3.Unit) -> Iterator[str]:
+    if isinstance(unit, n3.Unit):
+        if unit.wounds != unit.trooper.wounds:
+            label = say("field.structure" if unit.trooper.structure else "field.wounds")
+            yield f"{label} {out_of(max(0, unit.wounds), unit.trooper.wounds)}"
+        return
+    for part in unit.zoid.parts:
+        if unit.wrecked(part):
+            yield say("report.part_wrecked", part=part.name)
+        elif (unit.armor(part), unit.core(part)) != (part.armor, part.core):
+            armor, core = f"{unit.armor(part)}/{part.armor}", f"{unit.core(part)}/{part.core}"
+            yield say("report.part_worn", part=part.name, armor=armor, core=core)
+    for weapon in unit.zoid.weapons:
+        if unit.wear(weapon).destroyed:
+            yield say("report.weapon_destroyed", weapon=weapon.name)
+        elif (left := unit.ammo(weapon)) != weapon.ammo:
+            yield say("report.rounds_left", weapon=weapon.name, ammo=f"{left}/{weapon.ammo}")
+    for stat, loss in unit.condition.losses.items():
+        yield f"{say(f'field.{stat}')} {-loss:+}"
+
+
+def _ending(battle: Any) -> Grid:
+    columns = [say("field.team"), say("report.unit"), say("field.status"), say("print.damage")]
+    rows = [
+        (
+            unit.team,
+            unit.name,
+            listing(_states(unit)),
+            say("report.separator").join(_losses(unit)) or say("word.none"),
+        )
+        for unit in _by_team(battle)
+    ]
+    return Grid(say("report.ending"), columns, rows)
+
+
+def _outcome(battle: Any) -> str:
+    standing = {unit.team for unit in battle.present if unit.active}
+    if len(standing) > 1 or len({unit.team for unit in battle.units.values()}) < 2:
+        return say("report.open", turn=battle.turn)
+    return say("guide.won", team=standing.pop()) if standing else say("guide.nobody_left")
+
+
+def report_of(store: BattleStore, header: Header) -> Report:
+    setup, entries = store.setup(header), store.entries(header)
+    battle = store.state_after(header, entries)
+    return Report(
+        header.name,
+        listing([say("report.kind"), say(f"report.{header.system}")]),
+        _outcome(battle),
+        _lineup(setup, battle),
+        _turns(setup.turn, battle, entries),
+        _ending(battle),
+    )
+
+
+def _item(action: Sequence[Sentence]) -> str:
+    return "- " + prose(say("word.space").join(map(str, action))).replace("\n", "\n  ")
 
 
 def markdown_report(store: BattleStore, header: Header) -> str:
-    raise NotImplementedError
+    report = report_of(store, header)
+    subtitle = f"{report.kind}\n{report.outcome}"
+    frame = to_markdown([Record(report.title, subtitle, [report.lineup, report.ending])])
+    # Users' text is escaped, so the last heading is the ending's.
+    opening, heading, ending = frame.rpartition("\n\n## ")
+    turns = (
+        f"## {turn.title}\n\n" + ("\n".join(map(_item, turn.actions)) or say("report.quiet"))
+        for turn in report.turns
+    )
+    return "\n\n".join([opening, *turns]) + heading + ending
 
 
 def html_report(store: BattleStore, header: Header) -> str:
-    raise NotImplementedError
+    from sheets.exports.html import fill
+
+    report = report_of(store, header)
+    return fill("report.html", {**vars(report), "language": language(), "say": say})

@@ -1,0 +1,90 @@
+"""Pilots and troopers."""
+
+from collections.abc import Sequence
+
+from rules.infinity.trooper import Trooper
+from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
+from sheets.exports.blocks import Grid, Passage, Values, closing_blocks
+from sheets.exports.layout.model import (
+    Boxes,
+    Cell,
+    Column,
+    Figure,
+    Glossary,
+    Leaf,
+    Line,
+    Panel,
+    Piece,
+    Table,
+    Tiles,
+    Writing,
+    boxes,
+)
+from sheets.exports.layout.panels import closing_panels, figures
+from sheets.exports.record import points_text, record_of
+from sheets.exports.trooper_record import profile, skills_text, trooper_record
+from sheets.wording import listing, say
+
+
+def _tiles(pilot: Pilot, names: Sequence[str], *, large: bool = False) -> Tiles:
+    return Tiles([Figure(say(f"field.{n}"), str(getattr(pilot, n))) for n in names], large)
+
+
+def _spirit(pilot: Pilot) -> Boxes:
+    return boxes(say("field.spirit"), pilot.spirit_left, pilot.spirit, round=True)
+
+
+def _particulars(pilot: Pilot) -> Glossary:
+    items = [
+        (say("field.skills"), listing(f"{name} {value}" for name, value in pilot.skills.items())),
+        (say("field.gear"), listing(pilot.gear)),
+    ]
+    items = [(label, text) for label, text in items if text]
+    for block in closing_blocks(pilot.notes, pilot.extra):
+        if isinstance(block, Values):
+            items += block.items
+        elif isinstance(block, Passage) and block.text:
+            items.append((block.title, block.text))
+    return Glossary(figures(items))
+
+
+def pilot_panel(pilot: Pilot) -> Panel:
+    """The whole of a pilot, small enough for its zoid's sheet."""
+    pieces: list[Piece] = [_tiles(pilot, ATTRIBUTES + TARGETS), _spirit(pilot), _particulars(pilot)]
+    remark = listing([record_of(pilot).subtitle, points_text(pilot)])
+    return Panel(pilot.name, pieces, remark)
+
+
+def pilot_leaf(pilot: Pilot) -> Leaf:
+    attributes: list[Piece] = [_tiles(pilot, ATTRIBUTES, large=True), _spirit(pilot)]
+    targets: list[Piece] = [_tiles(pilot, TARGETS, large=True), _particulars(pilot)]
+    sections = [
+        Panel(say("record.attributes"), attributes, points_text(pilot)),
+        Panel(say("record.targets"), targets, say("print.roll_under")),
+    ]
+    return Leaf(
+        say("print.pilot_sheet"), pilot.name, record_of(pilot).subtitle, sections, card=True
+    )
+
+
+def _armaments(grid: Grid) -> Panel:
+    shares = (2, 0, 0, 0, 1)
+    columns = [Column(title, share) for title, share in zip(grid.columns, shares, strict=True)]
+    lines = [Line([Cell(text) for text in row]) for row in grid.rows]
+    return Panel(grid.title, [Table(columns, lines)])
+
+
+def trooper_leaf(trooper: Trooper) -> Leaf:
+    record = trooper_record(trooper)
+    left = max(0, trooper.wounds - trooper.condition.wounds_lost)
+    label = say("field.structure" if trooper.structure else "field.wounds")
+    pieces: list[Piece] = [
+        Tiles(figures(profile(trooper)), large=True),
+        boxes(label, left, trooper.wounds, round=True),
+    ]
+    sections = [Panel(say("record.profile"), pieces)]
+    if skills := skills_text(trooper):
+        sections.append(Panel(say("record.skills"), [Writing(skills)]))
+    sections += [_armaments(b) for b in record.blocks if isinstance(b, Grid) and b.rows]
+    sections += closing_panels(trooper.notes, trooper.extra)
+    return Leaf(say("print.trooper_card"), record.title, record.subtitle, sections, card=True)

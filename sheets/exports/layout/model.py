@@ -1,0 +1,181 @@
+"""The pieces of a printed sheet. The templates draw each `Piece` by its class's name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, is_dataclass
+from typing import Any
+
+from sheets.exports.blocks import out_of
+from sheets.wording import say
+
+MOST_BOXES = 60
+_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
+
+
+@dataclass(frozen=True)
+class Boxes:
+    label: str
+    figure: str
+    count: int
+    ticked: int
+    scale: str
+    """What a box stands for, if more than one point."""
+    round: bool
+
+
+def boxes(label: str, now: int, whole: int, *, round: bool = False) -> Boxes:
+    """The last box is ticked only when nothing is left."""
+    most = max(now, whole)
+    step = next((step for step in _STEPS if most <= step * MOST_BOXES), most)
+    count = -(-most // step)
+    ticked = (most - now) // step if now > 0 else count
+    scale = say("print.each_box", step=step) if step > 1 else ""
+    return Boxes(label, out_of(now, whole), count, ticked, scale, round)
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    items: Sequence[Figure]
+    large: bool = False
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Labels on the left and figures on the right, one to a line."""
+
+    items: Sequence[Figure]
+
+
+@dataclass(frozen=True)
+class Glossary:
+    """Terms, each followed by its text."""
+
+    items: Sequence[Figure]
+    columns: int = 1
+
+
+@dataclass(frozen=True)
+class Plate:
+    name: str
+    flag: str
+    """Why it is of no more use, if so."""
+    gauges: Sequence[Boxes]
+
+
+@dataclass(frozen=True)
+class Body:
+    """Seen from above, head up. The limbs flank the trunk, a left and a right to each row."""
+
+    head: Sequence[Plate]
+    trunk: Sequence[Plate]
+    tail: Sequence[Plate]
+    limbs: Sequence[tuple[Plate | None, Plate | None]]
+    arcs_label: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    note: str = ""
+    strong: bool = False
+    arcs: Sequence[int] | None = None
+    boxes: Boxes | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    share: float = 0
+    """Its part of the spare width. With none, it is as wide as its content, and centred."""
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: Sequence[Cell]
+    struck: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Mark:
+    text: str
+    lost: bool
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Speeds that have the same modifiers."""
+
+    marks: Sequence[Mark]
+    modifiers: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Track:
+    labels: Sequence[str]
+    stretches: Sequence[Stretch]
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A table to roll on: one strip across the page if its results are brief, or else a list."""
+
+    title: str
+    dice: str
+    items: Sequence[Figure]
+    brief: bool
+
+
+@dataclass(frozen=True)
+class Writing:
+    text: str
+
+
+Piece = Boxes | Tiles | Ledger | Glossary | Body | Table | Track | Lookup | Writing
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    pieces: Sequence[Piece]
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A wide panel, with narrow ones stacked to its right."""
+
+    main: Panel
+    aside: Sequence[Panel]
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A sheet. Cards share a page; any other begins its own."""
+
+    kind: str
+    title: str
+    subtitle: str
+    sections: Sequence[Panel | Spread]
+    card: bool = False
+    ruled: bool = False
+    """What is left of its last page has lines to write on."""
+
+
+def plain(value: Any) -> Any:
+    """As JSON data, in which each piece has its class's name as `type`."""
+    if is_dataclass(value):
+        fields = {name: plain(field) for name, field in vars(value).items()}
+        return {"type": type(value).__name__.lower(), **fields}
+    return [plain(item) for item in value] if isinstance(value, list | tuple) else value

@@ -1,0 +1,49 @@
+"""Panels that several kinds of sheet have."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import Zoid
+from sheets.exports.blocks import Grid, Passage, Values, closing_blocks
+from sheets.exports.layout.model import Figure, Glossary, Lookup, Panel, Writing
+from sheets.exports.rule_tables import core_damage_tables, location_tables
+from sheets.rule_sets import default_rules
+from sheets.wording import say
+
+_STRIP_WIDTH = 132
+"""In half-width characters."""
+
+
+def figures(items: Iterable[Sequence[str]]) -> list[Figure]:
+    return [Figure(label, " ".join(rest)) for label, *rest in items]
+
+
+def closing_panels(notes: str, extra: Mapping[str, Any]) -> list[Panel]:
+    panels = []
+    for block in closing_blocks(notes, extra):
+        if isinstance(block, Values) and block.items:
+            panels.append(Panel(block.title, [Glossary(figures(block.items))]))
+        elif isinstance(block, Passage) and block.text:
+            panels.append(Panel(block.title, [Writing(block.text)]))
+    return panels
+
+
+def lookup(table: Grid) -> Lookup:
+    items = figures(table.rows)
+    widest = max((cell_len(item.value) for item in items), default=0)
+    return Lookup(table.title, table.columns[0], items, widest * len(items) <= _STRIP_WIDTH)
+
+
+def tables_panel(rules: RuleSet, zoid: Zoid | None = None) -> Panel:
+    """A zoid's own hit locations; or, for no zoid, every table."""
+
+    def tables(of: RuleSet) -> list[Grid]:
+        return location_tables(of, zoid) + ([] if zoid else core_damage_tables(of))
+
+    shown, ours = tables(rules), tables(default_rules())
+    unchanged = all(table in ours for table in shown)
+    whose = say("print.our_tables" if unchanged else "print.group_tables")
+    return Panel(say("print.tables"), [lookup(table) for table in shown if table.rows], whose)

@@ -1,0 +1,160 @@
+"""A zoid's record sheet."""
+
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
+
+from rules.terms import total
+from rules.zoids import targets
+from rules.zoids.g_force import bearable_change
+from rules.zoids.pilot import Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.shooting import band, band_limits
+from rules.zoids.state import Bearing, Unit
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, PartKind, Side, Weapon, WeaponKind, Zoid
+from sheets.battles.narration import working
+from sheets.exports import record
+from sheets.exports.layout.cards import pilot_panel
+from sheets.exports.layout.model import (
+    Body,
+    Cell,
+    Column,
+    Figure,
+    Leaf,
+    Ledger,
+    Line,
+    Mark,
+    Panel,
+    Plate,
+    Spread,
+    Stretch,
+    Table,
+    Tiles,
+    Track,
+    boxes,
+)
+from sheets.exports.layout.panels import closing_panels, figures, tables_panel
+from sheets.wording import listing, say
+
+_SPINE = (PartKind.HEAD, PartKind.BODY, PartKind.TAIL)
+_LAST_SINGLE_HEX = 15
+_FURTHER_MARKS = 10
+
+
+def _targets(unit: Unit, *, piloted: bool) -> Panel:
+    items = [
+        Figure(say(f"derived.{name}"), str(total(terms)), working(terms))
+        for name, terms in record.derived_targets(unit).items()
+    ]
+    remark = say("print.roll_under" if piloted else "print.unpiloted")
+    return Panel(say("record.targets"), [Tiles(items, large=True)], remark)
+
+
+def _plate(unit: Unit, part: Part) -> Plate:
+    gauges = [
+        boxes(say("flag.armor"), unit.armor(part), part.armor),
+        boxes(say("flag.core"), unit.core(part), part.core, round=True),
+    ]
+    return Plate(part.name, say("flag.wrecked") if unit.wrecked(part) else "", gauges)
+
+
+def _body(unit: Unit) -> Body:
+    parts = unit.zoid.parts
+    left, right = ([_plate(unit, p) for p in parts if p.side is side] for side in Side)
+    head, trunk, tail = (
+        [_plate(unit, p) for p in parts if p.kind is kind and not p.side] for kind in _SPINE
+    )
+    for part in parts:
+        if not part.side and part.kind not in _SPINE:
+            min(left, right, key=len).append(_plate(unit, part))
+    return Body(head, trunk, tail, list(zip_longest(left, right)), say("field.arcs"))
+
+
+def _values(unit: Unit, title: str, names: Sequence[str]) -> Panel:
+    values = record.stat_values(unit, title, names)
+    return Panel(values.title, [Ledger(figures(values.items))])
+
+
+def _weapon_line(unit: Unit, weapon: Weapon) -> Line:
+    rounds = None if weapon.ammo is None else boxes("", unit.ammo(weapon) or 0, weapon.ammo)
+    armed = bool(weapon.name)
+    cells = [
+        Cell(weapon.name, record.weapon_remarks(unit, weapon))
+        if armed
+        else Cell(say("print.unarmed")),
+        Cell(weapon.part),
+        Cell(str(record.weapon_target(unit, weapon)), f"({weapon.accuracy:+})", strong=True),
+        Cell(str(weapon.power), strong=True),
+        Cell(record.arcs_text(weapon.arcs), arcs=weapon.arcs),
+        Cell(record.range_text(weapon)),
+        Cell(str(weapon.weight) if armed else ""),
+        Cell(boxes=rounds),
+    ]
+    return Line(cells, struck=armed and not unit.usable(weapon))
+
+
+def _range_bands(unit: Unit) -> str:
+    bands = [(band(unit, most), most) for most in sorted(set(band_limits(unit)))]
+    return listing(
+        say("print.band", band=say(f"term.{term.label}"), most=most, modifier=term.value)
+        for term, most in bands
+    )
+
+
+def _weapons(unit: Unit) -> Panel:
+    weapons = unit.zoid.weapons
+    columns = [
+        Column(say("field.name"), 1.7),
+        Column(say("field.part"), 1),
+        Column(say("record.to_hit")),
+        *(Column(say(f"field.{key}")) for key in ("power", "arcs", "range", "weight")),
+        Column(say("field.ammo"), 1.7),
+    ]
+    lines = [_weapon_line(unit, weapon) for weapon in (*weapons, targets.unarmed(unit))]
+    shoots = any(weapon.kind is WeaponKind.RANGED for weapon in weapons)
+    return Panel(
+        say("field.weapons"), [Table(columns, lines)], _range_bands(unit) if shoots else ""
+    )
+
+
+def speed_marks(top: int) -> list[int]:
+    """Every hex while the modifiers change; beyond that, round numbers if there is no room."""
+    single = min(top, _LAST_SINGLE_HEX)
+    step = next(s for s in (1, 5, 10, 20, 50, 100, top) if top - single <= s * _FURTHER_MARKS)
+    return sorted({*range(single + 1), *range(0, top, step), top})
+
+
+def _speed(rules: RuleSet, unit: Unit) -> Panel:
+    def modifiers(hexes: int) -> list[str]:
+        moved = unit.with_turn(hexes=hexes)
+        attack = sum(term.value for term in targets.attack_modifiers(rules, moved, Bearing()))
+        return [f"{value:+}" if value else "0" for value in (attack, targets.speed_modifier(moved))]
+
+    reach = unit.stat("top_speed")
+    stretches = [
+        Stretch([Mark(str(hexes), hexes > reach) for hexes in speeds], shared)
+        for shared, speeds in groupby(speed_marks(max(reach, unit.zoid.top_speed)), modifiers)
+    ]
+    labels = [say("print.hexes_moved"), say("print.own_attacks"), say("print.own_dodge")]
+    remark = say(
+        "print.speed_key", acceleration=unit.stat("acceleration"), change=bearable_change(unit)
+    )
+    return Panel(say("print.speed"), [Track(labels, stretches)], remark)
+
+
+def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bool) -> Leaf:
+    unit = record.seated(zoid, pilot)
+    values = [
+        _values(unit, "record.combat_values", COMBAT_VALUES),
+        _values(unit, "record.ratings", RATINGS),
+    ]
+    sections: list[Panel | Spread] = [
+        _targets(unit, piloted=pilot is not None),
+        Spread(Panel(say("print.damage"), [_body(unit)], say("print.damage_key")), values),
+        _weapons(unit),
+        _speed(rules, unit),
+        tables_panel(rules, zoid),
+        *([pilot_panel(pilot)] if pilot and with_pilot else []),
+        *closing_panels(zoid.notes, zoid.extra),
+    ]
+    subtitle = record.zoid_subtitle(zoid, pilot)
+    return Leaf(say("print.zoid_sheet"), zoid.name, subtitle, sections, ruled=True)
