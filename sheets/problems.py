@@ -58,6 +58,7 @@ class Tabulated(list[dict[str, Any]]):
     def __init__(self) -> None:
         super().__init__()
         self.cells: dict[Place, CellPlace] = {}
+        self.warnings: list[Problem] = []
 
     def cell_of(self, place: Place) -> CellPlace | None:
         """The value's own cell, or else the nearest that holds it."""
@@ -66,10 +67,10 @@ class Tabulated(list[dict[str, Any]]):
 
 
 def located(problems: list[Problem], data: object) -> list[Problem]:
-    """The problems of `data`, with their cells if it came from a spreadsheet."""
+    """The problems of `data`, with their cells and its own warnings if it is a spreadsheet's."""
     if not isinstance(data, Tabulated):
         return problems
-    return [replace(problem, cell=data.cell_of(problem.place)) for problem in problems]
+    return [*data.warnings, *(replace(p, cell=data.cell_of(p.place)) for p in problems)]
 
 
 class UserError(Exception):

@@ -113,7 +113,7 @@ def test_a_shared_name_is_an_error_that_lists_the_ids():
     assert data("export", "second", "--format", "json")["id"] == "second"
 
 
-@pytest.mark.parametrize("form", ["toml", "json"])
+@pytest.mark.parametrize("form", ["toml", "json", "csv"])
 def test_an_export_imports_as_the_same_sheet(form):
     run("import", WOLF)
     run("export", "試験用ウルフ", "--format", form, "-o", "out/wolf")

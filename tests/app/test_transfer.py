@@ -6,6 +6,8 @@ import pytest
 
 from app.transfer.paths import typed_path
 from rules.zoids.pilot import Pilot
+from sheets.exports.formats import FORMATS
+from sheets.exports.pages import Page
 from sheets.library import Library
 from tests.app.driver import running
 
@@ -65,6 +67,17 @@ async def test_a_typed_name_follows_the_format_and_a_bad_one_can_be_mended(libra
     assert json.loads(text)
     assert "Shield Liger" in text
     assert "Command Wolf" in text
+
+
+async def test_spreadsheets_come_in_and_a_bad_cell_is_named(library):
+    Path("in").mkdir()
+    Path("in/a.xlsx").write_bytes(FORMATS["xlsx"].content([Page(Pilot("Mina", dodge=9))]))
+    Path("in/b.csv").write_text("Name,Dodge\nBo,[/]")
+    async with running(library) as user:
+        await user.press("i", "enter")
+        await user.press("enter")
+        assert "row 2, column B (Dodge)" in user.text
+    assert [(sheet.name, sheet.dodge) for sheet in sheets(library)] == [("Mina", 9)]
 
 
 async def test_a_folder_keeps_namesakes_apart_and_names_its_broken_file(library):

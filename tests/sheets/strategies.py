@@ -27,7 +27,9 @@ from sheets.text import clean_line, clean_prose
 
 AWKWARD = ("[/]", "[R]", "12", "none", "-", "a|b", '"""', "'''", "\\", "<b>", "ゴジュラス Ｍｋ２")
 
-_pieces = st.sampled_from((*AWKWARD, "\n", "\u00a0", "#", "```")) | st.text(max_size=6)
+_CELL_LIKE = ("=1", "'", "'-", "@", "4-4", "1e5", "TRUE", "null", ";", ",", ":", "Name", "_x0041_")
+
+_pieces = st.sampled_from((*AWKWARD, *_CELL_LIKE, "\n", "\u00a0", "#", "```")) | st.text(max_size=6)
 _raw_text = st.lists(_pieces, max_size=3).map("".join)
 lines = _raw_text.map(clean_line)
 names = lines.map(lambda line: line or "Nameless")

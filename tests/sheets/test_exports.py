@@ -1,6 +1,8 @@
+import io
 import re
 
 import pytest
+from openpyxl import load_workbook
 from rich.cells import cell_len
 
 from sheets.exports.formats import FORMATS
@@ -14,9 +16,17 @@ def export(name, *, with_pilot=False):
     return FORMATS[name].content([Page(AWKWARD, MINA, with_pilot)]).decode()
 
 
-@pytest.mark.parametrize("name", ["toml", "json", "md", "text"])
+@pytest.mark.parametrize("name", ["toml", "json", "md", "text", "csv"])
 def test_the_awkward_sheet_is_written_as_ever(name):
     assert_golden(f"awkward.{FORMATS[name].extension}", FORMATS[name].content([PAGE]))
+
+
+def test_the_awkward_workbook_is_written_as_ever_and_has_no_formula():
+    book = load_workbook(io.BytesIO(FORMATS["xlsx"].content([PAGE])))
+    cells = [cell for sheet in book for row in sheet for cell in row if cell.value is not None]
+    assert {cell.data_type for cell in cells} == {"s", "n"}
+    lines = (f"{cell.parent.title}!{cell.coordinate} {cell.value!r}\n" for cell in cells)
+    assert_golden("awkward.xlsx.txt", "".join(lines))
 
 
 @pytest.mark.parametrize("name", ["md", "text"])

@@ -17,13 +17,13 @@ from rules.zoids.turn import EndTurn
 from sheets.battles import narration
 from sheets.battles.session import Session
 from sheets.exports.battle import battle_log, battle_script, unit_pages
-from sheets.exports.formats import FORMATS
 from sheets.exports.pages import sheets_of
 from sheets.files.sheet_reader import read_sheets
 from sheets.library import Library
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
 from sheets.wording import LANGUAGES, speaking
+from tests.sheets.formats import QUICK_FORMATS
 from tests.sheets.random_play import random_answer, random_moves, random_setup
 
 SEEDS = range(int(os.environ.get("ZOIDSHEET_SEEDS", "16")))
@@ -132,5 +132,5 @@ def test_the_log_and_the_units_as_they_stand_can_be_exported(seed, library):
     header = stored(library, battle_of(seed))
     assert battle_log(library.battles, header).startswith("Random\n")
     if pages := unit_pages(library.battles, header):
-        exported = {name: form.content(pages).decode() for name, form in FORMATS.items()}
-        assert read_sheets(tomllib.loads(exported["toml"]))[0] == sheets_of(pages)
+        exported = {name: form.content(pages) for name, form in QUICK_FORMATS.items()}
+        assert read_sheets(tomllib.loads(exported["toml"].decode()))[0] == sheets_of(pages)

@@ -18,6 +18,7 @@ Cell = str | int | float | None
 _NOT_LEFT_ALONE = re.compile(
     r"'*(?:[-=+@\uff0d\uff1d\uff0b\uff20]|\d[\d.,/:e%+-]*\Z|(?:true|false)\Z)", re.I
 )
+_SCIENTIFIC = re.compile(r"-?\d+(\.\d+)?e[+-]\d+", re.I)
 _EXACT_DIGITS = 15
 _ENTRIES = re.compile("[,;、\uff0c\uff1b\n]")
 _LEVEL = re.compile(r"(.*?[^\s:\uff1a=])[\s:\uff1a=]+L?(\d+)")
@@ -86,7 +87,13 @@ def from_cell(column: Column, key: str, text: str) -> Any:
         return []
     if NoneType in choices and str not in choices and _means_nothing(text):
         return None
+    if _is_number(column.hint) and _SCIENTIFIC.fullmatch(text):
+        return float(text)
     return text
+
+
+def _is_number(hint: Any) -> bool:
+    return hint is int or (get_origin(hint) is not tuple and any(map(_is_number, get_args(hint))))
 
 
 def _means_nothing(text: str) -> bool:

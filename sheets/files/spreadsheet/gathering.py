@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
+from rules.bounds import Notes
 from sheets.files.reading import MAX_ITEMS, shown, spellings, squash
 from sheets.files.sheet_reader import MAX_SHEETS
 from sheets.files.spreadsheet.cells import from_cell
@@ -20,15 +22,17 @@ from sheets.files.spreadsheet.layout import (
 )
 from sheets.kinds import KINDS
 from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, UserError
-from sheets.text import clean_line, whole_number
+from sheets.text import clean_line
 from sheets.wording import fold, say
 
 _Columns = dict[int, tuple[Column, str]]
 _ROW_NUMBERS = ("", "#", "no", "no.", "番号")
+_TOTALS = ("total", "totals", "sum", "average", "合計", "計", "平均")
+_ID = Column("id")
 
 
 def gather(worksheets: Iterable[Sequence[Row]], source: str) -> Tabulated:
-    blocks = [block for rows in worksheets for block in blocks_in(rows)]
+    blocks = [block for rows in worksheets for block in blocks_in(rows, source)]
     if not blocks:
         raise UserError("no_header", file=source)
     gatherer = _Gatherer(source)
@@ -43,6 +47,7 @@ def gather(worksheets: Iterable[Sequence[Row]], source: str) -> Tabulated:
             gatherer.add_sheets(block)
     if gatherer.problems:
         raise InputError(gatherer.problems.values(), source)
+    gatherer.sheets.warnings += gatherer.warnings.values()
     return gatherer.sheets
 
 
@@ -51,6 +56,11 @@ class _Gatherer:
         self.source = source
         self.sheets = Tabulated()
         self.problems: dict[CellPlace, Problem] = {}
+        self.warnings: dict[CellPlace, Problem] = {}
+        self.owners = cache(self._owners)
+
+    def warn(self, cell: CellPlace, code: str, **facts: object) -> None:
+        self.warnings[cell] = Problem((), code, facts, warning=True, cell=cell)
 
     def fail(self, cell: CellPlace, code: str, **facts: object) -> None:
         self.problems[cell] = Problem((), code, facts, cell=cell)
@@ -61,7 +71,7 @@ class _Gatherer:
         """With a column of kinds, one table may hold several kinds of sheet."""
         usual, kinds = block.header.layout, spellings("kind", tuple(KINDS))
         columns = {kind: self._columns(block, layout_of(kind)) for kind in KINDS}
-        for row in block.rows:
+        for row in self._rows(block, columns[usual.kind]):
             given = _text_under(KIND, columns[usual.kind], row)
             kind = kinds.get(squash(given), usual.kind)
             place, sheet = (len(self.sheets),), {"kind": kind}
@@ -70,18 +80,18 @@ class _Gatherer:
 
     def add_pieces(self, block: Block) -> None:
         layout = block.header.layout
-        columns, owners = self._columns(block, layout), self._owners(layout.kind)
+        columns, owners = self._columns(block, layout), self.owners(layout.kind)
         everyone = {index for found in owners.values() for index in found}
         found = list(everyone) if len(everyone) == 1 else []
         at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
-        for row in block.rows:
+        for row in self._rows(block, columns):
             # A blank cell, like a merged one, means the same as above.
             if owner := clean_line(_text_under(OWNER, columns, row)):
                 found = owners.get(owner) or owners.get(fold(owner), [])
             if len(found) == 1:
                 self._add_piece(block, columns, row, found[0])
                 continue
-            cell = row.place(at, layout.heading(OWNER))
+            cell = row.place() if at is None else row.place(at, shown(block.header.row.cells[at]))
             if found:
                 self.fail(cell, "several_owners", value=shown(owner))
             elif owner:
@@ -94,7 +104,7 @@ class _Gatherer:
         pieces = self.sheets[owner].setdefault(layout.pieces, [])
         place = (owner, layout.pieces, len(pieces))
         pieces.append({})
-        key = _text_under(Column("id"), columns, row) or _text_under(NAME, columns, row)
+        key = _text_under(_ID, columns, row) or _text_under(NAME, columns, row)
         harm = (owner, "condition", layout.pieces, clean_line(key))
         self._fill(block, layout, columns, row, place, harm)
 
@@ -128,8 +138,8 @@ class _Gatherer:
     ) -> None:
         headings = block.header.row.cells
         self.sheets.cells[record] = row.place()
-        for at in row.cells.keys() - columns.keys():
-            self._stray(block, layout, row, at)
+        for at in sorted(row.cells.keys() - columns.keys()):
+            self._stray(block, layout, row, at, record)
         for at, (column, key) in columns.items():
             text = row.cells.get(at)
             if column == OWNER or (text is None and column.is_mapping):
@@ -137,7 +147,7 @@ class _Gatherer:
             home = harm if column.home is Home.CONDITION else record
             place = (*home, column.name, key) if key else (*home, column.name)
             cell = self.sheets.cells[place] = row.place(at, shown(headings[at]))
-            if isinstance(text, DateText) and not column.is_mapping and column.name != "notes":
+            if isinstance(text, DateText) and not column.is_mapping and column.hint != Notes:
                 self.fail(cell, "made_a_date", value=text)
             elif text is not None and (value := from_cell(column, key, text)) is not None:
                 self._put(place, value, cell)
@@ -153,26 +163,42 @@ class _Gatherer:
         holder[place[-1]] = value
         return None
 
-    def _stray(self, block: Block, layout: Layout, row: Row, at: int) -> None:
-        """A value under no known heading is an error, unless it only numbers the rows."""
-        header = block.header.row
-        heading = header.cells.get(at, "")
-        is_leftmost = at <= min(header.cells)
-        if (
-            is_leftmost
-            and fold(heading) in _ROW_NUMBERS
-            and whole_number(row.cells[at]) is not None
-        ):
+    def _stray(self, block: Block, layout: Layout, row: Row, at: int, record: Place) -> None:
+        """A value under no known heading: a row's number, a slip, or the user's own column."""
+        header, text = block.header.row, row.cells[at]
+        heading, cell = header.cells.get(at, ""), header.place(at)
+        if at <= min(header.cells) and fold(heading) in _ROW_NUMBERS and text.isdigit():
             return
         if not heading:
-            self.fail(row.place(at), "no_heading", value=shown(row.cells[at]))
-        elif header.place(at) in self.problems:
+            self.fail(row.place(at), "no_heading", value=shown(text))
             return
-        elif near := get_close_matches(squash(heading)[:60], list(layout.known), 1, 0.7):
+        if cell not in self.problems and cell not in self.warnings:
+            self._judge_heading(block, layout, cell, heading)
+        if own := layout.known.get("extra"):
+            place = (*record, own.name, heading)
+            self.sheets.cells[place] = row.place(at, shown(heading))
+            self._put(place, from_cell(own, heading, text), cell)
+
+    def _judge_heading(self, block: Block, layout: Layout, cell: CellPlace, heading: str) -> None:
+        words = [word for word, column in layout.known.items() if not column.is_mapping]
+        if near := get_close_matches(squash(heading)[:60], words, 1, 0.75):
             nearest = layout.heading(layout.known[near[0]])
-            self.fail(header.place(at), "unknown_key_near", value=shown(heading), nearest=nearest)
+            self.fail(cell, "unknown_column_near", value=shown(heading), nearest=nearest)
+        elif block.header.known < 2:  # Too little to go on: this may be no header at all.
+            self.fail(cell, "unknown_column", value=shown(heading))
+        elif "extra" in layout.known:
+            self.warn(cell, "own_column", value=shown(heading))
         else:
-            self.fail(header.place(at), "unknown_column", value=shown(heading))
+            self.warn(cell, "skipped_column", value=shown(heading))
+
+    def _rows(self, block: Block, columns: _Columns) -> Sequence[Row]:
+        """Less a last row of totals."""
+        if len(block.rows) > 1 and not _text_under(_ID, columns, last := block.rows[-1]):
+            word = next(iter(last.cells.values()))
+            if fold(word).rstrip(":") in _TOTALS:
+                self.warn(last.place(), "skipped_totals")
+                return block.rows[:-1]
+        return block.rows
 
 
 def _text_under(wanted: Column, columns: _Columns, row: Row) -> str:

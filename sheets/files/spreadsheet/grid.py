@@ -12,6 +12,7 @@ from sheets.text import whole_number
 MAX_ROWS = 100_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 3_000_000
+MAX_TABLES = 1_000
 TITLE_ROWS = 30
 """How far down the first header may be."""
 
@@ -126,7 +127,7 @@ _NAMING = {
 }
 
 
-def blocks_in(rows: Sequence[Row]) -> list[Block]:
+def blocks_in(rows: Sequence[Row], source: str) -> list[Block]:
     """The tables of one worksheet, less the titles above them and the comments in them."""
     rows = [row for row in rows if not _is_comment(row)]
     first = first_header(rows)
@@ -137,13 +138,15 @@ def blocks_in(rows: Sequence[Row]) -> list[Block]:
         if header := _later_header(row):
             _drop_title(blocks[-1], header)
             blocks.append(Block(header))
+            if len(blocks) > MAX_TABLES:
+                raise UserError("too_many_tables", file=source, most=MAX_TABLES)
         else:
             blocks[-1].rows.append(row)
     return blocks
 
 
 def _is_comment(row: Row) -> bool:
-    return len(row.cells) == 1 and next(iter(row.cells.values())).startswith("#")
+    return len(row.cells) == 1 and next(iter(row.cells.values())).startswith(("#", "```"))
 
 
 def _drop_title(block: Block, following: Header) -> None:

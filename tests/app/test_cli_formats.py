@@ -1,0 +1,53 @@
+"""Every format, in either language, for each thing that can be exported."""
+
+import io
+import shutil
+from html import unescape
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from sheets.exports.formats import FORMATS
+from sheets.wording import LANGUAGES
+from tests.app.test_cli import ACE, CAT, HIT, WOLF, run
+
+SUBJECTS = {
+    "one sheet": (("Test Ace",), ["Test Ace"]),
+    "with its pilot": (("Crewed", "--with-pilot"), ["Crewed", "Test Ace"]),
+    "several": (("Test Cat", "Test Ace", "Heavy Guard"), ["Test Cat", "Heavy Guard"]),
+    "a battle": (("--battle", HIT.stem), ["Test Cat", "試験用ウルフ"]),
+}
+
+
+@pytest.fixture(scope="module")
+def stocked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("formats")
+    crewed = folder / "crewed.csv"
+    crewed.write_text("Zoid,Pilot\nCrewed,Test Ace\n\nZoid,Part\nCrewed,Body")
+    run("import", CAT, WOLF, ACE, HIT, crewed, "--db", folder / "stocked.db")
+    return folder / "stocked.db"
+
+
+def text_in(content):
+    if not content.startswith(b"PK"):
+        return content.decode()
+    with ZipFile(io.BytesIO(content)) as archive:
+        inside = b"".join(archive.read(name) for name in archive.namelist())
+    return unescape(inside.decode(errors="ignore"))
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_every_format_in_either_language(form, subject, stocked, db_path):
+    shutil.copy(stocked, db_path)
+    arguments, names = SUBJECTS[subject]
+    for code in LANGUAGES:
+        run("export", *arguments, "--format", form, "--lang", code, "-o", code)
+    english, japanese = (Path(code).read_bytes() for code in LANGUAGES)
+    assert (english == japanese) == (form in ("toml", "json"))
+    for content in (english, japanese):
+        if form == "pdf":
+            assert content.startswith(b"%PDF")
+        elif form != "bcdice":
+            assert [name for name in names if name not in text_in(content)] == []
