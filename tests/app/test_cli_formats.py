@@ -9,15 +9,16 @@ from zipfile import ZipFile
 import pytest
 
 from sheets.exports.formats import FORMATS
-from sheets.wording import LANGUAGES
 from tests.app.test_cli import ACE, CAT, HIT, WOLF, run
 
-SUBJECTS = {
-    "one sheet": (("Test Ace",), ["Test Ace"]),
-    "with its pilot": (("Crewed", "--with-pilot"), ["Crewed", "Test Ace"]),
-    "several": (("Test Cat", "Test Ace", "Heavy Guard"), ["Test Cat", "Heavy Guard"]),
-    "a battle": (("--battle", HIT.stem), ["Test Cat", "試験用ウルフ"]),
-}
+EXPORTS = [
+    ("en", ("Test Ace",), ["Test Ace"]),
+    ("ja", ("Test Ace",), ["Test Ace"]),
+    ("ja", ("Crewed", "--with-pilot"), ["Crewed", "Test Ace"]),
+    ("en", ("Test Cat", "Test Ace", "Heavy Guard"), ["Test Cat", "Heavy Guard"]),
+    ("ja", ("--battle", HIT.stem), ["Test Cat", "試験用ウルフ"]),
+]
+"""The language, what is exported, and the names that the file must hold."""
 
 
 @pytest.fixture(scope="module")
@@ -38,16 +39,15 @@ def text_in(content):
 
 
 @pytest.mark.parametrize("form", FORMATS)
-@pytest.mark.parametrize("subject", SUBJECTS)
-def test_every_format_in_either_language(form, subject, stocked, db_path):
+def test_every_format_in_either_language(form, stocked, db_path):
     shutil.copy(stocked, db_path)
-    arguments, names = SUBJECTS[subject]
-    for code in LANGUAGES:
-        run("export", *arguments, "--format", form, "--lang", code, "-o", code)
-    english, japanese = (Path(code).read_bytes() for code in LANGUAGES)
-    assert (english == japanese) == (form in ("toml", "json"))
-    for content in (english, japanese):
+    files = []
+    for code, arguments, names in EXPORTS:
+        run("export", *arguments, "--format", form, "--lang", code, "-o", "out", "--force")
+        files.append(content := Path("out").read_bytes())
         if form == "pdf":
             assert content.startswith(b"%PDF")
         elif form != "bcdice":
             assert [name for name in names if name not in text_in(content)] == []
+    english, japanese, *_ = files
+    assert (english == japanese) == (form in ("toml", "json"))

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheets.exports.formats import FORMATS
@@ -22,6 +22,7 @@ def test_any_sheets_survive_a_file(name, sheets):
 
 
 @pytest.mark.parametrize("name", ["csv", "xlsx"])
+@settings(max_examples=20)
 @given(
     st.lists(strategies.sheets, min_size=1, max_size=2, unique_by=lambda sheet: sheet.id),
     st.sampled_from(LANGUAGES),

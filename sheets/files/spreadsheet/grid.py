@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sheets.files.reading import spellings, squash
+from sheets.files.sheet_reader import MAX_SHEETS
 from sheets.files.spreadsheet.cells import unguarded
 from sheets.files.spreadsheet.layout import NAME, OWNER, Layout, layouts
 from sheets.problems import CellPlace, UserError
@@ -142,6 +143,8 @@ def blocks_in(rows: Sequence[Row], source: str) -> list[Block]:
                 raise UserError("too_many_tables", file=source, most=MAX_TABLES)
         else:
             blocks[-1].rows.append(row)
+            if len(blocks[-1].rows) > MAX_SHEETS + 1 and not blocks[-1].header.layout.pieces:
+                break  # Enough to refuse the file, even less a row of totals.
     return blocks
 
 
