@@ -1,7 +1,7 @@
 """Fitting and wrapping text by terminal cells, Japanese included."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal
 
@@ -73,12 +73,14 @@ def wrap(text: Text, width: int) -> list[Text]:
     return lines
 
 
-def flow(pieces: Iterable[Text], width: int, gap: int = 2) -> list[list[Text]]:
+def flow(
+    pieces: Iterable[Text], width: int, gap: int = 2, breaks: Container[int] = ()
+) -> list[list[Text]]:
     """Pieces set side by side, in as many rows as it takes."""
     rows: list[list[Text]] = []
     used = 0
-    for piece in pieces:
-        if not rows or used + gap + piece.cell_len > width:
+    for number, piece in enumerate(pieces):
+        if not rows or number in breaks or used + gap + piece.cell_len > width:
             rows.append([])
             used = -gap
         rows[-1].append(piece)
@@ -87,10 +89,15 @@ def flow(pieces: Iterable[Text], width: int, gap: int = 2) -> list[list[Text]]:
 
 
 def flowed(
-    pieces: Sequence[Text], width: int, most: int = 99, keep: int = 0, gap: int = 2
+    pieces: Sequence[Text],
+    width: int,
+    most: int = 99,
+    keep: int = 0,
+    gap: int = 2,
+    breaks: Container[int] = (),
 ) -> list[Text]:
     """At most so many rows of `flow`, among them the one with piece number `keep`."""
-    rows = flow(pieces, width, gap)
+    rows = flow(pieces, width, gap, breaks)
     starts = [sum(map(len, rows[:number])) for number in range(len(rows))]
     kept = max((number for number, start in enumerate(starts) if start <= keep), default=0)
     return [Text(" " * gap).join(row) for row in rows[window(len(rows), kept, most)]]

@@ -14,8 +14,11 @@ from app.prompts.page import PromptPage
 from app.roster.screen import RosterScreen
 from app.widgets.type_ahead import TypeAhead
 from sheets.library import Library
-from sheets.wording import LANGUAGES, language, set_language
+from sheets.problems import UserError
+from sheets.store.backups import INTERVAL_SECONDS
+from sheets.wording import LANGUAGES, language, say, set_language
 
+_FIRST_BACKUP_SECONDS = 3
 _WIDE_SPACE = "\u3000"
 
 
@@ -41,6 +44,21 @@ class ZoidsheetApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self.first_screen())
+        self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
+        self.set_interval(INTERVAL_SECONDS / 6, self.back_up)
+
+    def back_up(self) -> None:
+        self.run_worker(self._back_up, thread=True, group="backup")
+
+    def _back_up(self) -> None:
+        try:
+            self.library.database.back_up_if_due()
+        except UserError as error:
+            self.call_from_thread(self._warn, say("ui.no_backup", cause=error))
+
+    def _warn(self, message: str) -> None:
+        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
+        pages[-1].tell(message, error=True)
 
     def first_screen(self) -> Page:
         return RosterScreen()

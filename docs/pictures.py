@@ -42,6 +42,7 @@ PICTURES = {
     "infinity": Picture(
         "b i enter right right right tab 2 enter ctrl+s enter enter enter", "Face to Face", (90, 24)
     ),
+    "rules": Picture("R n right right enter t a i l enter", "yours", (80, 24)),
     "roster": Picture("", "Starter zoids"),
     "editor": Picture("e", "Mobility"),
 }

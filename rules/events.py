@@ -24,6 +24,9 @@ class State(Protocol):
     def present(self) -> list[Any]: ...
 
     @property
+    def ended(self) -> bool: ...
+
+    @property
     def turn(self) -> int: ...
 
 

@@ -12,6 +12,7 @@ from sheets.kinds import Sheet
 from sheets.problems import UserError
 from sheets.starters import is_starter
 from sheets.store.sheet_store import SheetStore, Stored, new_id
+from sheets.store.versions import Cause
 from sheets.text import unused
 from sheets.wording import say
 
@@ -131,7 +132,7 @@ def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
     for index, write in enumerate(writes):
         if isinstance(zoid := write.sheet, Zoid) and zoid.pilot_id in renamed:
             writes[index] = replace(write, sheet=replace(zoid, pilot_id=renamed[zoid.pilot_id]))
-    store.save_all(writes)
+    store.save_all(writes, Cause.IMPORTED)
 
 
 def changes(arrival: Arrival) -> list[str]:

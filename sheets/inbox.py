@@ -11,6 +11,7 @@ from sheets.files.sheet_reader import read_sheets
 from sheets.importing import Arrival, arrivals
 from sheets.library import Library
 from sheets.problems import UserError
+from sheets.rule_sets import is_rule_set, read_rule_set
 from sheets.scripts.player import StepError, play
 from sheets.scripts.reader import Script, is_script, read_script
 from sheets.store.battle_store import BattleStore
@@ -47,8 +48,14 @@ def files_under(paths: Sequence[Path]) -> Iterator[Path]:
 
 def open_file(library: Library, path: Path) -> Delivery:
     data = load(path)
+    if is_rule_set(data):
+        rules = read_rule_set(data, path)
+        known = library.rules.has(rules)
+        name = rules.name if known else library.rules.add(rules).name
+        report = "imported.unchanged" if known else "imported.added"
+        return Delivery(reports=[say(report, kind=say("kind.rules"), name=name)])
     if not is_script(data):
-        sheets, problems = read_sheets(data, str(path))
+        sheets, problems = read_sheets(data, str(path), library.rules.own_kinds())
         warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
         return Delivery(arrivals(library.sheets, sheets), warnings)
     script = read_script(data, path, library.find)

@@ -10,8 +10,10 @@ from sheets.starters import find_starter, is_starter, starters_matching
 from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
 from sheets.store.documents import DocumentStore
+from sheets.store.rule_store import RuleStore
 from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
+from sheets.store.versions import VersionStore
 from sheets.text import clean_line
 from sheets.wording import fold, say
 
@@ -23,6 +25,8 @@ class Library:
         self.sheets = SheetStore(self.database)
         self.battles = BattleStore(self.database)
         self.settings = Settings(self.database)
+        self.versions = VersionStore(self.database)
+        self.rules = RuleStore(self.documents, self.settings)
 
     def close(self) -> None:
         self.database.close()

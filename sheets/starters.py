@@ -15,7 +15,6 @@ from sheets.wording import LANGUAGES, fold, language, say, speaking
 
 STARTER_PREFIX = "starter-"
 _NOTES = {"shield-liger": "starter.liger_notes", Trooper.kind: "starter.trooper_notes"}
-BODY_PLANS = ("four-legs", "two-legs", "flyer", "serpent", "many-legs")
 
 
 @cache

@@ -27,6 +27,7 @@ def db_path(tmp_path, monkeypatch):
     """Every test has a database and a working folder of its own, and starts in English."""
     path = tmp_path / "zoidsheet.db"
     monkeypatch.setenv("ZOIDSHEET_DB", str(path))
+    monkeypatch.setenv("ZOIDSHEET_BACKUPS", "0")
     monkeypatch.chdir(tmp_path)
     set_language("en")
     return path

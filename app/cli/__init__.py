@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from app.cli import battles, sheets
-from app.cli.common import DbOption, LanguageOption, Options, run_app
+from app.cli import backups, battles, sheets
+from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
 from sheets.wording import say
 
 
@@ -16,9 +16,10 @@ def _root(
     context: typer.Context,
     db: DbOption = None,
     lang: LanguageOption = None,
+    rules: RulesOption = None,
     version: Annotated[bool, typer.Option("--version", help=say("cli.version"))] = False,
 ) -> None:
-    context.obj = Options(db, lang)
+    context.obj = Options(db, lang, rules)
     if version:
         from importlib.metadata import version as installed
 
@@ -39,6 +40,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "play": battles.play_script,
     "odds": battles.odds,
     "watch": battles.watch,
+    "backup": backups.backup,
+    "restore": backups.restore,
 }
 for name, command in _COMMANDS.items():
     cli.command(name, help=say(f"cli.{name}"))(command)

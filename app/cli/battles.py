@@ -11,8 +11,10 @@ from app.cli.common import (
     DbOption,
     JsonOption,
     LanguageOption,
+    RulesOption,
     db_path,
     explaining,
+    given_rules,
     open_library,
     run_app,
 )
@@ -57,13 +59,14 @@ def load_script(context: typer.Context, path: Path) -> Script:
             raise UserError("no_such_sheet", name=name)
         return starter
 
-    return read_script_file(path, find_sheet)
+    return read_script_file(path, find_sheet, given_rules(context))
 
 
 def play_script(
     context: typer.Context,
     path: ScriptArgument,
     as_json: JsonOption = False,
+    rules: RulesOption = None,
     save: Annotated[bool, typer.Option("--save", help=say("cli.save"))] = False,
     db: DbOption = None,
     lang: LanguageOption = None,
@@ -87,6 +90,7 @@ def odds(
     context: typer.Context,
     path: ScriptArgument,
     as_json: JsonOption = False,
+    rules: RulesOption = None,
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:

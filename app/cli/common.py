@@ -18,6 +18,7 @@ from sheets.wording import LANGUAGES, locale_language, say, set_language, speaki
 if TYPE_CHECKING:
     from textual.app import App
 
+    from rules.zoids.ruleset import RuleSet
     from sheets.library import Library
 
 
@@ -35,15 +36,17 @@ DbOption = Annotated[Path | None, typer.Option("--db", help=say("cli.db"), show_
 LanguageOption = Annotated[
     Language | None, typer.Option("--lang", envvar="ZOIDSHEET_LANG", help=say("cli.lang"))
 ]
+RulesOption = Annotated[Path | None, typer.Option("--rules", help=say("cli.rules"), metavar="FILE")]
 JsonOption = Annotated[bool, typer.Option("--json", help=say("cli.json"))]
 
 
 @dataclass
 class Options:
-    """`--db` and `--lang` may stand before the subcommand or after it."""
+    """`--db`, `--lang` and `--rules` may stand before the subcommand or after it."""
 
     db: Path | None
     lang: str | None
+    rules: Path | None
 
 
 def db_path(context: typer.Context) -> Path:
@@ -66,19 +69,31 @@ def explaining(context: typer.Context) -> Iterator[None]:
             raise typer.Exit(1) from None
 
 
-def open_library(context: typer.Context) -> "closing[Library]":
+def given_rules(context: typer.Context) -> "RuleSet | None":
+    from sheets.rule_sets import read_rules_file
+
+    path = context.params.get("rules") or context.obj.rules
+    return read_rules_file(Path(path)) if path else None
+
+
+def _library(context: typer.Context, *, read_only: bool = False) -> "Library":
     from sheets.library import Library
 
-    return closing(Library(db_path(context)))
+    rules = given_rules(context)
+    library = Library(db_path(context), read_only=read_only)
+    library.rules.given = rules
+    return library
+
+
+def open_library(context: typer.Context) -> "closing[Library]":
+    return closing(_library(context))
 
 
 def run_app(
     context: typer.Context, make: "Callable[[Library], App[None]]", *, read_only: bool = False
 ) -> None:
-    from sheets.library import Library
-
     with explaining(context):
-        library = Library(db_path(context), read_only=read_only)
+        library = _library(context, read_only=read_only)
         app = make(library)
     # Outside `explaining`, which would hold the app to one language.
     with closing(library):

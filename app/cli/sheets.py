@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.cells import set_cell_size
 
-from app.cli.common import DbOption, JsonOption, LanguageOption, complain, explaining, open_library
+from app.cli.common import (
+    DbOption,
+    JsonOption,
+    LanguageOption,
+    RulesOption,
+    complain,
+    explaining,
+    open_library,
+)
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name
 from sheets.exports.pages import Options, Page, Paper
@@ -54,6 +62,7 @@ def import_files(
     files: Annotated[list[Path], typer.Argument(help=say("cli.files"), metavar="FILE...")],
     replace_changed: Annotated[bool, typer.Option("--replace", help=say("cli.replace"))] = False,
     keep_both: Annotated[bool, typer.Option("--keep-both", help=say("cli.keep_both"))] = False,
+    rules: RulesOption = None,
     skip: Annotated[bool, typer.Option("--skip", help=say("cli.skip"))] = False,
     db: DbOption = None,
     lang: LanguageOption = None,
@@ -117,6 +126,7 @@ def export(
         Paper, typer.Option("--paper", help=say("cli.paper"), case_sensitive=False)
     ] = Paper.A4,
     reference: Annotated[bool, typer.Option("--reference", help=say("cli.reference"))] = False,
+    rules: RulesOption = None,
     force: Annotated[bool, typer.Option("--force", help=say("cli.force"))] = False,
     db: DbOption = None,
     lang: LanguageOption = None,
@@ -140,7 +150,10 @@ def export(
                     pages = unit_pages(library.battles, header, names or [])
                     options = battle_options(library.battles, header)
                 else:
-                    pages, options = _pages(library, names or [], with_pilot), Options()
+                    pages, options = (
+                        _pages(library, names or [], with_pilot),
+                        Options(library.rules.current()),
+                    )
                 chosen = FORMATS[format_name]
                 content = chosen.content(pages, replace(options, paper=paper, reference=reference))
                 if chosen.binary and output is None:

@@ -26,11 +26,11 @@ def open_battle(page: Page, battle_id: str | None) -> None:
 
 def set_up_battle(page: Page, system: str = ZOIDS.system) -> None:
     library, draft_key = page.library, f"setup_draft:{system}"
-    if draft := library.settings.get(draft_key):
+    if (draft := library.settings.get(draft_key)) and draft["picks"]:
         encounter = encounter_from(library, draft)
     else:
         name = say("ui.battle_number", number=len(library.battles.headers()) + 1)
-        encounter = Encounter(name, system=system)
+        encounter = Encounter(name, rules=library.rules.current(), system=system)
 
     def keep(changed: Encounter | None) -> None:
         library.settings.set(draft_key, encounter_data(changed))

@@ -12,6 +12,7 @@ from textual.containers import Horizontal
 
 from app.combat.action_form import ActionForm, Plan
 from app.combat.amending import Amending
+from app.combat.ending import ask_write_back
 from app.combat.log import LogBrowser, tail
 from app.combat.pick_form import PICKERS
 from app.combat.questions import QuestionPrompt, RollPrompt, choice_prompt
@@ -34,8 +35,8 @@ from sheets.battles.session import Session
 from sheets.exports.blocks import Record
 from sheets.exports.terminal import RecordView
 from sheets.store.battle_store import Entry
-from sheets.store.database import ConflictError
-from sheets.wording import say
+from sheets.store.soundness import ConflictError
+from sheets.wording import listing, say
 
 UNDO = Command("u,ctrl+z", "undo")
 SHARED_COMMANDS = (
@@ -43,6 +44,7 @@ SHARED_COMMANDS = (
     Command("backspace", "take_back", in_bar=False),
     Command("k", "dice", in_bar=False),
     Command("l", "log"),
+    Command("E", "end_battle", in_bar=False),
     Command("t", "note", in_bar=False),
     Command("x", "export", in_bar=False),
     Command("escape", "leave_battle", in_bar=False),
@@ -219,6 +221,8 @@ class Pane(PromptPage, Generic[S]):
         self._following.clear()
         self.follow(None)
         self.tell(done if moved else say(impossible), error=not moved)
+        if moved and (changed := self.session.header.left_alone):
+            self.tell(say("ending.left_alone", names=listing(changed)), error=True)
 
     def run_named(self, name: str) -> None:
         if self.amending and name in _BACKING_OUT:
@@ -305,6 +309,17 @@ class Pane(PromptPage, Generic[S]):
 
     def view(self, record: Record) -> None:
         self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
+
+    def action_end_battle(self) -> None:
+        def end(write_back: list[str]) -> None:
+            self.session.end(write_back)
+            self.tell(say("ending.ended", count=len(write_back)))
+
+        if self.session.waiting or self.battle.ended:
+            self.tell(say("ui.finish_first" if self.session.waiting else "ending.over"), error=True)
+        else:
+            title = say("command.end_battle")
+            self.ask(title, lambda ask: ask_write_back(ask, self.library, self.battle), end)
 
     def choose_players(self) -> None:
         now = players_teams(self.session)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 
 from app.prompts.fields import Asker, Item
 from rules.infinity.trooper import Trooper
-from rules.zoids.pilot import Pilot
+from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.zoid import Trait, Zoid
 from sheets.battles.lineup import AnyPick, Pick, TrooperPick
 from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
 from sheets.starters import generic_pilot, is_starter
 from sheets.text import narrow
-from sheets.wording import fold, say
+from sheets.wording import fold, listing, say
 
 MOST_COPIES = 99
 _SHOWN = 30
@@ -80,7 +80,10 @@ def ask_pick(ask: Asker, library: Library, teams: Sequence[str], team: str | Non
     typed = _ask_dice(ask, pilot.player)
     speed = ask.number("start_speed", 0)
     altitude = ask.number("altitude", 0) if Trait.FLYING in zoid.traits else 0
-    ask.remarks.append(say("hint.pick"))
+    damaged = [s.name for s in (zoid, pilot) if s.condition != type(s.condition)()]
+    ask.remarks.append(say("hint.damaged", names=listing(damaged)) if damaged else say("hint.pick"))
+    if pilot.condition.fate is Fate.DEAD:
+        ask.remarks.append(say("hint.dead_pilot", name=pilot.name))
     return Pick(team, zoid, pilot, count, typed, speed, altitude, ask.yes("hidden"))
 
 

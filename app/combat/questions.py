@@ -72,7 +72,9 @@ class RollPrompt(QuestionPrompt):
     def answer_with(self, key: Key) -> bool:
         if key.name == "enter":
             typed, self.typed = self.typed.strip(), ""
-            self.answering.give(typed_total(self.roll, typed) if typed else None)
+            total = typed_total(self.roll, typed) if typed else None
+            self.typed = typed  # It stays if the disk refuses.
+            self.answering.give(total)
         elif key.name in ("plus", "minus") and not self.typed and self._subjects:
             sign = "+" if key.name == "plus" else "-"
             self._open(modifier_form(self.battle, sign, self._subjects, self.answering.adjust))
@@ -120,6 +122,7 @@ class NumberPrompt(QuestionPrompt):
             if value is None or not self.question.accepts(value):
                 options = self.question.options
                 raise UserError("wrong_number", value=typed, low=options[0], high=options[-1])
+            self.typed = typed
             self.answering.give(value)
         elif narrow(key.text).isdigit():
             self.typed = (self.typed + narrow(key.text))[:6]

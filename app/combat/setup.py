@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from app.combat.pick_form import PICKERS, at_least_two
-from app.combat.zoids.gm_forms import ask_switches
-from app.drawing import clickable, fit, window, wrap
+from app.combat.zoids.gm_forms import ask_rules
+from app.drawing import between, clickable, fit, shorten, window, wrap
 from app.page import Command
 from app.prompts.base import Prompt
 from app.prompts.form import Form
@@ -74,7 +74,9 @@ class SetupScreen(PromptPage):
         return self.encounter.system == ZOIDS.system
 
     def _paint_banner(self, width: int, height: int) -> list[Text]:
-        return [Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)]
+        title = Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)
+        rules = self.encounter.rules.name if self._zoids else ""
+        return [between(title, Text(f"{shorten(rules, 30)} ", self.palette.muted), width)]
 
     def _paint_lineup(self, width: int, height: int) -> list[Text]:
         shares = (14, 29, 9, 26, 20)
@@ -164,10 +166,10 @@ class SetupScreen(PromptPage):
         if not self._zoids:
             self.tell(say("problem.no_house_rules"))
             return
-        rules = self.encounter.rules
+        rules, sets = self.encounter.rules, self.library.rules.playable()
         self.ask(
             say("by_hand.rules"),
-            lambda ask: ask_switches(ask, rules),
+            lambda ask: ask_rules(ask, rules, sets),
             lambda new: self._change(rules=new),
         )
 

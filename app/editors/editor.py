@@ -26,8 +26,8 @@ from sheets.files.sheet_reader import read_sheet, sheet_reader
 from sheets.files.writing import plain
 from sheets.kinds import Sheet
 from sheets.problems import Problem, UserError
-from sheets.store.database import ConflictError
 from sheets.store.sheet_store import Stored
+from sheets.store.soundness import ConflictError
 from sheets.wording import say
 
 _DRAFT_DELAY = 0.4

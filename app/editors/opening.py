@@ -13,9 +13,9 @@ from app.page import Page
 from app.widgets.dialogs import Offer, Picker, filtered
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import BODY_PLANS, Zoid
 from sheets.kinds import KINDS, Sheet
-from sheets.starters import BODY_PLANS, body_plan, is_starter, starters
+from sheets.starters import body_plan, is_starter, starters
 from sheets.store.sheet_store import Stored, new_id
 from sheets.wording import say
 

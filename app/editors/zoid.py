@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rich.text import Text
@@ -17,6 +18,7 @@ from app.widgets.dialogs import Offer, Picker
 from rules.terms import total
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import (
+    BODY_PLANS,
     COMBAT_VALUES,
     RATINGS,
     Condition,
@@ -33,8 +35,10 @@ from rules.zoids.zoid import (
 )
 from sheets.battles.narration import working
 from sheets.exports.record import derived_targets, seated
+from sheets.exports.rule_tables import worded
 from sheets.files.reading import Reader
 from sheets.files.writing import plain
+from sheets.files.zoid_checks import OwnKinds
 from sheets.kinds import Sheet
 from sheets.starters import is_starter
 from sheets.store.codec import adapter
@@ -45,12 +49,13 @@ _PART_COLUMNS = {"name": 22, "kind": 9, "side": 9, "armor": 7, "core": 10}
 _WEAPON_LABELS = (8, 9, 6, 8)
 
 
-def _part_lines(raw: Raw) -> list[Line]:
+def _part_lines(raw: Raw, own_kinds: OwnKinds) -> list[Line]:
     widths = _PART_COLUMNS
+    kinds = [(str(kind), worded("part_kind", kind)) for kind in (*PartKind, *own_kinds)]
     return [
         Line(
             entry(raw, "name", widths["name"], 0),
-            choice(raw, "kind", "part_kind", PartKind, widths["kind"], 0),
+            Cell("kind", Cycler(kinds, raw["kind"], widths["kind"]), 0),
             choice(raw, "side", "side", ("", *Side), widths["side"], 0),
             entry(raw, "armor", widths["armor"], 0),
             entry(raw, "core", widths["core"], 0),
@@ -70,6 +75,11 @@ class ZoidEditor(Editor):
         ids = {part["name"]: part["id"] for part in raw["parts"]}
         return {
             **raw,
+            # Here a group's own kind stands in `kind`, and what it counts as is kept beside.
+            "own_kinds": {p["own_kind"]: p["kind"] for p in raw["parts"] if p["own_kind"]},
+            "parts": [
+                {**p, "kind": p["own_kind"] or p["kind"], "own_kind": ""} for p in raw["parts"]
+            ],
             "weapons": [{**weapon, "part": ids[weapon["part"]]} for weapon in raw["weapons"]],
         }
 
@@ -77,6 +87,20 @@ class ZoidEditor(Editor):
         raw = self.raw
         self._pilot = self.library.usual_pilot(
             Zoid("", pilot=raw["pilot"], pilot_id=raw["pilot_id"])
+        )
+        self._own_kinds = {**self.library.rules.own_kinds(), **raw.get("own_kinds", {})}
+        plans = dict.fromkeys(
+            [
+                "",
+                *BODY_PLANS,
+                raw.get("plan", ""),
+                *(v.plan for rules in self.library.rules.playable() for v in rules.variants),
+            ]
+        )
+        plan = Cycler(
+            [(p, worded("plan", p) or say("ui.plan_by_parts")) for p in plans],
+            raw.get("plan", ""),
+            22,
         )
         label = Static(say("field.pilot"), classes="label")
         yield Line(
@@ -92,8 +116,12 @@ class ZoidEditor(Editor):
         columns = (fit(say(f"field.{key}"), width) for key, width in _PART_COLUMNS.items())
         yield Static(Text("  ").join(columns), classes="muted")
         yield Rows(
-            "parts", raw["parts"], _part_lines, lambda: plain(Part("", PartKind.LEG, id=new_id()))
+            "parts",
+            raw["parts"],
+            partial(_part_lines, own_kinds=self._own_kinds),
+            lambda: plain(Part("", PartKind.LEG, id=new_id())),
         )
+        yield Line(Cell("plan", plan))
         yield heading("field.weapons")
         yield Static(say("ui.weapons_hint"), classes="muted")
         yield Rows("weapons", raw["weapons"], self._weapon_lines, self._blank_weapon)
@@ -138,7 +166,14 @@ class ZoidEditor(Editor):
             if weapon["part"] not in ids:
                 reader.fail(("weapons", number, "part"), "required")
             weapons.append({**weapon, "part": weapon["part"] if weapon["part"] in ids else ""})
-        zoid = super().read(reader, {**raw, "weapons": weapons, "condition": None})
+        parts = [
+            {**p, "kind": self._own_kinds[p["kind"]], "own_kind": p["kind"]}
+            if p["kind"] in self._own_kinds
+            else p
+            for p in raw["parts"]
+        ]
+        design = {key: value for key, value in raw.items() if key not in ("own_kinds", "condition")}
+        zoid = super().read(reader, {**design, "parts": parts, "weapons": weapons})
         return replace(
             zoid, condition=fitted(adapter(Condition).validate_python(raw["condition"]), zoid)
         )

@@ -38,6 +38,9 @@ class Field:
     doubtful: bool = False
     hint: str = ""
     error: str = ""
+    starts_line: bool = False
+    about: str = ""
+    """Shown under the options of a pick while it has the focus."""
 
 
 def _label(key: str) -> str:

@@ -146,7 +146,8 @@ class Form(Prompt, Generic[T]):
         return [*super().hints(), *moves]
 
     def footnotes(self, palette: Palette) -> list[Text]:
-        return [Text(remark, palette.muted) for remark in self.asker.remarks]
+        about = [Text(self.field.about)] if self.field and self.field.about else []
+        return [*(Text(remark, palette.muted) for remark in self.asker.remarks), *about]
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         fields = self.asker.fields
@@ -161,7 +162,8 @@ class Form(Prompt, Generic[T]):
         pieces = [Text(shorten(self.title, width), palette.title)]
         pieces += [self._paint_field(n, field, width, palette) for n, field in enumerate(fields)]
         room = max(1, height - len(below) - len(items))
-        return [*flowed(pieces, width, room, self.focus + 1), *items, *below]
+        breaks = {n for n, field in enumerate(fields, 1) if field.starts_line}
+        return [*flowed(pieces, width, room, self.focus + 1, breaks=breaks), *items, *below]
 
     def _paint_field(self, number: int, field: Field, width: int, palette: Palette) -> Text:
         focused = number == self.focus

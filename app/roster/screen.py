@@ -19,6 +19,7 @@ from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
 from app.widgets.notice import NoticePage
 from rules.zoids.zoid import Zoid
+from sheets.exports.blocks import Passage
 from sheets.exports.pages import Page as ExportPage
 from sheets.exports.record import record_of
 from sheets.exports.terminal import RecordView
@@ -26,7 +27,7 @@ from sheets.kinds import KINDS, Sheet
 from sheets.starters import is_starter
 from sheets.store.battle_store import Header
 from sheets.store.sheet_store import Listed
-from sheets.wording import language, say
+from sheets.wording import language, listing, say
 
 PAGE_SIZE = 200
 
@@ -56,6 +57,10 @@ class RosterScreen(NoticePage):
         Command("d,delete", "delete"),
         Command("slash", "search"),
         Command("space", "mark"),
+        Command("r", "repair"),
+        Command("h", "history"),
+        Command("R", "rule_sets"),
+        Command("B", "bin"),
         Command("f", "fight", in_bar=False),
         Command("q", "quit"),
     )
@@ -204,6 +209,10 @@ class RosterScreen(NoticePage):
                 record.update(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
                 return
             shown = record_of(sheet, self._page(sheet).pilot)
+            own = not is_starter(sheet.id)
+            if battles := own and self.library.battles.headers(of_sheet=sheet.id):
+                fought = Passage(say("group.battles"), listing(battle.name for battle in battles))
+                shown = replace(shown, blocks=[*shown.blocks, fought])
             record.update(RecordView(shown, self.palette.title, self.palette.muted))
 
     def _page(self, sheet: Sheet) -> ExportPage:
@@ -244,7 +253,8 @@ class RosterScreen(NoticePage):
         from sheets.battles.encounter import ready_encounter, start_battle
 
         with self.reporting():
-            open_battle(self, (self._latest or start_battle(self.library, ready_encounter())).id)
+            ready = ready_encounter(self.library.rules.current())
+            open_battle(self, (self._latest or start_battle(self.library, ready)).id)
 
     def action_battles(self) -> None:
         from app.roster.battles import BattlesScreen
@@ -295,6 +305,32 @@ class RosterScreen(NoticePage):
         self.app.push_screen(
             Ask(say("ui.delete_question", name=row.name), ["cancel", "delete"]), decide
         )
+
+    def _look_after(self, how: str) -> None:
+        from app.roster import upkeep
+
+        with self.reporting():
+            if stored := self._row and self.library.sheets.get(self._row.id):
+                getattr(upkeep, how)(self, stored, self.reload)
+            else:
+                self.tell(say("ui.starters_stay_new"))
+
+    def action_repair(self) -> None:
+        self._look_after("repair")
+
+    def action_history(self) -> None:
+        self._look_after("history")
+
+    def action_bin(self) -> None:
+        from app.roster.upkeep import open_bin
+
+        with self.reporting():
+            open_bin(self, self.reload)
+
+    def action_rule_sets(self) -> None:
+        from app.house_rules.sets import RuleSetsScreen
+
+        self.app.push_screen(RuleSetsScreen())
 
     def action_import(self) -> None:
         from app.transfer.importer import import_files

@@ -56,7 +56,13 @@ def export_sheets(page: Page, pages: Sequence[SheetPage]) -> None:
     if any(exported.pilot for exported in pages):
         paired = [replace(exported, with_pilot=True) for exported in pages]
         subjects.insert(0, _sheets_subject(say("ui.with_pilot", name=name), name, paired))
-    _open(page, subjects, Options())
+    _open(page, subjects, Options(page.library.rules.current()))
+
+
+def export_file(page: Page, name: str, format_key: str, extension: str, text: str) -> None:
+    _open(
+        page, [Subject(name, name, {format_key: (extension, lambda _: text.encode())})], Options()
+    )
 
 
 def _open(page: Page, subjects: Sequence[Subject], options: Options) -> None:

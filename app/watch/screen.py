@@ -120,3 +120,6 @@ class WatchApp(ZoidsheetApp):
 
     def remember(self, key: str, value: str) -> None:
         """Its language and theme last only while it is open."""
+
+    def back_up(self) -> None:
+        """That is for the GM's window to do."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules.bounds import Bounds
+from rules.ending import EndBattle
 from rules.engine import Action, Reason, because
 from rules.infinity.contact import Contact, Fight, Separate, TrooperAction
 from rules.infinity.order import Order
@@ -76,6 +77,6 @@ class Remove(TrooperAction):
 
 _ALL: tuple[type[Action[Skirmish]], ...] = (
     *(Contact, Separate, Order, EndTurn),
-    *(SetTrooper, Join, Remove, Note, Amended),
+    *(SetTrooper, Join, Remove, Note, Amended, EndBattle),
 )
 ACTIONS = {action.do: action for action in _ALL}

@@ -24,6 +24,8 @@ def declaration_faults(exchange: Exchange, unit_id: str) -> Iterator[Reason]:
     for skill in declared.use:
         if skill not in skills.BONUSES and skill not in trooper.skills:
             yield because(Why.UNKNOWN_SKILL, name=skill)
+    if declared.target and declared.targets and declared.target not in declared.targets:
+        yield because(Why.TARGET_AND_TARGETS)
     if unit_id in exchange.named_targets(unit_id):
         yield because(Why.SELF_TARGET, unit=unit_id)
 
@@ -37,11 +39,7 @@ def declaration_refusals(before: Skirmish, exchange: Exchange, unit_id: str) -> 
     if unit.immobilized and skill not in _WHILE_IMMOBILIZED:
         yield because(Why.IMMOBILIZED, unit=unit_id)
     is_active = unit_id == exchange.active
-    if (
-        before.is_engaged(unit_id)
-        and skill not in skills.WHILE_ENGAGED
-        and not (is_active and moved)
-    ):
+    if before.is_engaged(unit_id) and skill not in skills.WHILE_ENGAGED:
         yield because(Why.ENGAGED, unit=unit_id)
     if is_active and moved and unit.contacts and skill in (ShortSkill.DOCTOR, ShortSkill.ENGINEER):
         yield because(Why.ENGAGED, unit=unit_id)
@@ -88,7 +86,12 @@ def _skill_refusals(exchange: Exchange, unit_id: str) -> Iterator[Reason]:
     used = {skill: level for skill, level in declared.use.items() if level}
     for skill, level in used.items():
         if level > (own := trooper.level(skill)):
-            yield because(Why.LEVEL_TOO_HIGH, unit=unit_id, cc_skill=skill, level=own)
+            yield because(
+                Why.LEVEL_TOO_HIGH if own else Why.LACKS_SKILL,
+                unit=unit_id,
+                cc_skill=skill,
+                level=own,
+            )
         if skill in skills.NEED_A_CC_ATTACK and declared.skill is not ShortSkill.CC_ATTACK:
             yield because(Why.ONLY_WITH_CC, cc_skill=skill)
     if {skills.ASSAULT, skills.BERSERK} <= set(used):

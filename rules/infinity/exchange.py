@@ -13,7 +13,7 @@ from rules.infinity.ammunition import Save, damage_terms, saves_against, spelt
 from rules.infinity.rolls import modified
 from rules.infinity.skills import ATTACKS, Declaration, ShortSkill, bonus
 from rules.infinity.state import Skirmish, Unit
-from rules.infinity.trooper import BARE_HANDS, Armament
+from rules.infinity.trooper import BARE_HANDS, Armament, Reach
 from rules.terms import Term, Terms, listed, total
 
 SKILL, SAVE = "skill", "save"
@@ -65,8 +65,11 @@ class Exchange:
     adjustments: Sequence[Adjustment] = ()
 
     def weapon(self, unit_id: str) -> Armament:
-        key = self.declared[unit_id].weapon
-        return (key and self.battle.units[unit_id].trooper.find_weapon(key)) or BARE_HANDS
+        """With none named, bare hands; or for a BS Attack, its first gun."""
+        declared, trooper = self.declared[unit_id], self.battle.units[unit_id].trooper
+        shoots = declared.skill is ShortSkill.BS_ATTACK
+        guns = (weapon for weapon in trooper.weapons if shoots and weapon.kind is Reach.BS)
+        return trooper.find_weapon(declared.weapon or "") or next(guns, BARE_HANDS)
 
     def ammo(self, unit_id: str) -> str:
         return spelt(self.declared[unit_id].ammo or "") or self.weapon(unit_id).ammo[0]
@@ -76,7 +79,8 @@ class Exchange:
         declared = self.declared[unit_id]
         if declared.skill not in skills.TARGETED:
             return []
-        if named := list(declared.targets) or list(filter(None, [declared.target])):
+        struck = [target for target, dice in declared.targets.items() if dice]
+        if named := struck or list(filter(None, [declared.target])):
             return named
         if unit_id != self.active:
             return [self.active]
@@ -95,9 +99,9 @@ class Exchange:
         )
 
     def in_use(self, unit_id: str, against: Sequence[str]) -> dict[str, int]:
-        """Its close-combat skills, less those that one of these opponents cancels."""
+        """Its close-combat skills, less those that all of these opponents cancel."""
         declared = self.declared.get(unit_id, Declaration())
-        cancelled = any(
+        cancelled = bool(against) and all(
             self._faces(other, unit_id)
             and self.declared[other].use.get(skills.NATURAL_BORN_WARRIOR)
             for other in against
@@ -122,7 +126,11 @@ class Exchange:
 
     def allies_on(self, unit_id: str, target_id: str) -> list[Unit]:
         team = self.battle.units[unit_id].team
-        return [u for u in self.battle.touching(target_id) if u.team == team and u.id != unit_id]
+        return [
+            u
+            for u in self.battle.touching(target_id)
+            if u.team == team and u.id != unit_id and u.active
+        ]
 
     def burst(self, unit_id: str) -> Terms:
         declared, is_active = self.declared[unit_id], unit_id == self.active
@@ -151,7 +159,8 @@ class Exchange:
         if stated := self.declared[unit_id].targets:
             return dict(stated)
         targets, burst = self.targets(unit_id), total(self.burst(unit_id))
-        return {target: 1 if n else burst - len(targets) + 1 for n, target in enumerate(targets)}
+        spare = max(0, burst - len(targets))
+        return {target: 1 if n else 1 + spare for n, target in enumerate(targets[:burst])}
 
     def _skill_terms(self, unit_id: str, against: Sequence[str], column: str) -> list[Term]:
         return [

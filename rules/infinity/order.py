@@ -39,11 +39,15 @@ class Order(Declaration, TrooperAction):
         targets = [name for d in declared for name in (d.target, *d.targets)]
         return [self.unit, self.move_to, *self.aro, *targets]
 
+    def _destination(self, battle: Skirmish) -> str | None:
+        """Moving to one that it touches already is no move."""
+        return None if self.move_to in battle.units[self.unit].contacts else self.move_to
+
     def exchange(self, battle: Skirmish) -> Exchange:
-        if self.move_to or self.skill is ShortSkill.MOVE:
+        if destination := self._destination(battle):
+            battle = linked(unlinked(battle, self.unit), self.unit, destination)
+        elif self.skill is ShortSkill.MOVE and not self.move_to:
             battle = unlinked(battle, self.unit)
-        if self.move_to:
-            battle = linked(battle, self.unit, self.move_to)
         reacting = {key: aro for key, aro in self.aro.items() if aro.skill is not ShortSkill.IDLE}
         return Exchange(battle, self.unit, {self.unit: self, **reacting}, self.adjust)
 
@@ -51,18 +55,22 @@ class Order(Declaration, TrooperAction):
         if self.unit in (self.move_to, *self.aro):
             yield because(Why.SELF_TARGET, unit=self.unit)
             return
+        for unit_id, declared in {self.unit: self, **self.aro}.items():
+            aimed = declared.weapon or declared.target or declared.targets
+            if declared.skill is ShortSkill.IDLE and aimed:
+                yield because(Why.NEEDS_A_SKILL, unit=unit_id)
         exchange = self.exchange(battle)
         for unit_id in exchange.declared:
             yield from declaration_faults(exchange, unit_id)
 
     def move_refusals(self, battle: Skirmish) -> Iterator[Reason]:
-        if self.move_to is None:
+        if (destination := self._destination(battle)) is None:
             return
         if battle.is_engaged(self.unit):
             yield because(Why.ENGAGED, unit=self.unit)
         if battle.units[self.unit].immobilized:
             yield because(Why.IMMOBILIZED, unit=self.unit)
-        yield from contact_refusals(unlinked(battle, self.unit), self.unit, self.move_to)
+        yield from contact_refusals(unlinked(battle, self.unit), self.unit, destination)
 
     def refusals(self, battle: Skirmish) -> Iterator[Reason]:
         yield from self.move_refusals(battle)
@@ -87,7 +95,8 @@ class Order(Declaration, TrooperAction):
                 for target in exchange.targets(unit_id):
                     change_health(fight, replace(fight.state.units[target], killed=True))
             own = [lane for lane in exchange.lanes if lane.unit == unit_id]
-            if declared.leave and own and all(_wins(exchange, dice, lane) for lane in own):
+            leaves = declared.leave and fight.state.units[unit_id].active
+            if leaves and own and all(_wins(exchange, dice, lane) for lane in own):
                 leave_contact(fight, unit_id)
                 fight.note("n3_left", unit_id)
 

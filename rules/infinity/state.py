@@ -65,6 +65,7 @@ class Skirmish:
     units: Mapping[str, Unit] = field(default_factory=dict)
     turn: int = 1
     active_team: str = ""
+    ended: bool = False
 
     @property
     def present(self) -> list[Unit]:

@@ -70,5 +70,5 @@ class Trooper:
 
     def find_weapon(self, key: str) -> Armament | None:
         """By name, or else by id."""
-        found = [weapon for weapon in self.weapons if key in (weapon.name, weapon.id)]
+        found = [weapon for weapon in self.weapons if key and key in (weapon.name, weapon.id)]
         return min(found, key=lambda weapon: weapon.name != key, default=None)

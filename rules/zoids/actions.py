@@ -1,5 +1,6 @@
 """Every action of the game, by the name that it has as a step in a battle script."""
 
+from rules.ending import EndBattle
 from rules.engine import Action
 from rules.notes import Amended, Note
 from rules.zoids.charge import Charge
@@ -29,6 +30,6 @@ _ALL: tuple[type[Action[Battle]], ...] = (
     *(Move, Stand, Pivot, Declare, Harass, Chase),
     *(Melee, Shoot, TakeAim, Pin, Squeeze, Crush, Escape, Release, Ram, Shove, Charge, Sweep),
     *(Join, Remove, QuickDamage, SetUnit, SetPart, SetWeapon, SetHold, SetRules),
-    *(AddEffect, EndEffect, ChangePilot, Refresh, Note, Amended),
+    *(AddEffect, EndEffect, ChangePilot, Refresh, Note, Amended, EndBattle),
 )
 ACTIONS = {action.do: action for action in _ALL}

@@ -6,19 +6,19 @@ from rules.questions import Roll
 from rules.terms import Terms, total
 from rules.zoids.checks import DAMAGE, Fight, Lookup, adjusted, look_up
 from rules.zoids.damage import check_knockdown, destroy, hurt, hurt_critically
-from rules.zoids.location import roll_critical, roll_location
-from rules.zoids.ruleset import KnockdownOn
+from rules.zoids.location import LeftToTheGm, roll_critical, roll_location
+from rules.zoids.ruleset import CRITICAL, KnockdownOn
 from rules.zoids.state import Unit
-from rules.zoids.zoid import Part, PartKind, Side, Weapon
+from rules.zoids.zoid import Part, PartKind, Quarter, Weapon
 
 
 @dataclass(frozen=True)
 class Blow:
     target: str
     damage: int
-    side: Side | None = None
+    side: Quarter | None = None
     aim: Part | Weapon | None = None
-    struck: Part | Weapon | None = None
+    struck: Part | Weapon | LeftToTheGm | None = None
     critical: bool = False
     topples: bool = False
     """A knockdown check follows."""
@@ -46,7 +46,8 @@ def locate(fight: Fight, blow: Blow) -> Blow:
         return blow
     rules, target = fight.state.rules, blow.target
     if isinstance(blow.aim, Part):
-        critical = rules.is_critical(look_up(fight, Roll(target, Lookup.AIM.value)))
+        table = rules.table(Lookup.LOCATION, fight.state.units[target].zoid, blow.side)
+        critical = CRITICAL in table[str(look_up(fight, Roll(target, Lookup.AIM.value)))]
         fight.note("critical" if critical else "no_critical", target)
         return replace(blow, struck=blow.aim, critical=critical)
     if isinstance(blow.aim, Weapon):
@@ -66,7 +67,9 @@ def wound(fight: Fight, blow: Blow) -> Blow:
     elif isinstance(struck, Part):
         if struck.kind is PartKind.LEG and not fight.state.units[blow.target].wrecked(struck):
             blow = replace(blow, topples=True)
-        (hurt_critically if blow.critical else hurt)(fight, blow.target, struck, blow.damage)
+        (hurt_critically if blow.critical else hurt)(
+            fight, blow.target, struck, blow.damage, blow.side
+        )
     return blow
 
 

@@ -254,4 +254,8 @@ class SetRules(BattleAction):
     def perform(self, fight: Fight) -> None:
         fight.update_battle(replace(fight.state, rules=self.rules), "rules_changed")
         for unit in fight.state.units.values():
-            fight.update(replace(unit, hex_scale=hex_scale(self.rules)))
+            fight.update(
+                replace(
+                    unit, zoid=self.rules.reading_of(unit.zoid), hex_scale=hex_scale(self.rules)
+                )
+            )

@@ -10,7 +10,7 @@ from rules.zoids.holds import end_hold, halted
 from rules.zoids.pilot import Fate
 from rules.zoids.ruleset import ArmorWear
 from rules.zoids.state import Option, Status, Unit
-from rules.zoids.zoid import Part, PartDamage, PartKind, Weapon
+from rules.zoids.zoid import Part, PartDamage, PartKind, Quarter, Weapon
 
 LOWEST_CORE_TARGET = 5
 
@@ -23,7 +23,7 @@ def protection(unit: Unit, part: Part) -> int:
     return guard_armor(unit) + unit.armor(part)
 
 
-def hurt(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
+def hurt(fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | None = None) -> None:
     """An ordinary hit: armor first, then the core. A wrecked part exposes the body's core."""
     unit = fight.state.units[unit_id]
     if unit.wrecked(part):
@@ -32,7 +32,7 @@ def hurt(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
             fight.note("hit_on_wreck", unit_id, part=part.name)
         else:
             fight.note("body_exposed", unit_id, part=part.name, damage=damage)
-            _hurt_core(fight, unit_id, body, damage)
+            _hurt_core(fight, unit_id, body, damage, side)
         return
     guarded = min(damage, guard_armor(unit))
     soaked = min(damage - guarded, unit.armor(part))
@@ -55,10 +55,12 @@ def hurt(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
         through=through,
         armor=unit.armor(part),
     )
-    _hurt_core(fight, unit_id, part, through)
+    _hurt_core(fight, unit_id, part, through, side)
 
 
-def _hurt_core(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
+def _hurt_core(
+    fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | None = None
+) -> None:
     if damage <= 0:
         return
     unit = fight.state.units[unit_id]
@@ -70,27 +72,33 @@ def _hurt_core(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
     if not passes(fight, unit_id, Check.CORE, terms, part=part.name):
         wreck(fight, unit_id, part)
     elif fight.state.rules.core_damage_table:
-        _roll_core_damage(fight, unit_id, part)
+        _roll_core_damage(fight, unit_id, part, side)
 
 
-def _roll_core_damage(fight: Fight, unit_id: str, part: Part) -> None:
+def _roll_core_damage(fight: Fight, unit_id: str, part: Part, side: Quarter | None) -> None:
     rolled = look_up(fight, Roll(unit_id, Lookup.CORE_DAMAGE.value, 1, facts={"part": part.name}))
-    losses = fight.state.rules.core_damage.get(part.kind, {}).get(str(rolled), {})
+    rows = fight.state.rules.core_damage_rows(fight.state.units[unit_id].zoid, part, side)
+    losses = rows.get(str(rolled), {})
     if not losses:
         fight.note("no_core_damage", unit_id)
     for stat, amount in losses.items():
+        if isinstance(amount, str):
+            fight.note("table_says", unit_id, text=amount)
+            continue
         unit = fight.state.units[unit_id]
         loss = min(getattr(unit.zoid, stat), unit.condition.losses.get(stat, 0) + amount)
         fight.update(unit.with_loss(stat, loss), "core_damaged", stat=stat, amount=amount)
 
 
-def hurt_critically(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
+def hurt_critically(
+    fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | None = None
+) -> None:
     unit = fight.state.units[unit_id]
     if unit.wrecked(part):
-        hurt(fight, unit_id, part, damage)
+        hurt(fight, unit_id, part, damage, side)
     elif protection(unit, part) >= damage:
         fight.note("critical_stopped", unit_id, part=part.name)
-        hurt(fight, unit_id, part, damage)
+        hurt(fight, unit_id, part, damage, side)
     else:
         wreck(fight, unit_id, part, critical=True)
 

@@ -7,9 +7,9 @@ from rules.questions import Choice
 from rules.zoids.checks import Fight
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Bearing, Sighting, Unit
-from rules.zoids.zoid import FRONT_ARCS, Side
+from rules.zoids.zoid import FRONT_ARCS, Quarter
 
-_SIDES = {3: Side.RIGHT, 5: Side.LEFT}
+_SIDES = {3: Quarter.RIGHT, 4: Quarter.REAR, 5: Quarter.LEFT}
 
 
 class Ground(StrEnum):
@@ -51,11 +51,13 @@ def is_front(arc: int, distance: int) -> bool:
     return distance > 0 and arc in FRONT_ARCS
 
 
-def struck_side(rules: RuleSet, bearing: Bearing) -> Side | None:
-    """None where a hit may land on either side."""
-    if bearing.distance == 0 or bearing.from_arc in rules.rear_arcs:
+def struck_side(rules: RuleSet, bearing: Bearing) -> Quarter | None:
+    """None within one hex, where there are no sides."""
+    if bearing.distance == 0:
         return None
-    return _SIDES.get(bearing.from_arc)
+    if bearing.from_arc in rules.rear_arcs:
+        return Quarter.REAR
+    return _SIDES.get(bearing.from_arc, Quarter.FRONT)
 
 
 def remember(fight: Fight, unit_id: str, other_id: str, bearing: Bearing) -> None:

@@ -39,7 +39,7 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
         entrant.id,
         entrant.name or entrant.zoid.name,
         entrant.team,
-        entrant.zoid,
+        rules.reading_of(entrant.zoid),
         entrant.pilot,
         condition=entrant.zoid.condition,
         spirit=entrant.pilot.spirit_left,

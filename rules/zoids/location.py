@@ -1,49 +1,75 @@
 """Where a hit lands: the location and critical tables, and which part of a kind."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.questions import Roll
 from rules.zoids.checks import Fight, Lookup, look_up, rerolls
-from rules.zoids.ruleset import CRITICAL, WEAPON
-from rules.zoids.zoid import Part, Side, Weapon
+from rules.zoids.ruleset import CRITICAL, NAMED_PART, TEXT, WEAPON
+from rules.zoids.zoid import Part, Quarter, Side, Weapon, Zoid
 
 Named = TypeVar("Named", Part, Weapon)
 
 
-def roll_location(fight: Fight, unit_id: str, side: Side | None) -> Part | None:
+@dataclass(frozen=True)
+class LeftToTheGm:
+    """A row of nothing but words. The hit then does nothing by itself."""
+
+
+def _row(fight: Fight, unit_id: str, name: Lookup, side: Quarter | None) -> list[str]:
+    """Roll on the table, and tell the GM any words in the row. Gives its other results."""
+    table = fight.state.rules.table(name, fight.state.units[unit_id].zoid, side)
+    results = table[str(look_up(fight, Roll(unit_id, name.value)))]
+    for result in results:
+        if result.startswith(TEXT):
+            fight.note("table_says", unit_id, text=result.removeprefix(TEXT))
+    return [result for result in results if not result.startswith(TEXT)]
+
+
+def roll_location(fight: Fight, unit_id: str, side: Quarter | None) -> Part | LeftToTheGm | None:
     """The part that is struck, or None for a critical."""
     while True:
-        rolled = look_up(fight, Roll(unit_id, Lookup.LOCATION.value))
-        results = fight.state.rules.location[str(rolled)]
-        part = None if CRITICAL in results else _part_among(fight, unit_id, results, side)
-        if part is None:
+        results = _row(fight, unit_id, Lookup.LOCATION, side)
+        if CRITICAL in results:
             fight.note("critical", unit_id)
-        else:
-            fight.note("located", unit_id, part=part.name)
+        struck = None if CRITICAL in results else _part_among(fight, unit_id, results, side)
         if not rerolls(fight, unit_id, Lookup.LOCATION):
-            return part
+            return struck
 
 
-def roll_critical(fight: Fight, unit_id: str, side: Side | None) -> Part | Weapon:
-    rolled = look_up(fight, Roll(unit_id, Lookup.CRITICAL.value))
-    results = fight.state.rules.critical[str(rolled)]
+def roll_critical(fight: Fight, unit_id: str, side: Quarter | None) -> Part | Weapon | LeftToTheGm:
+    results = _row(fight, unit_id, Lookup.CRITICAL, side)
     unit = fight.state.units[unit_id]
     weapons = [weapon for weapon in unit.zoid.weapons if unit.usable(weapon)]
-    if WEAPON in results and weapons:
+    if WEAPON in results and weapons and not parts_for(unit.zoid, results[: results.index(WEAPON)]):
         return _pick(fight, unit_id, weapons)
-    part = _part_among(fight, unit_id, results, side)
+    return _part_among(fight, unit_id, results, side)
+
+
+def parts_for(zoid: Zoid, results: Sequence[str]) -> list[Part]:
+    """The parts that the first result which this zoid has stands for."""
+
+    def meant(result: str, part: Part) -> bool:
+        if result.startswith(NAMED_PART):
+            return result.removeprefix(NAMED_PART).casefold() in (part.name.casefold(), part.id)
+        return result in (part.kind, part.own_kind)
+
+    found = ([part for part in zoid.parts if meant(result, part)] for result in results)
+    return next(filter(None, found), [])
+
+
+def _part_among(
+    fight: Fight, unit_id: str, results: Sequence[str], side: Quarter | None
+) -> Part | LeftToTheGm:
+    if not results:
+        return LeftToTheGm()
+    zoid = fight.state.units[unit_id].zoid
+    parts = parts_for(zoid, results) or [zoid.body]
+    far = {Quarter.LEFT: Side.RIGHT, Quarter.RIGHT: Side.LEFT}.get(side or Quarter.FRONT)
+    part = _pick(fight, unit_id, [p for p in parts if far is None or p.side is not far] or parts)
     fight.note("located", unit_id, part=part.name)
     return part
-
-
-def _part_among(fight: Fight, unit_id: str, kinds: Sequence[str], side: Side | None) -> Part:
-    zoid = fight.state.units[unit_id].zoid
-    for kind in kinds:
-        if parts := [part for part in zoid.parts if part.kind == kind]:
-            near_side = [part for part in parts if side is None or part.side in (side, None)]
-            return _pick(fight, unit_id, near_side or parts)
-    return zoid.body
 
 
 def _pick(fight: Fight, unit_id: str, candidates: Sequence[Named]) -> Named:

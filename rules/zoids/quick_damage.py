@@ -10,7 +10,7 @@ from rules.zoids.action import UnitAction, unknown_part
 from rules.zoids.blow import Blow, deal, land
 from rules.zoids.checks import Fight
 from rules.zoids.state import Battle
-from rules.zoids.zoid import Side
+from rules.zoids.zoid import Quarter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +19,7 @@ class QuickDamage(UnitAction):
     amount: Count
     part: str | None = None
     """Left out, the location is rolled."""
-    side: Side | None = None
+    side: Quarter | None = None
     critical: bool = False
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:

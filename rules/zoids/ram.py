@@ -14,14 +14,14 @@ from rules.zoids.checks import Fight
 from rules.zoids.damage import check_knockdown, protection, wreck
 from rules.zoids.engagement import Mark
 from rules.zoids.geometry import struck_side
-from rules.zoids.location import roll_location
+from rules.zoids.location import LeftToTheGm, roll_location
 from rules.zoids.melee import Melee
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Unit
-from rules.zoids.zoid import Part, Side, Trait, Weapon
+from rules.zoids.zoid import Part, Quarter, Trait, Weapon
 
 FAST_FLYER_SPEED = 100
-Piles = Counter[Part | None]
+Piles = Counter[Part | LeftToTheGm | None]
 """How many location rolls fell on each part; under None, the criticals."""
 
 
@@ -72,9 +72,9 @@ class Ram(Melee):
         side = struck_side(fight.state.rules, mark.bearing)
         steps = target.zoid.size.steps_above(rammer.zoid.size)
         on_target = self._piles(fight, target, side, in_one_place=steps >= 2)
-        on_rammer = self._piles(fight, rammer, None, in_one_place=False)
+        on_rammer = self._piles(fight, rammer, Quarter.FRONT, in_one_place=False)
         suffered = self._suffer(fight, target, on_target, side, halvings=max(0, steps))
-        recoil = self._suffer(fight, rammer, on_rammer, None, halvings=max(0, -steps))
+        recoil = self._suffer(fight, rammer, on_rammer, Quarter.FRONT, halvings=max(0, -steps))
         if suffered:
             check_knockdown(fight, target.id, max(blow.damage for blow in suffered), target)
         for unit, blows in ((target, suffered), (rammer, recoil)):
@@ -82,7 +82,9 @@ class Ram(Melee):
                 if blow.topples:
                     check_knockdown(fight, unit.id, blow.damage, unit)
 
-    def _piles(self, fight: Fight, unit: Unit, side: Side | None, *, in_one_place: bool) -> Piles:
+    def _piles(
+        self, fight: Fight, unit: Unit, side: Quarter | None, *, in_one_place: bool
+    ) -> Piles:
         hexes = self.actor(fight.state).turn.hexes
         if self.outcome is RamOutcome.MAXIMUM:
             return Counter(dict.fromkeys(unit.zoid.parts, 1))
@@ -100,12 +102,12 @@ class Ram(Melee):
         return deal(fight, unit.id, listed(Term("ram", whole), Term("larger", halved - whole), cap))
 
     def _suffer(
-        self, fight: Fight, unit: Unit, piles: Piles, side: Side | None, halvings: int
+        self, fight: Fight, unit: Unit, piles: Piles, side: Quarter | None, halvings: int
     ) -> list[Blow]:
         blows = []
         for part in (part for part in unit.zoid.parts if part in piles):
             damage = self._damage(fight, unit, piles[part], halvings)
-            blows.append(wound(fight, Blow(unit.id, damage, struck=part)))
+            blows.append(wound(fight, Blow(unit.id, damage, side, struck=part)))
         if None in piles:
             blow = Blow(unit.id, self._damage(fight, unit, piles[None], halvings), side)
             if blow.damage > protection(fight.state.units[unit.id], unit.zoid.body):

@@ -1,15 +1,17 @@
 """The tables, numbers and switches that a group may replace. The defaults are in `data/`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
 from rules.bounds import Bounds, Count, Modifier
-from rules.zoids.zoid import Arc
+from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Zoid
 
 CRITICAL = "critical"
 WEAPON = "weapon"
+NAMED_PART, TEXT = "part:", "text:"
+"""A result that starts with one of these names a part outright, or is words for the GM."""
 
 
 class ArmorWear(StrEnum):
@@ -25,6 +27,22 @@ class KnockdownOn(StrEnum):
 
 LocationTable = Mapping[str, tuple[str, ...]]
 """From a 2D6 total to the results to try in turn."""
+CoreDamageTable = Mapping[str, Mapping[str, Mapping[str, Count | str]]]
+"""By kind of part, then by 1D6: the values that are lost and by how much, and any `text`."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Tables for one body plan, one struck side, or both. An empty one is not replaced."""
+
+    plan: str = ""
+    side: Quarter | None = None
+    location: LocationTable = field(default_factory=dict)
+    critical: LocationTable = field(default_factory=dict)
+    core_damage: CoreDamageTable = field(default_factory=dict)
+
+    def applies(self, plan: str, side: Quarter | None) -> bool:
+        return self.plan.casefold() in ("", plan.casefold()) and self.side in (None, side)
 
 
 @dataclass(frozen=True)
@@ -43,8 +61,37 @@ class RuleSet:
     aim: Mapping[str, Modifier]
     location: LocationTable
     critical: LocationTable
-    core_damage: Mapping[str, Mapping[str, Mapping[str, Count]]]
-    """By kind of part, then by 1D6: the values that are lost, and by how much."""
+    core_damage: CoreDamageTable
+    name: str = ""
+    kinds: Mapping[str, PartKind] = field(default_factory=dict)
+    """The group's own kinds of part, and what each counts as."""
+    variants: tuple[Variant, ...] = ()
 
-    def is_critical(self, roll: int) -> bool:
-        return CRITICAL in self.location[str(roll)]
+    def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
+        """The most particular first: a body plan counts for more than a side."""
+        fitting = [variant for variant in self.variants if variant.applies(zoid.body_plan, side)]
+        return [*sorted(fitting, key=lambda variant: (not variant.plan, not variant.side)), self]
+
+    def table(self, name: str, zoid: Zoid, side: Quarter | None) -> LocationTable:
+        """`location` or `critical`, for this zoid struck from that side."""
+        tables: list[LocationTable] = [getattr(t, name) for t in self._fitting(zoid, side)]
+        return next(filter(None, tables))
+
+    def core_damage_rows(
+        self, zoid: Zoid, part: Part, side: Quarter | None
+    ) -> Mapping[str, Mapping[str, int | str]]:
+        tables = [tables.core_damage for tables in self._fitting(zoid, side)]
+        found = (t[kind] for kind in (part.own_kind, part.kind) for t in tables if kind in t)
+        return next(found, {})
+
+    def aim_modifier(self, part: Part) -> int:
+        return self.aim.get(part.own_kind, self.aim[part.kind])
+
+    def reading_of(self, zoid: Zoid) -> Zoid:
+        """The zoid with its own kinds of part counting as these rules say. A body stays one."""
+
+        def counted(part: Part) -> Part:
+            kind = part.kind if part.kind is PartKind.BODY else self.kinds.get(part.own_kind)
+            return replace(part, kind=kind or part.kind)
+
+        return replace(zoid, parts=tuple(map(counted, zoid.parts))) if self.kinds else zoid

@@ -295,6 +295,7 @@ class Battle:
     phase: Phase = Phase.INITIATIVE
     order: tuple[str, ...] = ()
     """The order of movement, by the latest initiative."""
+    ended: bool = False
 
     @property
     def present(self) -> list[Unit]:

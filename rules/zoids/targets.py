@@ -106,7 +106,7 @@ def dodge(rules: RuleSet, unit: Unit, bearing: Bearing, *modifiers: Term) -> Ter
 
 
 def aim_at_part(rules: RuleSet, target: Unit, part: Part, bearing: Bearing) -> Term:
-    modifier = rules.aim[part.kind]
+    modifier = rules.aim_modifier(part)
     exposed = (
         target.prone
         or target.holds()

@@ -13,6 +13,7 @@ Speed = Annotated[int, Bounds(0, 999, usual=(0, 250))]
 Allowance = Annotated[int, Bounds(0, 99, usual=(0, 6))]
 Arc = Annotated[int, Bounds(1, 6)]
 
+BODY_PLANS = ("four-legs", "two-legs", "flyer", "serpent", "many-legs")
 FRONT_ARCS = (6, 1, 2)
 RATINGS = (
     *("shooting_rating", "melee_rating", "mobility", "armor_rating"),
@@ -57,6 +58,15 @@ class Side(StrEnum):
     RIGHT = auto()
 
 
+class Quarter(StrEnum):
+    """Where a blow comes from."""
+
+    FRONT = auto()
+    REAR = auto()
+    LEFT = auto()
+    RIGHT = auto()
+
+
 class WeaponKind(StrEnum):
     MELEE = auto()
     RANGED = auto()
@@ -80,6 +90,8 @@ class Part:
     armor: Amount = 6
     core: Annotated[int, Bounds(0, 999, usual=(1, 60))] = 10
     id: str = ""
+    own_kind: str = ""
+    """A group's own kind of part, such as "fin". `kind` is then what it counts as."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +168,16 @@ class Zoid:
     weapons: tuple[Weapon, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
     condition: Condition = field(default_factory=Condition)
+    plan: str = ""
+    """Its body plan, for a group's tables. Left blank, the parts tell."""
+
+    @property
+    def body_plan(self) -> str:
+        legs = len(self.parts_of(PartKind.LEG))
+        if self.plan or self.parts_of(PartKind.WING):
+            return self.plan or "flyer"
+        by_legs = ((0, "serpent"), (2, "two-legs"), (4, "four-legs"))
+        return next((plan for most, plan in by_legs if legs <= most), "many-legs")
 
     @property
     def body(self) -> Part:

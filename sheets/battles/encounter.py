@@ -32,8 +32,9 @@ class Encounter:
     system: str = ZOIDS.system
 
 
-def ready_encounter() -> Encounter:
-    return Encounter(say("starter.battle"), tuple(Pick(*row) for row in ready_lineup()))
+def ready_encounter(rules: RuleSet | None = None) -> Encounter:
+    picks = tuple(Pick(*row) for row in ready_lineup())
+    return Encounter(say("starter.battle"), picks, rules or default_rules())
 
 
 def encounter_data(encounter: Encounter | None) -> Any:

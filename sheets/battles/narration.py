@@ -35,7 +35,7 @@ class Tone(StrEnum):
 
 
 _TONES = {
-    Tone.HEADING: ("turn",),
+    Tone.HEADING: ("turn", "battle_ended"),
     Tone.ACTION: (
         *("melee", "melee_unarmed", "shoot", "crush", "crush_unarmed", "charge", "sweep"),
         *("ram_unarmed", "shove_unarmed", "pinning", "squeezing", "escaping", "crushing"),
@@ -60,7 +60,16 @@ _TONES = {
         "crashed",
         *("n3_critical", "n3_unconscious", "n3_dead"),
     ),
-    Tone.BY_HAND: ("set", "set_on", "overridden", "rules_changed", "note", "amended", "refreshed"),
+    Tone.BY_HAND: (
+        "set",
+        "set_on",
+        "overridden",
+        "rules_changed",
+        "note",
+        "table_says",
+        "amended",
+        "refreshed",
+    ),
 }
 _TONE_OF = {kind: tone for tone, kinds in _TONES.items() for kind in kinds}
 

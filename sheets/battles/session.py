@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic
 
+from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
 from rules.events import Event, S
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
 from sheets.battles.dice import throw
 from sheets.store import codec
-from sheets.store.battle_store import BattleStore, Entry, Header, summarised
+from sheets.store.battle_store import BattleStore, Entry, Header
 
 ENTRIES_AT_HAND = 80
 PLAYERS = ""
@@ -182,6 +183,14 @@ class Session(Generic[S]):
             self._save(replace(pending, answers=outcome.answers, shelved=False))
         return None
 
+    def end(self, write_back: Sequence[str]) -> None:
+        """End the battle, and write its damage to the sheets with these ids."""
+        ending: Action[S] = EndBattle()
+        done = resolve(self.state, ending, Recorded(()))
+        assert isinstance(done, Done)
+        last = self.entries[-1] if self.entries else None
+        self._load(self.store.end(self.header, last, (ending, done), write_back))
+
     def _known(self, pending: Pending) -> Sequence[Answer]:
         return pending.answers
 
@@ -200,10 +209,11 @@ class Session(Generic[S]):
         self._take(self.store.save(replace(self.header, pending=_pending_text(pending))))
 
     def _move_head(self, head: int | None, redo: list[int], pending: Pending | None = None) -> None:
+        self.store.check(self.header)
         header = replace(self.header, head=head, redo=redo, pending=_pending_text(pending))
         entries = self.store.entries(header, ENTRIES_AT_HAND)
         state = self.store.state_after(header, entries)
-        header = self.store.save(summarised(header, state))
+        header = self.store.save(header, state)
         self.entries, self.state = entries, state
         self._take(header)
 

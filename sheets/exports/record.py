@@ -47,7 +47,7 @@ def range_text(weapon: Weapon) -> str:
 
 
 def part_kind_text(part: Part) -> str:
-    kind = say(f"part_kind.{part.kind}")
+    kind = part.own_kind or say(f"part_kind.{part.kind}")
     return say("record.sided", side=say(f"side.{part.side}"), kind=kind) if part.side else kind
 
 

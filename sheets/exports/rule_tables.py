@@ -2,49 +2,79 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.zoids.ruleset import RuleSet
-from rules.zoids.zoid import Zoid
+from rules.zoids.location import parts_for
+from rules.zoids.ruleset import CRITICAL, NAMED_PART, TEXT, WEAPON, RuleSet, Variant
+from rules.zoids.zoid import PartKind, Quarter, Zoid
 from sheets.exports.blocks import Grid
+from sheets.rule_sets import ONE_DIE, TABLES, TWO_DICE
 from sheets.wording import has_wording, listing, say
 
 
-def _result(results: Sequence[str], zoid: Zoid | None) -> str:
-    """For one zoid, the first result that it can suffer."""
-    if zoid is not None:
-        kinds = {part.kind.value for part in zoid.parts}
-        fitting = (r for r in results if r in kinds or has_wording(f"table_result.{r}"))
-        results = [next(fitting, "body")]
-    return " / ".join(
-        say(f"table_result.{r}" if has_wording(f"table_result.{r}") else f"part_kind.{r}")
-        for r in results
+def worded(table: str, word: str) -> str:
+    """A word of ours in the language, and a group's own as it is."""
+    return say(f"{table}.{word}") if has_wording(f"{table}.{word}") else word
+
+
+def result_text(results: Sequence[str], zoid: Zoid | None = None) -> str:
+    """For one zoid, only the first result that it can suffer."""
+    words = [result.removeprefix(TEXT) for result in results if result.startswith(TEXT)]
+    places = [result for result in results if not result.startswith(TEXT)]
+    if zoid is not None and places:
+        fitting = (r for r in places if r in (CRITICAL, WEAPON) or parts_for(zoid, [r]))
+        places = [CRITICAL if CRITICAL in places else next(fitting, PartKind.BODY)]
+    named = (
+        worded("table_result", worded("part_kind", p)).removeprefix(NAMED_PART) for p in places
     )
+    return listing(filter(None, [" / ".join(named), *words]))
+
+
+def losses_text(losses: Mapping[str, int | str]) -> str:
+    lost = (
+        n if isinstance(n, str) else f"{say(f'field.{stat}')} -{n}" for stat, n in losses.items()
+    )
+    return listing(lost) or say("table.nothing")
+
+
+def variant_title(title: str, plan: str, side: Quarter | str | None) -> str:
+    words = [worded("plan", plan), say("table.from", side=say(f"quarter.{side}")) if side else ""]
+    return f"{title} ({listing(filter(None, words))})" if plan or side else title
+
+
+def _holders(rules: RuleSet) -> list[tuple[RuleSet | Variant, str, Quarter | None]]:
+    return [(rules, "", None), *((v, v.plan, v.side) for v in rules.variants)]
 
 
 def location_tables(rules: RuleSet, zoid: Zoid | None = None) -> list[Grid]:
-    """The hit-location and critical tables: each has a row of 2D6 total and result, 2 to 12."""
-    return [
-        Grid(
-            say(f"table.{name}"),
-            ("2D6", say("table.result")),
-            [(str(roll), _result(table[str(roll)], zoid)) for roll in range(2, 13)],
-        )
-        for name, table in (("location", rules.location), ("critical", rules.critical))
-    ]
-
-
-def _losses(losses: Mapping[str, int]) -> str:
-    lost = listing(f"{say(f'field.{stat}')} -{amount}" for stat, amount in losses.items())
-    return lost or say("table.nothing")
+    """The hit-location and critical tables: all of them, or those that this zoid meets."""
+    grids = []
+    for name in TABLES:
+        if zoid is None:
+            found = [(getattr(held, name), plan, side) for held, plan, side in _holders(rules)]
+        else:
+            usual = rules.table(name, zoid, None)
+            sided = [(rules.table(name, zoid, side), "", side) for side in Quarter]
+            found = [(usual, "", None), *(entry for entry in sided if entry[0] != usual)]
+        grids += [
+            Grid(
+                variant_title(say(f"table.{name}"), plan, side),
+                ("2D6", say("table.result")),
+                [(roll, result_text(table[roll], zoid)) for roll in TWO_DICE],
+            )
+            for table, plan, side in found
+            if table
+        ]
+    return grids
 
 
 def core_damage_tables(rules: RuleSet) -> list[Grid]:
     """One for each kind of part, with a row of 1D6 face and result; none if the table is off."""
     return [
         Grid(
-            say("table.core_damage", kind=say(f"part_kind.{kind}")),
+            variant_title(say("table.core_damage", kind=worded("part_kind", kind)), plan, side),
             ("1D6", say("table.result")),
-            [(str(face), _losses(rows.get(str(face), {}))) for face in range(1, 7)],
+            [(face, losses_text(rows.get(face, {}))) for face in ONE_DIE],
         )
-        for kind, rows in rules.core_damage.items()
+        for held, plan, side in _holders(rules)
+        for kind, rows in held.core_damage.items()
         if rules.core_damage_table
     ]

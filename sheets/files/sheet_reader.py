@@ -1,6 +1,7 @@
 """Sheets from plain data and from files."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +10,18 @@ from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.decoding import load
 from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
 from sheets.files.trooper_checks import checked_trooper, loosened
-from sheets.files.zoid_checks import checked_zoid, read_part, read_weapon
+from sheets.files.zoid_checks import OwnKinds, checked_zoid, read_part, read_weapon
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
 
 FORMAT = 1
 MAX_SHEETS = 10_000
+NO_KINDS: OwnKinds = {}
 
 
-def sheet_reader(*, blank_is_default: bool = True) -> Reader:
-    return Reader({Part: read_part, Weapon: read_weapon}, blank_is_default=blank_is_default)
+def sheet_reader(own_kinds: OwnKinds = NO_KINDS, *, blank_is_default: bool = True) -> Reader:
+    part = partial(read_part, own_kinds=own_kinds)
+    return Reader({Part: part, Weapon: read_weapon}, blank_is_default=blank_is_default)
 
 
 def value_under(table: Mapping[Any, Any], name: str) -> Any:
@@ -51,9 +54,11 @@ def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None
     return checked_zoid(reader, sheet, place) if isinstance(sheet, Zoid) else sheet
 
 
-def read_sheets(data: Any, source: str = "") -> tuple[list[Sheet], list[Problem]]:
+def read_sheets(
+    data: Any, source: str = "", own_kinds: OwnKinds = NO_KINDS
+) -> tuple[list[Sheet], list[Problem]]:
     """All the sheets in a file's data, with the warnings. Any error refuses them all."""
-    reader = sheet_reader()
+    reader = sheet_reader(own_kinds)
     place: Place = ()
     if isinstance(data, Mapping) and value_under(data, "sheets") is not None:
         table = reader.keyed(("format", "sheets"), data, ())
@@ -70,5 +75,7 @@ def read_sheets(data: Any, source: str = "") -> tuple[list[Sheet], list[Problem]
     return sheets, located(reader.problems, data)
 
 
-def read_sheet_file(path: Path) -> tuple[list[Sheet], list[Problem]]:
-    return read_sheets(load(path), str(path))
+def read_sheet_file(
+    path: Path, own_kinds: OwnKinds = NO_KINDS
+) -> tuple[list[Sheet], list[Problem]]:
+    return read_sheets(load(path), str(path), own_kinds)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rules.infinity.trooper import Armament
 from rules.zoids.zoid import (
+    BODY_PLANS,
     STATS,
     Condition,
     Part,
@@ -25,7 +26,11 @@ from sheets.wording import fold
 Piece = TypeVar("Piece", Part, Weapon, Armament)
 
 
-def read_part(reader: Reader, raw: Any, place: Place) -> Any:
+OwnKinds = Mapping[str, PartKind]
+"""A group's own kinds of part, and what each counts as."""
+
+
+def read_part(reader: Reader, raw: Any, place: Place, own_kinds: OwnKinds) -> Any:
     """A part called "Head" needs no kind, and a part of kind `head` needs no name."""
     table = reader.keyed(hints_of(Part), raw, place)
     if table is INVALID:
@@ -35,6 +40,10 @@ def read_part(reader: Reader, raw: Any, place: Place) -> Any:
         table["kind"] = kinds.get(squash(str(table.get("name"))))
     if table.get("name") is None and table["kind"]:
         table["name"] = f"{table.get('side') or ''} {table['kind']}".strip().capitalize()
+    for own_kind, counts_as in own_kinds.items():
+        if squash(own_kind) == squash(str(table["kind"])):
+            table |= {"kind": counts_as, "own_kind": own_kind}
+            break
     return reader.record(Part, table, place)
 
 
@@ -58,6 +67,7 @@ def checked_zoid(reader: Reader, zoid: Zoid, place: Place) -> Zoid:
     taken = {part.id for part in zoid.parts} | {weapon.id for weapon in weapons}
     zoid = replace(
         zoid,
+        plan=spellings("plan", BODY_PLANS).get(squash(zoid.plan), zoid.plan),
         traits=tuple(dict.fromkeys(zoid.traits)),
         parts=with_ids(zoid.parts, taken),
         weapons=with_ids(weapons, taken),

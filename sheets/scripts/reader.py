@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from rules.infinity.state import begin_skirmish
 from rules.questions import Answer, Origin
 from rules.zoids.joining import begin_battle
 from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import PartKind
 from sheets.files.decoding import load
 from sheets.files.reading import INVALID, Reader, Special, hints_of, shown
 from sheets.files.sheet_reader import (
@@ -21,6 +23,7 @@ from sheets.files.sheet_reader import (
     value_under,
 )
 from sheets.files.trooper_checks import skill_levels
+from sheets.files.zoid_checks import OwnKinds
 from sheets.games import GAMES, INFINITY, Game
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, UserError
@@ -62,17 +65,22 @@ def is_script(data: Any) -> bool:
     return isinstance(data, Mapping) and value_under(data, "system") is not None
 
 
-def read_script_file(path: Path, find_sheet: SheetFinder) -> Script:
-    return read_script(load(path), path, find_sheet)
+def read_script_file(path: Path, find_sheet: SheetFinder, rules: RuleSet | None = None) -> Script:
+    return read_script(load(path), path, find_sheet, rules)
 
 
-def read_script(data: Any, path: Path, find_sheet: SheetFinder) -> Script:
+def read_script(
+    data: Any, path: Path, find_sheet: SheetFinder, rules: RuleSet | None = None
+) -> Script:
+    """The script's own house rules are laid over `rules`."""
     if isinstance(data, Mapping) and not is_script(data) and value_under(data, "kind"):
         raise UserError("not_a_script", file=path)
+    own_kinds: dict[str, PartKind] = {}
     specials: dict[type, Special] = {
-        kind: _sheet_reference(kind.kind, path.parent, find_sheet) for kind in KINDS.values()
+        kind: _sheet_reference(kind.kind, path.parent, find_sheet, own_kinds)
+        for kind in KINDS.values()
     }
-    specials |= {RuleSet: read_house_rules, Declaration: _read_declaration}
+    specials |= {RuleSet: partial(read_house_rules, base=rules), Declaration: _read_declaration}
     reader = Reader(specials)
     top = reader.keyed(_TOP_KEYS, data, ())
     system = top is INVALID or reader.one_of("system", GAMES, top.get("system"), ("system",))
@@ -84,19 +92,22 @@ def read_script(data: Any, path: Path, find_sheet: SheetFinder) -> Script:
     steps = top.get("step", [])
     if not isinstance(steps, list):
         reader.fail(("step",), "not_a_list")
-    setup = _read_setup(reader, GAMES[str(system)], top)
+    setup = _read_setup(reader, GAMES[str(system)], top, own_kinds)
     if reader.failed:
         raise InputError(reader.problems, str(path))
     return Script(name, GAMES[str(system)], setup, seed, steps, specials)
 
 
-def _read_setup(reader: Reader, game: Game, top: Mapping[str, Any]) -> Any:
+def _read_setup(
+    reader: Reader, game: Game, top: Mapping[str, Any], own_kinds: dict[str, PartKind]
+) -> Any:
     if game is INFINITY:
         if top.get("house_rules"):
             reader.fail(("house_rules",), "no_house_rules")
         entrants = _read_entrants(reader, game.entrant, top)
         return INVALID if reader.failed else begin_skirmish(entrants)
-    rules = read_house_rules(reader, top.get("house_rules", {}), ("house_rules",))
+    rules = reader.read(RuleSet, top.get("house_rules", {}), ("house_rules",))
+    own_kinds.update({} if rules is INVALID else rules.kinds)
     entrants = _read_entrants(reader, game.entrant, top)
     return INVALID if reader.failed else begin_battle(rules, entrants)
 
@@ -115,19 +126,23 @@ def _read_entrants(reader: Reader, kind: Any, top: Mapping[str, Any]) -> Any:
     return entrants
 
 
-def _sheet_reference(kind: str, folder: Path, find_sheet: SheetFinder) -> Special:
+def _sheet_reference(
+    kind: str, folder: Path, find_sheet: SheetFinder, own_kinds: OwnKinds
+) -> Special:
     """A sheet is given as an inline table, a path relative to the script, or a name."""
 
     def read(reader: Reader, raw: Any, place: Place) -> Any:
         if not isinstance(raw, str):
-            inline = sheet_reader()
+            inline = sheet_reader(own_kinds)
             sheet = read_sheet(inline, raw, place, kind)
             reader.problems += inline.problems
             return INVALID if inline.failed else sheet
         try:
             if not _names_a_file(folder, raw):
                 return find_sheet(raw, kind)
-            sheets = [sheet for sheet in read_sheet_file(folder / raw)[0] if sheet.kind == kind]
+            sheets = [
+                sheet for sheet in read_sheet_file(folder / raw, own_kinds)[0] if sheet.kind == kind
+            ]
         except UserError as error:
             return reader.fail(place, "see", cause=error)
         if len(sheets) != 1:

@@ -13,12 +13,15 @@ from sqlmodel import Session, col, select
 from rules.engine import Action, Done
 from rules.events import Event, apply_all
 from rules.questions import Answer
+from sheets.battles.aftermath import sheet_ids
 from sheets.games import GAMES, Game, game_of
 from sheets.problems import UserError
 from sheets.store import codec
-from sheets.store.database import ConflictError, Database
+from sheets.store.database import Database
 from sheets.store.sheet_store import new_id
+from sheets.store.soundness import ConflictError
 from sheets.store.tables import BattleRow, EntryRow, SetupRow
+from sheets.store.write_back import begin_writing_back, follow_battle
 
 CHECKPOINT_EVERY = 32
 
@@ -78,6 +81,11 @@ class Header:
     redo: Sequence[int] = ()
     pending: str | None = None
     seats: Mapping[str, Any] = field(default_factory=dict)
+    sheets: Sequence[str] = ()
+    ended: bool = False
+    binned: float | None = None
+    left_alone: Sequence[str] = field(default=(), compare=False)
+    """Not stored: the sheets that the last write could not follow, as they had changed."""
 
     @property
     def game(self) -> Game:
@@ -88,25 +96,30 @@ def _header(row: BattleRow) -> Header:
     return Header(**row.model_dump())
 
 
-def summarised(header: Header, state: Any) -> Header:
+def _summarised(header: Header, state: Any) -> Header:
     teams = list(dict.fromkeys(unit.team for unit in state.units.values()))
-    return replace(header, turn=state.turn, teams=teams)
+    sheets = sorted({*header.sheets, *sheet_ids(state)})
+    return replace(header, turn=state.turn, teams=teams, sheets=sheets, ended=state.ended)
 
 
 class BattleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def headers(self, limit: int | None = None) -> list[Header]:
+    def headers(
+        self, limit: int | None = None, *, of_sheet: str = "", binned: bool = False
+    ) -> list[Header]:
         """The battles, the one last played first."""
-        query = select(BattleRow).order_by(col(BattleRow.updated).desc()).limit(limit)
+        query = select(BattleRow).order_by(col(BattleRow.updated).desc())
+        query = query.where(col(BattleRow.binned).is_not(None) == binned)
         with self._database.reading() as session:
-            return [_header(row) for row in session.exec(query)]
+            headers = map(_header, session.exec(query.limit(None if of_sheet else limit)))
+            return [h for h in headers if not of_sheet or of_sheet in h.sheets][:limit]
 
     def header(self, battle_id: str) -> Header:
         with self._database.reading() as session:
             row = session.get(BattleRow, battle_id)
-            if row is None:
+            if row is None or row.binned:
                 raise UserError("battle_gone")
             return _header(row)
 
@@ -118,20 +131,52 @@ class BattleStore:
         played: Sequence[tuple[Action[Any], Done[Any]]] = (),
     ) -> Header:
         game = game_of(setup)
-        header = summarised(Header(new_id(), name, game.system, seats=seats or {}), setup)
+        header = _summarised(Header(new_id(), name, game.system, seats=seats or {}), setup)
         with self._database.writing() as session:
             header = _write_header(session, header)
             session.add(SetupRow(battle_id=header.id, state=codec.encode_state(game, setup)))
             return _write_entries(session, header, None, played) if played else header
 
     def delete(self, battle_id: str) -> None:
+        """Into the bin."""
+        self._set_binned(battle_id, time.time())
+
+    def restore(self, battle_id: str) -> None:
+        self._set_binned(battle_id, None)
+
+    def _set_binned(self, battle_id: str, binned: float | None) -> None:
         with self._database.writing() as session:
             if row := session.get(BattleRow, battle_id):
+                row.binned, row.revision = binned, row.revision + 1
+
+    def erase(self, battle_id: str) -> None:
+        with self._database.writing() as session:
+            if (row := session.get(BattleRow, battle_id)) and row.binned:
                 session.delete(row)
 
-    def save(self, header: Header) -> Header:
+    def check(self, header: Header) -> None:
+        """Raise if the battle is no longer as this header has it."""
+        with self._database.reading() as session:
+            _check_revision(session, header)
+
+    def save(self, header: Header, state: Any = None) -> Header:
+        """`state` is where the head now stands, if it has moved."""
         with self._database.writing() as session:
-            return _write_header(session, header)
+            return (
+                _write_header(session, header) if state is None else _arrive(session, header, state)
+            )
+
+    def end(
+        self,
+        header: Header,
+        after: Entry | None,
+        played: tuple[Action[Any], Done[Any]],
+        write_back: Sequence[str],
+    ) -> Header:
+        """The last action and the damage on these sheets are stored together or not at all."""
+        with self._database.writing() as session:
+            begin_writing_back(session, header.id, write_back)
+            return _write_entries(session, header, after, [played])
 
     def append(
         self,
@@ -177,7 +222,7 @@ class BattleStore:
 
 def _check_revision(session: Session, header: Header) -> None:
     row = session.get(BattleRow, header.id)
-    if row is None and header.revision:
+    if header.revision and (row is None or row.binned):
         raise ConflictError("battle_gone")
     if row and row.revision != header.revision:
         raise ConflictError("battle_changed")
@@ -185,7 +230,7 @@ def _check_revision(session: Session, header: Header) -> None:
 
 def _write_header(session: Session, header: Header) -> Header:
     _check_revision(session, header)
-    header = replace(header, revision=header.revision + 1, updated=time.time())
+    header = replace(header, revision=header.revision + 1, updated=time.time(), left_alone=())
     session.merge(BattleRow(**vars(header)))
     session.flush()
     return header
@@ -226,4 +271,11 @@ def _write_entries(
         session.flush()
         head = row.id
     header = replace(header, head=head, redo=[], pending=None)
-    return _write_header(session, summarised(header, played[-1][1].state))
+    return _arrive(session, header, played[-1][1].state)
+
+
+def _arrive(session: Session, header: Header, state: Any) -> Header:
+    written = _write_header(session, _summarised(header, state))
+    if header.ended or state.ended:
+        return replace(written, left_alone=follow_battle(session, header.id, state))
+    return written

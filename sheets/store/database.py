@@ -2,65 +2,27 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, event
-from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import QueuePool
 from sqlmodel import Session, create_engine
 
 from sheets.files.decoding import os_cause
-from sheets.problems import UserError
+from sheets.store.backups import Backups
+from sheets.store.soundness import (
+    BUSY_SECONDS,
+    DAMAGED,
+    REVISIONS,
+    StoreError,
+    check_sound,
+    explained,
+    stored_revision,
+)
 
-REVISIONS = ("0001", "0002", "0003")
-BUSY_SECONDS = 5
-
-_CAUSES = {
-    "SQLITE_FULL": "disk_full",
-    "SQLITE_IOERR": "disk_failed",
-    "SQLITE_READONLY": "read_only",
-    "SQLITE_CANTOPEN": "read_only",
-    "SQLITE_BUSY": "database_busy",
-    "SQLITE_CORRUPT": "database_damaged",
-    "SQLITE_NOTADB": "database_damaged",
-}
-
-
-class StoreError(UserError):
-    """Nothing was written."""
-
-
-class ConflictError(StoreError):
-    """Another copy of the app has changed the same thing."""
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Put SQLite's errors into words that say what to do."""
-    try:
-        yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        family = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-        raise StoreError(_CAUSES.get(family, "database_failed"), file=path, cause=cause) from error
-
-
-def stored_revision(path: Path) -> str | None:
-    """None for a database that is new. Looks without writing, and without importing Alembic."""
-    if not path.exists():
-        return None
-    address = f"{path.resolve().as_uri()}?mode=ro"
-    with explained(path), closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)) as link:
-        tables = {name for (name,) in link.execute("SELECT name FROM sqlite_master")}
-        if not tables:
-            return None
-        if not {"alembic_version", "zoid"} <= tables:
-            raise StoreError("not_our_database", file=path)
-        revisions = [name for (name,) in link.execute("SELECT version_num FROM alembic_version")]
-    if len(revisions) != 1 or revisions[0] not in REVISIONS:
-        raise StoreError("database_newer", file=path)
-    return str(revisions[0])
+CHECKED_AT_ONCE = 16_000_000
+"""A larger file is checked behind the running app, by its first backup."""
 
 
 class Database:
@@ -75,6 +37,13 @@ class Database:
         except OSError as error:
             raise StoreError("unwritable", file=path, cause=os_cause(error)) from None
         revision = stored_revision(path)
+        self.damage: StoreError | None = None
+        """Once any is found, nothing more is written."""
+        self.backups = Backups(path)
+        if revision and not read_only and path.stat().st_size <= CHECKED_AT_ONCE:
+            check_sound(path)
+        if revision not in (None, REVISIONS[-1]) and not read_only:
+            self.backups.make(f"before-{REVISIONS[-1]}")
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         event.listen(self._engine, "begin", self._begin)
         self._writer = self._engine.execution_options(writing=True)
@@ -109,16 +78,31 @@ class Database:
             command.upgrade(config, "head")
 
     @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            with explained(self.path):
+                yield
+        except StoreError as error:
+            self.damage = error if error.code == DAMAGED else self.damage
+            raise
+
+    @contextmanager
     def reading(self) -> Iterator[Session]:
-        with explained(self.path), Session(self._engine) as session:
+        with self._watching(), Session(self._engine) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One transaction, on disk by the time that the block ends."""
-        with explained(self.path), Session(self._writer, expire_on_commit=False) as session:
+        if self.damage:
+            raise self.damage
+        with self._watching(), Session(self._writer, expire_on_commit=False) as session:
             yield session
             session.commit()
+
+    def back_up_if_due(self) -> None:
+        with self._watching():
+            self.backups.rotate()
 
     def close(self) -> None:
         self._engine.dispose()

@@ -1,12 +1,14 @@
 """What the GM prepares ahead, kept by kind and name."""
 
+import time
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlmodel import col, select
 
-from sheets.store.database import ConflictError, Database
+from sheets.store.database import Database
 from sheets.store.sheet_store import new_id
+from sheets.store.soundness import ConflictError
 from sheets.store.tables import DocumentRow
 
 
@@ -17,6 +19,7 @@ class Document:
     data: dict[str, Any]
     id: str = field(default_factory=new_id)
     revision: int = 0
+    binned: float | None = None
 
 
 class DocumentStore:
@@ -24,7 +27,13 @@ class DocumentStore:
         self._database = database
 
     def of_kind(self, kind: str) -> list[Document]:
-        query = select(DocumentRow).where(DocumentRow.kind == kind).order_by(col(DocumentRow.name))
+        return self._where(DocumentRow.kind == kind, col(DocumentRow.binned).is_(None))
+
+    def binned(self) -> list[Document]:
+        return self._where(col(DocumentRow.binned).is_not(None))
+
+    def _where(self, *conditions: Any) -> list[Document]:
+        query = select(DocumentRow).where(*conditions).order_by(col(DocumentRow.name))
         with self._database.reading() as session:
             return [Document(**row.model_dump()) for row in session.exec(query)]
 
@@ -38,6 +47,12 @@ class DocumentStore:
             return saved
 
     def delete(self, document_id: str) -> None:
+        """Into the bin."""
         with self._database.writing() as session:
             if row := session.get(DocumentRow, document_id):
+                row.binned, row.revision = time.time(), row.revision + 1
+
+    def erase(self, document_id: str) -> None:
+        with self._database.writing() as session:
+            if (row := session.get(DocumentRow, document_id)) and row.binned:
                 session.delete(row)

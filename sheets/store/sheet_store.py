@@ -15,7 +15,8 @@ from rules.zoids.zoid import Zoid
 from sheets.files.writing import plain
 from sheets.kinds import KINDS, Sheet
 from sheets.store.codec import adapter
-from sheets.store.database import ConflictError, Database
+from sheets.store.database import Database
+from sheets.store.soundness import ConflictError
 from sheets.store.tables import (
     ArmamentRow,
     PartRow,
@@ -25,6 +26,7 @@ from sheets.store.tables import (
     WeaponRow,
     ZoidRow,
 )
+from sheets.store.versions import Cause, keep_version, last_revision
 from sheets.wording import catalogue, fold
 
 _TABLES: dict[str, type[SheetRow]] = {
@@ -88,21 +90,27 @@ class SheetStore:
 
     def get(self, sheet_id: str) -> Stored | None:
         with self._database.reading() as session:
-            row = _find_row(session, sheet_id)
-            return Stored(_sheet_of(session, row), row.revision) if row else None
+            return read_sheet(session, sheet_id)
 
-    def save(self, sheet: Sheet, revision: int = 0) -> Stored:
-        return self.save_all([Stored(sheet, revision)])[0]
+    def save(self, sheet: Sheet, revision: int = 0, cause: Cause = Cause.EDITED) -> Stored:
+        return self.save_all([Stored(sheet, revision)], cause)[0]
 
-    def save_all(self, sheets: Sequence[Stored]) -> list[Stored]:
+    def save_all(self, sheets: Sequence[Stored], cause: Cause = Cause.EDITED) -> list[Stored]:
         """All or none. Each comes with the revision that it was read at; 0 for a new sheet."""
         with self._database.writing() as session:
-            return [write_sheet(session, stored.sheet, stored.revision) for stored in sheets]
+            return [write_sheet(session, s.sheet, s.revision, cause) for s in sheets]
 
     def delete(self, sheet_id: str) -> None:
+        """Into the bin."""
         with self._database.writing() as session:
             if row := _find_row(session, sheet_id):
+                keep_version(session, _sheet_of(session, row), row.revision, Cause.DELETED)
                 session.delete(row)
+
+
+def read_sheet(session: Session, sheet_id: str) -> Stored | None:
+    row = _find_row(session, sheet_id)
+    return Stored(_sheet_of(session, row), row.revision) if row else None
 
 
 def _find_row(session: Session, sheet_id: str) -> SheetRow | None:
@@ -124,11 +132,16 @@ def _keywords(sheet: Sheet) -> str:
     return fold(" ".join(words if isinstance(sheet, Zoid) else [*words, sheet.player]))
 
 
-def write_sheet(session: Session, sheet: Sheet, revision: int) -> Stored:
+def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> Stored:
     sheet = replace(sheet, id=sheet.id or new_id())
     present = _find_row(session, sheet.id)
     if (present.revision if present else 0) != revision:
         raise ConflictError("sheet_changed", name=sheet.name)
+    if present is None:
+        # A sheet that comes back from the bin never takes a revision that it has had.
+        revision = last_revision(session, sheet.id)
+    elif (old := _sheet_of(session, present)) != sheet:
+        keep_version(session, old, revision, cause)
     data = plain(sheet)
     searchable: dict[str, Any] = {"folded_name": fold(sheet.name), "keywords": _keywords(sheet)}
     session.merge(_TABLES[sheet.kind](**data, **searchable, revision=revision + 1))

@@ -61,6 +61,7 @@ class ZoidRow(SheetRow, table=True):
     top_speed: int
     jump: int
     sensor_range: int
+    plan: str
 
 
 class PieceRow(SQLModel):
@@ -76,6 +77,7 @@ class PartRow(PieceRow, table=True):
     side: str | None
     armor: int
     core: int
+    own_kind: str
 
 
 class WeaponRow(PieceRow, table=True):
@@ -135,6 +137,10 @@ class BattleRow(SQLModel, table=True):
     redo: list[int] = Field(sa_type=JSON)
     pending: str | None
     seats: dict[str, Any] = Field(sa_type=JSON)
+    sheets: list[str] = Field(sa_type=JSON)
+    """The ids of the sheets that have fought in it."""
+    ended: bool
+    binned: float | None
 
 
 class SetupRow(SQLModel, table=True):
@@ -177,3 +183,30 @@ class DocumentRow(SQLModel, table=True):
     name: str
     revision: int
     data: dict[str, Any] = Field(sa_type=JSON)
+    binned: float | None
+
+
+class VersionRow(SQLModel, table=True):
+    """A sheet as it was until it was changed or deleted. The bin is made of these too."""
+
+    __tablename__ = "version"
+    id: int | None = Field(default=None, primary_key=True)
+    sheet_id: str = Field(index=True)
+    kind: str
+    name: str
+    revision: int
+    until: float
+    cause: str
+    data: dict[str, Any] = Field(sa_type=JSON)
+
+
+class WriteBackRow(SQLModel, table=True):
+    """A sheet that the end of a battle has written to."""
+
+    __tablename__ = "write_back"
+    battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
+    sheet_id: str = Field(primary_key=True)
+    before: dict[str, Any] = Field(sa_type=JSON)
+    """Its condition until then."""
+    left: dict[str, Any] = Field(sa_type=JSON)
+    """The whole sheet as this battle last left it. Any other was changed by someone else."""

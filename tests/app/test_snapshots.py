@@ -62,6 +62,7 @@ SCREENS = {
     "setup": (None, ["b", "n", "enter", "right", "tab", "2", "3", "enter"]),
     "combat": (ten_units_in_mid_battle, ["f"]),
     "infinity": (two_troopers, ["f", "enter", "enter", "enter"]),
+    "rules": (None, ["R", "n"]),
     "grid": (None, ["f", "enter", "enter", "3", "enter", "4", "right"]),
 }
 """What to store first, and the keys that lead there from the roster."""

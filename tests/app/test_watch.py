@@ -17,7 +17,7 @@ from sheets.battles.narration import paragraph
 from sheets.battles.public import players_teams, public_events, without_hidden
 from sheets.battles.session import Session
 from sheets.library import Library
-from sheets.store.database import StoreError
+from sheets.store.soundness import StoreError
 from tests.app.battles import dice, fighting, fill, store_battle
 from tests.app.driver import LARGE, Driver
 from tests.rules.arena import Arena

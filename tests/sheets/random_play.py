@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from random import Random
 
 from rules.engine import Adjustment, Done, Reason, Refused, resolve
@@ -17,10 +18,11 @@ from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ram import RamOutcome
 from rules.zoids.ruleset import ArmorWear, KnockdownOn
 from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Status
-from rules.zoids.zoid import STATS, Side, Zoid
+from rules.zoids.zoid import STATS, Quarter, Zoid
 from sheets.battles.dice import throw
-from sheets.rule_sets import default_rules
+from sheets.rule_sets import default_rules, read_rule_set
 from sheets.starters import starters
+from tests.sheets.deep_sea import RULES
 
 MOST_UNITS = 6
 TRIES = 12
@@ -29,7 +31,7 @@ AWKWARD_NAMES = ("[/]", "{unit}", "12", "none", 'a "b" \\', "シールド ライ
 # Steps that end a phase would otherwise crowd out those that need it to last.
 _WEIGHTS = {"option": 6, "move": 3, "melee": 3, "shoot": 2, "pin": 2, "crush": 2}
 _WEIGHTS |= {"remove": 0.3, "phase": 0.5, "set-rules": 0.4}
-_WEIGHTS |= dict.fromkeys(("note", "amended", "refresh", "change-pilot"), 0.4)
+_WEIGHTS |= dict.fromkeys(("note", "amended", "end-battle", "refresh", "change-pilot"), 0.4)
 _MAY_LACK_A_TARGET = ("set-hold", "change-pilot")
 _MOVEMENT = ("initiative", "move", "stand", "option", "harass", "chase", "pivot")
 _ENDING_A_HOLD = ("escape", "release", "squeeze", "damage", "set-part", "remove", "end-turn")
@@ -61,7 +63,7 @@ def random_entrant(random: Random, number: int) -> Entrant:
 
 def random_rules(random: Random):
     return replace(
-        default_rules(),
+        random.choice((default_rules(), default_rules(), read_rule_set(RULES, Path()))),
         armor_wear=random.choice(list(ArmorWear)),
         knockdown_on=random.choice(list(KnockdownOn)),
         core_damage_table=random.random() < 0.8,
@@ -149,7 +151,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "part": lambda: rarely(
             None, part_of(target if do == "set-hold" else unit), 0 if required else 0.5
         ),
-        "side": lambda: one(None, *Side),
+        "side": lambda: one(None, *Quarter),
         "critical": lambda: rarely(True, False),
         "armor": lambda: rarely(one(0, 3, 30), chance=often),
         "core": lambda: rarely(one(0, 3, 30), chance=often),

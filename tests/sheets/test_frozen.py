@@ -10,7 +10,7 @@ from rules.zoids.state import HoldKind
 from sheets.battles.narration import narrate
 from sheets.battles.session import Session
 from sheets.library import Library
-from sheets.store.database import REVISIONS, stored_revision
+from sheets.store.soundness import REVISIONS, stored_revision
 from tests.app.battles import part
 from tests.sheets.freeze import FROZEN
 

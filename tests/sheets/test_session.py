@@ -15,7 +15,7 @@ from sheets.battles.session import ENTRIES_AT_HAND, Seat, Session, seats_data
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.rule_sets import default_rules
-from sheets.store.database import ConflictError
+from sheets.store.soundness import ConflictError
 from tests.sheets.samples import sample
 
 # Cat needs (8+9)/2 +1 Claw +1 for a target that stands still = 10. Power 7, against 6 armor.

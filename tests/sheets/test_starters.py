@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import pytest
 
+from rules.zoids.zoid import BODY_PLANS
 from sheets import starters
 from sheets.files.sheet_reader import read_sheets
 from sheets.files.writing import plain
@@ -31,7 +32,7 @@ def test_every_file_is_offered_and_loads_without_warnings():
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_starters_and_body_plans_are_valid_in_each_language(code):
     set_language(code)
-    for sheet in (*starters.starters(), *map(starters.body_plan, starters.BODY_PLANS)):
+    for sheet in (*starters.starters(), *map(starters.body_plan, BODY_PLANS)):
         assert read_sheets(plain(sheet)) == ([sheet], [])
 
 

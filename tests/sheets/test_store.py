@@ -10,8 +10,8 @@ from sqlmodel import SQLModel
 
 from rules.zoids.pilot import Pilot
 from sheets.library import Library
-from sheets.store.database import REVISIONS, ConflictError, StoreError, stored_revision
 from sheets.store.sheet_store import Stored
+from sheets.store.soundness import REVISIONS, ConflictError, StoreError, stored_revision
 from tests.sheets.samples import sample
 
 

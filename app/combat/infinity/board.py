@@ -8,7 +8,7 @@ from app.combat.teams import team_list, team_style
 from app.drawing import between, flowed, shorten, side_by_side, wrap
 from app.look import Palette
 from rules.events import Event
-from rules.infinity.exchange import Exchange
+from rules.infinity.exchange import Exchange, Lane
 from rules.infinity.odds import Prospects, prospects
 from rules.infinity.skills import ATTACKS
 from rules.infinity.state import Health, Skirmish, Unit, trooper_as_it_stands
@@ -93,8 +93,9 @@ def card(battle: Skirmish, unit: Unit, width: int, palette: Palette) -> list[Tex
     return [title, *flowed(values, width), *skills, *flowed(weapons, width)]
 
 
-def _odds(unit_odds: Prospects, *, rolls: bool) -> str:
-    words = [say("odds.wins", chance=percent(unit_odds.wins))] if rolls else []
+def _odds(unit_odds: Prospects, lanes: Sequence[Lane]) -> str:
+    key = "odds.wins" if any(lane.opposed for lane in lanes) else "n3.succeeds"
+    words = [say(key, chance=percent(unit_odds.wins))] if lanes else []
     if unit_odds.hit or unit_odds.dead:
         spread = {
             n: sum(p for k, p in unit_odds.wounds.items() if min(k, 3) == n) for n in (1, 2, 3)
@@ -108,7 +109,7 @@ def _odds(unit_odds: Prospects, *, rolls: bool) -> str:
     return listing(words)
 
 
-def plan(exchange: Exchange, width: int, palette: Palette) -> list[Text]:
+def plan(exchange: Exchange, width: int, height: int, palette: Palette) -> list[Text]:
     """Every Burst and MOD term by term, and the exact odds."""
     battle, odds, lines = exchange.battle, prospects(exchange), []
     touched = [unit_id for unit_id, found in odds.items() if found.hit or found.dead]
@@ -120,6 +121,7 @@ def plan(exchange: Exchange, width: int, palette: Palette) -> list[Text]:
             if declared.skill in ATTACKS:
                 title.append(f"  B: {equation(exchange.burst(unit_id))}", palette.muted)
         lines += wrap(title, width)
+        details = []
         for lane in lanes:
             kind = say("n3.face_to_face" if lane.opposed else "n3.normal")
             aim = (
@@ -128,9 +130,12 @@ def plan(exchange: Exchange, width: int, palette: Palette) -> list[Text]:
                 else ""
             )
             text = Text.assemble((f"{aim}{kind} ", palette.muted), equation(lane.terms))
-            lines += [Text.assemble(" ", line) for line in wrap(text, width - 1)]
-        chances = Text(_odds(odds[unit_id], rolls=bool(lanes)), palette.good)
-        lines += [Text.assemble(" ", line) for line in wrap(chances, width - 1) if line]
+            details.append(text)
+        details.append(Text(_odds(odds[unit_id], lanes), palette.good))
+        pieces = [line for detail in details for line in wrap(detail, width - 1) if line]
+        lines += [Text.assemble(" ", line) for line in flowed(pieces, width - 1)]
+    if len(lines) > height:
+        return [*lines[: height - 1], Text(say("n3.more_lines"), palette.muted)]
     return lines
 
 

@@ -52,7 +52,8 @@ def _offered(ask: Asker, items: Iterable[Item[T]], legal: Callable[[T], bool]) -
 
 def _ask_move(ask: Asker, battle: Skirmish, unit: Unit) -> Order:
     def legal(target: str | None) -> bool:
-        return not any(Order(unit=unit.id, move_to=target).move_refusals(battle))
+        refused = any(Order(unit=unit.id, move_to=target).move_refusals(battle))
+        return not refused and target not in unit.contacts
 
     enemies = [Item[str | None](enemy.id, enemy.name) for enemy in _enemies(battle, unit)]
     items = _offered(ask, [*enemies, Item(None, say("form.stay"))], legal)
@@ -126,7 +127,9 @@ class _Declaring:
             return ShortSkill.CC_ATTACK if fights else ShortSkill.IDLE
         if touched and all(other.health is Health.UNCONSCIOUS for other in touched):
             return ShortSkill.COUP_DE_GRACE
-        return ShortSkill.CC_ATTACK if touched else ShortSkill.BS_ATTACK
+        if touched:
+            return ShortSkill.CC_ATTACK
+        return ShortSkill.BS_ATTACK if self._weapons(ShortSkill.BS_ATTACK) else ShortSkill.IDLE
 
     def ask(self) -> Order:
         ask, unit = self.asker, self.unit
@@ -134,6 +137,7 @@ class _Declaring:
         items = _offered(ask, items, lambda skill: self._legal(self._plain(skill)))
         label = say("form.second_skill") if self.is_active else unit.name
         declared = self._plain(ask.pick(f"skill#{unit.id}", items, self._likeliest(), label))
+        ask.fields[-1].starts_line = not self.is_active and len(ask.fields) > 1
         if declared.skill is ShortSkill.IDLE and not self.is_active:
             return self.order
         if declared.skill in ATTACKS:
@@ -202,10 +206,11 @@ class _Declaring:
             )
             for enemy in others
         }
-        split = {declared.target: 0, **{target: dice for target, dice in split.items() if dice}}
+        split = {declared.target: 1, **{target: dice for target, dice in split.items() if dice}}
         if len(split) == 1 and len(usual) == 1:
             return declared
         # Another target may bring its own allies' bonus, so the Burst is counted again.
         exchange = self._with(replace(declared, targets=split)).exchange(self.battle)
-        split[declared.target] = max(0, total(exchange.burst(self.unit.id)) - sum(split.values()))
+        elsewhere = sum(split.values()) - 1
+        split[declared.target] = max(0, total(exchange.burst(self.unit.id)) - elsewhere)
         return replace(declared, target=None, targets=split)

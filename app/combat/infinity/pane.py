@@ -93,17 +93,24 @@ class InfinityPane(Pane[Skirmish]):
         battle, palette, width = self.battle, self.palette, min(width, 90)
         dice = board.dice(battle, next(self.session.recent_events(), ()), width, palette)
         if (order := self._order_in_hand()) and not (self.session.waiting and dice):
-            return board.plan(order.exchange(self.session.state), width, palette)
+            return board.plan(order.exchange(self.session.state), width, height, palette)
         card = board.card(battle, self.unit, width, palette) if self.unit else []
         lines = [*board.contacts(battle, width, palette), *([Text(), *dice] if dice else [])]
         return (
             [*card, Text(), *lines] if len(card) + len(lines) < height else [*lines, Text(), *card]
         )
 
+    def repaint(self) -> None:
+        self.query("#top").set_class(
+            isinstance(self.prompt, Form) and bool(self._order_in_hand()), "roomy"
+        )
+        super().repaint()
+
     def idle_lines(self, width: int) -> list[Text]:
         if (unit := self.unit) is None:
             return []
-        side = say("n3.turn_of", team=self.battle.active_team)
+        battle = self.battle
+        side = say("ending.over") if battle.ended else say("n3.turn_of", team=battle.active_team)
         enter = Text.assemble(("Enter ", self.palette.key), say("n3.order_for", unit=unit.name))
         pieces = [*wrap(Text(side, self.palette.title), width), clickable(enter, "command:order:a")]
         return flowed(pieces, width)
@@ -111,6 +118,8 @@ class InfinityPane(Pane[Skirmish]):
     def action_order(self) -> None:
         if self.session.waiting:
             self.tell(say("ui.finish_first"), error=True)
+        elif self.unit and not self.unit.active:
+            self.tell(say("n3.cannot_act", unit=self.unit.name), error=True)
         elif self.unit:
             self._ask_step(self.unit, STEPS, {}, ())
 
@@ -185,6 +194,7 @@ class InfinityPane(Pane[Skirmish]):
             "y": ("by_hand.players", self.choose_players),
             "j": ("command.join", self.action_join),
             "o": ("about.note", self.action_note),
+            "e": ("command.end_battle", lambda: self.run_named("end_battle")),
             "b": ("by_hand.battle_name", self.rename_battle),
         }
         entries = [MenuEntry(key, say(label), choose) for key, (label, choose) in choices.items()]

@@ -1,5 +1,6 @@
 """The forms of quick damage and of the GM's corrections by hand."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.ruleset import ArmorWear, KnockdownOn, RuleSet
 from rules.zoids.state import HoldKind, Phase, Unit
 from rules.zoids.turn import BeginPhase
-from rules.zoids.zoid import STATS, Part, Side
+from rules.zoids.zoid import STATS, Part, Quarter
 from sheets.wording import say
 
 
@@ -37,7 +38,7 @@ def damage_form(ask: Asker, scene: Scene) -> Plan:
     ask.watched = ask.pick("unit", units, scene.unit.id)
     unit = scene.battle.units[ask.watched]
     part = ask.pick("part", [Item(None, say("form.roll_it")), *_part_items(unit)])
-    side = None if part else ask.word("struck_side", "side", [None, *Side])
+    side = None if part else ask.word("struck_side", "quarter", [None, *Quarter])
     return [
         QuickDamage(unit=unit.id, amount=amount, part=part, side=side, critical=ask.yes("critical"))
     ]
@@ -122,7 +123,13 @@ def remove_form(ask: Asker, scene: Scene) -> Plan:
     return [Remove(unit=ask.watched)]
 
 
-def ask_switches(ask: Asker, rules: RuleSet) -> RuleSet:
+def ask_rules(ask: Asker, rules: RuleSet, sets: Sequence[RuleSet]) -> RuleSet:
+    """One of the rule sets, and its switches for this battle."""
+    offered = [rules, *(other for other in sets if other != rules)]
+    if len(offered) > 1:
+        names = [r.name or say("rules.default") for r in offered]
+        names[0] = say("rules.as_now", name=names[0])
+        rules = offered[ask.pick("rule_set", [Item(n, name) for n, name in enumerate(names)])]
     ask.remarks.append(say("hint.switches"))
     rears = dict.fromkeys([(4,), (3, 4, 5), rules.rear_arcs])
     return replace(

@@ -24,6 +24,8 @@ def banner(battle: Battle, name: str, width: int, palette: Palette) -> Text:
 
 
 def _situation(battle: Battle) -> str:
+    if battle.ended:
+        return say("ending.over")
     if (winner := last_team_standing(battle)) is not None:
         return say("guide.won", team=winner) if winner else say("guide.nobody_left")
     unit = up_next(battle)

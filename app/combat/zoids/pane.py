@@ -12,7 +12,7 @@ from app.combat.zoids.action_menu import DEEDS, GRAPPLE, OPTIONS, action_menu, d
 from app.combat.zoids.attack_forms import Builder
 from app.combat.zoids.card import card
 from app.combat.zoids.flow import likely_deed, next_to_select, sufferers
-from app.combat.zoids.gm_forms import CORRECTIONS, ask_switches, damage_form
+from app.combat.zoids.gm_forms import CORRECTIONS, ask_rules, damage_form
 from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.guide import banner, guide
 from app.combat.zoids.move_forms import initiative_form
@@ -140,8 +140,10 @@ class ZoidsPane(Pane[Battle]):
         battle, unit = self.battle, self.unit
         if unit is None:
             return say("command.join"), self.action_join
-        if last_team_standing(battle) is not None:
+        if battle.ended:
             return say("guide.export"), self.action_export
+        if last_team_standing(battle) is not None and not self.amending:
+            return say("command.end_battle"), self.action_end_battle
         if battle.moving and up_next(battle) and not self.amending:
             return say("about.grid"), self.action_grid
         if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or up_next(battle) is None:
@@ -266,13 +268,16 @@ class ZoidsPane(Pane[Battle]):
             MenuEntry("j", say("command.join"), self.action_join),
             MenuEntry("k", say("by_hand.seat"), self.action_reactions),
             MenuEntry("r", say("by_hand.rules"), self._change_rules),
+            MenuEntry("e", say("command.end_battle"), partial(self.run_named, "end_battle")),
             MenuEntry("b", say("by_hand.battle_name"), self.rename_battle),
         ]
         self.open(Menu(say("ui.menu_by_hand", unit=unit.name if unit else ""), entries))
 
     def _change_rules(self) -> None:
-        rules = self.battle.rules
-        self.propose(say("by_hand.rules"), lambda ask: [SetRules(rules=ask_switches(ask, rules))])
+        rules, sets = self.battle.rules, self.library.rules.playable()
+        self.propose(
+            say("by_hand.rules"), lambda ask: [SetRules(rules=ask_rules(ask, rules, sets))]
+        )
 
     def action_reactions(self) -> None:
         if (unit := self.unit) is None:

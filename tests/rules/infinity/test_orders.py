@@ -203,4 +203,29 @@ def test_weapons_and_ammunition_that_are_refused():
     assert fight.why(skill="cc-attack", weapon="Rifle") == ["not_a_melee_weapon"]
     assert fight.why(**CC, ammo="DA") == ["not_its_ammo"]
     assert fight.why(**CC, ammo="jam") == ["unknown_ammo"]
-    assert Skirmish("").why(skill="bs-attack", target="b") == ["needs_bs_weapon"]
+    assert Skirmish("").lanes(skill="bs-attack", target="b") == {"ab": (2, 11)}
+    unarmed = Skirmish("", a={"weapons": []})
+    assert unarmed.why(skill="bs-attack", target="b") == ["needs_bs_weapon"]
+
+
+def test_an_engaged_trooper_cannot_walk_away():
+    assert Skirmish().why(skill="move") == ["engaged"]
+    assert Skirmish().why(**CC, move_to="b") == []
+
+
+def test_one_warrior_among_several_cancels_only_what_is_aimed_at_it():
+    fight = Skirmish("ab ae af", a=having("martial-arts", 5), b=having("natural-born-warrior"))
+    lanes = fight.lanes(
+        **using("martial-arts", 5), aro={"b": using("natural-born-warrior"), "e": CC}
+    )
+    assert [lanes[key] for key in ("ab", "ae", "af")] == [(1, 13)] * 3
+    assert (lanes["ba"][1], lanes["ea"][1]) == (13, 7)
+
+
+def test_an_ally_counts_only_on_a_target_that_is_attacked():
+    assert Skirmish("ab ae cb").why(**CC, targets={"e": 2, "b": 0}) == ["wrong_split"]
+
+
+def test_a_declaration_that_says_too_little_or_too_much():
+    assert Skirmish().why(weapon="Blade") == ["needs_a_skill"]
+    assert Skirmish("ab ae").why(**CC, target="b", targets={"e": 1}) == ["target_and_targets"]

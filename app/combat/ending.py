@@ -1,0 +1,35 @@
+"""The form that ends a battle, and offers to write its damage back to the sheets."""
+
+from typing import Any
+
+from app.prompts.fields import Asker
+from sheets.battles.aftermath import originals, sheet_ids, with_condition
+from sheets.differences import differences
+from sheets.library import Library
+from sheets.wording import listing, say
+
+
+def ask_write_back(ask: Asker, library: Library, battle: Any) -> list[str]:
+    """The ids of the sheets to write to."""
+    fought, chosen = originals(battle), []
+    brought = {
+        sheet.id: sheet.condition
+        for unit in battle.units.values()
+        for sheet in vars(unit).values()
+        if getattr(sheet, "kind", None) and sheet.id in fought
+    }
+    copied, overtaken = [], []
+    for stored in filter(None, map(library.sheets.get, sorted(sheet_ids(battle)))):
+        sheet = stored.sheet
+        if sheet.id not in fought:
+            copied.append(sheet.name)
+        elif changes := differences(sheet, with_condition(sheet, fought[sheet.id].condition)):
+            same = sheet == with_condition(sheet, brought[sheet.id])
+            overtaken += [] if same else [sheet.name]
+            if ask.yes(f"write#{sheet.id}", same, sheet.name):
+                chosen.append(sheet.id)
+            ask.fields[-1].about = "; ".join(change.split(" / ", 1)[-1] for change in changes)
+    ask.remarks.append(say("ending.write_back" if ask.fields else "ending.nothing_to_write"))
+    for key, names in (("ending.overtaken", overtaken), ("ending.copies", copied)):
+        ask.remarks += [say(key, names=listing(names))] if names else []
+    return chosen

@@ -1,0 +1,1 @@
+"""The screens of the group's own rules."""

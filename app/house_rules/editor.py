@@ -1,0 +1,256 @@
+"""The editor of one rule set. Every change is stored at once, also while it is incomplete."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from app.drawing import between, clickable, fit, window, wrap
+from app.house_rules.outline import Outline, Raw, Row, ask_counts_as, value_at
+from app.page import Command
+from app.prompts.fields import Asker, Item
+from app.prompts.page import PromptPage
+from app.widgets.canvas import Canvas
+from rules.zoids.zoid import BODY_PLANS, PartKind, Quarter
+from sheets.exports.rule_tables import worded
+from sheets.files.reading import Reader
+from sheets.files.writing import plain
+from sheets.problems import Place, Problem, UserError
+from sheets.rule_sets import TABLES, TWO_DICE, default_rules, read_house_rules
+from sheets.store.documents import Document
+from sheets.wording import say
+
+_MISSING = "row_missing"
+
+
+def _changed(raw: Raw, place: Place, value: Any) -> Raw:
+    """None removes what is there."""
+    changed = deepcopy(raw)
+    holder = value_at(changed, place[:-1])
+    if value is None:
+        del holder[place[-1]]
+    else:
+        holder[place[-1]] = value
+    return changed
+
+
+def _read(raw: Raw) -> tuple[Any, list[Problem]]:
+    reader = Reader()
+    return read_house_rules(reader, raw, ()), reader.problems
+
+
+class RulesEditor(PromptPage):
+    INTRO = "intro.rules"
+    COMMANDS_HERE = (
+        Command("enter", "change"),
+        Command("t", "add_table"),
+        Command("k", "add_kind"),
+        Command("c", "clear_table"),
+        Command("d,delete", "reset"),
+        Command("n", "rename"),
+        Command("pagedown,right", "next_table", in_bar=False),
+        Command("pageup,left", "previous_table", in_bar=False),
+        Command("escape", "back"),
+    )
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.cursor = 1
+        self._take(document)
+
+    def _take(self, document: Document) -> None:
+        self.document = document
+        self.raw: Raw = {**plain(default_rules()), **document.data}
+        self.problems = _read(self.raw)[1]
+        self.rows = list(Outline(self.raw).rows())
+        self.cursor = min(self.cursor, len(self.rows) - 1)
+
+    def reword(self) -> None:
+        super().reword()
+        self._take(self.document)
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint_banner, id="banner")
+        yield Canvas(self._paint, id="bottom")
+        yield self.key_bar()
+
+    def _paint_banner(self, width: int, height: int) -> list[Text]:
+        title = Text.assemble(
+            (f" {say('kind.rules').capitalize()}  ", self.palette.title), self.document.name
+        )
+        if self.problems:
+            state = Text(f"{say('rules.incomplete', count=len(self.problems))} ", self.palette.bad)
+        else:
+            state = Text(f"{say('rules.complete')} ", self.palette.good)
+        return [between(title, state, width)]
+
+    def _line(self, number: int, width: int) -> Text:
+        row, palette, here = self.rows[number], self.palette, number == self.cursor
+        if row.heading:
+            return Text(row.label, palette.title)
+        wrong = next((p for p in self.problems if p.place == row.place), None)
+        whose = Text(
+            say(f"whose.{row.whose}"), palette.good if row.whose == "yours" else palette.muted
+        )
+        value = Text(f"! {wrong.message}", palette.bad) if wrong else Text(row.value)
+        left = Text.assemble("> " if here else "  ", fit(row.label, 29), " ", value)
+        line = between(left, Text.assemble(" ", whose), width)
+        return clickable(fit(line, width, palette.selected if here else ""), f"row:{number}")
+
+    def _paint(self, width: int, height: int) -> list[Text]:
+        below = [Text("_" * width, self.palette.rule), *self.prompt_lines(width, 8)]
+        shown = range(len(self.rows))[window(len(self.rows), self.cursor, height - len(below))]
+        return [*(self._line(number, min(width, 110)) for number in shown), *below]
+
+    def idle_lines(self, width: int) -> list[Text]:
+        return wrap(
+            Text(say(f"whose.{self.rows[self.cursor].whose}_means"), self.palette.muted), width
+        )
+
+    def select(self, row: str) -> None:
+        if self.cursor == int(row):
+            self.action_change()
+        self.cursor = int(row)
+
+    def step_selection(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.rows)
+        if self.rows[self.cursor].heading:
+            self.step_selection(step)
+
+    def _go_to(self, starts: list[int]) -> None:
+        self.cursor = starts[0] + 1 if starts else self.cursor
+
+    def action_next_table(self) -> None:
+        self._go_to([n for n, row in enumerate(self.rows) if row.heading and n > self.cursor])
+
+    def action_previous_table(self) -> None:
+        self._go_to([n for n, row in enumerate(self.rows[: self.cursor - 1]) if row.heading][::-1])
+
+    def _new_fault(self, raw: Raw) -> str:
+        """A row left empty is only unfinished."""
+        faults = (p for p in _read(raw)[1] if p.code != _MISSING and p not in self.problems)
+        return next((fault.message for fault in faults), "")
+
+    def _store(self, raw: Raw) -> None:
+        if fault := self._new_fault(raw):
+            raise UserError("rules_fault", cause=fault)
+        data = plain(_read(raw)[0])
+        self._take(
+            self.library.documents.save(replace(self.document, name=data["name"], data=data))
+        )
+
+    def action_change(self) -> None:
+        row: Row = self.rows[self.cursor]
+        if (ask_value := row.ask) is None:
+            self.tell(say("whose.book_means"))
+            return
+
+        def store(value: Any) -> None:
+            self._store(_changed(self.raw, row.place, value))
+            self.step_selection(1)
+            if any(problem.place == self.rows[self.cursor].place for problem in self.problems):
+                self.action_change()
+
+        self.ask(row.label, ask_value, store)
+
+    def action_rename(self) -> None:
+        name = self.document.name
+        self.ask(
+            say("command.rename"),
+            lambda ask: ask.text("name", name),
+            lambda new: self._store({**self.raw, "name": new}),
+        )
+
+    def action_add_kind(self) -> None:
+        def build(ask: Asker) -> tuple[str, str]:
+            return ask.text("name"), ask_counts_as(ask)
+
+        def add(kind: tuple[str, str]) -> None:
+            self._store(_changed(self.raw, ("kinds", kind[0]), kind[1]))
+            self._show(("kinds", kind[0]))
+
+        self.ask(say("about.add_kind"), build, add)
+
+    def _show(self, place: Place) -> None:
+        inside = (
+            n for n, r in enumerate(self.rows) if r.place[: len(place)] == place and not r.heading
+        )
+        self.cursor = next(inside, self.cursor)
+
+    def _ask_table(self, ask: Asker) -> tuple[Place, Raw]:
+        tables: list[Item[Place]] = [Item((name,), say(f"table.{name}")) for name in TABLES]
+        tables += [
+            Item(("core_damage", kind), say("table.core_damage", kind=worded("part_kind", kind)))
+            for kind in (*map(str, PartKind), *self.raw["kinds"])
+        ]
+        table = ask.pick("table", tables)
+        plans = [Item(plan, say(f"plan.{plan}")) for plan in BODY_PLANS]
+        plan = ask.pick(
+            "for_plan", [Item("", say("rules.any")), *plans, Item("?", say("rules.other"))]
+        )
+        plan = ask.text("plan") if plan == "?" else plan
+        sides = [Item(side.value, say(f"quarter.{side}")) for side in Quarter]
+        side = ask.pick("struck_side", [Item("", say("rules.any")), *sides])
+        return table, {"plan": plan, **({"side": side} if side else {})}
+
+    def action_add_table(self) -> None:
+        def add(wanted: tuple[Place, Raw]) -> None:
+            table, variant = wanted
+            raw, place = deepcopy(self.raw), tuple[str | int, ...]()
+            if any(variant.values()):
+                known = [(v["plan"], v.get("side")) for v in raw["variants"]]
+                if (key := (variant["plan"], variant.get("side"))) not in known:
+                    raw["variants"].append({**variant, "core_damage": {}})
+                place = ("variants", [*known, key].index(key))
+            if not value_at(raw, (*place, *table)):
+                counted = (*table[:-1], raw["kinds"].get(table[-1], table[-1]))
+                start = value_at(raw, table) or value_at(raw, counted) or {}
+                self._store(_changed(raw, (*place, *table), deepcopy(start)))
+            self._show((*place, *table))
+
+        self.ask(say("about.add_table"), self._ask_table, add)
+
+    def action_clear_table(self) -> None:
+        """To type in a table from the book, row after row."""
+        table = self.rows[self.cursor].place[:-1]
+        if not table or table[-1] not in TABLES:
+            self.tell(say("rules.not_in_a_table"), error=True)
+            return
+
+        def clear(sure: bool) -> None:
+            if sure:
+                self._store(_changed(self.raw, table, {roll: [] for roll in TWO_DICE}))
+                self._show(table)
+                self.action_change()
+
+        self.ask(say("about.clear_table"), lambda ask: ask.yes("sure", True), clear)
+
+    def action_reset(self) -> None:
+        """Back to the default; what the group added goes altogether."""
+        place = self.rows[self.cursor].place
+        default = plain(default_rules())
+        added = place[:1] == ("core_damage",) and place[1] not in default["core_damage"]
+        if added or place[:1] == ("variants",):
+            place = place[:-1]
+        if not place or (value_at(self.raw, place) is None and place[0] != "core_damage"):
+            return
+        usual = None if place[0] == "variants" else value_at(default, place)
+        raw = _changed(
+            self.raw,
+            place,
+            {} if usual is None and len(place) == 3 and place[0] == "core_damage" else usual,
+        )
+        raw["variants"] = [v for v in raw["variants"] if any(map(v.get, (*TABLES, "core_damage")))]
+
+        def reset(sure: bool) -> None:
+            if sure:
+                self._store(raw)
+                self.step_selection(-1)
+                self.step_selection(1)
+
+        self.ask(say("about.reset"), lambda ask: ask.yes("sure", True), reset)
+
+    def action_back(self) -> None:
+        self.dismiss()

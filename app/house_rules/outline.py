@@ -1,0 +1,147 @@
+"""A rule set as the lines of its editor: each with its value, whose that is, and how to ask."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import Any
+
+from app.prompts.fields import Asker
+from rules.zoids.ruleset import TEXT, ArmorWear, KnockdownOn, RuleSet
+from rules.zoids.zoid import PartKind
+from sheets.exports.rule_tables import losses_text, result_text, variant_title, worded
+from sheets.files.reading import hints_of, wording_table
+from sheets.files.writing import plain
+from sheets.problems import Place
+from sheets.rule_sets import ONE_DIE, TABLES, TWO_DICE, WORDS, default_rules
+from sheets.text import narrow
+from sheets.wording import listing, say
+
+Raw = dict[str, Any]
+_WORDED = {"armor_wear": ArmorWear, "knockdown_on": KnockdownOn}
+_BOOKS_OPTIONS = ("core_damage_table", "large_hexes")
+_BOOKS_OWN = ("speed", "rear", "damage", "core", "knockdown", "points")
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    value: str = ""
+    whose: str = ""
+    place: Place = ()
+    ask: Callable[[Asker], Any] | None = None
+    """None for a heading, and for what cannot be changed."""
+    heading: bool = False
+
+
+def value_at(raw: Any, place: Place) -> Any:
+    def inside(holder: Any, step: str | int) -> Any:
+        return holder.get(step) if isinstance(holder, Mapping) else holder and holder[step]
+
+    return reduce(inside, place, raw)
+
+
+def _items(text: str) -> list[str]:
+    return [
+        item.strip()
+        for item in text.replace("、", ",").replace("\uff0c", ",").split(",")
+        if item.strip()
+    ]
+
+
+def _ask_results(ask: Asker, results: Sequence[str]) -> list[str]:
+    places = [
+        worded("table_result", worded("part_kind", r)) for r in results if not r.startswith(TEXT)
+    ]
+    words = " ".join(r.removeprefix(TEXT) for r in results if r.startswith(TEXT))
+    typed = _items(ask.text("results", ", ".join(places), required=False))
+    words = ask.text("gm_text", words, required=False, most=190)
+    return [*typed, *([TEXT + words] if words else [])]
+
+
+def _ask_losses(ask: Asker, losses: Mapping[str, Any]) -> Raw:
+    now = [f"{worded('field', stat)} -{amount}" for stat, amount in losses.items() if stat != WORDS]
+    row: Raw = {}
+    for item in _items(narrow(ask.text("losses", ", ".join(now), required=False))):
+        stat = item.rstrip("0123456789")
+        row[stat.rstrip(" -")] = int(item.removeprefix(stat)[:4] or 1)
+    words = ask.text("gm_text", losses.get(WORDS, ""), required=False)
+    return row | ({WORDS: words} if words else {})
+
+
+def _ask_setting(ask: Asker, key: str, value: Any) -> Any:
+    if key in _WORDED:
+        return str(ask.word(key, key, list(_WORDED[key]), value))
+    if isinstance(value, list):
+        return ask.text(key, ", ".join(map(str, value)), required=False)
+    return ask.yes(key, value) if isinstance(value, bool) else ask.number("value", value, -999)
+
+
+def _setting_text(key: str, value: Any) -> str:
+    if key in _WORDED:
+        return say(f"{wording_table(_WORDED[key])}.{value}")
+    if isinstance(value, bool):
+        return say("word.yes" if value else "word.no")
+    return listing(value) if isinstance(value, list) else str(value)
+
+
+class Outline:
+    def __init__(self, raw: Raw) -> None:
+        self._raw, self._default = raw, plain(default_rules())
+
+    def _row(self, label: str, value: str, place: Place, ask: Callable[[Asker], Any]) -> Row:
+        own, usual = value_at(self._raw, place), value_at(self._default, place)
+        whose = "ours" if (own or None) == (usual or None) and place[0] != "variants" else "yours"
+        return Row(label, value, "option" if place[0] in _BOOKS_OPTIONS else whose, place, ask)
+
+    def rows(self) -> Iterator[Row]:
+        raw = self._raw
+        yield Row(say("rules.switches"), heading=True)
+        for key in hints_of(RuleSet):
+            if key not in ("name", "variants") and not isinstance(raw[key], Mapping):
+                ask = partial(_ask_setting, key=key, value=raw[key])
+                yield self._row(say(f"field.{key}"), _setting_text(key, raw[key]), (key,), ask)
+        yield from self._kinds()
+        yield from self._tables(raw, ())
+        for number, variant in enumerate(raw["variants"]):
+            yield from self._tables(variant, ("variants", number))
+        yield Row(say("rules.books_own"), heading=True)
+        for key in _BOOKS_OWN:
+            yield Row(say(f"books_own.{key}"), say(f"books_own.{key}_is"), "book")
+
+    def _kinds(self) -> Iterator[Row]:
+        raw = self._raw
+        yield Row(say("rules.kinds"), heading=True)
+        for kind, counts_as in raw["kinds"].items():
+            label = say("rules.counts_as", kind=say(f"part_kind.{counts_as}"))
+            yield self._row(kind, label, ("kinds", kind), partial(ask_counts_as, now=counts_as))
+        for kind in (*map(str, PartKind), *raw["kinds"]):
+            value = raw["aim"].get(kind, raw["aim"][raw["kinds"].get(kind, kind)])
+            label = say("rules.aim_at", kind=worded("part_kind", kind))
+            yield self._row(
+                label, f"{value:+}", ("aim", kind), partial(_ask_setting, key="", value=value)
+            )
+
+    def _tables(self, holder: Raw, place: Place) -> Iterator[Row]:
+        def title(text: str, *where: str) -> Row:
+            named = variant_title(text, holder.get("plan", ""), holder.get("side"))
+            return Row(named, place=(*place, *where), heading=True)
+
+        for name in (name for name in TABLES if holder.get(name)):
+            yield title(say(f"table.{name}"), name)
+            for roll in TWO_DICE:
+                results = holder[name].get(roll, [])
+                ask = partial(_ask_results, results=results)
+                yield self._row(f"2D6: {roll}", result_text(results), (*place, name, roll), ask)
+        for kind, rows in holder.get("core_damage", {}).items():
+            yield title(
+                say("table.core_damage", kind=worded("part_kind", kind)), "core_damage", kind
+            )
+            for face in ONE_DIE:
+                losses, where = rows.get(face, {}), (*place, "core_damage", kind, face)
+                yield self._row(
+                    f"1D6: {face}", losses_text(losses), where, partial(_ask_losses, losses=losses)
+                )
+
+
+def ask_counts_as(ask: Asker, now: str = PartKind.LEG) -> str:
+    return str(ask.word("counts_as", "part_kind", list(PartKind), now))

@@ -1,0 +1,81 @@
+"""The list of rule sets."""
+
+from dataclasses import replace
+
+from rich.text import Text
+from textual import on
+from textual.widgets import OptionList
+
+from app.house_rules.editor import RulesEditor
+from app.page import Command
+from app.transfer.export import export_file
+from app.transfer.importer import import_files
+from app.widgets.list_page import ListPage
+from sheets.problems import UserError
+from sheets.rule_sets import RULES, rules_from, rules_text
+from sheets.store.documents import Document
+from sheets.wording import say
+
+
+class RuleSetsScreen(ListPage[Document]):
+    TITLE_KEY = "about.rule_sets"
+    INTRO = "intro.rule_sets"
+    COMMANDS_HERE = (
+        Command("enter,e", "edit"),
+        Command("n", "duplicate"),
+        Command("u", "use_rules"),
+        Command("i", "import"),
+        Command("x", "export"),
+        Command("d,delete", "delete"),
+        Command("escape", "back"),
+    )
+
+    def listed(self) -> list[tuple[Document | None, Text]]:
+        current = self.library.rules.current()
+
+        def line(document: Document) -> Text:
+            try:
+                note = say("rules.in_use") if rules_from(document.data) == current else ""
+            except UserError:
+                note = say("rules.unfinished")
+            return Text.assemble("  ", (document.name, "bold"), "  ", (note, self.palette.key))
+
+        default = Document(RULES, say("rules.default"), {}, id="")
+        sets = [(document, line(document)) for document in (default, *self.library.rules.stored())]
+        return [*sets, (None, Text()), (None, Text(f"  {say('rules.list_hint')}"))]
+
+    @on(OptionList.OptionSelected)
+    def action_edit(self) -> None:
+        """Editing the default makes a set of one's own from it."""
+        if self.row and self.row.id:
+            self.app.push_screen(RulesEditor(self.row))
+        else:
+            self.action_duplicate()
+
+    def action_duplicate(self) -> None:
+        with self.reporting():
+            if row := self.row:
+                name = row.name if row.id else say("rules.new_name")
+                copy = self.library.rules.add(replace(rules_from(row.data, row.name), name=name))
+                self.app.push_screen(RulesEditor(copy))
+
+    def action_use_rules(self) -> None:
+        with self.reporting():
+            if row := self.row:
+                rules_from(row.data, row.name)
+                self.library.rules.choose(row.id or None)
+                self.reload(keep_place=True)
+
+    def action_import(self) -> None:
+        with self.reporting():
+            import_files(self, self.reload)
+
+    def action_export(self) -> None:
+        with self.reporting():
+            if row := self.row:
+                rules = replace(rules_from(row.data, row.name), name=row.name)
+                export_file(self, row.name, RULES, "toml", rules_text(rules))
+
+    def action_delete(self) -> None:
+        if (row := self.row) and row.id:
+            self.confirm_delete(row.name, lambda: self.library.documents.delete(row.id))

@@ -1,0 +1,112 @@
+"""Between battles: repairs, a sheet's history, and the bin."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from app.combat.opening import open_battle
+from app.page import Page
+from app.widgets.dialogs import Ask, Offer, Picker, filtered
+from sheets.differences import differences
+from sheets.kinds import Sheet
+from sheets.repairs import repairs
+from sheets.store.sheet_store import Stored
+from sheets.store.versions import Cause, Version
+from sheets.wording import say
+
+Then = Callable[[], object]
+
+
+def _when(moment: float | None) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+def _pick(page: Page, title: str, offers: list[Offer[Then]], intro: str = "") -> None:
+    def go(chosen: Then | None) -> None:
+        with page.reporting():
+            if chosen:
+                chosen()
+
+    page.app.push_screen(Picker(title, filtered(offers), intro), go)
+
+
+def _confirm(page: Page, ask: Ask, ways: dict[str, Then], then: Then) -> None:
+    def decide(answer: str | None) -> None:
+        with page.reporting():
+            if answer in ways:
+                ways[answer]()
+                then()
+
+    page.app.push_screen(ask, decide)
+
+
+def repair(page: Page, stored: Stored, changed: Then) -> None:
+    """The list comes back after each repair, until nothing is left to mend."""
+
+    def mend(what: str, mended: Sheet) -> None:
+        saved = page.library.sheets.save(mended, stored.revision, Cause.REPAIRED)
+        changed()
+        page.tell(say("repair.done", what=what))
+        if repairs(mended):
+            repair(page, saved, changed)
+
+    offers: list[Offer[Then]] = [
+        Offer(partial(mend, what, mended), what, state)
+        for what, state, mended in repairs(stored.sheet)
+    ]
+    if offers:
+        _pick(page, say("repair.title", name=stored.sheet.name), offers)
+    else:
+        page.tell(say("repair.nothing", name=stored.sheet.name))
+
+
+def history(page: Page, stored: Stored, changed: Then) -> None:
+    library, sheet = page.library, stored.sheet
+
+    def compare(version: Version) -> None:
+        changes = "\n".join(differences(version.sheet, sheet)) or say("history.same")
+        question = say("history.compare", when=_when(version.until))
+        restore = partial(library.sheets.save, version.sheet, stored.revision, Cause.RESTORED)
+        _confirm(page, Ask(question, ["close", "restore"], changes), {"restore": restore}, changed)
+
+    versions, offers = library.versions.of(sheet.id), list[Offer[Then]]()
+    for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
+        label = say(
+            "history.version", when=_when(version.until), cause=say(f"cause.{version.cause}")
+        )
+        note = next(iter(differences(version.sheet, after)), "")
+        offers.append(Offer(partial(compare, version), label, note))
+    for battle in library.battles.headers(of_sheet=sheet.id):
+        label = say("history.battle", name=battle.name)
+        offers.append(Offer(partial(open_battle, page, battle.id), label, _when(battle.updated)))
+    if offers:
+        _pick(page, say("history.title", name=sheet.name), offers, say("history.intro"))
+    else:
+        page.tell(say("history.none", name=sheet.name))
+
+
+def open_bin(page: Page, changed: Then) -> None:
+    library, found = page.library, list[tuple[float, Offer[Then]]]()
+
+    def offer(name: str, kind: str, binned: float | None, restore: Then, erase: Then) -> None:
+        ask = Ask(say("bin.question", name=name), ["restore", "erase", "cancel"])
+        decide = partial(_confirm, page, ask, {"restore": restore, "erase": erase}, changed)
+        found.append((binned or 0, Offer(decide, name, f"{say(f'kind.{kind}')}  {_when(binned)}")))
+
+    for version in library.versions.binned():
+        sheet = version.sheet
+        ways = partial(library.sheets.save, sheet), partial(library.versions.erase, sheet.id)
+        offer(sheet.name, sheet.kind, version.until, *ways)
+    for battle in library.battles.headers(binned=True):
+        restore, erase = (
+            partial(way, battle.id) for way in (library.battles.restore, library.battles.erase)
+        )
+        offer(battle.name, "battle", battle.binned, restore, erase)
+    for held in library.documents.binned():
+        back = partial(library.documents.save, replace(held, binned=None))
+        offer(held.name, held.kind, held.binned, back, partial(library.documents.erase, held.id))
+    if found:
+        _pick(page, say("about.bin"), [offer for _, offer in sorted(found, key=lambda f: -f[0])])
+    else:
+        page.tell(say("bin.empty"))

@@ -1,0 +1,40 @@
+"""What a battle leaves on the sheets that fought in it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules.infinity.state import trooper_as_it_stands
+from rules.zoids.joining import pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.state import Unit
+from rules.zoids.zoid import Zoid, fitted
+from sheets.kinds import Sheet
+
+
+def sheets_as_they_stand(battle: Any) -> Iterator[Sheet]:
+    for unit in battle.units.values():
+        if isinstance(unit, Unit):
+            yield from (zoid_as_it_stands(unit), pilot_as_it_stands(unit))
+        else:
+            yield trooper_as_it_stands(unit)
+
+
+def sheet_ids(battle: Any) -> set[str]:
+    held = (
+        getattr(u, k, None) for u in battle.units.values() for k in ("zoid", "pilot", "trooper")
+    )
+    return {sheet.id for sheet in held if sheet and sheet.id}
+
+
+def originals(battle: Any) -> dict[str, Sheet]:
+    """By id. Of several copies of one sheet none is the original."""
+    sheets = list(sheets_as_they_stand(battle))
+    copies = Counter(sheet.id for sheet in sheets)
+    return {sheet.id: sheet for sheet in sheets if sheet.id and copies[sheet.id] == 1}
+
+
+def with_condition(sheet: Sheet, condition: Any) -> Sheet:
+    """The design may have changed since the battle began."""
+    kept: Any = fitted(condition, sheet) if isinstance(sheet, Zoid) else condition
+    return replace(sheet, condition=kept)

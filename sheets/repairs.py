@@ -1,0 +1,56 @@
+"""What can be mended on a sheet between battles."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.zoid import Zoid
+from sheets.exports.record import seated
+from sheets.kinds import Sheet
+from sheets.wording import say
+
+Repair = tuple[str, str, Sheet]
+"""What is mended, how it stands now, and the sheet afterwards."""
+
+
+def repairs(sheet: Sheet) -> list[Repair]:
+    """The full repair first, then each piece by itself. None for an unharmed sheet."""
+    blank: Any = type(sheet.condition)()
+    if sheet.condition == blank:
+        return []
+    whole = (say("repair.everything"), "", replace(sheet, condition=blank))
+    if isinstance(sheet, Zoid):
+        return [whole, *_of_zoid(sheet)]
+    return [whole, *_of_pilot(sheet)] if isinstance(sheet, Pilot) else [whole]
+
+
+def _of_zoid(zoid: Zoid) -> Iterator[Repair]:
+    def without(table: str, key: str) -> Zoid:
+        entries: Mapping[str, Any] = getattr(zoid.condition, table)
+        rest = {name: entry for name, entry in entries.items() if name != key}
+        return replace(zoid, condition=replace(zoid.condition, **{table: rest}))
+
+    unit = seated(zoid, None)
+    for part in zoid.parts:
+        if part.id in zoid.condition.parts:
+            left = f"{unit.armor(part)}/{part.armor}  {unit.core(part)}/{part.core}"
+            state = say("flag.wrecked") if unit.wrecked(part) else left
+            yield part.name, state, without("parts", part.id)
+    for weapon in zoid.weapons:
+        if weapon.id in zoid.condition.weapons:
+            rounds = f"{say('field.ammo')} {unit.ammo(weapon)}/{weapon.ammo}"
+            state = say("record.destroyed") if unit.wear(weapon).destroyed else rounds
+            yield weapon.name, state, without("weapons", weapon.id)
+    for stat, loss in zoid.condition.losses.items():
+        yield say(f"field.{stat}"), f"{say('field.losses')} {-loss:+}", without("losses", stat)
+
+
+def _of_pilot(pilot: Pilot) -> Iterator[Repair]:
+    condition = pilot.condition
+    if condition.spirit_spent:
+        rested = replace(pilot, condition=replace(condition, spirit_spent=0))
+        yield say("field.spirit"), f"{pilot.spirit_left}/{pilot.spirit}", rested
+    if condition.fate is not Fate.ABOARD:
+        back = replace(pilot, condition=replace(condition, fate=Fate.ABOARD))
+        yield say("field.fate"), say(f"fate.{condition.fate}"), back

@@ -1,0 +1,73 @@
+"""Whether a database file is ours, sound and not too new, and SQLite's errors in plain words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sheets.problems import UserError
+
+REVISIONS = ("0001", "0002", "0003", "0004")
+BUSY_SECONDS = 5
+DAMAGED = "database_damaged"
+
+_CAUSES = {
+    "SQLITE_FULL": "disk_full",
+    "SQLITE_IOERR": "disk_failed",
+    "SQLITE_READONLY": "read_only",
+    "SQLITE_CANTOPEN": "read_only",
+    "SQLITE_BUSY": "database_busy",
+    "SQLITE_CORRUPT": DAMAGED,
+    "SQLITE_NOTADB": DAMAGED,
+}
+
+
+class StoreError(UserError):
+    """Nothing was written."""
+
+
+class ConflictError(StoreError):
+    """Another copy of the app has changed the same thing."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Put SQLite's errors into words that say what to do."""
+    try:
+        yield
+    except Exception as error:
+        cause = getattr(error, "orig", error)  # SQLAlchemy wraps it.
+        if not isinstance(cause, sqlite3.Error):
+            raise
+        family = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+        raise StoreError(_CAUSES.get(family, "database_failed"), file=path, cause=cause) from error
+
+
+@contextmanager
+def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
+    address = f"{path.resolve().as_uri()}?mode=ro"
+    with explained(path), closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)) as link:
+        yield link
+
+
+def check_sound(path: Path) -> None:
+    with looking_at(path) as link:
+        (verdict,) = link.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise StoreError(DAMAGED, file=path, cause=verdict)
+
+
+def stored_revision(path: Path) -> str | None:
+    """None for a database that is new. Looks without writing, and without importing Alembic."""
+    if not path.exists():
+        return None
+    with looking_at(path) as link:
+        tables = {name for (name,) in link.execute("SELECT name FROM sqlite_master")}
+        if not tables:
+            return None
+        if not {"alembic_version", "zoid"} <= tables:
+            raise StoreError("not_our_database", file=path)
+        revisions = [name for (name,) in link.execute("SELECT version_num FROM alembic_version")]
+    if len(revisions) != 1 or revisions[0] not in REVISIONS:
+        raise StoreError("database_newer", file=path)
+    return str(revisions[0])
