@@ -56,11 +56,24 @@ class Palette:
     wreck: str
     rule: str
     teams: tuple[str, ...]
+    grid: str
+    wall: str
+    water: str
+    woods: str
+    rough: str
+    washes: tuple[str, str, str]
+    """Laid over hexes, from the best to the worst."""
+    path: str
+    marked: str
+    counters: tuple[tuple[str, str], ...]
     veiled: bool = False
     """Gauges show a word in place of their numbers."""
 
     def team(self, number: int) -> str:
         return self.teams[number % len(self.teams)]
+
+    def counter(self, team: int, *, lit: bool) -> str:
+        return self.counters[team % len(self.counters)][lit]
 
 
 @cache
@@ -72,6 +85,11 @@ def palette_of(theme_name: str) -> Palette:
         return ground.blend(Color.parse(str(colour)), share).hex
 
     text = str(theme.foreground)
+    teams = tuple(map(str, (theme.primary, theme.error, theme.success, theme.secondary)))
+
+    def wash(colour: str | None, share: float) -> str:
+        return f"{tint(text, 0.6)} on {tint(colour, share)}"
+
     return Palette(
         text=text,
         muted=tint(text, 0.62),
@@ -88,5 +106,17 @@ def palette_of(theme_name: str) -> Palette:
         spent=f"{text} on {tint(theme.error, 0.2)}",
         wreck=f"bold {text} on {tint(theme.error, 0.5)}",
         rule=tint(text, 0.25),
-        teams=tuple(map(str, (theme.primary, theme.error, theme.success, theme.secondary))),
+        teams=teams,
+        grid=tint(text, 0.3),
+        wall=wash(text, 0.3),
+        water=f"{theme.primary} on {tint(theme.primary, 0.14)}",
+        woods=f"{theme.success} on {tint(theme.success, 0.1)}",
+        rough=tint(theme.warning, 0.7),
+        washes=(wash(theme.success, 0.3), wash(theme.warning, 0.25), wash(theme.error, 0.2)),
+        path=f"bold {theme.background} on {theme.accent}",
+        marked=f"bold {theme.accent} reverse",
+        counters=tuple(
+            (f"bold {text} on {tint(team, 0.5)}", f"bold {theme.background} on {team}")
+            for team in teams
+        ),
     )

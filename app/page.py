@@ -34,7 +34,7 @@ class Command:
 
     @property
     def key(self) -> str:
-        return self.keys.split(",")[0]
+        return self.keys if self.keys[0] == "," else self.keys.split(",")[0]
 
     @property
     def shown_key(self) -> str:

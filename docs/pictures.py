@@ -32,17 +32,20 @@ class Picture:
     seed: int = 1
 
 
-# The ready battle: initiative, a move of 3 hexes for each unit, and on to the attacks.
-TO_THE_ATTACKS = "f enter enter " + "3 enter " * 4 + "enter"
+NO_MAP = "f h m 1 enter"
+# The ready battle without its map: initiative, 3 hexes for each unit, and on to the attacks.
+TO_THE_ATTACKS = f"{NO_MAP} enter enter " + "3 enter " * 4 + "enter"
 
 PICTURES = {
     "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "WRECKED", (132, 34), seed=4),
     "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack"),
-    "grid": Picture("f enter enter 3 enter 4 right right", "No check", (80, 18)),
+    "grid": Picture(f"{NO_MAP} enter enter 3 enter 4 right right", "No check", (80, 18)),
     "infinity": Picture(
         "b i enter right right right tab 2 enter ctrl+s enter enter enter", "Face to Face", (90, 24)
     ),
     "rules": Picture("R n right right enter t a i l enter", "yours", (80, 24)),
+    "map": Picture("f a enter down s", "distance", (150, 36), seed=4),
+    "moving": Picture("f down m up up right right right", "facing", (80, 24)),
     "roster": Picture("", "Starter zoids"),
     "editor": Picture("e", "Mobility"),
 }

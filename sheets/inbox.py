@@ -8,13 +8,16 @@ from typing import Any
 from rules.engine import Action, Done
 from sheets.files.decoding import load, os_cause
 from sheets.files.sheet_reader import read_sheets
+from sheets.files.writing import plain
 from sheets.importing import Arrival, arrivals
 from sheets.library import Library
+from sheets.maps import MAP, board_from, is_map
 from sheets.problems import UserError
 from sheets.rule_sets import is_rule_set, read_rule_set
 from sheets.scripts.player import StepError, play
 from sheets.scripts.reader import Script, is_script, read_script
 from sheets.store.battle_store import BattleStore
+from sheets.store.documents import Document
 from sheets.wording import say
 
 EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
@@ -48,12 +51,17 @@ def files_under(paths: Sequence[Path]) -> Iterator[Path]:
 
 def open_file(library: Library, path: Path) -> Delivery:
     data = load(path)
+    if is_map(data):
+        board = board_from(data, path)
+        known = board in library.maps()
+        if not known:
+            library.documents.save(Document(MAP, board.name, plain(board)))
+        return _stored("map", board.name, known=known)
     if is_rule_set(data):
         rules = read_rule_set(data, path)
         known = library.rules.has(rules)
         name = rules.name if known else library.rules.add(rules).name
-        report = "imported.unchanged" if known else "imported.added"
-        return Delivery(reports=[say(report, kind=say("kind.rules"), name=name)])
+        return _stored("rules", name, known=known)
     if not is_script(data):
         sheets, problems = read_sheets(data, str(path), library.rules.own_kinds())
         warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
@@ -66,8 +74,12 @@ def open_file(library: Library, path: Path) -> Delivery:
     known = _is_stored(library.battles, script, played)
     if not known:
         library.battles.create(script.name, script.setup, played=played)
+    return _stored("battle", script.name, known=known)
+
+
+def _stored(kind: str, name: str, *, known: bool) -> Delivery:
     report = "imported.unchanged" if known else "imported.added"
-    return Delivery(reports=[say(report, kind=say("kind.battle"), name=script.name)])
+    return Delivery(reports=[say(report, kind=say(f"kind.{kind}"), name=name)])
 
 
 def _is_stored(

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from rules.zoids.board import Board
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.kinds import Sheet
+from sheets.maps import MAP, SHIPPED, board_from, shipped_map
 from sheets.problems import UserError
 from sheets.starters import find_starter, is_starter, starters_matching
 from sheets.store.battle_store import BattleStore, Header
@@ -68,6 +70,11 @@ class Library:
             except UserError:
                 return None
         return pilot if isinstance(pilot, Pilot) else None
+
+    def maps(self) -> list[Board]:
+        """The user's own, then those that ship."""
+        own = (board_from(document.data) for document in self.documents.of_kind(MAP))
+        return [*own, *map(shipped_map, SHIPPED)]
 
     def find_battle(self, key: str | None) -> Header:
         """By id or name; with neither, the one last played."""

@@ -11,16 +11,18 @@ from rules.questions import Choice, Origin, answer, assume
 from rules.terms import total
 from rules.zoids.crush import Crush
 from rules.zoids.g_force import bearable_change
+from rules.zoids.geometry import band_limits
 from rules.zoids.initiative import Initiative, InitiativeMode
 from rules.zoids.joining import Entrant, begin_battle
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move, Stand
+from rules.zoids.movement import Move
 from rules.zoids.options import Declare
 from rules.zoids.pilot import Pilot
 from rules.zoids.pin import Pin
+from rules.zoids.posture import Stand
 from rules.zoids.ram import Ram
 from rules.zoids.ruleset import KnockdownOn
-from rules.zoids.shooting import FAR, MIDDLE, NEAR, Shoot, band_limits
+from rules.zoids.shooting import FAR, MIDDLE, NEAR, Shoot
 from rules.zoids.state import Option
 from rules.zoids.sweep import Sweep
 from rules.zoids.zoid import Part, PartKind, Size, Weapon, Zoid

@@ -16,6 +16,10 @@ from sheets.files.reading import hints_of, wording_table
 from sheets.wording import has_wording, say
 
 _MOST_OPTIONS = 12
+_READ_OFF_THE_MAP = (
+    *("distance", "arc", "from_arc", "in_sight"),
+    *("hexes", "jumped", "cut", "crowded", "terrain"),
+)
 Asked = tuple[Question, Answer]
 
 
@@ -106,6 +110,7 @@ def ask_edit(
     ]
     answers = [_ask_answer(ask, battle, number, pair) for number, pair in enumerate(asked)]
     for key in (field.name for field in fields(action)):
-        if has_wording(f"form.{key}") or has_wording(f"field.{key}"):
+        from_the_map = key in _READ_OFF_THE_MAP and getattr(battle, "board", None)
+        if not from_the_map and (has_wording(f"form.{key}") or has_wording(f"field.{key}")):
             action = replace(action, **{key: _ask_value(ask, battle, action, key)})
     return replace(action, adjust=(*kept, *filter(None, [added]))), answers

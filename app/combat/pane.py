@@ -88,11 +88,15 @@ class Pane(PromptPage, Generic[S]):
     def with_preliminaries(self, plan: Plan) -> Plan:
         return plan
 
+    def beside_the_cards(self) -> ComposeResult:
+        return ()
+
     def compose(self) -> ComposeResult:
         yield Canvas(self.paint_banner, id="banner")
         with Horizontal(id="top"):
             yield Canvas(self.paint_units, id="units")
             yield Canvas(self.paint_cards, id="cards")
+            yield from self.beside_the_cards()
         yield Canvas(self._paint_bottom, id="bottom")
         yield self.key_bar()
 

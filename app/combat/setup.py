@@ -11,6 +11,7 @@ from textual.containers import Horizontal
 from app.combat.pick_form import PICKERS, at_least_two
 from app.combat.zoids.gm_forms import ask_rules
 from app.drawing import between, clickable, fit, shorten, window, wrap
+from app.hexmap.choosing import ask_map
 from app.page import Command
 from app.prompts.base import Prompt
 from app.prompts.form import Form
@@ -20,7 +21,7 @@ from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import AnyPick, Pick
 from sheets.games import ZOIDS
 from sheets.problems import UserError
-from sheets.wording import say
+from sheets.wording import listing, say
 
 _START = Command("ctrl+s", "start")
 
@@ -34,6 +35,7 @@ class SetupScreen(PromptPage):
         Command("a", "add_unit"),
         Command("d,delete", "remove_row"),
         Command("p", "prepare"),
+        Command("m", "choose_map"),
         Command("k", "dice"),
         Command("t", "switch_team"),
         Command("n", "rename"),
@@ -75,7 +77,9 @@ class SetupScreen(PromptPage):
 
     def _paint_banner(self, width: int, height: int) -> list[Text]:
         title = Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)
-        rules = self.encounter.rules.name if self._zoids else ""
+        board = self.encounter.board
+        chosen = self.encounter.rules.name, board and (board.name or say("map.blank"))
+        rules = listing(filter(None, chosen)) if self._zoids else ""
         return [between(title, Text(f"{shorten(rules, 30)} ", self.palette.muted), width)]
 
     def _paint_lineup(self, width: int, height: int) -> list[Text]:
@@ -171,6 +175,17 @@ class SetupScreen(PromptPage):
             say("by_hand.rules"),
             lambda ask: ask_rules(ask, rules, sets),
             lambda new: self._change(rules=new),
+        )
+
+    def action_choose_map(self) -> None:
+        if not self._zoids:
+            self.tell(say("map.zoids_only"))
+            return
+        now, maps = self.encounter.board, self.library.maps()
+        self.ask(
+            say("by_hand.map"),
+            lambda ask: ask_map(ask, now, maps),
+            lambda new: self._change(board=new),
         )
 
     def _need_units(self) -> None:

@@ -31,6 +31,7 @@ def team_list(
     width: int,
     height: int,
     palette: Palette,
+    labels: Mapping[str, str] | None = None,
 ) -> list[Text]:
     """`>` marks the selected unit, and `*` the one whose turn it is."""
     lines: list[Text] = []
@@ -42,8 +43,9 @@ def team_list(
             title = Text(f" {team}", team_style(battle, team, palette))
             lines.append(between(title, Text("" if lines else f"{heading} ", palette.muted), width))
         marks = (">" if unit_id == selected else " ") + ("*" if unit_id == acting else " ")
-        name = fit(unit.name, max(6, width - 4 - status.cell_len))
-        row = Text.assemble((marks, palette.key), name, " ", status)
+        label = (f"{labels[unit_id]} " if labels else "", team_style(battle, unit.team, palette))
+        name = fit(unit.name, max(6, width - 4 - len(label[0]) - status.cell_len))
+        row = Text.assemble((marks, palette.key), label, name, " ", status)
         if unit_id == selected:
             cursor = len(lines)
         row = fit(row, width, palette.selected if unit_id == selected else "")

@@ -106,7 +106,12 @@ class PromptPage(Page):
                 self.prompt.click(what)
             elif kind == "row" and self.prompt is None:
                 self.select(what)
+            elif kind in ("hex", "drag", "turn_to"):
+                self.clicked_hex(kind, tuple(map(int, what.split(","))))
         self.repaint()
+
+    def clicked_hex(self, kind: str, place: tuple[int, ...]) -> None:
+        pass
 
     def select(self, row: str) -> None:
         pass

@@ -60,6 +60,7 @@ class RosterScreen(NoticePage):
         Command("r", "repair"),
         Command("h", "history"),
         Command("R", "rule_sets"),
+        Command("M", "maps"),
         Command("B", "bin"),
         Command("f", "fight", in_bar=False),
         Command("q", "quit"),
@@ -331,6 +332,11 @@ class RosterScreen(NoticePage):
         from app.house_rules.sets import RuleSetsScreen
 
         self.app.push_screen(RuleSetsScreen())
+
+    def action_maps(self) -> None:
+        from app.hexmap.library import MapsScreen
+
+        self.app.push_screen(MapsScreen())
 
     def action_import(self) -> None:
         from app.transfer.importer import import_files

@@ -9,7 +9,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from app.combat.log import tail
+from app.combat.zoids.map_side import SIDE_BY_SIDE
 from app.drawing import side_by_side
+from app.hexmap.canvas import MapCanvas
+from app.hexmap.drawing import Picture, counters
 from app.page import Command
 from app.prompts.page import PromptPage
 from app.shell import ZoidsheetApp
@@ -31,7 +34,7 @@ _ACTIONS_SHOWN = 60
 class WatchScreen(PromptPage):
     """With no battle named, it follows whichever the GM played last."""
 
-    COMMANDS_HERE = (Command("q", "quit"),)
+    COMMANDS_HERE = (Command("q", "quit"), Command("z", "zoom"))
 
     def __init__(self, battle_id: str | None, teams: Sequence[str]) -> None:
         super().__init__()
@@ -41,12 +44,14 @@ class WatchScreen(PromptPage):
         self._teams: set[str] = set()
         self._told: list[list[Event]] = []
         self._trouble = ""
+        self._map = MapCanvas(self._picture)
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint_banner, id="banner")
         with Horizontal(id="top"):
             yield Canvas(self._paint_units, id="units")
             yield Canvas(self._paint_cards, id="cards")
+            yield self._map
         yield Canvas(self._paint_log, id="bottom")
         yield self.key_bar()
 
@@ -70,6 +75,31 @@ class WatchScreen(PromptPage):
             self._told = list(islice(filter(None, told), _ACTIONS_SHOWN))
         self.repaint()
 
+    def _picture(self) -> Picture | None:
+        if board := getattr(self._battle, "board", None):
+            return Picture(board, counters(self._battle, None, self.palette))
+        return None
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def action_zoom(self) -> None:
+        self._map.zoomed_out = not self._map.zoomed_out
+
+    def repaint(self) -> None:
+        mapped, wide = self._picture() is not None, self.app.size.width >= SIDE_BY_SIDE
+        self._map.display = mapped
+        self.query("#cards").set(display=wide or not mapped)
+        self.query("#top").set_class(mapped, "mapped").set_class(mapped and wide, "beside")
+        self._map.keep_in_view(next((u.at for u in self._named_last() if mapped), None))
+        super().repaint()
+
+    def _named_last(self) -> list[Any]:
+        """The units, those that the log has named last first."""
+        present = {unit.id: unit for unit in self._battle.present} if self._battle else {}
+        named = (event.unit for events in self._told for event in reversed(events))
+        return [present[u] for u in dict.fromkeys([*named, *present]) if u in present]
+
     @property
     def _view(self) -> Any:
         return zoids if game_of(self._battle) is ZOIDS else infinity
@@ -83,13 +113,7 @@ class WatchScreen(PromptPage):
         return self._view.units(self._battle, width, height, self.palette) if self._battle else []
 
     def _paint_cards(self, width: int, height: int) -> list[Text]:
-        """Those that the log has named last."""
-        if self._battle is None:
-            return []
-        present = {unit.id: unit for unit in self._battle.present}
-        named = (event.unit for events in self._told for event in reversed(events))
-        shown = [present[u] for u in dict.fromkeys([*named, *present]) if u in present]
-        shown = shown[: max(1, width // _CARD_WIDTH)]
+        shown = self._named_last()[: max(1, width // _CARD_WIDTH)]
         size = (width + 2) // max(1, len(shown)) - 2
         cards = [
             self._view.unit_card(self._battle, unit, self._teams, size, height, self.palette)

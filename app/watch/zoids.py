@@ -11,6 +11,7 @@ from app.combat.zoids.card import card
 from app.combat.zoids.diagram import diagram
 from app.combat.zoids.roll_call import flags
 from app.drawing import shorten
+from app.hexmap.drawing import labels
 from app.look import Palette
 from rules.zoids.agenda import up_next
 from rules.zoids.state import Battle, Unit
@@ -29,7 +30,17 @@ def _status(unit: Unit, palette: Palette) -> Text:
 def units(battle: Battle, width: int, height: int, palette: Palette) -> list[Text]:
     statuses = {unit.id: _status(unit, palette) for unit in battle.present}
     acting = unit.id if (unit := up_next(battle)) else None
-    return team_list(battle, statuses, acting, acting, "", width, height, palette)
+    return team_list(
+        battle,
+        statuses,
+        acting,
+        acting,
+        "",
+        width,
+        height,
+        palette,
+        labels(battle) if battle.board else None,
+    )
 
 
 def unit_card(

@@ -14,9 +14,11 @@ from rules.zoids.holds import Escape, Release
 from rules.zoids.initiative import Initiative
 from rules.zoids.joining import Join, Remove
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move, Pivot, Stand
+from rules.zoids.movement import Move
 from rules.zoids.options import Declare
 from rules.zoids.pin import Pin, Squeeze
+from rules.zoids.placing import Place, SetMap
+from rules.zoids.posture import Pivot, Stand
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.ram import Ram
 from rules.zoids.shooting import Shoot, TakeAim
@@ -30,6 +32,7 @@ _ALL: tuple[type[Action[Battle]], ...] = (
     *(Move, Stand, Pivot, Declare, Harass, Chase),
     *(Melee, Shoot, TakeAim, Pin, Squeeze, Crush, Escape, Release, Ram, Shove, Charge, Sweep),
     *(Join, Remove, QuickDamage, SetUnit, SetPart, SetWeapon, SetHold, SetRules),
+    *(SetMap, Place),
     *(AddEffect, EndEffect, ChangePilot, Refresh, Note, Amended, EndBattle),
 )
 ACTIONS = {action.do: action for action in _ALL}

@@ -9,8 +9,8 @@ from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.crush import grip_damage_due
 from rules.zoids.engagement import NO_ATTACK
 from rules.zoids.holds import Escape
-from rules.zoids.movement import Pivot, Stand
 from rules.zoids.phases import must_brake
+from rules.zoids.posture import Pivot, Stand
 from rules.zoids.state import Battle, HoldKind, Option, Phase, Unit
 from rules.zoids.zoid import WeaponKind
 
@@ -83,7 +83,7 @@ def due(battle: Battle) -> list[Due]:
         duties = {
             Duty.ESCAPE: unit.held_by() and not objections(battle, Escape(unit=unit.id)),
             Duty.STAND: unit.down and not objections(battle, Stand(unit=unit.id)),
-            Duty.PUSHED: battle.moving and unit.turn.pushed_by and not unit.turn.moved,
+            Duty.PUSHED: battle.moving and unit.turn.pushed_by and not (unit.turn.moved or unit.at),
             Duty.BRAKE: unit.id in braking and unit.turn.move_over,
             Duty.COUNTER: unit.turn.may_counter,
             Duty.CRUSH_DAMAGE: grip_damage_due(battle, unit),

@@ -1,6 +1,6 @@
 """Blocking an enemy's move, and breaking through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.engine import Reason, because
 from rules.questions import Choice
@@ -39,40 +39,52 @@ def can_block(unit: Unit) -> bool:
     return affordable and not any(unable(unit)) and not any(block_refusals(unit))
 
 
-def run_the_gauntlet(fight: Fight, mover_id: str, hexes: int, *, jump: bool, back: bool) -> int:
-    """Let the enemies block the move. Gives the hexes that it really covers."""
-    tried: set[str] = set()
+def blockers(fight: Fight, mover_id: str, among: Iterable[str]) -> Iterator[Unit]:
+    """Each of these enemies that chooses to block, until none is left that wants to."""
+    left = list(among)
     while True:
-        enemies = fight.state.enemies_of(fight.state.units[mover_id])
-        able = {
-            unit.id: unit.declared(Option.BLOCK)
-            for unit in enemies
-            if unit.id not in tried and can_block(unit)
-        }
+        units = (fight.state.units[unit_id] for unit_id in left)
+        able = {unit.id: unit.declared(Option.BLOCK) for unit in units if can_block(unit)}
         if not able:
-            return hexes
+            return
         choice = Choice(mover_id, "blocker", (NOBODY, *able), NOBODY, Reaction.BLOCK, reactors=able)
-        blocker_id = str(fight.choose(choice))
-        if blocker_id == NOBODY:
-            return hexes
-        tried.add(blocker_id)
-        mover, blocker = fight.state.units[mover_id], fight.state.units[blocker_id]
+        if (blocker_id := str(fight.choose(choice))) == NOBODY:
+            return
+        left.remove(blocker_id)
+        yield fight.state.units[blocker_id]
+
+
+def run_the_gauntlet(fight: Fight, mover_id: str, hexes: int, *, jump: bool, back: bool) -> int:
+    """Without a map: let the enemies block the move. Gives the hexes that it really covers."""
+    enemies = fight.state.enemies_of(fight.state.units[mover_id])
+    for blocker in blockers(fight, mover_id, (enemy.id for enemy in enemies)):
+        mover = fight.state.units[mover_id]
         if jump and not holds_true(fight, Ground.JUMP_STARTS_NEXT_TO, mover, blocker, default=True):
             continue
-        if not _breaks_through(fight, mover, blocker, back=back):
-            mover = fight.state.units[mover_id]
-            fight.update(mover.with_turn(blocked=True), "blocked", other=blocker_id)
+        if is_stopped(fight, mover_id, blocker, back=back):
             return 0 if back or jump else hexes_before_block(fight, mover, blocker, hexes)
-        fight.note("broke_through", mover_id, other=blocker_id)
+    return hexes
 
 
-def _breaks_through(fight: Fight, mover: Unit, blocker: Unit, *, back: bool) -> bool:
+def is_stopped(
+    fight: Fight, mover_id: str, blocker: Unit, *, back: bool, own_hex: bool = False
+) -> bool:
+    through = _breaks_through(fight, fight.state.units[mover_id], blocker, back, own_hex)
+    mover = fight.state.units[mover_id]
+    if through:
+        fight.note("broke_through", mover_id, other=blocker.id)
+    else:
+        fight.update(mover.with_turn(blocked=True), "blocked", other=blocker.id)
+    return not through
+
+
+def _breaks_through(fight: Fight, mover: Unit, blocker: Unit, back: bool, own_hex: bool) -> bool:
     fight.update(blocker.with_turn(options=(Option.BLOCK,)), "blocking", target=mover.id)
     _join_contest(fight, blocker.id)
     if price(mover, _cost(mover)) is None:
         return False
     _join_contest(fight, mover.id)
-    own_hex = holds_true(fight, Ground.IN_BLOCKERS_HEX, mover, blocker, default=False)
+    own_hex = own_hex or holds_true(fight, Ground.IN_BLOCKERS_HEX, mover, blocker, default=False)
     helped = mover if back else blocker
     help_at_hand = bool(fight.state.allies_of(helped)) and holds_true(
         fight, Ground.ALLY_NEXT_TO_MOVER, helped, mover, default=False

@@ -11,8 +11,9 @@ from rules.zoids.action import UnitAction, outside_movement, unable
 from rules.zoids.checks import Check, Fight, passes
 from rules.zoids.damage import fall
 from rules.zoids.g_force import withstands
+from rules.zoids.geometry import map_bearing
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, Option
+from rules.zoids.state import Battle, Bearing, Option
 
 CHASE_RANGE = 5
 
@@ -44,8 +45,9 @@ class Chase(UnitAction):
             yield because(Why.NOT_DOGFIGHTING, target=target.id)
         if target.team == unit.team:
             yield because(Why.NOT_AN_ENEMY, target=target.id)
-        if self.distance > CHASE_RANGE:
-            yield because(Why.TOO_FAR, target=target.id, distance=self.distance, most=CHASE_RANGE)
+        distance = (map_bearing(unit, target) or Bearing(self.distance)).distance
+        if distance > CHASE_RANGE:
+            yield because(Why.TOO_FAR, target=target.id, distance=distance, most=CHASE_RANGE)
         if target.id in unit.turn.chasing:
             yield because(Why.ONCE_A_TURN, unit=unit.id)
 

@@ -8,7 +8,7 @@ from rules.engine import Reason, because
 from rules.zoids.action import UnitAction, out_of_action, unable
 from rules.zoids.allowance import FREE, cost_refusals, forbidding
 from rules.zoids.checks import Fight
-from rules.zoids.geometry import covers, is_rear, remember
+from rules.zoids.geometry import covers, is_rear, map_bearing, remember
 from rules.zoids.phases import open_attacks
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Unit
@@ -80,11 +80,12 @@ class Engagement(UnitAction):
             yield because(Why.REPEATED_TARGET)
 
     def marks(self, battle: Battle) -> list[Mark]:
-        stated = Bearing(self.distance, self.arc, self.from_arc)
-        return [
-            Mark(battle.units[target].acting, self.bearings.get(target, stated))
-            for target in self.target_ids
-        ]
+        unit, others = battle.units[self.unit], (battle.units[t] for t in self.target_ids)
+        return [Mark(other.acting, self.bearing_of(unit, other)) for other in others]
+
+    def bearing_of(self, unit: Unit, target: Unit) -> Bearing:
+        stated = self.bearings.get(target.id) or Bearing(self.distance, self.arc, self.from_arc)
+        return map_bearing(unit, target) or stated
 
     def mark(self, battle: Battle) -> Mark:
         return self.marks(battle)[0]

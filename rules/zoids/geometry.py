@@ -1,12 +1,14 @@
-"""Everything that the rules need to know about where units stand. The GM supplies it."""
+"""What the rules need to know about where units stand. The map supplies it, or else the GM."""
 
 from dataclasses import replace
 from enum import StrEnum, auto
 
 from rules.questions import Choice
+from rules.zoids.board import Board
 from rules.zoids.checks import Fight
+from rules.zoids.hexes import arc, distance
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.state import Bearing, Sighting, Unit
+from rules.zoids.state import Battle, Bearing, Sighting, Unit
 from rules.zoids.zoid import FRONT_ARCS, Quarter
 
 _SIDES = {3: Quarter.RIGHT, 4: Quarter.REAR, 5: Quarter.LEFT}
@@ -24,11 +26,58 @@ class Ground(StrEnum):
 
 
 def holds_true(fight: Fight, fact: Ground, unit: Unit, other: Unit, *, default: bool) -> bool:
+    if fight.state.board and unit.at and other.at:
+        return _read_off(fight.state, fight.state.board, fact, unit, other)
     choice = Choice(unit.id, fact.value, (0, 1), int(default), facts={"other": other.id})
     return bool(fight.choose(choice))
 
 
+def _read_off(battle: Battle, board: Board, fact: Ground, unit: Unit, other: Unit) -> bool:
+    if fact is Ground.AT_EDGE:
+        return all(board.at_edge(place) for place in (unit.at, unit.turn.came_from) if place)
+    if fact is Ground.ALLY_NEXT_TO_MOVER:
+        return any(adjacent(ally, other) for ally in battle.allies_of(unit))
+    most = {
+        Ground.IN_NEAR_RANGE: band_limits(other)[0],
+        Ground.IN_SENSOR_RANGE: sensor_reach(other),
+        Ground.IN_BLOCKERS_HEX: 0,
+        Ground.JUMP_STARTS_NEXT_TO: 1,
+    }
+    return (map_bearing(unit, other) or Bearing()).distance <= most[fact]
+
+
+def sensor_reach(unit: Unit) -> int:
+    return unit.stat("sensor_range") + unit.turn.scan_bonus
+
+
+def band_limits(unit: Unit) -> tuple[int, int, int]:
+    """Where near, middle and far range end. What a scan adds is far range."""
+    sensor_range = unit.stat("sensor_range")
+    return sensor_range // 3, 2 * sensor_range // 3, sensor_reach(unit)
+
+
+def map_bearing(unit: Unit, other: Unit) -> Bearing | None:
+    if not unit.at or not other.at:
+        return None
+    arcs = arc(unit.at, unit.facing, other.at), arc(other.at, other.facing, unit.at)
+    return Bearing(distance(unit.at, other.at), *arcs)
+
+
+def adjacent(unit: Unit, other: Unit) -> bool:
+    """Next to it or in its hex, at its altitude."""
+    close = unit.at and other.at and distance(unit.at, other.at) <= 1
+    return bool(close) and unit.altitude == other.altitude
+
+
+def sees(board: Board, unit: Unit, other: Unit) -> bool:
+    """Terrain hides nothing from a zoid in the air, nor one that is in the air."""
+    aloft = unit.altitude or other.altitude
+    return bool(aloft or not unit.at or not other.at or board.in_sight(unit.at, other.at))
+
+
 def distance_between(fight: Fight, unit: Unit, other: Unit, *, default: int) -> int:
+    if bearing := map_bearing(unit, other):
+        return bearing.distance
     hexes = tuple(range(max(200, default + 1)))
     return int(fight.choose(Choice(unit.id, "distance", hexes, default, facts={"other": other.id})))
 
@@ -63,7 +112,7 @@ def struck_side(rules: RuleSet, bearing: Bearing) -> Quarter | None:
 def remember(fight: Fight, unit_id: str, other_id: str, bearing: Bearing) -> None:
     """Keep the bearing on both units, as the default for their next exchange."""
     moves = fight.state.units[unit_id].moves + fight.state.units[other_id].moves
-    mirrored = Bearing(bearing.distance, bearing.from_arc, bearing.arc)
+    mirrored = bearing.mirrored()
     for seer_id, seen_id, seen in ((unit_id, other_id, bearing), (other_id, unit_id, mirrored)):
         seer = fight.state.units[seer_id]
         fight.update(replace(seer, sightings={**seer.sightings, seen_id: Sighting(seen, moves)}))
@@ -71,9 +120,9 @@ def remember(fight: Fight, unit_id: str, other_id: str, bearing: Bearing) -> Non
 
 def last_bearing(unit: Unit, other: Unit) -> Bearing | None:
     sighting = unit.sightings.get(other.id)
-    return sighting.bearing if sighting else None
+    return map_bearing(unit, other) or (sighting.bearing if sighting else None)
 
 
 def moved_since_sighting(unit: Unit, other: Unit) -> bool:
     sighting = unit.sightings.get(other.id)
-    return sighting is not None and sighting.moves != unit.moves + other.moves
+    return not unit.at and sighting is not None and sighting.moves != unit.moves + other.moves

@@ -6,13 +6,16 @@ from dataclasses import dataclass, replace
 from rules.bounds import Count
 from rules.engine import Reason, because
 from rules.zoids.action import BattleAction, UnitAction
+from rules.zoids.board import Board
 from rules.zoids.checks import Fight
+from rules.zoids.hexes import Hex
 from rules.zoids.holds import end_hold_at_once
 from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.placing import deployed, off_the_map
 from rules.zoids.reasons import Why
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Phase, Status, Unit
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import Arc, Zoid
 
 LARGE_HEX_SCALE = 10
 
@@ -27,6 +30,8 @@ class Entrant:
     speed: Count = 0
     altitude: Count = 0
     hidden: bool = False
+    at: Hex | None = None
+    facing: Arc = 1
 
 
 def hex_scale(rules: RuleSet) -> int:
@@ -47,6 +52,8 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
         altitude=entrant.altitude,
         hex_scale=hex_scale(rules),
         hidden=entrant.hidden,
+        at=entrant.at,
+        facing=entrant.facing,
     )
     if unit.disabled:
         unit = replace(unit, status=Status.OUT, fate=Fate.EJECTED, altitude=0)
@@ -64,11 +71,14 @@ def entrant_of(unit: Unit) -> Entrant:
         speed=unit.speed,
         altitude=unit.altitude,
         hidden=unit.hidden,
+        at=unit.at,
+        facing=unit.facing,
     )
 
 
-def begin_battle(rules: RuleSet, entrants: Iterable[Entrant]) -> Battle:
-    return Battle(rules, {entrant.id: enlist(entrant, rules) for entrant in entrants})
+def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | None = None) -> Battle:
+    units = {entrant.id: enlist(entrant, rules) for entrant in entrants}
+    return deployed(Battle(rules, units, board=board))
 
 
 def zoid_as_it_stands(unit: Unit) -> Zoid:
@@ -93,6 +103,7 @@ class Join(BattleAction):
             if entrant.id in taken:
                 yield because(Why.UNIT_EXISTS, name=entrant.id)
             taken.add(entrant.id)
+            yield from off_the_map(battle, entrant.at) if entrant.at else ()
 
     def perform(self, fight: Fight) -> None:
         for entrant in self.units:
@@ -100,7 +111,7 @@ class Join(BattleAction):
             unit = enlist(entrant, battle.rules)
             if battle.phase is Phase.ATTACK:
                 unit = replace(unit, opening=unit.as_opening())
-            joined = replace(battle, units={**battle.units, unit.id: unit})
+            joined = deployed(replace(battle, units={**battle.units, unit.id: unit}))
             fight.update_battle(joined, "joined", unit.id, team=unit.team)
 
 

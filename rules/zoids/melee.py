@@ -12,7 +12,7 @@ from rules.zoids.attack import Attack
 from rules.zoids.checks import Fight
 from rules.zoids.engagement import Mark, altitude_refusals, melee_refusals, reach_refusals
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, HoldKind
+from rules.zoids.state import Battle, Bearing, HoldKind, Unit
 from rules.zoids.zoid import FRONT_ARCS, PartKind, Tag, WeaponKind
 
 
@@ -34,6 +34,12 @@ class Melee(Attack):
 
     def hits_by_itself(self, battle: Battle, mark: Mark) -> bool:
         return mark.unit.held_by(HoldKind.PIN) == self.unit
+
+    def bearing_of(self, unit: Unit, target: Unit) -> Bearing:
+        """A passing strike is made from where the two met."""
+        theirs = target.turn.passed.get(unit.id)
+        met = unit.turn.passed.get(target.id) or (theirs and theirs.mirrored())
+        return met if self.passing and met else super().bearing_of(unit, target)
 
     def arcs(self, battle: Battle) -> tuple[int, ...]:
         return self.arms(battle).arcs
@@ -58,7 +64,8 @@ class Melee(Attack):
         unit = self.actor(battle)
         if not self.works_in_passing:
             yield because(Why.NOT_IN_PASSING)
-        if not unit.turn.hexes and unit.id not in mark.unit.turn.passed_at:
+        passed = mark.unit.id in unit.turn.passed if battle.board else unit.turn.hexes
+        if not passed and unit.id not in mark.unit.turn.passed_at:
             yield because(Why.DID_NOT_PASS, unit=unit.id, target=mark.unit.id)
         if not set(FRONT_ARCS) <= set(self.arms(battle).arcs):
             yield because(Why.MUST_COVER_FRONT)

@@ -1,26 +1,26 @@
-"""Moving, standing up and pivoting."""
+"""Moving, by numbers or along a path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from rules.bounds import Count
 from rules.engine import Reason, because
 from rules.terms import Term
-from rules.zoids import targets
-from rules.zoids.action import UnitAction, enter_movement, out_of_action, outside_movement, unable
-from rules.zoids.allowance import Cost, cost_refusals, forbidding, pay
+from rules.zoids.action import UnitAction, enter_movement, out_of_action, outside_movement
+from rules.zoids.allowance import forbidding
 from rules.zoids.blocking import MAX_BLOCKERS_MOVE, run_the_gauntlet
-from rules.zoids.checks import Check, Fight, passes
+from rules.zoids.checks import Fight
 from rules.zoids.damage import collapse_if_lamed
 from rules.zoids.g_force import bear_change_of_speed, bearable_change, withstands
+from rules.zoids.hexes import Hex, distance
 from rules.zoids.holds import end_hold, held_fast
-from rules.zoids.phases import close_movement
+from rules.zoids.placing import off_the_map
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, HoldKind, Option, Phase, Unit
-from rules.zoids.zoid import Trait
-
-STANDING_UP_COST = 3
-PIVOT_COST = Cost(attacks=2)
+from rules.zoids.routes import Footing, Route, footing, measure
+from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.travel import travel
+from rules.zoids.zoid import Arc, Trait
 
 
 def reach(unit: Unit) -> int:
@@ -61,9 +61,38 @@ class Move(UnitAction):
     crowded: Count = 0
     """The steps that started next to an enemy."""
     terrain: Count = 0
+    path: tuple[Hex, ...] = ()
+    """On a map. The numbers above are then read off it."""
+    facing: Arc | None = None
+    watchers: tuple[str, ...] = ()
+    """The enemies that are asked, along the path, whether they harass it."""
+
+    def units_named(self) -> tuple[str | None, ...]:
+        return (self.unit, *self.watchers)
+
+    def footing(self, battle: Battle) -> Footing:
+        unit = self.actor(battle)
+        return footing(battle, unit, self._altitude(unit), backward=self.backward)
+
+    def route(self, battle: Battle) -> Route | None:
+        unit = self.actor(battle)
+        if unit.at is None or not (self.path or self.facing):
+            return None
+        hop = self.jumped > 0
+        return measure(self.footing(battle), unit.at, unit.facing, self.path, self.facing, hop)
+
+    def measured(self, route: Route | None) -> "Move":
+        """The same move by numbers."""
+        if route is None:
+            return self
+        totals = {name: route.total(name) for name in ("hexes", "crowded", "terrain")}
+        return replace(self, **totals, jumped=route.jumped, turns=route.turns, cut=route.cut)  # type: ignore[arg-type]
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
-        if self.jumped > self.hexes:
+        unit = battle.units[self.unit]
+        if self.path or self.facing:
+            yield from off_the_map(battle, *self.path) or _gaps(unit, self.path, self.flies(unit))
+        elif self.jumped > self.hexes:
             yield because(Why.JUMP_EXCEEDS_MOVE, jumped=self.jumped, hexes=self.hexes)
 
     def _altitude(self, unit: Unit) -> int:
@@ -85,6 +114,18 @@ class Move(UnitAction):
         return max(0, self.hexes // self.turns - self.cut) if self.turns else 0
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
+        route, unit = self.route(battle), self.actor(battle)
+        if battle.board and route is None and (self.hexes or self.turns):
+            yield because(Why.NEEDS_A_PATH)
+        if battle.board and unit.at:
+            landing = self.flies(unit) and not self._altitude(unit)
+            trodden = (unit.at, *self.path)[-1:] if landing else self.path
+            on_the_ground = landing or not (self.flies(unit) or unit.hovering)
+            if on_the_ground and not all(map(battle.board.is_open, trodden)):
+                yield because(Why.IMPASSABLE)
+        yield from self.measured(route).refusals_by_numbers(battle)
+
+    def refusals_by_numbers(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
         yield from out_of_action(unit)
         yield from outside_movement(battle)
@@ -129,18 +170,24 @@ class Move(UnitAction):
         enter_movement(fight)
         unit = fight.state.units[self.unit]
         flies, altitude, hexes = self.flies(unit), self._altitude(unit), self.hexes
-        if hexes and not flies and not unit.hovering:
+        move = self.measured(route := self.route(fight.state))
+        if route:
+            ground = self.footing(fight.state)
+            legs = travel(fight, unit.id, route, ground, reach(unit), self.watchers)
+            covered = replace(route, legs=tuple(legs))
+            hexes, move = covered.total("hexes"), replace(move, jumped=covered.jumped)
+        elif hexes and not flies and not unit.hovering and not fight.state.board:
             jump = self.jumped == hexes
             hexes = run_the_gauntlet(fight, unit.id, hexes, jump=jump, back=self.backward)
-        self._travel(fight, hexes)
+        move._travel(fight, hexes)
         if altitude != unit.altitude:
             moved = fight.state.units[self.unit]
             kind = "changed_altitude" if altitude else "landed"
             fight.update(replace(moved, altitude=altitude), kind, altitude=altitude)
             end_hold(fight, self.unit)
         bear_change_of_speed(fight, self.unit, hexes)
-        if flies and self.cut and not fight.state.units[self.unit].turn.blacked_out:
-            withstands(fight, self.unit, Term("run_cut", -self.cut))
+        if flies and move.cut and not fight.state.units[self.unit].turn.blacked_out:
+            withstands(fight, self.unit, Term("run_cut", -move.cut))
         if flies:
             collapse_if_lamed(fight, self.unit)
 
@@ -151,65 +198,11 @@ class Move(UnitAction):
             moved=True, move_over=True, hexes=hexes, jumped=jumped, halted=False
         )
         manner = "backed" if self.backward else "jumped" if jumped else "moved"
-        fight.update(moved, manner if hexes else "stood_still", hexes=hexes, jumped=jumped)
+        still = "turned" if self.turns and unit.at else "stood_still"
+        fight.update(moved, manner if hexes else still, hexes=hexes, jumped=jumped)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Stand(UnitAction):
-    do = "stand"
-
-    def refusals(self, battle: Battle) -> Iterator[Reason]:
-        unit = self.actor(battle)
-        yield from unable(unit)
-        if not unit.down:
-            yield because(Why.NOT_DOWN, unit=unit.id)
-            return
-        yield from outside_movement(battle)
-        if unit.lamed:
-            yield because(Why.TOO_FEW_LEGS, unit=unit.id)
-        if unit.held_by(HoldKind.PIN):
-            yield because(Why.IS_PINNED, unit=unit.id)
-        if unit.declared(Option.PRONE):
-            yield because(Why.JUST_WENT_PRONE, unit=unit.id)
-        elif unit.turn.tried_to_stand:
-            yield because(Why.ONCE_A_TURN, unit=unit.id)
-        elif unit.turn.move_over:
-            yield because(Why.MOVE_IS_OVER, unit=unit.id)
-
-    def perform(self, fight: Fight) -> None:
-        enter_movement(fight)
-        stands = passes(fight, self.unit, Check.STAND, targets.piloting(self.actor(fight.state)))
-        unit = fight.state.units[self.unit].with_turn(tried_to_stand=True)
-        if stands:
-            opening = unit.opening and replace(unit.opening, down=False, prone=False)
-            risen = replace(unit, down=False, prone=False, opening=opening)
-            fight.update(risen.with_turn(points_spent=STANDING_UP_COST), "stood_up")
-        else:
-            fight.update(unit.with_turn(move_over=True), "stayed_down")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pivot(UnitAction):
-    """After all movement, two attacks buy one 60° turn."""
-
-    do = "pivot"
-
-    def cost(self, battle: Battle) -> Cost:
-        return PIVOT_COST
-
-    def refusals(self, battle: Battle) -> Iterator[Reason]:
-        unit = self.actor(battle)
-        yield from unable(unit)
-        if battle.phase is Phase.ATTACK:
-            yield because(Why.ATTACKS_HAVE_BEGUN)
-        yield from immobility(battle, unit)
-        yield from cost_refusals(unit, PIVOT_COST)
-
-    def perform(self, fight: Fight) -> None:
-        if fight.state.moving:
-            close_movement(fight)
-            if not fight.forced:
-                fight.refuse(self.refusals(fight.state))
-        pay(fight, self.unit, PIVOT_COST)
-        unit = fight.state.units[self.unit]
-        fight.update(replace(unit, moves=unit.moves + 1).with_turn(pivoted=True), "pivoted")
+def _gaps(unit: Unit, path: Sequence[Hex], flies: bool) -> Iterator[Reason]:
+    for here, there in pairwise((unit.at or (), *path)):
+        if here == there or (flies and distance(here, there) > 1):
+            yield because(Why.BROKEN_PATH, place=str(list(there)))

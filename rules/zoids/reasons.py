@@ -14,6 +14,9 @@ class Why(StrEnum):
     UNKNOWN_CHOICE = auto()
     UNKNOWN_CONDITION = auto()
     TARGET_OR_PILOT = auto()
+    NO_MAP = auto()
+    OFF_THE_MAP = auto()
+    BROKEN_PATH = auto()
     UNIT_EXISTS = auto()
     NO_TARGET = auto()
     SELF_TARGET = auto()
@@ -36,6 +39,8 @@ class Why(StrEnum):
     OPTION_FORBIDS = auto()
     ALREADY_SPENT = auto()
     # Movement
+    NEEDS_A_PATH = auto()
+    IMPASSABLE = auto()
     ALREADY_MOVED = auto()
     MOVE_IS_OVER = auto()
     IS_DOWN = auto()

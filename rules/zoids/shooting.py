@@ -14,7 +14,7 @@ from rules.zoids.allowance import Cost, cost_refusals, forbidding, pay
 from rules.zoids.attack import Attack
 from rules.zoids.checks import Fight
 from rules.zoids.engagement import NO_ATTACK, Mark, arc_refusals
-from rules.zoids.geometry import distance_between
+from rules.zoids.geometry import band_limits, distance_between, sees, sensor_reach
 from rules.zoids.phases import open_attacks
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, HoldKind, Option, Unit
@@ -22,16 +22,6 @@ from rules.zoids.zoid import Tag, WeaponKind
 
 NEAR, MIDDLE, FAR = "near_range", "middle_range", "far_range"
 _BAND_MODIFIERS = {NEAR: 1, MIDDLE: 0, FAR: -1}
-
-
-def sensor_reach(unit: Unit) -> int:
-    return unit.stat("sensor_range") + unit.turn.scan_bonus
-
-
-def band_limits(unit: Unit) -> tuple[int, int, int]:
-    """Where near, middle and far range end. What a scan adds is far range."""
-    sensor_range = unit.stat("sensor_range")
-    return sensor_range // 3, 2 * sensor_range // 3, sensor_reach(unit)
 
 
 def band(unit: Unit, distance: int) -> Term:
@@ -77,8 +67,12 @@ class Shoot(Attack):
             if weapon.range is not None and distance > (most := weapon.range // unit.hex_scale):
                 yield because(Why.TOO_FAR, target=mark.unit.id, distance=distance, most=most)
             yield from arc_refusals(mark, weapon.arcs)
-        if not self.in_sight and not unit.turn.linked_to:
+        if not unit.turn.linked_to and not self.has_sight(battle):
             yield because(Why.OUT_OF_SIGHT, target=self.target_ids[0])
+
+    def has_sight(self, battle: Battle) -> bool:
+        board = battle.board
+        return sees(board, self.actor(battle), self.mark(battle).unit) if board else self.in_sight
 
     def engage(self, fight: Fight) -> None:
         hold = self.actor(fight.state).hold
@@ -106,7 +100,7 @@ class Shoot(Attack):
                     band(sender, from_sender) if from_sender < distance else counted,
                     0,
                 )
-            elif not self.in_sight:
+            elif not self.has_sight(fight.state):
                 fight.refuse([because(Why.OUT_OF_SIGHT, target=mark.unit.id)])
             bonuses.append(Term("linked_scan", int(sender.declared(Option.SCAN))))
         minimum = self.arms(fight.state).min_range // unit.hex_scale

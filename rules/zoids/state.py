@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from rules.bounds import Count
+from rules.zoids.board import Board
+from rules.zoids.hexes import Hex
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import (
@@ -84,6 +86,9 @@ class Bearing:
     from_arc: Arc = 1
     """Where the attacker is, seen from the target."""
 
+    def mirrored(self) -> "Bearing":
+        return Bearing(self.distance, self.from_arc, self.arc)
+
 
 @dataclass(frozen=True)
 class Sighting:
@@ -141,6 +146,9 @@ class TurnRecord:
     """Who has shoved it this turn. It gives way in the next movement phase."""
     pushed_by: str | None = None
     done: bool = False
+    came_from: Hex | None = None
+    passed: Mapping[str, Bearing] = field(default_factory=dict)
+    """On a map: the enemies that it came next to while moving, and how they then stood."""
 
 
 @dataclass(frozen=True)
@@ -187,6 +195,9 @@ class Unit:
     effects: tuple[Effect, ...] = ()
     hidden: bool = False
     """From the players' screen. No rule looks at it."""
+    at: Hex | None = None
+    """None in a battle without a map."""
+    facing: int = 1
 
     @cached_property
     def acting(self) -> "Unit":
@@ -296,6 +307,7 @@ class Battle:
     order: tuple[str, ...] = ()
     """The order of movement, by the latest initiative."""
     ended: bool = False
+    board: Board | None = None
 
     @property
     def present(self) -> list[Unit]:

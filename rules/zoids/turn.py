@@ -11,6 +11,7 @@ from rules.zoids.damage import collapse_if_lamed
 from rules.zoids.effects import end_expired_effects
 from rules.zoids.holds import end_hold
 from rules.zoids.phases import close_movement, open_attacks
+from rules.zoids.placing import pushed
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Option, Phase, Status, TurnRecord, Unit
 
@@ -66,13 +67,17 @@ class EndTurn(BattleAction):
         fight.update_battle(following, "turn", turn=following.turn)
         for unit in fight.state.in_action:
             if unit.turn.pushed_by:
-                pushed = replace(unit, moves=unit.moves + 1)
-                fight.update(pushed, "pushed", other=unit.turn.pushed_by)
+                moved = pushed(following, unit, following.units[unit.turn.pushed_by])
+                fight.update(
+                    replace(moved, moves=unit.moves + 1), "pushed", other=unit.turn.pushed_by
+                )
 
 
 def _withdraw_if_declared(fight: Fight, unit_id: str) -> None:
     unit = fight.state.units[unit_id]
-    if unit.active and unit.declared(Option.WITHDRAW):
+    board, stayed = fight.state.board, unit.turn.came_from is None
+    at_edge = stayed or not (board and unit.at) or board.at_edge(unit.at)
+    if unit.active and unit.declared(Option.WITHDRAW) and at_edge:
         fight.update(replace(unit, status=Status.WITHDRAWN), "withdrew")
         end_hold(fight, unit_id)
 

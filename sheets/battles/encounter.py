@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.infinity.state import begin_skirmish
+from rules.zoids.board import Board
 from rules.zoids.joining import begin_battle
 from rules.zoids.ruleset import RuleSet
 from sheets.battles.lineup import AnyPick, Pick, line_up
@@ -13,6 +14,7 @@ from sheets.files.writing import plain
 from sheets.games import ZOIDS
 from sheets.kinds import Sheet
 from sheets.library import Library
+from sheets.maps import shipped_map
 from sheets.problems import UserError
 from sheets.rule_sets import default_rules
 from sheets.starters import ready_lineup
@@ -30,11 +32,14 @@ class Encounter:
     picks: tuple[AnyPick, ...] = ()
     rules: RuleSet = field(default_factory=default_rules)
     system: str = ZOIDS.system
+    board: Board | None = None
 
 
 def ready_encounter(rules: RuleSet | None = None) -> Encounter:
-    picks = tuple(Pick(*row) for row in ready_lineup())
-    return Encounter(say("starter.battle"), picks, rules or default_rules())
+    picks = tuple(Pick(team, zoid, pilot, **at) for team, zoid, pilot, at in ready_lineup())
+    return Encounter(
+        say("starter.battle"), picks, rules or default_rules(), board=shipped_map("ford")
+    )
 
 
 def encounter_data(encounter: Encounter | None) -> Any:
@@ -66,7 +71,11 @@ def start_battle(library: Library, encounter: Encounter) -> Header:
         raise UserError("no_units")
     entrants, seats = line_up(encounter.picks)
     zoids = encounter.system == ZOIDS.system
-    setup = begin_battle(encounter.rules, entrants) if zoids else begin_skirmish(entrants)
+    setup = (
+        begin_battle(encounter.rules, entrants, encounter.board)
+        if zoids
+        else begin_skirmish(entrants)
+    )
     taken = {header.name for header in library.battles.headers()}
     seated = {**seats_data(seats), PLAYERS: _players_teams(encounter.picks)}
     return library.battles.create(unused(encounter.name, taken, " #"), setup, seated)

@@ -8,12 +8,15 @@ from typing import Any
 from rules.infinity import state as n3
 from rules.infinity.trooper import Trooper
 from rules.zoids.checks import Reaction
+from rules.zoids.hexes import Hex
 from rules.zoids.joining import Entrant
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.battles.session import Seat
 from sheets.text import slug, unused
 
+HARASS = "harass"
+"""As a reaction of a seat: on a map it is asked along each enemy's path."""
 PLAYER_SEAT = Seat(typed=True, reactions=(Reaction.SPIRIT, Reaction.ACROBATIC))
 _LONGEST_STEM = 190
 
@@ -28,13 +31,17 @@ class Pick:
     speed: int = 0
     altitude: int = 0
     hidden: bool = False
+    at: Hex | None = None
+    facing: int = 1
 
     @property
     def sheet(self) -> Zoid:
         return self.zoid
 
     def entrant(self, unit_id: str, name: str) -> Entrant:
-        placed = {"speed": self.speed, "altitude": self.altitude}
+        placed: dict[str, Any] = {
+            key: getattr(self, key) for key in ("speed", "altitude", "at", "facing")
+        }
         return Entrant(
             id=unit_id,
             team=self.team,

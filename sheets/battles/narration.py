@@ -8,6 +8,7 @@ from rules.engine import Reason
 from rules.events import BOOKKEEPING, Event, State
 from rules.questions import Choice, Fact, Roll, Value
 from rules.terms import Term, Terms, total
+from rules.zoids.travel import LATER
 from sheets.wording import has_wording, listing, say
 
 UNIT_FACTS = ("unit", "target", "other")
@@ -66,6 +67,9 @@ _TONES = {
         "overridden",
         "rules_changed",
         "note",
+        "placed",
+        "map_changed",
+        "map_removed",
         "table_says",
         "amended",
         "refreshed",
@@ -202,6 +206,8 @@ def choice_title(battle: State, choice: Choice) -> str:
 
 
 def option_label(battle: State, choice: Choice, option: Value) -> str:
+    if option == LATER:
+        return say("ask.later")
     if isinstance(option, str):
         return unit_name(battle, option) if option else say("word.nobody")
     if has_wording(f"ask.{choice.name}_option"):

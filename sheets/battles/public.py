@@ -12,7 +12,16 @@ from sheets.battles.session import Session
 from sheets.wording import fold, has_wording
 
 WEAR_WORDS = ("intact", "scratched", "holed", "wrecked")
-_GM_ONLY = ("set", "set_on", "overridden", "amended", "refreshed", "table_says", "rules_changed")
+_GM_ONLY = (
+    "set",
+    "set_on",
+    "overridden",
+    "amended",
+    "refreshed",
+    "placed",
+    "table_says",
+    "rules_changed",
+)
 _SHOW_THE_ATTACKER = ("hit", "n3_saved", "n3_unsaved")
 _CONTESTS = ("contested", "won_initiative", "resisted")
 _PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled")

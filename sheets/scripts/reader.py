@@ -10,9 +10,13 @@ from rules.engine import Action
 from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.state import begin_skirmish
 from rules.questions import Answer, Origin
+from rules.zoids.board import Board
 from rules.zoids.joining import begin_battle
+from rules.zoids.placing import off_the_map
 from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Battle
 from rules.zoids.zoid import PartKind
+from sheets.battles.narration import explain
 from sheets.files.decoding import load
 from sheets.files.reading import INVALID, Reader, Special, hints_of, shown
 from sheets.files.sheet_reader import (
@@ -26,13 +30,14 @@ from sheets.files.trooper_checks import skill_levels
 from sheets.files.zoid_checks import OwnKinds
 from sheets.games import GAMES, INFINITY, Game
 from sheets.kinds import KINDS, Sheet
+from sheets.maps import board_from, read_board
 from sheets.problems import InputError, Place, UserError
 from sheets.rule_sets import read_house_rules
 
 SheetFinder = Callable[[str, str], Sheet]
 """Gives the sheet of this name or id and of this kind, or raises UserError."""
 
-_TOP_KEYS = ("format", "system", "name", "seed", "house_rules", "unit", "step")
+_TOP_KEYS = ("format", "system", "name", "seed", "house_rules", "map", "unit", "step")
 _FILE_ENDINGS = (".toml", ".json")
 
 
@@ -80,7 +85,11 @@ def read_script(
         kind: _sheet_reference(kind.kind, path.parent, find_sheet, own_kinds)
         for kind in KINDS.values()
     }
-    specials |= {RuleSet: partial(read_house_rules, base=rules), Declaration: _read_declaration}
+    specials |= {
+        RuleSet: partial(read_house_rules, base=rules),
+        Declaration: _read_declaration,
+        Board: _map_reference(path.parent),
+    }
     reader = Reader(specials)
     top = reader.keyed(_TOP_KEYS, data, ())
     system = top is INVALID or reader.one_of("system", GAMES, top.get("system"), ("system",))
@@ -109,7 +118,25 @@ def _read_setup(
     rules = reader.read(RuleSet, top.get("house_rules", {}), ("house_rules",))
     own_kinds.update({} if rules is INVALID else rules.kinds)
     entrants = _read_entrants(reader, game.entrant, top)
-    return INVALID if reader.failed else begin_battle(rules, entrants)
+    board = reader.read(Board | None, top.get("map"), ("map",))
+    if reader.failed:
+        return INVALID
+    for index, entrant in enumerate(entrants):
+        for reason in off_the_map(Battle(rules, board=board), entrant.at) if entrant.at else ():
+            reader.fail(("unit", index, "at"), "see", cause=explain(Battle(rules), reason))
+    return INVALID if reader.failed else begin_battle(rules, entrants, board)
+
+
+def _map_reference(folder: Path) -> Special:
+    def read(reader: Reader, raw: Any, place: Place) -> Any:
+        if not isinstance(raw, str) or not _names_a_file(folder, raw):
+            return read_board(reader, raw, place)
+        try:
+            return board_from(load(folder / raw), folder / raw)
+        except UserError as error:
+            return reader.fail(place, "see", cause=error)
+
+    return read
 
 
 def _read_entrants(reader: Reader, kind: Any, top: Mapping[str, Any]) -> Any:

@@ -66,4 +66,5 @@ def _zoid(unit: Unit) -> dict[str, Any]:
         "altitude": unit.altitude,
         "speed": unit.speed,
         "spirit": unit.spirit,
+        **({"at": list(unit.at), "facing": unit.facing} if unit.at else {}),
     }

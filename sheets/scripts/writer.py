@@ -41,7 +41,9 @@ def script_text(
         "format": FORMAT,
         "system": game.system,
         "name": name,
-        **plain({"house_rules": getattr(setup, "rules", None)}),
+        **plain(
+            {"house_rules": getattr(setup, "rules", None), "map": getattr(setup, "board", None)}
+        ),
         "unit": [plain(game.entrant_of(unit)) for unit in setup.units.values()],
         "step": [step_data(action, answers) for action, answers in steps],
     }

@@ -297,3 +297,12 @@ def test_the_infinity_page_has_a_script_that_works_and_every_step_and_key():
     words = {*INFINITY.actions, *(key for cls in classes for key in hints_of(cls))}
     shared = {"force", "line", "public", "text", "units"}
     assert {word for word in words if f"`{word}`" not in page} == shared
+
+
+def test_the_examples_of_a_map_and_of_a_rule_set_work():
+    def example(name):
+        page = (CASES.parents[1] / "docs" / f"{name}.md").read_text(encoding="utf-8")
+        return write(f"{name}.toml", re.search(r"(?s)```toml\n(.*?)```", page)[1])
+
+    assert data("play", example("map"), "--json")["units"]["liger"]["at"] == [4, 2]
+    assert "Deep sea" in run("import", example("campaign")).stdout

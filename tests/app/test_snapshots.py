@@ -29,7 +29,7 @@ def ten_units_in_mid_battle(library):
     pteras = Pick(liger.team, find_starter("starter-pteras"), wolf.pilot, speed=4, altitude=2)
     kong = Pick(tiger.team, find_starter("starter-iron-kong"), tiger.pilot)
     picks = liger, replace(wolf, count=2), pteras, tiger, kong, replace(molga, count=4)
-    header = start_battle(library, replace(ready, picks=picks))
+    header = start_battle(library, replace(ready, picks=picks, board=None))
     session = Session(library.battles, header.id, dice("22 55 22 55 23 56 33 1 22 1 66"))
     liger, wolf, _, pteras, tiger, kong, molga, *_ = session.state.units.values()
     for action in (
@@ -49,6 +49,10 @@ def ten_units_in_mid_battle(library):
         assert session.start(action) is None and session.waiting is None, action
 
 
+def without_a_map(library):
+    start_battle(library, replace(ready_encounter(), board=None))
+
+
 def two_troopers(library):
     sides = ("A", "starter-duelist"), ("B", "starter-heavy-guard")
     picks = tuple(TrooperPick(team, find_starter(key)) for team, key in sides)
@@ -63,7 +67,8 @@ SCREENS = {
     "combat": (ten_units_in_mid_battle, ["f"]),
     "infinity": (two_troopers, ["f", "enter", "enter", "enter"]),
     "rules": (None, ["R", "n"]),
-    "grid": (None, ["f", "enter", "enter", "3", "enter", "4", "right"]),
+    "grid": (without_a_map, ["f", "enter", "enter", "3", "enter", "4", "right"]),
+    "map": (None, ["f", "down", "s"]),
 }
 """What to store first, and the keys that lead there from the roster."""
 

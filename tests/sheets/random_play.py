@@ -9,8 +9,10 @@ from rules.engine import Adjustment, Done, Reason, Refused, resolve
 from rules.questions import Origin, Question, Roll, answer, assume
 from rules.zoids.action import BattleAction
 from rules.zoids.actions import ACTIONS
+from rules.zoids.board import Board
 from rules.zoids.checks import DAMAGE, Check
 from rules.zoids.corrections import PILOT_VALUES
+from rules.zoids.hexes import DIRECTIONS, step
 from rules.zoids.initiative import InitiativeMode
 from rules.zoids.joining import Entrant, begin_battle
 from rules.zoids.options import CHOICES
@@ -18,7 +20,7 @@ from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ram import RamOutcome
 from rules.zoids.ruleset import ArmorWear, KnockdownOn
 from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Status
-from rules.zoids.zoid import STATS, Quarter, Zoid
+from rules.zoids.zoid import STATS, Quarter, Side, Zoid
 from sheets.battles.dice import throw
 from sheets.rule_sets import default_rules, read_rule_set
 from sheets.starters import starters
@@ -31,7 +33,7 @@ AWKWARD_NAMES = ("[/]", "{unit}", "12", "none", 'a "b" \\', "シールド ライ
 # Steps that end a phase would otherwise crowd out those that need it to last.
 _WEIGHTS = {"option": 6, "move": 3, "melee": 3, "shoot": 2, "pin": 2, "crush": 2}
 _WEIGHTS |= {"remove": 0.3, "phase": 0.5, "set-rules": 0.4}
-_WEIGHTS |= dict.fromkeys(("note", "amended", "end-battle", "refresh", "change-pilot"), 0.4)
+_WEIGHTS |= dict.fromkeys(("note", "amended", "end-battle", "map", "refresh", "change-pilot"), 0.4)
 _MAY_LACK_A_TARGET = ("set-hold", "change-pilot")
 _MOVEMENT = ("initiative", "move", "stand", "option", "harass", "chase", "pivot")
 _ENDING_A_HOLD = ("escape", "release", "squeeze", "damage", "set-part", "remove", "end-turn")
@@ -72,9 +74,23 @@ def random_rules(random: Random):
     )
 
 
-def random_setup(random: Random) -> Battle:
+def random_setup(random: Random, mapped: bool = False) -> Battle:
     entrants = [random_entrant(random, number) for number in range(random.randint(2, 5))]
-    return begin_battle(random_rules(random), entrants)
+    return begin_battle(random_rules(random), entrants, random_board(random) if mapped else None)
+
+
+def random_board(random: Random) -> Board:
+    width, height = random.randint(3, 9), random.randint(3, 7)
+    rows = ("".join(random.choices("......12A*~#", k=width)) for _ in range(height))
+    return Board(tuple(rows), "[/]", ((1, 1), (3, 2)))
+
+
+def random_path(random: Random, board: Board | None, start) -> tuple:
+    path = [start]
+    for _ in range(random.choice((0, 1, 2, 4)) if board else 0):
+        ahead = [step(path[-1], way, random.choice((1, 1, 1, 2))) for way in DIRECTIONS]
+        path.append(random.choice([place for place in ahead if place in board] or [start]))
+    return tuple(path[1:])
 
 
 def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
@@ -151,7 +167,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "part": lambda: rarely(
             None, part_of(target if do == "set-hold" else unit), 0 if required else 0.5
         ),
-        "side": lambda: one(None, *Quarter),
+        "side": lambda: one(*Side) if do == "pivot" else one(None, *Quarter),
         "critical": lambda: rarely(True, False),
         "armor": lambda: rarely(one(0, 3, 30), chance=often),
         "core": lambda: rarely(one(0, 3, 30), chance=often),
@@ -174,6 +190,11 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "stats": lambda: rarely({one(*STATS, *PILOT_VALUES): one(0, 4, 12)}, {}),
         "kind": lambda: one(*HoldKind),
         "rules": lambda: random_rules(random),
+        "path": lambda: random_path(random, battle.board, unit.at),
+        "facing": lambda: one(None, *DIRECTIONS) if battle.board else None,
+        "watchers": lambda: rarely(tuple(other.id for other in others), (), 0.5),
+        "at": lambda: one(*(battle.board or [(1, 1)])),
+        "map": lambda: rarely(None, random_board(random), 0.1 if battle.board else 0.9),
         "hidden": lambda: rarely(one(True, False)),
         "text": lambda: one(*AWKWARD_NAMES[:2]),
         "public": lambda: one(True, False),

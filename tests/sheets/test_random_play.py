@@ -34,7 +34,7 @@ MOVES = 90
 @cache
 def battle_of(seed):
     random = Random(seed)
-    return list(random_moves(random, random_setup(random), MOVES))
+    return list(random_moves(random, random_setup(random, mapped=seed % 3 == 0), MOVES))
 
 
 def stored(library, moves):
@@ -44,6 +44,12 @@ def stored(library, moves):
 
 def test_every_kind_of_action_is_generated():
     assert {move.action.do for seed in SEEDS for move in battle_of(seed)} == set(ACTIONS)
+
+
+def test_paths_blocks_and_harassing_fire_on_maps_are_generated():
+    walks = [move for seed in SEEDS for move in battle_of(seed) if getattr(move.action, "path", ())]
+    kinds = {event.kind for move in walks for event in move.done.events}
+    assert {"moved", "jumped", "blocking", "harassing"} <= kinds
 
 
 def test_overrides_modifiers_and_lost_holders_are_generated():

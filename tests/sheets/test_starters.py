@@ -55,4 +55,4 @@ def test_either_name_or_the_id_finds_a_starter(key):
 
 
 def test_the_ready_battle_has_two_teams():
-    assert {team for team, _, _ in starters.ready_lineup()} == {"Blue", "Red"}
+    assert {team for team, *_ in starters.ready_lineup()} == {"Blue", "Red"}

@@ -13,7 +13,7 @@ from app.combat.zoids.attack_forms import (
     squeeze_form,
     take_aim_form,
 )
-from app.combat.zoids.move_forms import move_form, option_form
+from app.combat.zoids.move_forms import move_form, option_form, pivot_form
 from app.combat.zoids.targeting import Scene
 from app.prompts.fields import Asker
 from app.prompts.menu import Menu, MenuEntry
@@ -25,7 +25,7 @@ from rules.zoids.crush import Crush
 from rules.zoids.dodging import leap_points
 from rules.zoids.holds import Escape, Release
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Pivot, Stand
+from rules.zoids.posture import Stand
 from rules.zoids.ram import Ram
 from rules.zoids.shooting import Shoot
 from rules.zoids.shove import Shove
@@ -65,7 +65,7 @@ DEEDS = {
     "sweep": Deed("w", GRAPPLE, attack_form(Sweep)),
     "passing": Deed("x", GRAPPLE, attack_form(Melee, passing=True)),
     "focus": Deed("f", GRAPPLE, attack_form(Melee, focus=1)),
-    "pivot": Deed("i", OTHER, _plain(Pivot)),
+    "pivot": Deed("i", OTHER, pivot_form),
     **{
         option.value: Deed(
             key, OPTIONS, harass_form if option is Option.HARASS else option_form(option)

@@ -21,11 +21,12 @@ from rules.zoids.attack import Attack
 from rules.zoids.charge import Charge
 from rules.zoids.crush import Crush
 from rules.zoids.dogfight import Chase
+from rules.zoids.geometry import band_limits
 from rules.zoids.harass import Harass
 from rules.zoids.melee import Melee
 from rules.zoids.pin import Pin, Squeeze
 from rules.zoids.ram import Ram, RamOutcome, is_fast_flyer
-from rules.zoids.shooting import Shoot, TakeAim, band_limits
+from rules.zoids.shooting import Shoot, TakeAim
 from rules.zoids.shove import Shove
 from rules.zoids.state import Option, Unit
 from rules.zoids.sweep import Sweep
@@ -113,7 +114,7 @@ def _with_extras(ask: Asker, scene: Scene, attack: Attack) -> Attack:
     if isinstance(attack, Shoot):
         near, middle, far = band_limits(unit)
         ask.remarks.append(say("hint.bands", near=near, middle=middle, far=far))
-        return replace(attack, in_sight=ask.yes("in_sight", True))
+        return attack if unit.at else replace(attack, in_sight=ask.yes("in_sight", True))
     if isinstance(attack, Ram):
         if is_fast_flyer(unit):
             return replace(attack, outcome=ask.word("outcome", "ram_outcome", list(RamOutcome)))
@@ -167,5 +168,6 @@ def chase_form(ask: Asker, scene: Scene) -> Plan:
     evading = (u.id for u in scene.battle.enemies_of(unit) if u.declared(Option.DOGFIGHT))
     if (target := ask_target(ask, scene, next(evading, None))) is None:
         return [Shoot(unit=unit.id)]
-    distance = ask.number("distance", default_bearing(unit, target, melee=False).distance)
+    known = default_bearing(unit, target, melee=False).distance
+    distance = known if unit.at else ask.number("distance", known)
     return [Chase(unit=unit.id, target=target.id, distance=distance)]

@@ -9,7 +9,8 @@ from rules.zoids.agenda import can_attack, up_next
 from rules.zoids.crush import grip_damage_due
 from rules.zoids.engagement import Engagement
 from rules.zoids.holds import Escape
-from rules.zoids.movement import Move, Pivot, Stand
+from rules.zoids.movement import Move
+from rules.zoids.posture import Pivot, Stand
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.shooting import TakeAim
 from rules.zoids.state import Battle, Unit

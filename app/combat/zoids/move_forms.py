@@ -9,11 +9,13 @@ from app.combat.zoids.card import reach_text
 from app.combat.zoids.targeting import Scene
 from app.prompts.fields import Asker, Item
 from rules.engine import objections
+from rules.zoids.geometry import band_limits, map_bearing
 from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
 from rules.zoids.movement import Move, immobility, reach, slowest
 from rules.zoids.options import CHOICES, END_THE_MOVE, Declare
+from rules.zoids.posture import Pivot
 from rules.zoids.state import Battle, Option, Unit
-from rules.zoids.zoid import Tag, Trait
+from rules.zoids.zoid import Side, Tag, Trait
 from sheets.wording import say
 
 
@@ -67,6 +69,8 @@ def move_with(move: Move, declare: Declare | None) -> Plan:
 
 def move_form(ask: Asker, scene: Scene) -> Plan:
     battle, unit = scene.battle, scene.unit
+    if unit.at:
+        return [Move(unit=unit.id)]  # The map asks for the path. This serves the menu's refusals.
     move = Move(unit=unit.id, hexes=ask.number("hexes", usual_hexes(battle, unit)))
     if Trait.FLYING in unit.zoid.traits or unit.altitude:
         altitude = ask.number("altitude", unit.altitude)
@@ -95,6 +99,17 @@ def move_form(ask: Asker, scene: Scene) -> Plan:
     return move_with(move, declare)
 
 
+def _surely_near(unit: Unit, ally: Unit) -> bool:
+    bearing = map_bearing(unit, ally)
+    return bearing is not None and bearing.distance <= band_limits(unit)[0]
+
+
+def pivot_form(ask: Asker, scene: Scene) -> Plan:
+    if scene.unit.at is None:
+        return [Pivot(unit=scene.unit.id)]
+    return [Pivot(unit=scene.unit.id, side=ask.word("side", "side", list(Side)))]
+
+
 def option_form(option: Option) -> Builder:
     def build(ask: Asker, scene: Scene) -> Plan:
         battle, unit = scene.battle, scene.unit
@@ -104,7 +119,7 @@ def option_form(option: Option) -> Builder:
         elif option is Option.DOGFIGHT:
             declare = replace(declare, choice=ask.number("daring", 0))
         elif option is Option.DATA_LINK:
-            allies = battle.allies_of(unit)
+            allies = [a for a in battle.allies_of(unit) if not _surely_near(unit, a)]
             far = (
                 a.id
                 for a in allies

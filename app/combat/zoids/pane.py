@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
+from textual.app import ComposeResult
 
 from app.combat.action_form import Plan
 from app.combat.pane import SHARED_COMMANDS, UNDO, Pane
@@ -15,13 +16,15 @@ from app.combat.zoids.flow import likely_deed, next_to_select, sufferers
 from app.combat.zoids.gm_forms import CORRECTIONS, ask_rules, damage_form
 from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.guide import banner, guide
+from app.combat.zoids.map_side import SIDE_BY_SIDE, MapSide
 from app.combat.zoids.move_forms import initiative_form
 from app.combat.zoids.roll_call import roll_call
 from app.combat.zoids.story_forms import condition_form, pilot_form, refresh_form
 from app.combat.zoids.targeting import Scene
 from app.drawing import side_by_side
+from app.hexmap.cursor import MapPrompt
 from app.page import Command
-from app.prompts.base import Prompt
+from app.prompts.base import Key, Prompt
 from app.prompts.fields import Asker
 from app.prompts.menu import Menu, MenuEntry
 from rules.engine import Action, Adjustment
@@ -29,18 +32,27 @@ from rules.zoids.agenda import last_team_standing, up_next
 from rules.zoids.checks import DAMAGE, Reaction
 from rules.zoids.corrections import SetRules, SetUnit
 from rules.zoids.engagement import Engagement
+from rules.zoids.hexes import Hex
 from rules.zoids.initiative import Initiative
 from rules.zoids.joining import zoid_as_it_stands
-from rules.zoids.movement import Move, Pivot
+from rules.zoids.movement import Move
 from rules.zoids.phases import must_brake
+from rules.zoids.posture import Pivot
 from rules.zoids.shooting import TakeAim
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn import BeginPhase, EndTurn, Pass
-from sheets.battles.session import Seat
+from sheets.battles.lineup import HARASS
+from sheets.battles.session import Seat, Session
 from sheets.exports.record import record_of
 from sheets.wording import say
 
 _TWO_CARDS = 80
+_SWAP, _ZOOM = Command("w", "swap", in_bar=False), Command("z", "zoom", in_bar=False)
+_MAP_COMMANDS = (
+    *(_SWAP, _ZOOM, Command("f,home", "find_unit", in_bar=False)),
+    *(Command("P", "place", in_bar=False), Command("T", "paint_map", in_bar=False)),
+)
+_SCROLLS = {"shift+left": (-4, 0), "shift+right": (4, 0), "shift+up": (0, -3), "shift+down": (0, 3)}
 
 
 class ZoidsPane(Pane[Battle]):
@@ -66,8 +78,64 @@ class ZoidsPane(Pane[Battle]):
         Command("H", "hide", in_bar=False),
         Command("v", "view", in_bar=False),
         Command("K", "reactions", in_bar=False),
+        *_MAP_COMMANDS,
         *SHARED_COMMANDS,
     )
+
+    def __init__(self, session: Session[Battle]) -> None:
+        super().__init__(session)
+        self.map = MapSide(self)
+
+    def beside_the_cards(self) -> ComposeResult:
+        yield self.map.canvas
+
+    def on_mount(self) -> None:
+        self.repaint()
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def repaint(self) -> None:
+        shown, pointing = self.map.shown(), isinstance(self.prompt, MapPrompt)
+        for name, visible in zip(("#units", "#cards", "#map"), shown, strict=True):
+            self.query(name).set(display=visible)
+        self.query("#top").set_class(self.battle.board is not None, "mapped")
+        self.query("#top").set_class(shown[1] and shown[2], "beside")
+        self.query("#top, #bottom").set_class(pointing, "pointing")
+        self.map.follow()
+        super().repaint()
+
+    def bar_commands(self) -> Sequence[Command]:
+        commands = list(super().bar_commands())
+        if self.battle.board and self.prompt is None:
+            small = self.app.size.width < SIDE_BY_SIDE
+            commands.insert(4, _SWAP if small else _ZOOM)
+        return commands
+
+    def clicked_hex(self, kind: str, place: Hex) -> None:
+        self.map.clicked(kind, place)
+
+    def action_swap(self) -> None:
+        self.map.swap()
+
+    def action_zoom(self) -> None:
+        self.map.zoom()
+
+    def action_find_unit(self) -> None:
+        self.map.jump()
+
+    def action_place(self) -> None:
+        self.map.place()
+
+    def action_paint_map(self) -> None:
+        self.map.paint()
+
+    def press(self, key: Key) -> None:
+        scroll = _SCROLLS.get(key.name)
+        if scroll and not isinstance(self.prompt, MapPrompt):
+            self.map.canvas.scroll_by(*scroll)
+        else:
+            super().press(key)
 
     @property
     def unit(self) -> Unit | None:
@@ -133,7 +201,11 @@ class ZoidsPane(Pane[Battle]):
             )
 
     def _deed(self, name: str) -> None:
-        self._open_form(deed_label(name), DEEDS[name].build)
+        unit = self.unit
+        if name == "move" and unit and unit.at and unit.active and not self.session.waiting:
+            self.map.move(unit)
+        else:
+            self._open_form(deed_label(name), DEEDS[name].build)
 
     def _suggestion(self) -> tuple[str, Callable[[], None]]:
         """What Enter does."""
@@ -144,7 +216,7 @@ class ZoidsPane(Pane[Battle]):
             return say("guide.export"), self.action_export
         if last_team_standing(battle) is not None and not self.amending:
             return say("command.end_battle"), self.action_end_battle
-        if battle.moving and up_next(battle) and not self.amending:
+        if battle.moving and up_next(battle) and not (self.amending or battle.board):
             return say("about.grid"), self.action_grid
         if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or up_next(battle) is None:
             return self._next_phase()
@@ -197,7 +269,9 @@ class ZoidsPane(Pane[Battle]):
 
     def action_grid(self) -> None:
         grid = MovementGrid(self)
-        if grid.finished:
+        if self.battle.board:
+            self.tell(say("map.no_grid"), error=True)
+        elif grid.finished:
             self.tell(say("why.movement_is_over"), error=True)
         else:
             self.open(grid)
@@ -205,6 +279,8 @@ class ZoidsPane(Pane[Battle]):
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         if isinstance(prompt, MovementGrid):
             return Command("m", "move_in_full"), UNDO, Command("o", "option", in_bar=False)
+        if isinstance(prompt, MapPrompt):
+            return (_ZOOM,)
         return super().commands_during(prompt)
 
     def action_move_in_full(self) -> None:
@@ -264,6 +340,12 @@ class ZoidsPane(Pane[Battle]):
             MenuEntry("u", say("by_hand.refresh"), self._refresh_unit),
             MenuEntry("i", say("by_hand.hide"), self.action_hide),
             MenuEntry("o", say("about.note"), self.action_note),
+            MenuEntry("m", say("by_hand.map"), self.map.choose),
+            *(
+                [MenuEntry("a", say("by_hand.save_map"), self.map.save)]
+                if self.battle.board
+                else []
+            ),
             MenuEntry("y", say("by_hand.players"), self.choose_players),
             MenuEntry("j", say("command.join"), self.action_join),
             MenuEntry("k", say("by_hand.seat"), self.action_reactions),
@@ -286,7 +368,8 @@ class ZoidsPane(Pane[Battle]):
 
         def build(ask: Asker) -> dict[str, Seat]:
             typed = ask.yes("typed", seat.typed)
-            asked = tuple(r.value for r in Reaction if ask.yes(f"ask_{r}", r in seat.reactions))
+            kinds = [*map(str, Reaction), *([HARASS] if self.battle.board else [])]
+            asked = tuple(r for r in kinds if ask.yes(f"ask_{r}", r in seat.reactions))
             team = [other.id for other in self.battle.present if other.team == unit.team]
             return dict.fromkeys(team if ask.yes("whole_team") else [unit.id], Seat(typed, asked))
 

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from app.combat.teams import team_list
 from app.drawing import shorten
+from app.hexmap.drawing import labels
 from app.look import Palette
 from rules.zoids.agenda import up_next
 from rules.zoids.allowance import attacks_left, shots_left
@@ -46,5 +47,13 @@ def roll_call(
     acting = up_next(battle)
     heading = say("flag.attacks_and_shots")
     return team_list(
-        battle, statuses, selected, acting.id if acting else None, heading, width, height, palette
+        battle,
+        statuses,
+        selected,
+        acting.id if acting else None,
+        heading,
+        width,
+        height,
+        palette,
+        labels(battle) if battle.board else None,
     )

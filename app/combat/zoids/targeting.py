@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.prompts.fields import Asker, Item
-from rules.zoids.geometry import last_bearing, moved_since_sighting
+from rules.engine import objections
+from rules.zoids.geometry import last_bearing, map_bearing, moved_since_sighting
+from rules.zoids.melee import Melee
+from rules.zoids.shooting import Shoot
 from rules.zoids.state import Battle, Bearing, Unit
 from sheets.wording import say
 
@@ -30,7 +33,8 @@ class Scene:
 def likely_target(scene: Scene, *, melee: bool) -> str | None:
     unit, hold = scene.unit, scene.unit.acting.hold
     partners = (hold.held, hold.holder) if hold else ()
-    enemies = [other.id for other in scene.others if other.team != unit.team and other.active]
+    near_first = sorted(scene.others, key=lambda o: (map_bearing(unit, o) or Bearing()).distance)
+    enemies = [other.id for other in near_first if other.team != unit.team and other.active]
 
     def out_of_reach(other_id: str) -> bool:
         other = scene.battle.units[other_id]
@@ -39,11 +43,23 @@ def likely_target(scene: Scene, *, melee: bool) -> str | None:
 
     favourites = (*unit.turn.taking_aim, *partners, *scene.opponents, *enemies)
     likely = sorted((other for other in favourites if other in enemies), key=out_of_reach)
+    if unit.at:
+        likely.sort(key=lambda other: not _in_reach(scene, other, melee=melee))
     return unit.turn.may_counter or next(iter(likely), None)
 
 
+def _in_reach(scene: Scene, target: str, *, melee: bool) -> bool:
+    kind, unit = Melee if melee else Shoot, scene.unit
+    attacks = (kind(unit=unit.id, target=target, weapon=w.name) for w in unit.zoid.weapons)
+    return any(not objections(scene.battle, attack) for attack in attacks)
+
+
 def ask_target(ask: Asker, scene: Scene, default: str | None) -> Unit | None:
-    items = [Item(unit.id, unit.name, greyed=not unit.acting.active) for unit in scene.others]
+    def away(other: Unit) -> str:
+        bearing = map_bearing(scene.unit, other)
+        return say("map.away", hexes=bearing.distance) if bearing else ""
+
+    items = [Item(u.id, u.name, away(u), greyed=not u.acting.active) for u in scene.others]
     if not items:
         return None
     ask.watched = ask.pick("target", items, default)
@@ -59,6 +75,9 @@ def default_bearing(unit: Unit, other: Unit, *, melee: bool) -> Bearing:
 
 def ask_bearing(ask: Asker, unit: Unit, other: Unit, *, melee: bool) -> Bearing:
     """Remembered for each pair, and marked as doubtful once either has moved."""
+    if on_the_map := map_bearing(unit, other):
+        ask.remarks.append(say("map.bearing", target=other.name, **vars(on_the_map)))
+        return Bearing()
     known, moved = default_bearing(unit, other, melee=melee), moved_since_sighting(unit, other)
     unknown = last_bearing(unit, other) is None and not melee
     distance = ask.number(f"distance#{other.id}", known.distance, doubtful=moved or unknown)

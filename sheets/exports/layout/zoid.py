@@ -6,9 +6,10 @@ from itertools import groupby, zip_longest
 from rules.terms import total
 from rules.zoids import targets
 from rules.zoids.g_force import bearable_change
+from rules.zoids.geometry import band_limits
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.shooting import band, band_limits
+from rules.zoids.shooting import band
 from rules.zoids.state import Bearing, Unit
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, PartKind, Side, Weapon, WeaponKind, Zoid
 from sheets.battles.narration import working

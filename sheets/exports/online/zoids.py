@@ -1,9 +1,10 @@
 """The pieces of ZOIDSRPG. The formulas are those of `rules.zoids.targets`, in BCDice's syntax."""
 
 from rules.zoids.damage import LOWEST_CORE_TARGET
+from rules.zoids.geometry import band_limits
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.shooting import FAR, MIDDLE, NEAR, band_limits
+from rules.zoids.shooting import FAR, MIDDLE, NEAR
 from rules.zoids.state import Unit
 from rules.zoids.targets import MAX_SPEED_MODIFIER
 from rules.zoids.zoid import (

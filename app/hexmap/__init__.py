@@ -1,0 +1,1 @@
+"""The hex map: drawing it, and working on it with a cursor."""

@@ -1,0 +1,206 @@
+"""Drawing the map in ASCII, which keeps its width on every terminal."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import ceil
+
+from rich.text import Text
+
+from app.combat.teams import team_names
+from app.look import Palette
+from rules.zoids.board import Board, Terrain
+from rules.zoids.hexes import Hex
+from rules.zoids.state import Battle, Status, Unit
+
+PITCH = 5
+_SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
+_NOSES = {1: "^^  ", 2: " >  ", 3: "   >", 4: "  vv", 5: "  < ", 6: "<   "}
+"""The marks in the four corners of a hex, upper ones first, that show each facing."""
+
+Cell = tuple[str, str]
+"""One character and its style."""
+Tint = tuple[str, str]
+"""A sign and a style, laid over a hex."""
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A unit as the map shows it."""
+
+    label: str
+    facing: int
+    style: str
+    altitude: int = 0
+    state: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    board: Board
+    counters: Mapping[Hex, Sequence[Counter]] = field(default_factory=dict)
+    """The first of several in one hex lies on top."""
+    tint: Callable[[Hex], Tint | None] = lambda place: None
+    cursor: Hex | None = None
+
+
+def labels(battle: Battle) -> dict[str, str]:
+    """A letter for the team and a sign for the unit, as in B2."""
+    teams = team_names(battle)
+    letters = [team[:1].upper() for team in teams]
+    if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
+        letters = [chr(ord("A") + number % 26) for number in range(len(teams))]
+    found: dict[str, str] = {}
+    for team, letter in zip(teams, letters, strict=True):
+        own = (unit.id for unit in battle.units.values() if unit.team == team)
+        found |= {unit_id: letter + _SIGNS[n % len(_SIGNS)] for n, unit_id in enumerate(own)}
+    return found
+
+
+def _state(unit: Unit) -> str:
+    states = {"X": not unit.active, "H": unit.hold, "D": unit.down, "K": unit.turn.blacked_out}
+    return next((sign for sign, holds in states.items() if holds), "")
+
+
+def counters(battle: Battle, selected: str | None, palette: Palette) -> dict[Hex, list[Counter]]:
+    found: dict[Hex, list[Counter]] = {}
+    names, teams = labels(battle), team_names(battle)
+    for unit in sorted(battle.present, key=lambda unit: (unit.id != selected, not unit.active)):
+        if unit.at and unit.status is not Status.WITHDRAWN:
+            team = teams.index(unit.team)
+            style = palette.counter(team, lit=unit.id == selected) if unit.active else palette.plate
+            counter = Counter(names[unit.id], unit.facing, style, unit.altitude, _state(unit))
+            found.setdefault(unit.at, []).append(counter)
+    return found
+
+
+def _ground(terrain: Terrain, palette: Palette) -> Tint:
+    if terrain.impassable:
+        return ("####", palette.wall) if terrain.blocks_sight else ("~~~~", palette.water)
+    cost = f"+{terrain.cost}" if terrain.cost else "  "
+    if terrain.blocks_sight:
+        return f"*{cost}*", palette.woods
+    return f" {cost} ", palette.rough if terrain.cost else ""
+
+
+def _inside(picture: Picture, place: Hex, palette: Palette) -> tuple[str, str, str]:
+    """The four characters of its upper row, those of its lower row, and their style."""
+    tint = picture.tint(place)
+    if stack := picture.counters.get(place):
+        top, nose = stack[0], _NOSES[stack[0].facing]
+        height = "" if not top.altitude else str(top.altitude) if top.altitude < 10 else "!"
+        marks = (height + top.state + "+" * (len(stack) > 1)).ljust(2)
+        lower = (
+            nose[2] + marks + nose[3]
+            if len(marks) < 3
+            else nose[2].strip() + marks + nose[3].strip()
+        )
+        style = f"{top.style} {palette.marked}" if tint and tint[0] == "!" else top.style
+        return nose[0] + top.label + nose[1], lower.ljust(4)[:4], style
+    upper, style = _ground(picture.board[place], palette)
+    if tint is None:
+        return upper, "    ", style
+    return upper, tint[0].center(4), tint[1] or style
+
+
+@dataclass(frozen=True)
+class View:
+    """The part of the map that a canvas shows. Zoomed out, two characters stand for a block."""
+
+    left: int
+    top: int
+    block: int = 0
+
+    @classmethod
+    def around(cls, board: Board, centre: Hex, width: int, height: int) -> "View":
+        columns, rows = max(1, (width - 1) // PITCH), max(1, (height - 2) // 2)
+        left = max(1, min(centre[0] - columns // 2, board.width - columns + 1))
+        return cls(left, max(1, min(centre[1] - rows // 2, board.height - rows + 1)))
+
+    @classmethod
+    def whole(cls, board: Board, width: int, height: int) -> "View":
+        return cls(
+            1, 1, max(1, ceil(2 * board.width / max(2, width)), ceil(board.height / max(1, height)))
+        )
+
+    def corner(self, place: Hex) -> tuple[int, int]:
+        """Where the upper row of its inside begins."""
+        column, row = place
+        return 1 + (column - self.left) * PITCH, 1 + (row - self.top) * 2 + (column % 2 == 0)
+
+    def hex_at(self, x: int, y: int) -> Hex:
+        if self.block:
+            return x // 2 * self.block + 1, y * self.block + 1
+        column = self.left + max(0, x - 1) // PITCH
+        return column, self.top + (y - 1 - (column % 2 == 0)) // 2
+
+    def holds(self, place: Hex, width: int, height: int) -> bool:
+        x, y = self.corner(place)
+        return 0 < x <= width - PITCH and 0 < y < height - 1
+
+    def _seen(self, board: Board, width: int, height: int) -> Iterator[Hex]:
+        for column in range(self.left, min(board.width, self.left + width // PITCH) + 1):
+            for row in range(max(1, self.top - 1), min(board.height, self.top + height // 2) + 1):
+                yield column, row
+
+    def draw(self, picture: Picture, width: int, height: int, palette: Palette) -> list[Text]:
+        cells: list[list[Cell]] = [[(" ", "")] * width for _ in range(height)]
+
+        def write(x: int, y: int, text: str, style: str) -> None:
+            if 0 <= y < height:
+                cells[y][x : x + len(text)] = [(character, style) for character in text]
+
+        (self._overview if self.block else self._hexes)(picture, width, height, palette, write)
+        return [
+            Text.assemble(
+                *(
+                    ("".join(c for c, _ in run), style)
+                    for style, run in groupby(row[:width], lambda cell: cell[1])
+                )
+            )
+            for row in cells
+        ]
+
+    def _hexes(
+        self, picture: Picture, width: int, height: int, palette: Palette, write: "Write"
+    ) -> None:
+        seen = [(p, _inside(picture, p, palette)) for p in self._seen(picture.board, width, height)]
+        # A washed hex colours its sides too, so it is drawn after its plain neighbours.
+        for place, (upper, lower, own) in sorted(seen, key=lambda hex: hex[1][2] in palette.washes):
+            (x, y), style = self.corner(place), own or palette.grid
+            sides = style if style in palette.washes else palette.grid
+            if place[1] == 1:
+                write(x, y - 1, "____", palette.grid)
+            for row, text, (before, after) in (
+                (y, upper, "/\\"),
+                (y + 1, lower.replace(" ", "_"), "\\/"),
+            ):
+                write(x - 1, row, before, sides)
+                write(x, row, text, style)
+                write(x + 4, row, after, sides)
+        if picture.cursor and self.holds(picture.cursor, width + PITCH, height + 2):
+            x, y = self.corner(picture.cursor)
+            for row in (y, y + 1):
+                write(x - 1, row, "[", palette.cursor)
+                write(x + 4, row, "]", palette.cursor)
+
+    def _overview(
+        self, picture: Picture, width: int, height: int, palette: Palette, write: "Write"
+    ) -> None:
+        def spot(place: Hex) -> tuple[int, int]:
+            return (place[0] - 1) // self.block * 2, (place[1] - 1) // self.block
+
+        board = picture.board
+        for column in range(1, board.width + 1, self.block):
+            for row in range(1, board.height + 1, self.block):
+                marks, style = _ground(board[column, row], palette)
+                tint = picture.tint((column, row))
+                sign = marks[:2] if marks[0] != " " else marks[1:3].strip() or ". "
+                write(*spot((column, row)), sign, (tint and tint[1]) or style or palette.grid)
+        if picture.cursor:
+            write(*spot(picture.cursor), "[]", palette.cursor)
+        for place, (top, *_) in reversed(list(picture.counters.items())):
+            write(*spot(place), top.label, palette.cursor if place == picture.cursor else top.style)
+
+
+Write = Callable[[int, int, str, str], None]

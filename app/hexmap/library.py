@@ -1,0 +1,143 @@
+"""The list of maps, and the editor of one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.widgets import OptionList
+
+from app.hexmap.canvas import MapCanvas
+from app.hexmap.choosing import USUAL_SIZE, ask_size
+from app.hexmap.cursor import PaintPrompt
+from app.hexmap.drawing import Picture
+from app.page import Command
+from app.prompts.base import Prompt
+from app.prompts.fields import Asker
+from app.prompts.page import PromptPage
+from app.transfer.export import export_file
+from app.transfer.importer import import_files
+from app.widgets.canvas import Canvas
+from app.widgets.list_page import ListPage
+from rules.zoids.board import Board
+from sheets.files.writing import plain
+from sheets.maps import MAP, SHIPPED, blank_board, board_from, map_text, shipped_map
+from sheets.store.documents import Document
+from sheets.wording import say
+
+
+class MapEditor(PromptPage):
+    """Every stroke is stored at once."""
+
+    COMMANDS_HERE = (Command("n", "name_and_size"), Command("z", "zoom"))
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        board = board_from(document.data)
+        self._brush = PaintPrompt(board, (1, 1), lambda _: self.dismiss(), self._store)
+        self._canvas = MapCanvas(lambda: self._brush.decorate(Picture(board), self.palette))
+        self.open(self._brush)
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint_banner, id="banner")
+        yield self._canvas
+        yield Canvas(self.prompt_lines, id="brushes")
+        yield self.key_bar()
+
+    def _paint_banner(self, width: int, height: int) -> list[Text]:
+        board = self._brush.board
+        size = (f"  {board.width}x{board.height}", self.palette.muted)
+        return [Text.assemble((f" {board.name}", self.palette.title), size)]
+
+    def _store(self, board: Board) -> None:
+        changed = replace(self._document, name=board.name, data=plain(board))
+        self._document = self.library.documents.save(changed)
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        return self.COMMANDS_HERE if prompt is self._brush else ()
+
+    def close_prompts(self) -> None:
+        super().close_prompts()
+        self.open(self._brush)
+
+    def repaint(self) -> None:
+        self._canvas.keep_in_view(self._brush.cursor)
+        super().repaint()
+
+    def clicked_hex(self, kind: str, place: tuple[int, ...]) -> None:
+        self._brush.click_hex(kind, place)
+
+    def action_zoom(self) -> None:
+        self._canvas.zoomed_out = not self._canvas.zoomed_out
+
+    def action_name_and_size(self) -> None:
+        board = self._brush.board
+
+        def build(ask: Asker) -> Board:
+            named = replace(board, name=ask.text("name", board.name))
+            return named.resized(*ask_size(ask, board.width, board.height))
+
+        def change(changed: Board) -> None:
+            self._brush.cursor = 1, 1
+            self._brush.change(changed)
+
+        self.ask(say("command.name_and_size"), build, change)
+
+
+class MapsScreen(ListPage[Document]):
+    TITLE_KEY = "about.maps"
+    COMMANDS_HERE = (
+        Command("enter,e", "edit"),
+        Command("n", "new"),
+        Command("c", "duplicate"),
+        Command("i", "import"),
+        Command("x", "export"),
+        Command("d,delete", "delete"),
+        Command("escape", "back"),
+    )
+
+    def listed(self) -> list[tuple[Document | None, Text]]:
+        shipped = (Document(MAP, b.name, plain(b), id="") for b in map(shipped_map, SHIPPED))
+
+        def line(document: Document) -> Text:
+            rows = document.data["rows"]
+            note = f"{len(rows[0])}x{len(rows)}  {'' if document.id else say('ui.starter')}"
+            return Text.assemble("  ", (document.name, "bold"), "  ", (note, "dim"))
+
+        return [(held, line(held)) for held in (*self.library.documents.of_kind(MAP), *shipped)]
+
+    def _open_new(self, board: Board) -> None:
+        with self.reporting():
+            document = self.library.documents.save(Document(MAP, board.name, plain(board)))
+            self.app.push_screen(MapEditor(document))
+
+    @on(OptionList.OptionSelected)
+    def action_edit(self) -> None:
+        """Editing a map that ships makes one of one's own from it."""
+        if self.row and self.row.id:
+            self.app.push_screen(MapEditor(self.row))
+        else:
+            self.action_duplicate()
+
+    def action_new(self) -> None:
+        self._open_new(blank_board(*USUAL_SIZE, say("map.blank")))
+
+    def action_duplicate(self) -> None:
+        if row := self.row:
+            self._open_new(
+                replace(board_from(row.data), name=say("ui.copy_of", name=row.name[:190]))
+            )
+
+    def action_import(self) -> None:
+        with self.reporting():
+            import_files(self, self.reload)
+
+    def action_export(self) -> None:
+        if row := self.row:
+            export_file(self, row.name, MAP, "toml", map_text(board_from(row.data)))
+
+    def action_delete(self) -> None:
+        if (row := self.row) and row.id:
+            self.confirm_delete(row.name, lambda: self.library.documents.delete(row.id))

@@ -1,0 +1,84 @@
+"""A map: its terrain, one character a hex."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.zoids.hexes import Hex, lines_between
+
+
+@dataclass(frozen=True)
+class Terrain:
+    cost: int = 0
+    """The extra movement points for entering it."""
+    impassable: bool = False
+    blocks_sight: bool = False
+
+
+CLEAR = "."
+TERRAINS: Mapping[str, Terrain] = {
+    CLEAR: Terrain(),
+    "~": Terrain(impassable=True),
+    "#": Terrain(impassable=True, blocks_sight=True),
+    "*": Terrain(blocks_sight=True),
+    **{str(cost): Terrain(cost) for cost in range(1, 10)},
+    **{mark: Terrain(cost, blocks_sight=True) for cost, mark in enumerate("ABCDEFGHI", 1)},
+}
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: tuple[str, ...]
+    name: str = ""
+    starts: tuple[Hex, ...] = ()
+    """Where each team sets up, in the order in which they joined."""
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def _terrain(self) -> dict[Hex, Terrain]:
+        return {
+            (column, row): TERRAINS[mark]
+            for row, marks in enumerate(self.rows, 1)
+            for column, mark in enumerate(marks, 1)
+        }
+
+    def __contains__(self, place: Hex) -> bool:
+        return place in self._terrain
+
+    def __getitem__(self, place: Hex) -> Terrain:
+        return self._terrain[place]
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self._terrain)
+
+    def is_open(self, place: Hex) -> bool:
+        return place in self and not self[place].impassable
+
+    def at_edge(self, place: Hex) -> bool:
+        return place[0] in (1, self.width) or place[1] in (1, self.height)
+
+    def in_sight(self, start: Hex, end: Hex) -> bool:
+        """Only the hexes between count, and a line along hex sides may take the clearer side."""
+        return any(
+            not any(place in self and self[place].blocks_sight for place in line)
+            for line in lines_between(start, end)
+        )
+
+    def painted(self, place: Hex, mark: str) -> "Board":
+        (column, row), rows = place, list(self.rows)
+        rows[row - 1] = rows[row - 1][: column - 1] + mark + rows[row - 1][column:]
+        return replace(self, rows=tuple(rows))
+
+    def resized(self, width: int, height: int) -> "Board":
+        rows = tuple(
+            row.ljust(width, CLEAR)[:width] for row in (*self.rows, *[""] * height)[:height]
+        )
+        starts = tuple((min(column, width), min(row, height)) for column, row in self.starts)
+        return replace(self, rows=rows, starts=starts)
