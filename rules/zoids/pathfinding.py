@@ -28,14 +28,14 @@ def on_foot(
     ground: Footing, starts: Mapping[Stance, Arrival], points: int, most_hexes: int
 ) -> Arrivals:
     found: Arrivals = {}
-    # Of two ways at one price the longer is taken: speed helps the dodge, and turning does not.
-    queue = sorted((a.price, -len(a.path), stance, a.path) for stance, a in starts.items())
-    best = {stance: (arrival.price, -len(arrival.path)) for stance, arrival in starts.items()}
+    # Of two ways at one price the shorter is taken.
+    queue = sorted((a.price, len(a.path), stance, a.path) for stance, a in starts.items())
+    best = {stance: (arrival.price, len(arrival.path)) for stance, arrival in starts.items()}
 
     def offer(stance: Stance, price: int, path: tuple[Hex, ...]) -> None:
-        if price <= points and (price, -len(path)) < best.get(stance, (points + 1, 0)):
-            best[stance] = price, -len(path)
-            heappush(queue, (price, -len(path), stance, path))
+        if price <= points and (price, len(path)) < best.get(stance, (points + 1, 0)):
+            best[stance] = price, len(path)
+            heappush(queue, (price, len(path), stance, path))
 
     free = range(-ground.free_turns(0), ground.free_turns(0) + 1)
     while queue:
@@ -88,7 +88,8 @@ def _courses(hexes: int) -> Iterator[tuple[int, list[int]]]:
     yield 0, [hexes]
     for turns in range(1, min(hexes, MOST_TURNS_IN_THE_AIR) + 1):
         needed = hexes // turns
-        for run in range(needed, -1, -1):
+        # More than three turns on one spot would be fewer the other way round.
+        for run in range(needed, -1 if turns <= 3 else 0, -1):
             spare = hexes - run * turns
             yield needed - run, [*[run] * turns, spare]
             if spare and turns > 1:

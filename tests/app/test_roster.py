@@ -43,7 +43,7 @@ async def test_delete_asks_first_and_leaves_the_cursor_nearby(library):
     keep_draft(library.settings, last.id, Draft({}, 1))
     async with running(library) as user:
         await user.press("d")
-        assert 'Delete "[/]Cy[b]"?' in user.text
+        assert 'Move "[/]Cy[b]" to the bin?' in user.text
         await user.press("enter")
         assert len(names(library)) == 4
         await user.burst("d", "right", "enter", "down", "down", "d", "right", "enter")

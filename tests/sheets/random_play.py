@@ -87,7 +87,7 @@ def random_board(random: Random) -> Board:
 
 def random_path(random: Random, board: Board | None, start) -> tuple:
     path = [start]
-    for _ in range(random.choice((0, 1, 2, 4)) if board else 0):
+    for _ in range(random.choice((0, 1, 2, 3, 4)) if board else 0):
         ahead = [step(path[-1], way, random.choice((1, 1, 1, 2))) for way in DIRECTIONS]
         path.append(random.choice([place for place in ahead if place in board] or [start]))
     return tuple(path[1:])
@@ -151,7 +151,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "rounds": lambda: one(1, 1, 2),
         "mode": lambda: one(None, *InitiativeMode),
         "phase": lambda: one(*Phase),
-        "hexes": lambda: hexes if do == "move" else rarely(hexes),
+        "hexes": lambda: 0 if battle.board else hexes if do == "move" else rarely(hexes),
         "jumped": lambda: rarely(1, 0),
         "altitude": lambda: rarely(one(0, 1, 2)),
         "backward": lambda: rarely(True, False),
@@ -220,6 +220,8 @@ def _random_kind(random: Random, battle: Battle) -> str:
         return "join" if len(battle.units) < MOST_UNITS else "set"
     if any(unit.hold for unit in battle.in_action) and random.random() < 0.25:
         return random.choice(_ENDING_A_HOLD)
+    if battle.moving and battle.board and random.random() < 0.3:
+        return "move"
     if battle.moving and random.random() < 0.6:
         kinds = list(_MOVEMENT)
     else:
