@@ -1,9 +1,12 @@
+import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from sheets.library import Library
+from sheets.store import database
 from sheets.wording import set_language
 
 # Snapshots depend on these, and Textual reads some of them as it is imported.
@@ -22,6 +25,38 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """At the usual settings, a fifth of a screen test's time goes on collecting garbage."""
+    gc.freeze()
+    gc.set_threshold(200_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def statements_compiled_once():
+    """SQLAlchemy keeps compiled SQL for each engine and dialect, and each test has new ones."""
+    create_engine, compiled = database.create_engine, {}
+    with create_engine("sqlite://").connect() as connection:
+        dialect = connection.dialect
+
+    def create_sharing_engine(*arguments, **options):
+        engine = create_engine(*arguments, **options)
+        engine.dialect = dialect
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "create_engine", create_sharing_engine)
+        yield
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Made by the real migrations, once."""
+    path = tmp_path_factory.mktemp("empty") / "zoidsheet.db"
+    Library(path).close()
+    return path
+
+
 @pytest.fixture(autouse=True)
 def db_path(tmp_path, monkeypatch):
     """Every test has a database and a working folder of its own, and starts in English."""
@@ -34,7 +69,9 @@ def db_path(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def library(db_path):
+def library(db_path, empty_database):
+    if not db_path.exists():
+        shutil.copyfile(empty_database, db_path)
     opened = Library(db_path)
     yield opened
     opened.close()

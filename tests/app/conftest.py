@@ -1,12 +1,72 @@
-import gc
+"""Takes the waiting and the repeated work out of screen tests. It leans on Textual's insides."""
+
+import asyncio
 
 import pytest
+from textual._compositor import Compositor
+from textual.css.stylesheet import Stylesheet
+from textual.pilot import Pilot
+
+MOST_FRAMES = 50
+render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules
+parsed = {}
 
 
-@pytest.fixture(autouse=True, scope="package")
-def fewer_collections():
-    """At the usual thresholds, a fifth of a screen test's time goes on collecting garbage."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000, *usual[1:])
-    yield
-    gc.set_threshold(*usual)
+async def nothing_left_to_run():
+    loop = asyncio.get_running_loop()
+    await asyncio.sleep(0)
+    while loop._ready:
+        await asyncio.sleep(0)
+
+
+def wants_a_frame(screen):
+    return (
+        screen._layout_required
+        or screen._scroll_required
+        or screen._repaint_required
+        or screen._recompose_required
+        or screen._dirty_widgets
+        or screen._callbacks
+    )
+
+
+async def pause_until_settled(pilot, delay=None):
+    """Textual's pause sleeps until the CPU looks idle. This one ends with the last message."""
+    app, painted = pilot.app, False
+    if delay:
+        await asyncio.sleep(delay)
+    for frame in range(MOST_FRAMES):
+        await nothing_left_to_run()
+        if app._exit or app._exception or not app.screen_stack:
+            return
+        if app._resize_event:
+            app._check_resize()
+        elif wants_a_frame(app.screen) or not frame:
+            for screen in (*app._background_screens, app.screen):
+                screen._on_timer_update()
+            painted = False
+        elif painted:
+            return
+        else:
+            render_update(app.screen._compositor, screen_stack=app._background_screens)
+            painted = True
+    raise AssertionError("The screen never settles.")
+
+
+def render_only_screenshots(compositor, full=False, **options):
+    """Each pause paints a frame. Those between two pauses, which no test sees, are skipped."""
+    return render_update(compositor, full, **options) if full else None
+
+
+def parse_once(stylesheet, *source, **options):
+    key = (source, *options.items(), *stylesheet._variables.items())
+    if key not in parsed:
+        parsed[key] = parse_rules(stylesheet, *source, **options)
+    return parsed[key]
+
+
+@pytest.fixture(autouse=True)
+def quick_screens(monkeypatch):
+    monkeypatch.setattr(Pilot, "pause", pause_until_settled)
+    monkeypatch.setattr(Compositor, "render_update", render_only_screenshots)
+    monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
