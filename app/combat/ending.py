@@ -4,8 +4,8 @@ from typing import Any
 
 from app.prompts.fields import Asker
 from sheets.battles.aftermath import originals, sheet_ids, with_condition
-from sheets.differences import differences
 from sheets.library import Library
+from sheets.wear_changes import wear_changes
 from sheets.wording import listing, say
 
 
@@ -23,12 +23,12 @@ def ask_write_back(ask: Asker, library: Library, battle: Any) -> list[str]:
         sheet = stored.sheet
         if sheet.id not in fought:
             copied.append(sheet.name)
-        elif changes := differences(sheet, with_condition(sheet, fought[sheet.id].condition)):
+        elif changes := wear_changes(sheet, with_condition(sheet, fought[sheet.id].condition)):
             same = sheet == with_condition(sheet, brought[sheet.id])
             overtaken += [] if same else [sheet.name]
             if ask.yes(f"write#{sheet.id}", same, sheet.name):
                 chosen.append(sheet.id)
-            ask.fields[-1].about = "; ".join(change.split(" / ", 1)[-1] for change in changes)
+            ask.fields[-1].about = "; ".join(changes)
     ask.remarks.append(say("ending.write_back" if ask.fields else "ending.nothing_to_write"))
     for key, names in (("ending.overtaken", overtaken), ("ending.copies", copied)):
         ask.remarks += [say(key, names=listing(names))] if names else []

@@ -65,7 +65,11 @@ class MapPrompt(Prompt):
             self.go_to(place)
 
     def where(self) -> str:
-        return f"{self.cursor[0]},{self.cursor[1]} {terrain_text(self.board[self.cursor])}"
+        return say(
+            "map.where",
+            place="{},{}".format(*self.cursor),
+            terrain=terrain_text(self.board[self.cursor]),
+        )
 
 
 class FacingPrompt(MapPrompt):

@@ -118,6 +118,10 @@ class View:
         return cls(left, max(1, min(centre[1] - rows // 2, board.height - rows + 1)))
 
     @classmethod
+    def with_hex_at(cls, place: Hex, x: int, y: int) -> "View":
+        return cls(place[0] - max(0, x - 1) // PITCH, place[1] - (y - 1 - (place[0] % 2 == 0)) // 2)
+
+    @classmethod
     def whole(cls, board: Board, width: int, height: int) -> "View":
         return cls(
             1, 1, max(1, ceil(2 * board.width / max(2, width)), ceil(board.height / max(1, height)))
@@ -138,8 +142,26 @@ class View:
         x, y = self.corner(place)
         return 0 < x <= width - PITCH and 0 < y < height - 1
 
+    def signposts(self, picture: Picture, width: int, height: int) -> dict[tuple[int, int], Hex]:
+        """For each hex with units that is out of view, the spot on the edge that names them."""
+        corners = {} if self.block else {place: self.corner(place) for place in picture.counters}
+        taken = [(x, y + row) for x, y in corners.values() for row in (0, 1)]
+        edge = [(x, y) for x in range(width - 3) for y in (0, height - 1)]
+        edge += [(x, y) for x in (0, width - 4) for y in range(height)]
+        found = {}
+        for place, (x, y) in corners.items():
+            if 0 < x < width - 2 and 0 <= y < height:
+                continue
+            left, top = max(0, min(x, width - 4)), max(0, min(y, height - 1))
+            for spot in sorted(edge, key=lambda spot: abs(spot[0] - left) + 2 * abs(spot[1] - top)):
+                if not any(spot[1] == b and abs(spot[0] - a) < 4 for a, b in taken):
+                    found[spot] = place
+                    taken.append(spot)
+                    break
+        return found
+
     def _seen(self, board: Board, width: int, height: int) -> Iterator[Hex]:
-        for column in range(self.left, min(board.width, self.left + width // PITCH) + 1):
+        for column in range(max(1, self.left), min(board.width, self.left + width // PITCH) + 1):
             for row in range(max(1, self.top - 1), min(board.height, self.top + height // 2) + 1):
                 yield column, row
 
@@ -178,6 +200,9 @@ class View:
                 write(x - 1, row, before, sides)
                 write(x, row, text, style)
                 write(x + 4, row, after, sides)
+        for spot, place in self.signposts(picture, width, height).items():
+            top = picture.counters[place][0]
+            write(*spot, f"({top.label.lower()})", top.style)
         if picture.cursor and self.holds(picture.cursor, width + PITCH, height + 2):
             x, y = self.corner(picture.cursor)
             for row in (y, y + 1):
@@ -195,7 +220,9 @@ class View:
             for row in range(1, board.height + 1, self.block):
                 marks, style = _ground(board[column, row], palette)
                 tint = picture.tint((column, row))
-                sign = marks[:2] if marks[0] != " " else marks[1:3].strip() or ". "
+                sign = marks.replace("*+", "*").strip()[:2].ljust(2) if marks.strip() else ". "
+                if tint and tint[0] not in ".!" and (sign == ". " or tint[1] == palette.path):
+                    sign = tint[0][:2].ljust(2)
                 write(*spot((column, row)), sign, (tint and tint[1]) or style or palette.grid)
         if picture.cursor:
             write(*spot(picture.cursor), "[]", palette.cursor)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from rich.text import Text
 from textual import on
@@ -110,6 +111,9 @@ class MapsScreen(ListPage[Document]):
 
     def _open_new(self, board: Board) -> None:
         with self.reporting():
+            taken = {known.name for known in self.library.maps()}
+            names = chain([board.name], (f"{board.name[:190]} {n}" for n in count(2)))
+            board = replace(board, name=next(name for name in names if name not in taken))
             document = self.library.documents.save(Document(MAP, board.name, plain(board)))
             self.app.push_screen(MapEditor(document))
 
@@ -141,3 +145,5 @@ class MapsScreen(ListPage[Document]):
     def action_delete(self) -> None:
         if (row := self.row) and row.id:
             self.confirm_delete(row.name, lambda: self.library.documents.delete(row.id))
+        else:
+            self.tell(say("map.ships"))

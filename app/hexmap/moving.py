@@ -22,6 +22,7 @@ from rules.zoids.pathfinding import Arrival, Arrivals, in_the_air, on_foot, with
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 from sheets.battles.narration import explain_all
+from sheets.problems import UserError
 from sheets.wording import say
 
 FORWARD, JUMP, BACK = "forward", "jump", "back"
@@ -150,9 +151,20 @@ class MovePrompt(FacingPrompt):
         self.press(Key(what))
 
     def confirm(self) -> None:
-        if self.move:
-            self._submit(move_with(self.move, self._declare))
-            self.finished = True
+        if self.move is None:
+            raise UserError("out_of_reach")
+        self._submit(move_with(self.move, self._declare))
+        self.finished = True
+
+    def _why_not(self) -> str:
+        if stuck := list(immobility(self.battle, self.unit)):
+            return explain_all(self.battle, stuck)
+        if self.gait == JUMP and not self.unit.stat("jump"):
+            return say("map.no_jump", unit=self.unit.name)
+        where = say("map.out_of_reach", where=self.where())
+        if self._flies and (least := slowest(self.unit)):
+            return f"{where} {say('map.must_fly', hexes=least)}"
+        return where
 
     def decorate(self, picture: Picture, palette: Palette) -> Picture:
         path = {place: n for n, place in enumerate(self.move.path if self.move else (), 1)}
@@ -197,9 +209,11 @@ class MovePrompt(FacingPrompt):
         )
         option = declaration_label(self._declare) if self._declare else say("word.none")
         pieces = [title, clickable(Text(f"{say('form.option')} <{option}>"), "prompt:tab")]
+        if self.altitude or self.unit.altitude:
+            pieces.append(Text(say("map.altitude", altitude=self.altitude)))
         pieces += [Text(say("map.watched"), palette.warning)] if self._watchers else []
         if self.move is None:
-            verdict = Text(say("map.out_of_reach", where=self.where()), palette.warning)
+            verdict = Text(self._why_not(), palette.warning)
         else:
             numbers, unit = self._measured(self.move), self._as_declared.units[self.unit.id]
             cost = {"hexes": numbers.hexes, "points": numbers.points(unit), "most": reach(unit)}

@@ -22,7 +22,7 @@ from sheets.rule_sets import TABLES, TWO_DICE, default_rules, read_house_rules
 from sheets.store.documents import Document
 from sheets.wording import say
 
-_MISSING = "row_missing"
+MISSING = "row_missing"
 
 
 def _changed(raw: Raw, place: Place, value: Any) -> Raw:
@@ -105,9 +105,19 @@ class RulesEditor(PromptPage):
         return [*(self._line(number, min(width, 110)) for number in shown), *below]
 
     def idle_lines(self, width: int) -> list[Text]:
-        return wrap(
-            Text(say(f"whose.{self.rows[self.cursor].whose}_means"), self.palette.muted), width
-        )
+        row = self.rows[self.cursor]
+        empty = any(p.place == row.place and p.code == MISSING for p in self.problems)
+        about = say("rules.fill_in" if empty else f"whose.{row.whose}_means")
+        return wrap(Text(about, self.palette.muted), width)
+
+    def _table_title(self) -> str:
+        """The heading above the cursor, which may have scrolled out of view."""
+        return next(row.label for row in self.rows[self.cursor :: -1] if row.heading)
+
+    def _row_title(self) -> str:
+        row = self.rows[self.cursor]
+        in_a_table = row.place and isinstance(row.place[-1], int)
+        return f"{self._table_title()} {row.label}" if in_a_table else row.label
 
     def select(self, row: str) -> None:
         if self.cursor == int(row):
@@ -130,7 +140,7 @@ class RulesEditor(PromptPage):
 
     def _new_fault(self, raw: Raw) -> str:
         """A row left empty is only unfinished."""
-        faults = (p for p in _read(raw)[1] if p.code != _MISSING and p not in self.problems)
+        faults = (p for p in _read(raw)[1] if p.code != MISSING and p not in self.problems)
         return next((fault.message for fault in faults), "")
 
     def _store(self, raw: Raw) -> None:
@@ -153,7 +163,7 @@ class RulesEditor(PromptPage):
             if any(problem.place == self.rows[self.cursor].place for problem in self.problems):
                 self.action_change()
 
-        self.ask(row.label, ask_value, store)
+        self.ask(self._row_title(), ask_value, store)
 
     def action_rename(self) -> None:
         name = self.document.name
@@ -232,8 +242,11 @@ class RulesEditor(PromptPage):
         place = self.rows[self.cursor].place
         default = plain(default_rules())
         added = place[:1] == ("core_damage",) and place[1] not in default["core_damage"]
+        title = say("rules.reset_row", row=self._row_title())
         if added or place[:1] == ("variants",):
-            place = place[:-1]
+            place, title = place[:-1], say("rules.remove_table", table=self._table_title())
+        elif place[:1] == ("kinds",):
+            title = say("rules.remove_kind", kind=place[1])
         if not place or (value_at(self.raw, place) is None and place[0] != "core_damage"):
             return
         usual = None if place[0] == "variants" else value_at(default, place)
@@ -250,7 +263,7 @@ class RulesEditor(PromptPage):
                 self.step_selection(-1)
                 self.step_selection(1)
 
-        self.ask(say("about.reset"), lambda ask: ask.yes("sure", True), reset)
+        self.ask(title, lambda ask: ask.yes("sure", True), reset)
 
     def action_back(self) -> None:
         self.dismiss()

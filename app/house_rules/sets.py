@@ -6,15 +6,25 @@ from rich.text import Text
 from textual import on
 from textual.widgets import OptionList
 
-from app.house_rules.editor import RulesEditor
+from app.house_rules.editor import MISSING, RulesEditor
 from app.page import Command
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
 from app.widgets.list_page import ListPage
-from sheets.problems import UserError
+from rules.zoids.ruleset import RuleSet
+from sheets.problems import InputError, UserError
 from sheets.rule_sets import RULES, rules_from, rules_text
 from sheets.store.documents import Document
 from sheets.wording import say
+
+
+def _finished(document: Document) -> RuleSet:
+    try:
+        return rules_from(document.data, document.name)
+    except InputError as error:
+        if any(problem.code != MISSING for problem in error.problems):
+            raise
+        raise UserError("rules_unfinished", name=document.name, count=len(error.problems)) from None
 
 
 class RuleSetsScreen(ListPage[Document]):
@@ -42,7 +52,8 @@ class RuleSetsScreen(ListPage[Document]):
 
         default = Document(RULES, say("rules.default"), {}, id="")
         sets = [(document, line(document)) for document in (default, *self.library.rules.stored())]
-        return [*sets, (None, Text()), (None, Text(f"  {say('rules.list_hint')}"))]
+        hints = ("rules.list_hint", "rules.use_hint") if len(sets) > 1 else ("rules.list_hint",)
+        return [*sets, (None, Text()), *((None, Text(f"  {say(hint)}")) for hint in hints)]
 
     @on(OptionList.OptionSelected)
     def action_edit(self) -> None:
@@ -56,13 +67,13 @@ class RuleSetsScreen(ListPage[Document]):
         with self.reporting():
             if row := self.row:
                 name = row.name if row.id else say("rules.new_name")
-                copy = self.library.rules.add(replace(rules_from(row.data, row.name), name=name))
+                copy = self.library.rules.add(replace(_finished(row), name=name))
                 self.app.push_screen(RulesEditor(copy))
 
     def action_use_rules(self) -> None:
         with self.reporting():
             if row := self.row:
-                rules_from(row.data, row.name)
+                _finished(row)
                 self.library.rules.choose(row.id or None)
                 self.reload(keep_place=True)
 
@@ -73,9 +84,11 @@ class RuleSetsScreen(ListPage[Document]):
     def action_export(self) -> None:
         with self.reporting():
             if row := self.row:
-                rules = replace(rules_from(row.data, row.name), name=row.name)
+                rules = replace(_finished(row), name=row.name)
                 export_file(self, row.name, RULES, "toml", rules_text(rules))
 
     def action_delete(self) -> None:
         if (row := self.row) and row.id:
             self.confirm_delete(row.name, lambda: self.library.documents.delete(row.id))
+        else:
+            self.tell(say("rules.default_stays"))

@@ -8,11 +8,13 @@ from functools import partial
 from app.combat.opening import open_battle
 from app.page import Page
 from app.widgets.dialogs import Ask, Offer, Picker, filtered
+from sheets.battles.aftermath import with_condition
 from sheets.differences import differences
 from sheets.kinds import Sheet
 from sheets.repairs import repairs
 from sheets.store.sheet_store import Stored
 from sheets.store.versions import Cause, Version
+from sheets.wear_changes import wear_changes
 from sheets.wording import say
 
 Then = Callable[[], object]
@@ -31,12 +33,13 @@ def _pick(page: Page, title: str, offers: list[Offer[Then]], intro: str = "") ->
     page.app.push_screen(Picker(title, filtered(offers), intro), go)
 
 
-def _confirm(page: Page, ask: Ask, ways: dict[str, Then], then: Then) -> None:
+def _confirm(page: Page, ask: Ask, name: str, ways: dict[str, Then], then: Then) -> None:
     def decide(answer: str | None) -> None:
         with page.reporting():
             if answer in ways:
                 ways[answer]()
                 then()
+                page.tell(say(f"bin.done_{answer}", name=name))
 
     page.app.push_screen(ask, decide)
 
@@ -68,14 +71,21 @@ def history(page: Page, stored: Stored, changed: Then) -> None:
         changes = "\n".join(differences(version.sheet, sheet)) or say("history.same")
         question = say("history.compare", when=_when(version.until))
         restore = partial(library.sheets.save, version.sheet, stored.revision, Cause.RESTORED)
-        _confirm(page, Ask(question, ["close", "restore"], changes), {"restore": restore}, changed)
+        _confirm(
+            page,
+            Ask(question, ["close", "restore"], changes),
+            sheet.name,
+            {"restore": restore},
+            changed,
+        )
 
     versions, offers = library.versions.of(sheet.id), list[Offer[Then]]()
     for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
         label = say(
             "history.version", when=_when(version.until), cause=say(f"cause.{version.cause}")
         )
-        note = next(iter(differences(version.sheet, after)), "")
+        same_design = with_condition(version.sheet, after.condition) == after
+        note = "; ".join((wear_changes if same_design else differences)(version.sheet, after))
         offers.append(Offer(partial(compare, version), label, note))
     for battle in library.battles.headers(of_sheet=sheet.id):
         label = say("history.battle", name=battle.name)
@@ -91,7 +101,7 @@ def open_bin(page: Page, changed: Then) -> None:
 
     def offer(name: str, kind: str, binned: float | None, restore: Then, erase: Then) -> None:
         ask = Ask(say("bin.question", name=name), ["restore", "erase", "cancel"])
-        decide = partial(_confirm, page, ask, {"restore": restore, "erase": erase}, changed)
+        decide = partial(_confirm, page, ask, name, {"restore": restore, "erase": erase}, changed)
         found.append((binned or 0, Offer(decide, name, f"{say(f'kind.{kind}')}  {_when(binned)}")))
 
     for version in library.versions.binned():

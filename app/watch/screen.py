@@ -11,9 +11,10 @@ from textual.containers import Horizontal
 from app.combat.log import tail
 from app.combat.zoids.map_side import SIDE_BY_SIDE
 from app.drawing import side_by_side
-from app.hexmap.canvas import MapCanvas
+from app.hexmap.canvas import SCROLLS, MapCanvas
 from app.hexmap.drawing import Picture, counters
 from app.page import Command
+from app.prompts.base import Key
 from app.prompts.page import PromptPage
 from app.shell import ZoidsheetApp
 from app.watch import infinity, zoids
@@ -34,7 +35,7 @@ _ACTIONS_SHOWN = 60
 class WatchScreen(PromptPage):
     """With no battle named, it follows whichever the GM played last."""
 
-    COMMANDS_HERE = (Command("q", "quit"), Command("z", "zoom"))
+    COMMANDS_HERE = (Command("q", "quit"), Command("z", "zoom"), Command("w", "swap"))
 
     def __init__(self, battle_id: str | None, teams: Sequence[str]) -> None:
         super().__init__()
@@ -45,6 +46,8 @@ class WatchScreen(PromptPage):
         self._told: list[list[Event]] = []
         self._trouble = ""
         self._map = MapCanvas(self._picture)
+        self._map_wanted = True
+        """On a small terminal: the map rather than the diagram."""
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint_banner, id="banner")
@@ -68,11 +71,16 @@ class WatchScreen(PromptPage):
         except UserError as error:
             self._session, self._battle, self._trouble = None, None, str(error)
         else:
+            another = self._session is None or self._session.header.id != header.id
             self._session = session
             self._teams = players_teams(session, self._named_teams)
             self._battle = without_hidden(session.shown)
             told = public_events(session.shown, session.recent_events(), self._teams)
             self._told = list(islice(filter(None, told), _ACTIONS_SHOWN))
+            places = [unit.at for unit in self._named_last() if getattr(unit, "at", None)]
+            if another and places:
+                self._map.centre_on(places[0])
+            self._map.keep_in_view(*places)
         self.repaint()
 
     def _picture(self) -> Picture | None:
@@ -85,13 +93,27 @@ class WatchScreen(PromptPage):
 
     def action_zoom(self) -> None:
         self._map.zoomed_out = not self._map.zoomed_out
+        self._map_wanted = True
+
+    def action_swap(self) -> None:
+        self._map_wanted = not self._map_wanted
+
+    def press(self, key: Key) -> None:
+        if key.name in SCROLLS:
+            self._map.scroll_by(*SCROLLS[key.name])
+        else:
+            super().press(key)
+
+    def bar_commands(self) -> Sequence[Command]:
+        mapped, wide = self._picture() is not None, self.app.size.width >= SIDE_BY_SIDE
+        useful = {"zoom": mapped, "swap": mapped and not wide}
+        return [command for command in super().bar_commands() if useful.get(command.name, True)]
 
     def repaint(self) -> None:
         mapped, wide = self._picture() is not None, self.app.size.width >= SIDE_BY_SIDE
-        self._map.display = mapped
-        self.query("#cards").set(display=wide or not mapped)
+        self._map.display = mapped and (wide or self._map_wanted)
+        self.query("#cards").set(display=wide or not self._map.display)
         self.query("#top").set_class(mapped, "mapped").set_class(mapped and wide, "beside")
-        self._map.keep_in_view(next((u.at for u in self._named_last() if mapped), None))
         super().repaint()
 
     def _named_last(self) -> list[Any]:

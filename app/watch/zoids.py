@@ -23,7 +23,8 @@ banner = guide.banner
 
 def _status(unit: Unit, palette: Palette) -> Text:
     worst = max((wear_word(unit, part) for part in unit.zoid.parts), key=WEAR_WORDS.index)
-    words = [*flags(unit), *([say(f"wear.{worst}")] if unit.active and worst != "intact" else [])]
+    wear = say("map.part_wrecked" if worst == "wrecked" else f"wear.{worst}")
+    words = [*flags(unit), *([wear] if unit.active and worst != "intact" else [])]
     return Text(" ".join(words), palette.warning if unit.active else palette.bad)
 
 

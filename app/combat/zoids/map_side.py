@@ -16,7 +16,7 @@ from app.prompts.fields import Asker
 from rules.zoids.attack import Attack
 from rules.zoids.board import Board
 from rules.zoids.harass import Harass
-from rules.zoids.hexes import Hex
+from rules.zoids.hexes import Hex, distance
 from rules.zoids.placing import Place, SetMap
 from rules.zoids.state import Status, Unit
 from sheets.battles.lineup import HARASS
@@ -49,12 +49,28 @@ class MapSide:
         picture = Picture(battle.board, counters(battle, pane.selected, palette))
         if isinstance(prompt, MapPrompt):
             return prompt.decorate(picture, palette)
-        action = prompt.action if isinstance(prompt, ActionForm) else None
-        if isinstance(action, Attack | Harass) and not any(action.faults(battle)):
-            attack = action.attack(battle) if isinstance(action, Harass) else action
+        if attack := self._attack():
             cursor = battle.units[attack.target_ids[0]].at
             return replace(picture, tint=weapon_tint(battle, attack, palette), cursor=cursor)
         return picture
+
+    def _attack(self) -> Attack | None:
+        """The one whose form is open."""
+        prompt, battle = self._pane.prompt, self._pane.battle
+        action = prompt.action if isinstance(prompt, ActionForm) else None
+        if isinstance(action, Attack | Harass) and not any(action.faults(battle)):
+            return action.attack(battle) if isinstance(action, Harass) else action
+        return None
+
+    def _of_interest(self) -> tuple[Hex | None, ...]:
+        """An attack's target and its maker, or else the selected unit and its nearest enemy."""
+        battle, unit = self._pane.battle, self._pane.unit
+        if battle.board and (attack := self._attack()):
+            return battle.units[attack.target_ids[0]].at, attack.actor(battle).at
+        if unit is None or unit.at is None:
+            return ()
+        enemies = (enemy.at for enemy in battle.enemies_of(unit) if enemy.at and enemy.active)
+        return unit.at, min(enemies, key=partial(distance, unit.at), default=None)
 
     def shown(self) -> tuple[bool, bool, bool]:
         """Whether the units, the cards and the map show. After a blow, the card comes first."""
@@ -71,14 +87,13 @@ class MapSide:
 
     def follow(self) -> None:
         """The view goes with the cursor or the selected unit, but stays where it was scrolled."""
-        prompt, unit = self._pane.prompt, self._pane.unit
-        if isinstance(prompt, MapPrompt):
-            self.canvas.keep_in_view(prompt.cursor)
-        elif unit and unit.at and (unit.id, unit.at) != self._followed:
-            self.canvas.keep_in_view(unit.at)
-            if not self._followed:
-                self.canvas.centre_on(unit.at)
-            self._followed = unit.id, unit.at
+        prompt = self._pane.prompt
+        places = (prompt.cursor,) if isinstance(prompt, MapPrompt) else self._of_interest()
+        if places and (followed := (type(prompt), places)) != self._followed:
+            if not self._followed and places[0]:
+                self.canvas.centre_on(places[0])
+            self.canvas.keep_in_view(*places)
+            self._followed = followed
 
     def _board(self) -> Board:
         if (board := self._pane.battle.board) is None:
@@ -103,13 +118,16 @@ class MapSide:
         return counters(self._pane.battle, unit.id, self._pane.palette)[unit.at or ()][0]
 
     def move(self, unit: Unit) -> None:
+        self.canvas.centre_on(unit.at or (1, 1))
+        self._begin_move(unit)
+
+    def _begin_move(self, unit: Unit) -> None:
         pane = self._pane
         enemies = pane.battle.enemies_of(unit)
         watchers = [
             enemy.id for enemy in enemies if HARASS in pane.session.seat(enemy.id).reactions
         ]
         title = say("ask.roll", unit=unit.name, check=deed_label("move"))
-        self.canvas.centre_on(unit.at or (1, 1))
         pane.open(
             MovePrompt(
                 pane.battle,
@@ -172,8 +190,9 @@ class MapSide:
             self.canvas.zoomed_out = False
             self.canvas.centre_on(place)
         elif prompt is None and pane.battle.moving and (unit := pane.unit) and unit.active:
-            self.move(unit)
-            self.clicked(kind, place)
+            self._begin_move(unit)
+            if isinstance(pane.prompt, MapPrompt):
+                pane.prompt.go_to(place)
 
 
 def _after(current: str | None, several: list[str]) -> str:

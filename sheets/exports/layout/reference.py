@@ -7,6 +7,7 @@ from rules.zoids.state import Option
 from sheets.exports.layout.model import Figure, Glossary, Leaf, Lookup, Panel, Piece
 from sheets.exports.layout.panels import tables_panel
 from sheets.exports.record import arcs_text
+from sheets.exports.rule_tables import worded
 from sheets.wording import catalogue, has_wording, say
 
 _ABOUT = "about_deed."
@@ -23,7 +24,7 @@ def _deeds(table: str, names: Iterable[str]) -> Glossary:
 
 
 def _settings(rules: RuleSet) -> Panel:
-    aims = [Figure(say(f"part_kind.{kind}"), f"{value:+}") for kind, value in rules.aim.items()]
+    aims = [Figure(worded("part_kind", kind), f"{value:+}") for kind, value in rules.aim.items()]
     switches = [
         Figure(say("field.armor_wear"), say(f"armor_wear.{rules.armor_wear}")),
         Figure(say("field.knockdown_on"), say(f"knockdown_on.{rules.knockdown_on}")),

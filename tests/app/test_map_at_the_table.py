@@ -1,0 +1,74 @@
+"""What a GM with a small terminal and a mouse needs of the map."""
+
+from contextlib import closing
+
+from app.hexmap.drawing import Counter, Picture, View
+from app.look import palette_of
+from app.watch.screen import WatchApp
+from sheets.library import Library
+from sheets.maps import blank_board
+from tests.app.battles import fighting, store_battle
+from tests.app.driver import SMALL, Driver, running
+from tests.rules.test_on_a_map import mapped
+
+PALETTE = palette_of("zoid-dark")
+
+
+def drawn(view, picture, width=40, height=12):
+    return [line.plain for line in view.draw(picture, width, height, PALETTE)]
+
+
+def test_units_out_of_view_are_named_on_the_edge_that_they_lie_beyond():
+    places = {"R1": (30, 12), "R2": (12, 30), "R3": (12, 31), "B1": (12, 12), "B2": (1, 12)}
+    picture = Picture(blank_board(40, 40), {at: [Counter(n, 1, "")] for n, at in places.items()})
+    lines = drawn(View(10, 10), picture)
+    assert any(line.endswith("(r1)") for line in lines)
+    assert any(line.startswith("(b2)") for line in lines)
+    assert "(r2)" in lines[-1] and "(r3)" in lines[-1]
+    assert "^B1^" in "".join(lines) and "(b1)" not in "".join(lines)
+
+
+def test_the_whole_map_shows_a_path_and_a_woods_cost_without_colour():
+    board = blank_board(3, 1).painted((3, 1), "B")
+    picture = Picture(board, tint={(1, 1): ("1", PALETTE.path)}.get)
+    assert drawn(View(1, 1, 1), picture, 6, 1) == ["1 . *2"]
+
+
+async def test_two_clicks_on_one_spot_move_there_though_the_map_grows(library):
+    async with fighting(library, mapped(terrain={(5, 8): "~"})) as user:
+        await user.burst("m", "up", "enter")
+        assert "Out of reach: 5,8 (impassable). Point at a marked hex." in user.text
+        await user.press("escape")
+        canvas = user.screen.query_one("#map")
+        x, y = canvas.view.corner((6, 7))
+        spot = canvas.region.x + x + 1, canvas.region.y + y
+        for _ in range(2):
+            await user.pilot.click(offset=spot)
+            await user.pilot.pause()
+        assert user.battle.units["cat"].at == (6, 7)
+
+
+async def test_a_shot_brings_its_target_into_view_with_the_shooter(library):
+    async with fighting(library, mapped("pup", pup=(5, 12, 1), wolf=(5, 4, 4))) as user:
+        assert "vR1" not in user.text and "(r1)" in user.text
+        await user.burst("s", "1")
+        assert "distance 5" in user.text and "[ R1 ]" in user.text and "^B1^" in user.text
+
+
+async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
+    store_battle(library, mapped().then("set", "wolf", down=True))
+    with closing(Library(library.database.path, read_only=True)) as read_only:
+        async with WatchApp(read_only, "en").run_test(size=SMALL) as pilot:
+            user = Driver(pilot)
+            await user.burst(*["shift+up"] * 3)
+            assert "(b1)" in user.text and "Left foreleg" not in user.text
+            await user.press("w")
+            assert "Left foreleg" in user.text
+
+
+async def test_new_maps_have_names_of_their_own(library):
+    async with running(library) as user:
+        await user.burst("M", "d")
+        assert "A starter map cannot be deleted." in user.text
+        await user.burst("n", "enter", "n", "enter")
+    assert {"Blank map", "Blank map 2"} < {board.name for board in library.maps()}
