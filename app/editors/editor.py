@@ -8,14 +8,14 @@ from typing import Any
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
 from app.drawing import between, flowed
 from app.editors.drafts import Draft, keep_draft
-from app.editors.lines import Line, Raw, Rows, entry, is_remove_button
+from app.editors.lines import Line, Raw, Rows, ScrollingForm, entry, is_remove_button
 from app.page import Command, Page
 from app.widgets.canvas import Canvas
 from app.widgets.choosers import Chooser
@@ -93,7 +93,7 @@ class Editor(NoticePage):
         self._lines = [widget for widget in form if isinstance(widget, Line)]
         self.lists = {widget.key: widget for widget in form if isinstance(widget, Rows)}
         yield self._banner
-        yield VerticalScroll(*form, id="form", can_focus=False)
+        yield ScrollingForm(*form, id="form", can_focus=False)
         yield self.notice_line()
         yield self._derived
         yield self.key_bar()
@@ -107,6 +107,10 @@ class Editor(NoticePage):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
         event.refresh_styles = False  # They are current, and restyling the form is slow.
+
+    def _screen_resized(self, size: Size) -> None:
+        if size != self.outer_size:  # Opening reports the size that it was just laid out for.
+            super()._screen_resized(size)
 
     def on_resize(self) -> None:
         self._show_totals()

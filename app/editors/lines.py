@@ -7,15 +7,14 @@ from typing import Any
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.geometry import Size
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
-from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static, TextArea
 
 from app.look import Palette
 from app.widgets.choosers import Cycler, Toggles
+from app.widgets.light import Light
 from sheets.problems import Problem
 from sheets.wording import say
 
@@ -23,9 +22,25 @@ Raw = Mapping[str, Any]
 """Values as they stand in the controls, not yet read."""
 
 
-class _Field(Input):
-    # Its width is fixed, so typing need not lay the whole form out again.
-    virtual_size = Reactive(Size(0, 0))
+class _Field(Input, Light):
+    pass
+
+
+class _Button(Button, Light):
+    pass
+
+
+class _Label(Static, Light):
+    pass
+
+
+class _Across(Horizontal, Light):
+    pass
+
+
+class ScrollingForm(VerticalScroll):
+    # With room kept for the scrollbar, its coming does not lay every line out a second time.
+    DEFAULT_CSS = "ScrollingForm { scrollbar-gutter: stable; }"
 
 
 @dataclass
@@ -85,20 +100,20 @@ def passage(raw: Raw, key: str) -> Cell:
     return Cell(key, control, 0)
 
 
-class Line(Vertical):
+class Line(Vertical, Light):
     """Controls side by side, with their problems right under them."""
 
     def __init__(self, *cells: Cell, after: Sequence[Widget] = ()) -> None:
         super().__init__()
         self.cells, self._after = cells, after
-        self._message = Static(classes="message")
+        self._message = _Label(classes="message")
         self._shown: list[Problem] = []
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
+        with _Across():
             for cell in self.cells:
                 if cell.label_width != 0:
-                    label = Static(Text(cell.title), classes="label")
+                    label = _Label(Text(cell.title), classes="label")
                     label.styles.width = cell.label_width or "auto"
                     yield label
                 yield cell.control
@@ -138,7 +153,7 @@ def under(problems: Iterable[Problem], *place: str | int) -> list[Problem]:
     ]
 
 
-class Row(Vertical):
+class Row(Vertical, Light):
     def __init__(self, raw: Raw, lines: Sequence[Line]) -> None:
         super().__init__(*lines, classes="spaced" if len(lines) > 1 else "")
         self._raw, self.lines = raw, lines
@@ -148,14 +163,14 @@ class Row(Vertical):
 
 
 def remove_button() -> Button:
-    return Button(say("button.remove"), name="remove", compact=True)
+    return _Button(say("button.remove"), name="remove", compact=True)
 
 
 def is_remove_button(widget: Widget | None) -> bool:
     return isinstance(widget, Button) and widget.name == "remove"
 
 
-class Rows(Vertical):
+class Rows(Vertical, Light):
     """A list that can grow and shrink: parts, weapons, skills."""
 
     class Changed(Message):
@@ -171,8 +186,8 @@ class Rows(Vertical):
         super().__init__()
         self.key, self._make, self._blank = key, make, blank
         self.rows = [Row(raw, make(raw)) for raw in raws]
-        self._add = Button(say(f"button.add_{key}"), name="add", compact=True)
-        self._message = Static(classes="message")
+        self._add = _Button(say(f"button.add_{key}"), name="add", compact=True)
+        self._message = _Label(classes="message")
         self._shown: list[Problem] = []
 
     def compose(self) -> ComposeResult:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
-from textual.widget import Widget
 
 from app.drawing import fit, flowed
+from app.widgets.light import Light
 from sheets.wording import fold
 
 _WIDEST_CENTRED = 20
 
 
-class Chooser(Widget, can_focus=True):
+class Chooser(Light, can_focus=True):
     ALLOW_SELECT = False
 
     class Changed(Message):
@@ -87,8 +88,18 @@ class Toggles(Chooser):
         super().__init__(options)
         self.value = list(ticked)
         self.styles.width = "1fr"
+        self._heights: dict[int, int] = {}
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # Textual would render it, and reading `size` in mid-layout lays the screen out again.
+        if width not in self._heights:
+            self._heights[width] = len(self._lines(width))
+        return self._heights[width]
 
     def render(self) -> Text:
+        return Text("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Text]:
         pieces = []
         for number, (value, label) in enumerate(self.options):
             ticked, here = value in self.value, self.has_focus and number == self.index
@@ -96,7 +107,7 @@ class Toggles(Chooser):
                 bold=ticked, dim=not ticked and not here, reverse=here, meta={"toggle": number}
             )
             pieces.append(Text.assemble((f"[{'x' if ticked else ' '}]{label}", style)))
-        return Text("\n").join(flowed(pieces, self.size.width or 200, gap=1))
+        return flowed(pieces, width or 200, gap=1)
 
     def _toggle(self, number: int) -> None:
         self.index, value = number, self.options[number][0]
@@ -119,6 +130,3 @@ class Toggles(Chooser):
     def on_click(self, event: events.Click) -> None:
         if (number := event.style.meta.get("toggle")) is not None:
             self._toggle(number)
-
-    def on_resize(self) -> None:
-        self.refresh(layout=True)

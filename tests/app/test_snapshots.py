@@ -84,8 +84,7 @@ def test_screen(snap_compare, library, screen, language, size):
 
     async def go_there(pilot):
         await pilot.pause()
-        for key in keys:
-            await Driver(pilot).press(key)
+        await Driver(pilot).press(*keys)
         for field in pilot.app.screen.query("Input, TextArea"):
             field.cursor_blink = False
 
