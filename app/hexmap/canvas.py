@@ -69,6 +69,13 @@ class MapCanvas(Canvas):
         place, picture = self.view.hex_at(event.x, event.y), self._picture()
         if picture is None:
             return
+        if self.view.block > 1:
+            # One spot is several hexes here, so a click can only say where to look.
+            if kind == "hex" and place in picture.board:
+                self.zoomed_out = False
+                self.centre_on((place[0] + self.view.block // 2, place[1] + self.view.block // 2))
+                self.repaint()
+            return
         signs = self.view.signposts(picture, *self.size) if kind == "hex" else {}
         posted = [at for (x, y), at in signs.items() if y == event.y and 0 <= event.x - x < 4]
         if posted:

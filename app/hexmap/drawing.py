@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil
 
 from rich.text import Text
@@ -81,6 +81,10 @@ def _ground(terrain: Terrain, palette: Palette) -> Tint:
     if terrain.blocks_sight:
         return f"*{cost}*", palette.woods
     return f" {cost} ", palette.rough if terrain.cost else ""
+
+
+def _hindrance(terrain: Terrain) -> tuple[bool, bool, int]:
+    return terrain.impassable, terrain.blocks_sight, terrain.cost
 
 
 def _inside(picture: Picture, place: Hex, palette: Palette) -> tuple[str, str, str]:
@@ -218,7 +222,9 @@ class View:
         board = picture.board
         for column in range(1, board.width + 1, self.block):
             for row in range(1, board.height + 1, self.block):
-                marks, style = _ground(board[column, row], palette)
+                block = product(range(column, column + self.block), range(row, row + self.block))
+                worst = max((board[place] for place in block if place in board), key=_hindrance)
+                marks, style = _ground(worst, palette)
                 tint = picture.tint((column, row))
                 sign = marks.replace("*+", "*").strip()[:2].ljust(2) if marks.strip() else ". "
                 if tint and tint[0] not in ".!" and (sign == ". " or tint[1] == palette.path):

@@ -34,6 +34,11 @@ def test_the_whole_map_shows_a_path_and_a_woods_cost_without_colour():
     assert drawn(View(1, 1, 1), picture, 6, 1) == ["1 . *2"]
 
 
+def test_a_single_wall_shows_on_the_whole_of_a_large_map():
+    board = blank_board(6, 3).painted((5, 2), "#")
+    assert drawn(View(1, 1, 3), Picture(board), 4, 1) == [". ##"]
+
+
 async def test_two_clicks_on_one_spot_move_there_though_the_map_grows(library):
     async with fighting(library, mapped(terrain={(5, 8): "~"})) as user:
         await user.burst("m", "up", "enter")
@@ -66,9 +71,13 @@ async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
             assert "Left foreleg" in user.text
 
 
-async def test_new_maps_have_names_of_their_own(library):
+async def test_new_maps_are_named_apart_and_a_click_on_a_whole_one_zooms_in(library):
     async with running(library) as user:
         await user.burst("M", "d")
         assert "A starter map cannot be deleted." in user.text
-        await user.burst("n", "enter", "n", "enter")
+        await user.burst("n", "enter", "n", "n", "tab", "tab", ":100", "enter", "z")
+        await user.pilot.click("#map", offset=(2, 10))
+        await user.pilot.pause()
+        assert user.screen.query_one("#map").view.top > 40
+    assert not any("#" in "".join(board.rows) for board in library.maps() if "Blank" in board.name)
     assert {"Blank map", "Blank map 2"} < {board.name for board in library.maps()}
