@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
+from functools import partial
 
 from app.combat.opening import open_battle
 from sheets.battles.session import Seat, seats_data
@@ -36,9 +37,8 @@ def store_battle(library, arena=None, *, name="Duel", names=None, **seats):
 async def resumed(library, battle_id, faces="", *, size=SMALL, language="en"):
     """A new run of the app, on a connection of its own, at this battle's pane."""
     with closing(Library(library.database.path)) as reopened:
-        async with running(reopened, size, language, dice(faces)) as user:
-            open_battle(user.screen, battle_id)
-            await user.pilot.pause()
+        go_on = partial(open_battle, battle_id=battle_id)
+        async with running(reopened, size, language, dice(faces), go_on) as user:
             yield user
 
 

@@ -83,8 +83,11 @@ class Driver:
 
 
 @asynccontextmanager
-async def running(library, size=SMALL, language="en", random=None):
+async def running(library, size=SMALL, language="en", random=None, go_on=None):
+    """`go_on(roster)` leads to another screen before the roster is painted."""
     app = ZoidsheetApp(library, language, random or Random(1))
     async with app.run_test(size=size, notifications=True) as pilot:
+        if go_on:
+            go_on(app.screen)
         await pilot.pause()
         yield Driver(pilot)

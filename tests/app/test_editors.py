@@ -156,3 +156,15 @@ async def test_a_sheet_changed_elsewhere_is_not_overwritten_unasked(library):
         library.sheets.save(replace(first.sheet, name="Cy"), first.revision)
         await user.burst("ctrl+s", "right", "enter")
     assert [row.name for row in library.sheets.search("")] == ["Bo", "Cy"]
+
+
+async def test_tick_boxes_wrap_anew_when_the_terminal_is_resized(library):
+    library.sheets.save(CUB)
+    async with running(library, (200, 60)) as user:
+        await user.press("e")
+        (tags,) = (cell.control for cell in cells(user) if cell.key == "tags")
+        wide = tags.size.height
+        await user.pilot.resize_terminal(80, 60)
+        await user.pilot.pause()
+        assert tags.size.height > wide
+        assert all(f"]{label}" in user.text for _, label in tags.options)
