@@ -7,6 +7,8 @@ from textual._compositor import Compositor
 from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
+from app.widgets.canvas import Canvas
+
 MOST_FRAMES = 50
 render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules
 parsed = {}
@@ -30,6 +32,17 @@ def wants_a_frame(screen):
     )
 
 
+def paint(screen):
+    """Every widget in view draws itself. The frame is put together only if a test reads it."""
+    if beneath := screen.app._background_screens:
+        render_update(screen._compositor, screen_stack=beneath)  # What shows around a dialog.
+    for widget in screen._compositor.visible_widgets:
+        if isinstance(widget, Canvas):
+            _ = widget.lines
+        elif not widget.is_container:
+            widget.render_lines(widget.outer_size.region)
+
+
 async def pause_until_settled(pilot, delay=None):
     """Textual's pause sleeps until the CPU looks idle. This one ends with the last message."""
     app, painted = pilot.app, False
@@ -48,13 +61,13 @@ async def pause_until_settled(pilot, delay=None):
         elif painted:
             return
         else:
-            render_update(app.screen._compositor, screen_stack=app._background_screens)
+            paint(app.screen)
             painted = True
     raise AssertionError("The screen never settles.")
 
 
 def render_only_screenshots(compositor, full=False, **options):
-    """Each pause paints a frame. Those between two pauses, which no test sees, are skipped."""
+    """No terminal shows the other frames."""
     return render_update(compositor, full, **options) if full else None
 
 
