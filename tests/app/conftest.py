@@ -8,10 +8,13 @@ from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
 from app.widgets.canvas import Canvas
+from sheets.exports.terminal import RecordView
+from sheets.wording import language
 
 MOST_FRAMES = 50
 render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules
-parsed = {}
+draw_record = RecordView.__rich_console__
+parsed, drawn = {}, {}
 
 
 async def nothing_left_to_run():
@@ -34,8 +37,8 @@ def wants_a_frame(screen):
 
 def paint(screen):
     """Every widget in view draws itself. The frame is put together only if a test reads it."""
-    if beneath := screen.app._background_screens:
-        render_update(screen._compositor, screen_stack=beneath)  # What shows around a dialog.
+    if screen.styles.background.a < 1:  # The screen beneath shows around a dialog.
+        render_update(screen._compositor, screen_stack=screen.app._background_screens)
     for widget in screen._compositor.visible_widgets:
         if isinstance(widget, Canvas):
             _ = widget.lines
@@ -78,8 +81,18 @@ def parse_once(stylesheet, *source, **options):
     return parsed[key]
 
 
+def draw_record_once(view, console, options):
+    """Nearly every test opens on the roster, with the same starter's record."""
+    key = repr((view, options, language()))
+    if key not in drawn:
+        parts = draw_record(view, console, options)
+        drawn[key] = [segment for part in parts for segment in console.render(part, options)]
+    return drawn[key]
+
+
 @pytest.fixture(autouse=True)
 def quick_screens(monkeypatch):
     monkeypatch.setattr(Pilot, "pause", pause_until_settled)
     monkeypatch.setattr(Compositor, "render_update", render_only_screenshots)
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
+    monkeypatch.setattr(RecordView, "__rich_console__", draw_record_once)
