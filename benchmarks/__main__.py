@@ -2,7 +2,7 @@ import sys
 
 from benchmarks import odds
 
-BENCHMARKS = {"infinity-odds": odds.infinity_odds}
+BENCHMARKS = {"infinity-odds": odds.infinity_odds, "zoids-odds": odds.zoids_odds}
 
 if __name__ == "__main__":
     if unknown := [name for name in sys.argv[1:] if name not in BENCHMARKS]:

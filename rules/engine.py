@@ -1,6 +1,5 @@
 """Resolving an action: state, action and answers in; events, a refusal or a question out."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -84,7 +83,7 @@ class _UnansweredError(Exception):
         self.question = question
 
 
-class _RefusedError(Exception):
+class RefusedError(Exception):
     def __init__(self, reasons: tuple[Reason, ...]) -> None:
         self.reasons = reasons
 
@@ -100,7 +99,14 @@ class Table(Generic[S]):
         self.forced = action.force
         self._adjustments = action.adjust
         self._source = source
-        self._checks: Counter[tuple[str, str]] = Counter()
+        self._checks: dict[tuple[str, str], int] = {}
+
+    def fork(self, source: Source) -> "Table[S]":
+        """A table that goes on from here with other answers, and leaves this one as it is."""
+        other: Table[S] = object.__new__(Table)
+        fresh = {"events": [], "answers": [], "_source": source, "_checks": {**self._checks}}
+        other.__dict__ = vars(self) | fresh
+        return other
 
     def _ask(self, question: Question) -> Value:
         given = self._source(question)
@@ -117,15 +123,14 @@ class Table(Generic[S]):
 
     def next_check(self, unit: str, name: str) -> tuple[int, list[Adjustment]]:
         """Count one more of this check, and give its number with the GM's modifiers on it."""
-        self._checks[unit, name] += 1
-        nth = self._checks[unit, name]
+        nth = self._checks[unit, name] = self._checks.get((unit, name), 0) + 1
         return nth, [a for a in self._adjustments if (a.unit, a.roll, a.nth) == (unit, name, nth)]
 
     def refuse(self, reasons: Iterable[Reason]) -> None:
         """Stop for any of these reasons, unless the GM overrides them."""
         found = tuple(reasons)
         if found and not self.forced:
-            raise _RefusedError(found)
+            raise RefusedError(found)
         for reason in found:
             self.note("overridden", reason=reason.code.value, **reason.facts)
 
@@ -166,6 +171,6 @@ def resolve(state: S, action: Action[S], source: Source) -> Done[S] | Waiting[S]
         action.perform(table)
     except _UnansweredError as stop:
         return Waiting(stop.question, table.state, tuple(table.events), tuple(table.answers))
-    except _RefusedError as stop:
+    except RefusedError as stop:
         return Refused(stop.reasons)
     return Done(table.state, tuple(table.events), tuple(table.answers))

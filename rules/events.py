@@ -1,9 +1,10 @@
 """What happened. Applying an event only copies values: it involves no rule and no dice."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import Field, dataclass, field, replace
+from dataclasses import Field, dataclass, field
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from rules.frozen import replace
 from rules.questions import Fact
 from rules.terms import Terms
 

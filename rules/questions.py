@@ -1,14 +1,23 @@
 """What an action asks while it resolves, and the answers that it gets."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cache
+from itertools import product
 
 from rules.terms import Terms
 
 Fact = int | str | bool
 Value = int | str
+
+
+@cache
+def totals(count: int, sides: int) -> tuple[tuple[int, float], ...]:
+    """Each total of these dice, with its chance."""
+    ways = Counter(map(sum, product(range(1, sides + 1), repeat=count)))
+    return tuple((rolled, number / sides**count) for rolled, number in ways.items())
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,14 @@ class Roll:
     facts: Mapping[str, Fact] = field(default_factory=dict)
     faces: tuple[str, ...] = ()
     """What each face stands for, when the roll picks one of several things."""
+    succeeds: Callable[[int], float] | None = field(default=None, compare=False)
+    """The chance of success, given the total. It is 0 or 1 unless a rival has still to roll."""
+
+    @property
+    def chance(self) -> float | None:
+        if self.succeeds is None:
+            return None
+        return sum(p * self.succeeds(rolled) for rolled, p in totals(self.count, self.sides))
 
     def accepts(self, value: Value) -> bool:
         return isinstance(value, int) and self.count <= value <= self.count * self.sides
@@ -77,6 +94,11 @@ def answer(question: Question, value: Value, origin: Origin) -> Answer:
 
 def assume(choice: Choice) -> Answer:
     return answer(choice, choice.default, Origin.ASSUMED)
+
+
+def assume_choices(question: Question) -> Answer | None:
+    """A source that takes each choice's default, and stops at the first roll."""
+    return assume(question) if isinstance(question, Choice) else None
 
 
 class Recorded:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import backups, battles, sheets
+from app.cli import backups, battles, sheets, trials
 from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
 from sheets.wording import say
 
@@ -39,6 +39,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "export": sheets.export,
     "play": battles.play_script,
     "odds": battles.odds,
+    "simulate": trials.simulate,
     "watch": battles.watch,
     "backup": backups.backup,
     "restore": backups.restore,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from app.combat.modifiers import describe, modifier_form
+from app.combat.questions import chance_note
 from app.look import Palette
 from app.page import Command
 from app.prompts.base import Key
@@ -89,6 +90,9 @@ class ActionForm(Form[Plan]):
         dice = [Command("plus", "modifier"), Command("asterisk", "stepwise")]
         return [confirm, cancel, *moves[:1], *(dice if self.subjects() else ()), *moves[1:]]
 
+    def odds_lines(self, palette: Palette) -> list[Text]:
+        return []
+
     def footnotes(self, palette: Palette) -> list[Text]:
         battle = self._pane.battle
         notes = super().footnotes(palette)
@@ -102,6 +106,9 @@ class ActionForm(Form[Plan]):
             )
             for roll in self.checks
         ]
+        odds = self.odds_lines(palette)
+        if targets and not odds and self._pane.shows_odds:
+            targets[0].append_text(chance_note(self.checks[0], palette))
         extras = [
             f"{describe(battle, a)} {a.value:+} {a.label}"
             for a in self._adjustments
@@ -109,4 +116,4 @@ class ActionForm(Form[Plan]):
         ]
         if self._stepwise:
             extras.append(say("ui.stepwise_on"))
-        return [*targets, *notes, *([Text(listing(extras), palette.good)] if extras else [])]
+        return [*targets, *odds, *notes, *([Text(listing(extras), palette.good)] if extras else [])]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic
 
 from rich.text import Text
@@ -38,6 +38,7 @@ from sheets.store.battle_store import Entry
 from sheets.store.soundness import ConflictError
 from sheets.wording import listing, say
 
+NO_ODDS = "no_odds"
 UNDO = Command("u,ctrl+z", "undo")
 SHARED_COMMANDS = (
     Command("r,ctrl+y", "redo"),
@@ -64,6 +65,10 @@ class Pane(PromptPage, Generic[S]):
         self._asking: tuple[Waiting[S], Prompt] | None = None
         self.amending: Amending[S] | None = None
         self.follow(None)
+
+    @cached_property
+    def shows_odds(self) -> bool:
+        return not self.library.settings.get(NO_ODDS)
 
     def paint_banner(self, width: int, height: int) -> list[Text]:
         raise NotImplementedError
@@ -124,6 +129,7 @@ class Pane(PromptPage, Generic[S]):
             prompt = RollPrompt(
                 battle, question, answering, self.damage_subjects(action), self.open
             )
+            prompt.shows_chance = self.shows_odds
         else:
             prompt = choice_prompt(battle, question, answering, self.session.offered(question))
         prompt.watched = next((s.unit for s in self.damage_subjects(action)), question.unit)
@@ -165,12 +171,15 @@ class Pane(PromptPage, Generic[S]):
             place = units.index(self.selected) + step if self.selected in units else 0
             self.select(units[place % len(units)])
 
+    def form(self, title: str, build: Callable[[Asker], Plan]) -> ActionForm:
+        return ActionForm(self, title, build)
+
     def propose(self, title: str, build: Callable[[Asker], Plan]) -> None:
         """Open an action's form. One with nothing to fill in or to object to is done at once."""
         if self.session.waiting:
             self.tell(say("ui.finish_first"), error=True)
             return
-        form = ActionForm(self, title, build)
+        form = self.form(title, build)
         if form.asker.fields or form.objections:
             self.open(form)
         else:

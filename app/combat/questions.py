@@ -16,6 +16,7 @@ from rules.events import State
 from rules.questions import Choice, Question, Roll, Value
 from sheets.battles.dice import dice_name, typed_total
 from sheets.battles.narration import choice_title, equation, option_label, roll_title
+from sheets.chances import percent
 from sheets.problems import UserError
 from sheets.text import narrow, whole_number
 from sheets.wording import say
@@ -30,6 +31,12 @@ class Answering(Protocol):
     def adjust(self, adjustment: Adjustment) -> None: ...
     def take_back(self) -> None: ...
     def cancel(self) -> None: ...
+
+
+def chance_note(roll: Roll, palette: Palette) -> Text:
+    chance = roll.chance
+    words = "" if chance is None else f"  {say('chance.succeeds', chance=percent(chance))}"
+    return Text.assemble((words, palette.good))
 
 
 class QuestionPrompt(Prompt):
@@ -56,6 +63,8 @@ class QuestionPrompt(Prompt):
 
 
 class RollPrompt(QuestionPrompt):
+    shows_chance = True
+
     def __init__(
         self,
         battle: State,
@@ -108,6 +117,7 @@ class RollPrompt(QuestionPrompt):
             say("ui.roll_dice", dice=dice_name(self.roll)),
             " ",
             (f"[{self.typed}_]", palette.cursor),
+            chance_note(self.roll, palette) if self.shows_chance else "",
         )
         return [*wrap(title, width), *flowed(faces, width, max(1, height - 4)), entry]
 

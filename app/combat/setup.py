@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from app.combat.pick_form import PICKERS, at_least_two
+from app.combat.trial import ask_trial
 from app.combat.zoids.gm_forms import ask_rules
 from app.drawing import between, clickable, fit, shorten, window, wrap
 from app.hexmap.choosing import ask_map
@@ -17,7 +18,8 @@ from app.prompts.base import Prompt
 from app.prompts.form import Form
 from app.prompts.page import PromptPage
 from app.widgets.canvas import Canvas
-from sheets.battles.encounter import Encounter, start_battle
+from rules.zoids.state import Battle
+from sheets.battles.encounter import Encounter, opening_position, start_battle
 from sheets.battles.lineup import AnyPick, Pick
 from sheets.games import ZOIDS
 from sheets.problems import UserError
@@ -36,6 +38,7 @@ class SetupScreen(PromptPage):
         Command("d,delete", "remove_row"),
         Command("p", "prepare"),
         Command("m", "choose_map"),
+        Command("s", "simulate"),
         Command("k", "dice"),
         Command("t", "switch_team"),
         Command("n", "rename"),
@@ -200,6 +203,12 @@ class SetupScreen(PromptPage):
         self._need_units()
         name = self.encounter.name
         self.ask(say("about.prepare"), lambda ask: ask.text("name", name), prepare)
+
+    def action_simulate(self) -> None:
+        battle, _ = opening_position(self.encounter)
+        if not isinstance(battle, Battle):
+            raise UserError("trial_zoids_only")
+        ask_trial(self, battle)
 
     def action_start(self) -> None:
         self._need_units()

@@ -109,6 +109,14 @@ class MovePrompt(FacingPrompt):
             watchers=self._watchers if path else (),
         )
 
+    def preset(self, move: Move) -> None:
+        self.gait = BACK if move.backward else FORWARD
+        self.altitude = self.unit.altitude if move.altitude is None else move.altitude
+        self.cursor, self._wanted_facing = (self._start, *move.path)[-1], move.facing
+        self._search()
+        self.facing = move.facing or self.unit.facing
+        self.move = replace(move, watchers=self._watchers if move.path else ())
+
     def turn_to(self, facing: int) -> None:
         self._wanted_facing = facing
         self.go_to(self.cursor)

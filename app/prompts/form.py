@@ -9,7 +9,7 @@ from app.drawing import clickable, flowed, shorten, wrap
 from app.look import Palette
 from app.page import Command
 from app.prompts.base import Key, Prompt
-from app.prompts.fields import HOTKEYS, Asker, Field
+from app.prompts.fields import HOTKEYS, Asker, Field, Item
 from sheets.text import narrow
 
 T = TypeVar("T")
@@ -183,6 +183,9 @@ class Form(Prompt, Generic[T]):
             text.append("?", palette.key)
         return clickable(text, f"prompt:field:{number}")
 
+    def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
+        return Text.assemble((f" {item.note}" if item.note else "", palette.muted))
+
     def _paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
         field = self.field
         if field is None:
@@ -194,8 +197,7 @@ class Form(Prompt, Generic[T]):
             hotkey = f"{HOTKEYS[number]} " if field.kind == "pick" and number < len(HOTKEYS) else ""
             style = f"{palette.muted} strike" if item.greyed else ""
             text = Text.assemble((hotkey, palette.key), (shorten(item.label, 28), style))
-            if item.note:
-                text.append(f" {item.note}", palette.muted)
+            text.append_text(self.item_note(field, item, palette))
             if number == field.index:
                 text.stylize(palette.selected)
             pieces.append(clickable(text, f"prompt:item:{number}"))

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from app.drawing import between, clickable, fit, shorten, window, wrap
 from app.look import Palette
 from app.prompts.base import Key, Prompt
 
-_COLUMN = 25
+_COLUMN, _WIDE_COLUMN = 25, 39
 _LINES_BELOW = 3
 
 
@@ -22,11 +21,14 @@ class MenuEntry:
     cost: str = ""
     about: str = ""
     refusal: str = ""
+    figures: Callable[[], str] | None = None
+    """Asked at each painting, since they may take a moment to work out."""
 
 
 class Menu(Prompt):
-    def __init__(self, title: str, entries: Sequence[MenuEntry]) -> None:
-        self.title = title
+    def __init__(self, title: str, entries: Sequence[MenuEntry], legend: str = "") -> None:
+        """A `legend` says what the entries' figures are."""
+        self.title, self._legend = title, legend
         self.entries = sorted(entries, key=lambda entry: bool(entry.refusal))
         self.cursor = 0
         self._across = 1
@@ -56,7 +58,8 @@ class Menu(Prompt):
         self.cursor = int(what)
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
-        self._across = across = max(1, (width + 1) // (_COLUMN + 1))
+        column = _WIDE_COLUMN if self._legend else _COLUMN
+        self._across = across = max(1, (width + 1) // (column + 1))
         size = (width + 1) // across - 1
         cells = [self._cell(number, size, palette) for number in range(len(self.entries))]
         rows = [Text(" ").join(cells[n : n + across]) for n in range(0, len(cells), across)]
@@ -69,20 +72,26 @@ class Menu(Prompt):
         shown = rows[window(len(rows), self.cursor // across, max(1, height - len(below) - 1))]
         place = f"{self.cursor + 1}/{len(self.entries)}" if len(shown) < len(rows) else ""
         return [
-            between(Text(self.title, palette.title), Text(place, palette.muted), width),
+            between(
+                Text(self.title, palette.title),
+                Text(f"{self._legend} {place}".strip(), palette.muted),
+                width,
+            ),
             *shown,
             *below,
         ]
 
     def _cell(self, number: int, width: int, palette: Palette) -> Text:
         entry = self.entries[number]
-        label = shorten(entry.label, width - 4 - cell_len(entry.cost))
+        figures = f"{entry.figures()} " if entry.figures and self._legend else ""
+        right = Text.assemble((figures, palette.good), (entry.cost, palette.muted))
+        label = shorten(entry.label, width - 4 - right.cell_len)
         name = Text.assemble(
             ">" if number == self.cursor else " ",
             (f"{entry.hotkey} ", palette.muted if entry.refusal else palette.key),
             (label, f"{palette.muted} strike" if entry.refusal else ""),
         )
-        cell = between(name, Text(entry.cost, palette.muted), width)
+        cell = between(name, right, width)
         return clickable(
             fit(cell, width, palette.selected if number == self.cursor else ""), f"prompt:{number}"
         )

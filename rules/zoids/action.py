@@ -1,9 +1,10 @@
 """What the game's actions have in common."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Action, Reason, because
+from rules.frozen import replace
 from rules.zoids.allowance import FREE, Cost
 from rules.zoids.checks import DAMAGE, Check, Fight
 from rules.zoids.reasons import Why

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from rules.engine import objections
-from rules.zoids.action import unable
+from rules.engine import Action, objections
+from rules.zoids.action import UnitAction, unable
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.crush import grip_damage_due
 from rules.zoids.engagement import NO_ATTACK
 from rules.zoids.holds import Escape
+from rules.zoids.initiative import Initiative
 from rules.zoids.phases import must_brake
 from rules.zoids.posture import Pivot, Stand
 from rules.zoids.state import Battle, HoldKind, Option, Phase, Unit
+from rules.zoids.turn import BeginPhase, EndTurn
 from rules.zoids.zoid import WeaponKind
 
 
@@ -74,6 +76,18 @@ def up_next(battle: Battle) -> Unit | None:
     countering = (unit for unit in battle.in_action if unit.turn.may_counter)
     waiting = (unit for unit in phase_order(battle) if _still_to_act(battle, unit))
     return next(countering, None) or next(waiting, None)
+
+
+def phase_step(battle: Battle) -> Action[Battle]:
+    """What takes the turn on, once nobody is up next."""
+    if battle.phase is Phase.INITIATIVE:
+        return Initiative()
+    return EndTurn() if battle.phase is Phase.ATTACK else BeginPhase(phase=Phase.ATTACK)
+
+
+def duty_before_moving(battle: Battle, unit: Unit) -> UnitAction | None:
+    duties = Escape(unit=unit.id), Stand(unit=unit.id)
+    return next((duty for duty in duties if not objections(battle, duty)), None)
 
 
 def due(battle: Battle) -> list[Due]:

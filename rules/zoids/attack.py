@@ -1,10 +1,12 @@
 """An attack of any kind: one attack check, then for each target a dodge, damage and the blow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.bounds import Count, Modifier
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term, Terms, listed, total
 from rules.zoids import targets
 from rules.zoids.action import unknown_part, unknown_weapon
@@ -50,6 +52,8 @@ def fired(unit: Unit, weapon: Weapon, rounds: int) -> Unit:
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(Engagement):
+    lands_one_blow: ClassVar[bool] = True
+    """If not, it has an `on_hit` of its own, to which the margins mean nothing."""
     weapon: str | None = None
     aim: str | None = None
     aim_weapon: str | None = None
@@ -146,9 +150,17 @@ class Attack(Engagement):
         roll = prepare(fight, self.unit, Check.ATTACK, terms, target=self.target_ids[0])
         return check(fight, roll, two_succeeds=two_succeeds)
 
-    def engage(self, fight: Fight) -> None:
+    def meet_dodge(self, fight: Fight, mark: Mark, attack: Result) -> int | None:
+        extra = self.dodge_term(fight.state, mark)
+        return attempt_dodge(fight, mark.unit.id, mark.bearing, attack, self.acrobatic, extra)
+
+    def commit(self, fight: Fight) -> None:
+        """All that comes before the dice."""
         self.announce(fight)
         self.spend(fight)
+
+    def engage(self, fight: Fight) -> None:
+        self.commit(fight)
         attack: Result | None = None
         for mark in self.marks(fight.state):
             if self.hits_by_itself(fight.state, mark):
@@ -157,10 +169,7 @@ class Attack(Engagement):
                 continue
             attack = attack or self.roll_attack(fight)
             if attack.passed:
-                extra = self.dodge_term(fight.state, mark)
-                dodge = attempt_dodge(
-                    fight, mark.unit.id, mark.bearing, attack, self.acrobatic, extra
-                )
+                dodge = self.meet_dodge(fight, mark, attack)
                 if dodge is not None:
                     self.on_hit(fight, mark, attack.margin, dodge)
 
@@ -180,4 +189,8 @@ class Attack(Engagement):
         return Blow(mark.unit.id, damage, struck_side(fight.state.rules, mark.bearing), aim)
 
     def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
-        land(fight, self.blow(fight, mark, attack_margin, dodge_margin))
+        blow = self.blow(fight, mark, attack_margin, dodge_margin)
+        self.follow_through(fight, mark, land(fight, blow))
+
+    def follow_through(self, fight: Fight, mark: Mark, landed: Blow) -> None:
+        pass

@@ -1,7 +1,8 @@
 """A hit, from its damage to the knockdown check, as a chain of small stages."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.questions import Roll
 from rules.terms import Terms, total
 from rules.zoids.checks import DAMAGE, Fight, Lookup, adjusted, look_up
@@ -33,9 +34,13 @@ def deal(fight: Fight, target: str, terms: Terms) -> int:
 
 
 def land(fight: Fight, blow: Blow) -> Blow:
+    return suffer(fight, locate(fight, blow))
+
+
+def suffer(fight: Fight, blow: Blow) -> Blow:
     # Outside the attack phase too, the knockdown target is that of the zoid before the hit.
     acting = fight.state.units[blow.target].acting
-    blow = wound(fight, locate(fight, blow))
+    blow = wound(fight, blow)
     if forces_knockdown(fight, blow, acting):
         check_knockdown(fight, blow.target, blow.damage, acting)
     return blow

@@ -1,9 +1,10 @@
 """A map: its terrain, one character a hex."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
+from rules.frozen import replace
 from rules.zoids.hexes import Hex, lines_between
 
 

@@ -1,11 +1,13 @@
 """Checks, contests and rolls on tables, with the GM's modifiers and the pilots' spirit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from rules.engine import Table, because
-from rules.questions import Choice, Fact, Roll
+from rules.frozen import replace
+from rules.questions import Choice, Fact, Roll, totals
 from rules.terms import Term, Terms, total
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle
@@ -33,6 +35,11 @@ class Check(StrEnum):
     GRIP = auto()
     ESCAPE = auto()
     SHOVE = auto()
+
+
+CONTESTS = frozenset({Check.BLOCK, Check.GRAB, Check.PIN, Check.GRIP, Check.ESCAPE, Check.SHOVE})
+PASS_OR_FAIL = frozenset({Check.G_FORCE, Check.STAND, Check.CORE, Check.KNOCKDOWN})
+"""The checks whose margin counts for nothing."""
 
 
 class Lookup(StrEnum):
@@ -115,6 +122,8 @@ def check(
     two_succeeds: bool = True,
     good_enough: Callable[[Result], bool] = lambda result: result.passed,
 ) -> Result:
+    target = total(roll.terms or ())
+    roll = replace(roll, succeeds=lambda rolled: good_enough(Result(target, rolled, two_succeeds)))
     result = throw(fight, roll, two_succeeds=two_succeeds)
     while not good_enough(result) and rerolls(fight, roll.unit, roll.name):
         result = throw(fight, roll, two_succeeds=two_succeeds)
@@ -125,20 +134,38 @@ def passes(fight: Fight, unit_id: str, name: Check, terms: Terms, **facts: Fact)
     return check(fight, prepare(fight, unit_id, name, terms, **facts)).passed
 
 
+@lru_cache(maxsize=4096)
+def _chance_to_beat(needs: int, rolled: int, rival_needs: int) -> float:
+    rank = Result(needs, rolled).rank
+    return sum(p for other, p in totals(2, 6) if rank > Result(rival_needs, other).rank)
+
+
 def contest(
     fight: Fight, name: Check, challenger: tuple[str, Terms], resister: tuple[str, Terms]
 ) -> bool:
     """Whether the challenger wins. A tie goes to the one who resists the change."""
-    rolls, results = [], []
-    for unit_id, terms in (challenger, resister):
-        rolls.append(prepare(fight, unit_id, name, terms))
-        results.append(throw(fight, rolls[-1], contested=True))
+    rolls = [prepare(fight, unit_id, name, terms) for unit_id, terms in (challenger, resister)]
+    needs = [total(roll.terms or ()) for roll in rolls]
+    rolled = [0, 0]
+
+    def challenger_wins(first: int, second: int) -> float:
+        if not second:
+            return _chance_to_beat(needs[0], first, needs[1])
+        return Result(needs[0], first).rank > Result(needs[1], second).rank
+
+    def roll_for(side: int) -> None:
+        def succeeds(own: int) -> float:
+            return 1 - challenger_wins(rolled[0], own) if side else challenger_wins(own, rolled[1])
+
+        rolled[side] = throw(fight, replace(rolls[side], succeeds=succeeds), contested=True).roll
+
+    roll_for(0)
+    roll_for(1)
     while True:
-        won = results[0].rank > results[1].rank
-        loser = int(won)
-        if not rerolls(fight, rolls[loser].unit, name):
+        won = bool(challenger_wins(*rolled))
+        if not rerolls(fight, rolls[won].unit, name):
             return won
-        results[loser] = throw(fight, rolls[loser], contested=True)
+        roll_for(won)
 
 
 def look_up(fight: Fight, roll: Roll) -> int:

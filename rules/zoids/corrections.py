@@ -1,11 +1,12 @@
 """The GM's corrections by hand. They roll nothing, and count at once."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rules.bounds import Bounds, Count
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.questions import Fact
 from rules.zoids.action import BattleAction, UnitAction, unknown_part, unknown_weapon
 from rules.zoids.allowance import attacks_allowed, shots_allowed

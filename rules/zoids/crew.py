@@ -1,9 +1,10 @@
 """A unit's sheets changing in mid-battle: another pilot, or an edited design."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids.action import UnitAction
 from rules.zoids.checks import Fight
 from rules.zoids.corrections import correct, settled

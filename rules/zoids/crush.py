@@ -1,14 +1,15 @@
 """Crushing: a bite or a grasp that keeps its grip, and does damage every turn after."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.questions import Choice
 from rules.terms import Term, formula, listed
 from rules.zoids import targets
 from rules.zoids.allowance import Cost, paid, price
-from rules.zoids.blow import deal, land
+from rules.zoids.blow import Blow, deal
 from rules.zoids.checks import Check, Fight, contest
 from rules.zoids.damage import hurt
 from rules.zoids.engagement import Mark, size_refusals
@@ -61,9 +62,8 @@ class Crush(Melee):
             if party.acting.hold and not party.hold:
                 yield because(Why.ALREADY_IN_A_HOLD, unit=party.id)
 
-    def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
-        struck = land(fight, self.blow(fight, mark, attack_margin, dodge_margin)).struck
-        battle = fight.state
+    def follow_through(self, fight: Fight, mark: Mark, landed: Blow) -> None:
+        battle, struck = fight.state, landed.struck
         unit, target = battle.units[self.unit], battle.units[mark.unit.id]
         with_part = self.gripping_part(battle) or unit.zoid.body
         if not isinstance(struck, Part) or not _can_be_gripped(unit, target, struck):

@@ -1,7 +1,6 @@
 """What a hit does to a part, and what follows from a wrecked part or a fall."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.questions import Roll
 from rules.terms import Term, listed
 from rules.zoids import targets

@@ -1,10 +1,11 @@
 """Conditions that the rules do not cover: the GM's own words, for a time, with a modifier."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.bounds import Count, Modifier
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids.action import ADJUSTABLE, UnitAction
 from rules.zoids.checks import EVERY_CHECK, Fight
 from rules.zoids.reasons import Why

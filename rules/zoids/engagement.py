@@ -123,12 +123,15 @@ class Engagement(UnitAction):
     def engage(self, fight: Fight) -> None:
         raise NotImplementedError
 
-    def perform(self, fight: Fight) -> None:
+    def enter_attacks(self, fight: Fight) -> None:
         if fight.state.phase is not Phase.ATTACK:
             open_attacks(fight)
             # Braking at the end of the movement phase may have blacked the pilot out.
             if not fight.forced:
                 fight.refuse(self.refusals(fight.state))
+
+    def perform(self, fight: Fight) -> None:
+        self.enter_attacks(fight)
         countering = self.is_counter(fight.state)
         for unit in fight.state.units.values():
             if unit.turn.may_counter and (unit.id == self.unit or not countering):

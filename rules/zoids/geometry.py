@@ -1,8 +1,8 @@
 """What the rules need to know about where units stand. The map supplies it, or else the GM."""
 
-from dataclasses import replace
 from enum import StrEnum, auto
 
+from rules.frozen import replace
 from rules.questions import Choice
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight

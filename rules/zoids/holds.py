@@ -1,9 +1,10 @@
 """What pins and grips share: taking hold, escaping and letting go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term
 from rules.zoids import targets
 from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable

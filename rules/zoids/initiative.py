@@ -1,11 +1,12 @@
 """Who moves first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import groupby
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term
 from rules.zoids.action import BattleAction, enter_movement
 from rules.zoids.checks import Check, Fight, Result, prepare, rerolls, throw

@@ -1,10 +1,11 @@
 """Units entering a battle, and leaving it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.bounds import Count
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight

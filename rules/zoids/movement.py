@@ -1,11 +1,12 @@
 """Moving, by numbers or along a path."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.bounds import Count
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term
 from rules.zoids.action import UnitAction, enter_movement, out_of_action, outside_movement
 from rules.zoids.allowance import forbidding

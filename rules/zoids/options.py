@@ -4,10 +4,11 @@ What an option does to a roll stands with that roll's terms, in `targets` and `s
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.bounds import Count
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term, formula, listed
 from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable, unknown_weapon
 from rules.zoids.allowance import FREE, Cost, cost_refusals, forbidding, has_spent, pay

@@ -1,7 +1,6 @@
 """The steps from one phase of the turn to the next."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.zoids.checks import Fight
 from rules.zoids.g_force import bear_change_of_speed, excess
 from rules.zoids.state import Battle, Phase, Unit

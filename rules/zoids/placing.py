@@ -1,9 +1,10 @@
 """Putting a battle on a map, and units in their hexes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight

@@ -1,9 +1,10 @@
 """Standing up, and pivoting."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids import targets
 from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable
 from rules.zoids.allowance import Cost, cost_refusals, pay

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term, listed
 from rules.zoids import targets
 from rules.zoids.allowance import Cost
@@ -39,6 +40,7 @@ def is_fast_flyer(unit: Unit) -> bool:
 class Ram(Melee):
     do = "ram"
     works_in_passing = False
+    lands_one_blow = False
     outcome: RamOutcome = RamOutcome.ROLL
 
     def arms(self, battle: Battle) -> Weapon:

@@ -1,9 +1,10 @@
 """A path on the map, measured: its steps, turns, jumps and what they cost."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
+from rules.frozen import replace
 from rules.zoids.board import Board
 from rules.zoids.hexes import DIRECTIONS, Hex, arc, direction, distance, sixths_between, step
 from rules.zoids.state import Battle, Unit

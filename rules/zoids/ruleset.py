@@ -1,11 +1,12 @@
 """The tables, numbers and switches that a group may replace. The defaults are in `data/`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
 from rules.bounds import Bounds, Count, Modifier
+from rules.frozen import replace
 from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Zoid
 
 CRITICAL = "critical"

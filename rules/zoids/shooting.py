@@ -74,11 +74,14 @@ class Shoot(Attack):
         board = battle.board
         return sees(board, self.actor(battle), self.mark(battle).unit) if board else self.in_sight
 
-    def engage(self, fight: Fight) -> None:
+    def commit(self, fight: Fight) -> None:
         hold = self.actor(fight.state).hold
         unlock = Choice(self.unit, "safety_lock", (0, 1), 1)
         if hold and hold.kind is HoldKind.PIN and not fight.choose(unlock):
             fight.refuse([because(Why.SAFETY_LOCKED, unit=self.unit)])
+        super().commit(fight)
+
+    def engage(self, fight: Fight) -> None:
         super().engage(fight)
         unit = fight.state.units[self.unit]
         aims = {at: n for at, n in unit.turn.taking_aim.items() if at != self.target_ids[0]}

@@ -19,6 +19,7 @@ SIZE_BONUS = 5
 class Shove(Melee):
     do = "shove"
     works_in_passing = False
+    lands_one_blow = False
 
     def arms(self, battle: Battle) -> Weapon:
         return targets.unarmed(self.actor(battle))

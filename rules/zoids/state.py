@@ -1,12 +1,13 @@
 """A battle and its units, as frozen values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any
 
 from rules.bounds import Count
+from rules.frozen import replace
 from rules.zoids.board import Board
 from rules.zoids.hexes import Hex
 from rules.zoids.pilot import Fate, Pilot

@@ -1,12 +1,13 @@
 """Sweeping with a smash tail."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.terms import Term, Terms
 from rules.zoids.allowance import Cost
-from rules.zoids.blow import land
+from rules.zoids.blow import Blow
 from rules.zoids.checks import Fight
 from rules.zoids.engagement import Mark
 from rules.zoids.melee import Melee
@@ -48,5 +49,5 @@ class Sweep(Melee):
         terms, two_succeeds = super().attack_terms(fight)
         return (*terms, Term("sweep", -2)), two_succeeds
 
-    def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
-        land(fight, replace(self.blow(fight, mark, attack_margin, dodge_margin), topples=True))
+    def blow(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> Blow:
+        return replace(super().blow(fight, mark, attack_margin, dodge_margin), topples=True)

@@ -1,9 +1,9 @@
 """Going along a route, hex by hex, with the blocks and the harassing fire that it meets."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.engine import objections
+from rules.frozen import replace
 from rules.questions import Choice
 from rules.zoids.blocking import NOBODY, blockers, is_stopped
 from rules.zoids.checks import Fight

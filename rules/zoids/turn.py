@@ -1,9 +1,10 @@
 """Going on: to the next unit, to the next phase, to the next turn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids.action import BattleAction, UnitAction, enter_movement
 from rules.zoids.checks import Fight
 from rules.zoids.crush import tighten_grips

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.infinity.state import begin_skirmish
+from rules.infinity.state import Skirmish, begin_skirmish
 from rules.zoids.board import Board
 from rules.zoids.joining import begin_battle
 from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Battle
 from sheets.battles.lineup import AnyPick, Pick, line_up
-from sheets.battles.session import PLAYERS, seats_data
+from sheets.battles.session import PLAYERS, Seat, seats_data
 from sheets.files.writing import plain
 from sheets.games import ZOIDS
 from sheets.kinds import Sheet
@@ -21,7 +22,7 @@ from sheets.starters import ready_lineup
 from sheets.store.battle_store import Header
 from sheets.store.codec import adapter
 from sheets.text import unused
-from sheets.wording import say
+from sheets.wording import fold, say
 
 ENCOUNTER = "encounter"
 
@@ -66,16 +67,25 @@ def _players_teams(picks: Sequence[AnyPick]) -> list[str]:
     return sorted(played or (typed if typed and not all_typed else {picks[0].team}))
 
 
-def start_battle(library: Library, encounter: Encounter) -> Header:
+def find_encounter(library: Library, key: str) -> Encounter | None:
+    """A prepared one, by id or name."""
+    named = (
+        d for d in library.documents.of_kind(ENCOUNTER) if key == d.id or fold(key) == fold(d.name)
+    )
+    return next((encounter_from(library, document.data) for document in named), None)
+
+
+def opening_position(encounter: Encounter) -> tuple[Battle | Skirmish, dict[str, Seat]]:
     if not encounter.picks:
         raise UserError("no_units")
     entrants, seats = line_up(encounter.picks)
-    zoids = encounter.system == ZOIDS.system
-    setup = (
-        begin_battle(encounter.rules, entrants, encounter.board)
-        if zoids
-        else begin_skirmish(entrants)
-    )
+    if encounter.system == ZOIDS.system:
+        return begin_battle(encounter.rules, entrants, encounter.board), seats
+    return begin_skirmish(entrants), seats
+
+
+def start_battle(library: Library, encounter: Encounter) -> Header:
+    setup, seats = opening_position(encounter)
     taken = {header.name for header in library.battles.headers()}
     seated = {**seats_data(seats), PLAYERS: _players_teams(encounter.picks)}
     return library.battles.create(unused(encounter.name, taken, " #"), setup, seated)

@@ -10,6 +10,7 @@ from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
 from rules.events import Event, S
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
+from rules.zoids.bot.play import react
 from sheets.battles.dice import throw
 from sheets.store import codec
 from sheets.store.battle_store import BattleStore, Entry, Header
@@ -25,6 +26,8 @@ class Seat:
 
     typed: bool = False
     reactions: tuple[str, ...] = ()
+    bot: bool = False
+    """The bot plays it, with the app's dice. The rest is kept for when it is handed back."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Pending:
 
 
 def seats_data(seats: Mapping[str, Seat]) -> dict[str, Any]:
-    return {unit: {"typed": s.typed, "reactions": list(s.reactions)} for unit, s in seats.items()}
+    return {unit: vars(s) | {"reactions": list(s.reactions)} for unit, s in seats.items()}
 
 
 def _pending_text(pending: Pending | None) -> str | None:
@@ -110,7 +113,7 @@ class Session(Generic[S]):
 
     def seat(self, unit_id: str) -> Seat:
         data = self.header.seats.get(unit_id, {})
-        return Seat(data.get("typed", False), tuple(data.get("reactions", ())))
+        return Seat(**data | {"reactions": tuple(data.get("reactions", ()))})
 
     def set_seats(self, seats: Mapping[str, Seat]) -> None:
         changed = {**self.header.seats, **seats_data(seats)}
@@ -140,12 +143,15 @@ class Session(Generic[S]):
 
     def automatic(self, question: Question, *, stepwise: bool = False) -> Answer | None:
         """The answer that the app gives without asking anybody, if there is one."""
+        seat = self.seat(question.unit)
         if isinstance(question, Roll):
-            by_hand = stepwise or self.seat(question.unit).typed
+            by_hand = stepwise or (seat.typed and not seat.bot)
             return None if by_hand else throw(question, self.random)
         if question.reactors:
             return None if len(self.offered(question)) > 1 else assume(question)
-        asked = question.reaction in (None, *self.seat(question.unit).reactions)
+        if seat.bot and question.reaction and not stepwise:
+            return react(question)
+        asked = question.reaction in (None, *seat.reactions)
         return None if asked or stepwise else assume(question)
 
     def start(

@@ -1,18 +1,26 @@
 """The odds of a battle script's last step."""
 
+from functools import partial
+from random import Random
 from typing import Any
 
-from rules.engine import Refused, objections
+from rules.engine import Refused, objections, resolve
 from rules.infinity.exchange import Exchange
 from rules.infinity.odds import FIRE_TAIL, prospects
 from rules.infinity.order import Order
 from rules.infinity.state import Skirmish
+from rules.questions import Recorded, assume_choices
+from rules.zoids.odds import Reckoner
+from rules.zoids.prospects import FATES
+from rules.zoids.state import Battle
+from sheets.battles.dice import throw
+from sheets.chances import DIGITS
 from sheets.problems import UserError
 from sheets.scripts.player import play, read_step, refusal_error
 from sheets.scripts.reader import Script, Step
 from sheets.wording import listing, say
 
-_DIGITS = 12
+_ONLY_IF_POSSIBLE = ("held", "shoved")
 
 
 def script_odds(script: Script) -> tuple[Any, dict[str, Any]]:
@@ -26,9 +34,27 @@ def script_odds(script: Script) -> tuple[Any, dict[str, Any]]:
     faults = tuple(step.action.faults(battle))
     if faults or (not step.action.force and objections(battle, step.action)):
         raise refusal_error(battle, Refused(objections(battle, step.action), bool(faults)), count)
-    if not isinstance(battle, Skirmish):
-        raise UserError("no_odds")
-    return battle, _infinity_odds(battle, step)
+    if isinstance(battle, Skirmish):
+        return battle, _infinity_odds(battle, step)
+    return battle, _zoids_odds(battle, step, count, script.seed or 0)
+
+
+def _zoids_odds(battle: Battle, step: Step, number: int, seed: int) -> dict[str, Any]:
+    choices = {(given.unit, given.name): given.value for given in step.answers if not given.is_roll}
+    # Some refusals only come out on the way to the first roll.
+    facts = Recorded((given for given in step.answers if not given.is_roll), assume_choices)
+    if isinstance(outcome := resolve(battle, step.action, facts), Refused):
+        raise refusal_error(battle, outcome, number)
+    odds = Reckoner(battle, partial(throw, random=Random(seed)), choices).odds(step.action)
+    units = {
+        unit_id: {
+            **{fate: round(getattr(unit, fate), DIGITS) for fate in FATES},
+            "damage": {str(n): round(chance, DIGITS) for n, chance in unit.damage.items()},
+        }
+        for unit_id, unit in odds.units.items()
+    }
+    sampled = {"samples": odds.samples, "margin": round(odds.margin, DIGITS)}
+    return {"units": units, **(sampled if odds.samples else {})}
 
 
 def _infinity_odds(battle: Skirmish, step: Step) -> dict[str, Any]:
@@ -38,22 +64,14 @@ def _infinity_odds(battle: Skirmish, step: Step) -> dict[str, Any]:
     most = max(FIRE_TAIL, *(max(unit.wounds) for unit in found.values()))
     units = {
         unit_id: {
-            "wins": round(unit.wins, _DIGITS),
-            "hit": round(unit.hit, _DIGITS),
-            "wounds": {str(n): round(unit.wounds.get(n, 0), _DIGITS) for n in range(most + 1)},
-            "dead": round(unit.dead, _DIGITS),
+            "wins": round(unit.wins, DIGITS),
+            "hit": round(unit.hit, DIGITS),
+            "wounds": {str(n): round(unit.wounds.get(n, 0), DIGITS) for n in range(most + 1)},
+            "dead": round(unit.dead, DIGITS),
         }
         for unit_id, unit in found.items()
     }
     return {"units": units}
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    chance = round(chance, _DIGITS)
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def odds_lines(battle: Any, odds: dict[str, Any]) -> list[str]:
@@ -64,7 +82,9 @@ def odds_lines(battle: Any, odds: dict[str, Any]) -> list[str]:
             if isinstance(chance, dict):
                 spread = [(int(n), p) for n, p in chance.items() if p and int(n)]
                 words += [say(f"odds.{key}", count=n, chance=f"{p:.2%}") for n, p in spread]
-            else:
+            elif chance or key not in _ONLY_IF_POSSIBLE:
                 words.append(say(f"odds.{key}", chance=f"{chance:.2%}"))
         lines.append(f"{battle.units[unit_id].name}: {listing(words)}")
+    if "samples" in odds:
+        lines.append(say("odds.sampled", count=odds["samples"], margin=f"{odds['margin']:.1%}"))
     return lines

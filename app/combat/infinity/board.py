@@ -13,8 +13,8 @@ from rules.infinity.odds import Prospects, prospects
 from rules.infinity.skills import ATTACKS
 from rules.infinity.state import Health, Skirmish, Unit, trooper_as_it_stands
 from sheets.battles.narration import equation, in_words
+from sheets.chances import percent
 from sheets.exports.trooper_record import damage_text, profile, skills_text
-from sheets.scripts.odds import percent
 from sheets.wording import listing, say
 
 

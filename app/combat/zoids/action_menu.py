@@ -14,24 +14,28 @@ from app.combat.zoids.attack_forms import (
     take_aim_form,
 )
 from app.combat.zoids.move_forms import move_form, option_form, pivot_form
+from app.combat.zoids.odds_desk import OddsDesk, in_brief
 from app.combat.zoids.targeting import Scene
 from app.prompts.fields import Asker
 from app.prompts.menu import Menu, MenuEntry
 from rules.engine import objections
+from rules.forecast import coming_checks
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.allowance import Cost
 from rules.zoids.charge import Charge
 from rules.zoids.crush import Crush
 from rules.zoids.dodging import leap_points
+from rules.zoids.engagement import Engagement
 from rules.zoids.holds import Escape, Release
 from rules.zoids.melee import Melee
 from rules.zoids.posture import Stand
 from rules.zoids.ram import Ram
 from rules.zoids.shooting import Shoot
 from rules.zoids.shove import Shove
-from rules.zoids.state import Option
+from rules.zoids.state import Battle, Option
 from rules.zoids.sweep import Sweep
 from sheets.battles.narration import explain_all
+from sheets.chances import percent
 from sheets.wording import say
 
 GRAPPLE, OPTIONS, OTHER = "grapple", "options", "other"
@@ -88,7 +92,17 @@ def _cost_text(cost: Cost) -> str:
     return "+".join(say(f"cost.{name}", count=count) for name, count in prices.items() if count)
 
 
-def _entry(scene: Scene, name: str, choose: Callable[[str], object]) -> MenuEntry:
+def _figures(desk: OddsDesk, battle: Battle, action: BattleAction) -> Callable[[], str] | None:
+    if isinstance(action, Engagement):
+        return lambda: in_brief(found) if (found := desk.get(repr(action), lambda: action)) else ""
+    checks = coming_checks(battle, action, most=1)
+    chance = checks[0].chance if checks else None
+    return None if chance is None else partial(percent, chance)
+
+
+def _entry(
+    scene: Scene, name: str, choose: Callable[[str], object], desk: OddsDesk | None
+) -> MenuEntry:
     battle, deed = scene.battle, DEEDS[name]
     # An option that ends the move comes after a move of 0; its cost and refusals are its own.
     action = deed.build(Asker(), scene)[-1]
@@ -96,9 +110,9 @@ def _entry(scene: Scene, name: str, choose: Callable[[str], object]) -> MenuEntr
     cost = action.full_cost(battle) if isinstance(action, Crush) else action.cost(battle)
     refusal = explain_all(battle, objections(battle, action))
     about = say(f"about_deed.{name}")
-    return MenuEntry(
-        deed.hotkey, deed_label(name), partial(choose, name), _cost_text(cost), about, refusal
-    )
+    figures = _figures(desk, battle, action) if desk and not refusal else None
+    label, pick = deed_label(name), partial(choose, name)
+    return MenuEntry(deed.hotkey, label, pick, _cost_text(cost), about, refusal, figures)
 
 
 def action_menu(
@@ -106,9 +120,12 @@ def action_menu(
     group: str | None,
     choose: Callable[[str], object],
     set_reactions: Callable[[], object],
+    desk: OddsDesk | None,
 ) -> Menu:
     entries = [
-        _entry(scene, name, choose) for name, deed in DEEDS.items() if group in (None, deed.group)
+        _entry(scene, name, choose, desk)
+        for name, deed in DEEDS.items()
+        if group in (None, deed.group)
     ]
     if group != OPTIONS:
         unable = "" if leap_points(scene.unit.acting) else say("ui.no_leap", unit=scene.unit.name)
@@ -118,4 +135,5 @@ def action_menu(
                 "k", deed_label("acrobatic"), set_reactions, say("cost.reaction"), about, unable
             )
         )
-    return Menu(say(f"ui.menu_{group or 'all'}", unit=scene.unit.name), entries)
+    legend = say("chance.legend") if any(entry.figures for entry in entries) else ""
+    return Menu(say(f"ui.menu_{group or 'all'}", unit=scene.unit.name), entries, legend)

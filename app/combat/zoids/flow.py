@@ -5,12 +5,11 @@ from app.combat.zoids.targeting import Scene
 from app.prompts.fields import Asker
 from rules.engine import Action, objections
 from rules.zoids.action import UnitAction
-from rules.zoids.agenda import can_attack, up_next
+from rules.zoids.agenda import can_attack, duty_before_moving, up_next
 from rules.zoids.crush import grip_damage_due
 from rules.zoids.engagement import Engagement
-from rules.zoids.holds import Escape
 from rules.zoids.movement import Move
-from rules.zoids.posture import Pivot, Stand
+from rules.zoids.posture import Pivot
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.shooting import TakeAim
 from rules.zoids.state import Battle, Unit
@@ -37,11 +36,6 @@ def sufferers(battle: Battle, action: Action[Battle]) -> list[str]:
     if isinstance(action, EndTurn):
         return [u.hold.held for u in battle.units.values() if u.hold and grip_damage_due(battle, u)]
     return [action.unit] if isinstance(action, QuickDamage) else []
-
-
-def duty_before_moving(battle: Battle, unit: Unit) -> UnitAction | None:
-    duties = Escape(unit=unit.id), Stand(unit=unit.id)
-    return next((duty for duty in duties if not objections(battle, duty)), None)
 
 
 def likely_deed(scene: Scene) -> str | None:

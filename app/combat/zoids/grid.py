@@ -12,7 +12,6 @@ from app.combat.log import tail
 from app.combat.teams import team_style
 from app.combat.zoids.action_menu import deed_label
 from app.combat.zoids.card import ranges
-from app.combat.zoids.flow import duty_before_moving
 from app.combat.zoids.move_forms import (
     declaration_label,
     move_with,
@@ -26,7 +25,7 @@ from app.look import Palette
 from app.page import Command
 from app.prompts.base import Key, Prompt
 from rules.engine import objections
-from rules.zoids.agenda import movement_order
+from rules.zoids.agenda import duty_before_moving, movement_order
 from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
 from rules.zoids.movement import Move
 from rules.zoids.options import Declare

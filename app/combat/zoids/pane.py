@@ -7,10 +7,11 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from app.combat.action_form import Plan
-from app.combat.pane import SHARED_COMMANDS, UNDO, Pane
+from app.combat.action_form import ActionForm, Plan
+from app.combat.pane import NO_ODDS, SHARED_COMMANDS, UNDO, Pane
 from app.combat.zoids.action_menu import DEEDS, GRAPPLE, OPTIONS, action_menu, deed_label
 from app.combat.zoids.attack_forms import Builder
+from app.combat.zoids.bot_side import BotSide
 from app.combat.zoids.card import card
 from app.combat.zoids.flow import likely_deed, next_to_select, sufferers
 from app.combat.zoids.gm_forms import CORRECTIONS, ask_rules, damage_form
@@ -18,6 +19,8 @@ from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.guide import banner, guide
 from app.combat.zoids.map_side import SIDE_BY_SIDE, MapSide
 from app.combat.zoids.move_forms import initiative_form
+from app.combat.zoids.odds_desk import OddsDesk
+from app.combat.zoids.odds_form import OddsForm
 from app.combat.zoids.roll_call import roll_call
 from app.combat.zoids.story_forms import condition_form, pilot_form, refresh_form
 from app.combat.zoids.targeting import Scene
@@ -27,13 +30,13 @@ from app.page import Command
 from app.prompts.base import Key, Prompt
 from app.prompts.fields import Asker
 from app.prompts.menu import Menu, MenuEntry
-from rules.engine import Action, Adjustment
-from rules.zoids.agenda import last_team_standing, up_next
+from app.widgets.canvas import Canvas
+from rules.engine import Action, Adjustment, Refused
+from rules.zoids.agenda import last_team_standing, phase_step, up_next
 from rules.zoids.checks import DAMAGE, Reaction
 from rules.zoids.corrections import SetRules, SetUnit
 from rules.zoids.engagement import Engagement
 from rules.zoids.hexes import Hex
-from rules.zoids.initiative import Initiative
 from rules.zoids.joining import zoid_as_it_stands
 from rules.zoids.movement import Move
 from rules.zoids.phases import must_brake
@@ -78,13 +81,16 @@ class ZoidsPane(Pane[Battle]):
         Command("H", "hide", in_bar=False),
         Command("v", "view", in_bar=False),
         Command("K", "reactions", in_bar=False),
+        Command("O", "odds", in_bar=False),
+        Command("b", "suggest", in_bar=False),
+        Command("B", "hand_over", in_bar=False),
         *_MAP_COMMANDS,
         *SHARED_COMMANDS,
     )
 
     def __init__(self, session: Session[Battle]) -> None:
         super().__init__(session)
-        self.map = MapSide(self)
+        self.map, self.odds, self.bot = MapSide(self), OddsDesk(self), BotSide(self)
 
     def beside_the_cards(self) -> ComposeResult:
         yield self.map.canvas
@@ -130,7 +136,34 @@ class ZoidsPane(Pane[Battle]):
     def action_paint_map(self) -> None:
         self.map.paint()
 
+    def action_suggest(self) -> None:
+        self.bot.suggest()
+
+    def action_hand_over(self) -> None:
+        self.bot.hand_over()
+
+    def action_odds(self) -> None:
+        self.library.settings.set(NO_ODDS, self.shows_odds or None)
+        self.shows_odds = not self.shows_odds
+        self.tell(say("chance.on" if self.shows_odds else "chance.off"))
+
+    def form(self, title: str, build: Callable[[Asker], Plan]) -> ActionForm:
+        return OddsForm(self, title, build)
+
+    def repaint_prompt(self) -> None:
+        self.query_one("#bottom", Canvas).repaint()
+
+    def went_on(self, action: Action[Battle], refused: Refused | None) -> None:
+        super().went_on(action, refused)
+        if not refused:
+            self.bot.go_on()
+
+    def run_named(self, name: str) -> None:
+        self.bot.pause()
+        super().run_named(name)
+
     def press(self, key: Key) -> None:
+        self.odds.set_aside()
         scroll = _SCROLLS.get(key.name)
         if scroll and not isinstance(self.prompt, MapPrompt):
             self.map.canvas.scroll_by(*scroll)
@@ -145,7 +178,7 @@ class ZoidsPane(Pane[Battle]):
         return [banner(self.battle, self.session.header.name, width, self.palette)]
 
     def paint_units(self, width: int, height: int) -> list[Text]:
-        return roll_call(self.battle, self.selected, width, height, self.palette)
+        return roll_call(self.battle, self.selected, width, height, self.palette, self.bot.units)
 
     def paint_cards(self, width: int, height: int) -> list[Text]:
         watched = self.prompt.watched if self.prompt else self.watched
@@ -185,7 +218,7 @@ class ZoidsPane(Pane[Battle]):
             return [BeginPhase(phase=Phase.PIVOT), *plan]
         return plan
 
-    def _scene(self, unit: Unit) -> Scene:
+    def scene(self, unit: Unit) -> Scene:
         fights = [
             e.action for e in reversed(self.session.entries) if isinstance(e.action, Engagement)
         ]
@@ -195,7 +228,7 @@ class ZoidsPane(Pane[Battle]):
 
     def _open_form(self, label: str, build: Builder) -> None:
         if unit := self.unit:
-            scene = self._scene(unit)
+            scene = self.scene(unit)
             self.propose(
                 say("ask.roll", unit=unit.name, check=label), lambda ask: build(ask, scene)
             )
@@ -216,11 +249,13 @@ class ZoidsPane(Pane[Battle]):
             return say("guide.export"), self.action_export
         if last_team_standing(battle) is not None and not self.amending:
             return say("command.end_battle"), self.action_end_battle
+        if self.bot.due():
+            return say("bot.let_it_play"), self.bot.play
         if battle.moving and up_next(battle) and not (self.amending or battle.board):
             return say("about.grid"), self.action_grid
         if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or up_next(battle) is None:
             return self._next_phase()
-        name = likely_deed(self._scene(unit))
+        name = likely_deed(self.scene(unit))
         if name is None and unit is up_next(battle):
             return say("guide.pass"), self.action_next
         if name is None:
@@ -231,14 +266,9 @@ class ZoidsPane(Pane[Battle]):
         return label, partial(self._deed, name)
 
     def _next_phase(self) -> tuple[str, Callable[[], None]]:
-        steps: dict[Phase, tuple[str, Action[Battle]]] = {
-            Phase.INITIATIVE: ("guide.roll_initiative", Initiative()),
-            Phase.ATTACK: ("command.end_turn", EndTurn()),
-        }
-        key, action = steps.get(
-            self.battle.phase, ("guide.begin_attacks", BeginPhase(phase=Phase.ATTACK))
-        )
-        return say(key), partial(self.do, say(key), action)
+        keys = {Phase.INITIATIVE: "guide.roll_initiative", Phase.ATTACK: "command.end_turn"}
+        label = say(keys.get(self.battle.phase, "guide.begin_attacks"))
+        return label, partial(self.do, label, phase_step(self.battle))
 
     def action_suggested(self) -> None:
         self._suggestion()[1]()
@@ -304,7 +334,8 @@ class ZoidsPane(Pane[Battle]):
 
     def action_menu(self, group: str | None = None) -> None:
         if unit := self.unit:
-            self.open(action_menu(self._scene(unit), group, self._deed, self.action_reactions))
+            desk = self.odds if self.shows_odds else None
+            self.open(action_menu(self.scene(unit), group, self._deed, self.action_reactions, desk))
 
     def action_grapple(self) -> None:
         self.action_menu(GRAPPLE)
@@ -371,7 +402,8 @@ class ZoidsPane(Pane[Battle]):
             kinds = [*map(str, Reaction), *([HARASS] if self.battle.board else [])]
             asked = tuple(r for r in kinds if ask.yes(f"ask_{r}", r in seat.reactions))
             team = [other.id for other in self.battle.present if other.team == unit.team]
-            return dict.fromkeys(team if ask.yes("whole_team") else [unit.id], Seat(typed, asked))
+            chosen = team if ask.yes("whole_team") else [unit.id]
+            return {key: Seat(typed, asked, self.session.seat(key).bot) for key in chosen}
 
         self.ask(
             say("ask.roll", unit=unit.name, check=say("by_hand.seat")),

@@ -1,5 +1,7 @@
 """The list of units, by team, with every unit's state at a glance."""
 
+from collections.abc import Container
+
 from rich.text import Text
 
 from app.combat.teams import team_list
@@ -32,8 +34,9 @@ def flags(unit: Unit) -> list[str]:
     return [say(f"flag.{name}", altitude=unit.altitude) for name, shown in states.items() if shown]
 
 
-def _status(unit: Unit, palette: Palette) -> Text:
+def _status(unit: Unit, palette: Palette, bot: bool) -> Text:
     words = [*flags(unit), *(shorten(effect.text, 6) for effect in unit.effects[:1])]
+    words += [say("flag.bot")] * bot
     status = Text.assemble((" ".join(words), palette.warning if unit.active else palette.bad))
     if unit.acting.active:
         status.append(f" {attacks_left(unit)}+{shots_left(unit)}", palette.muted)
@@ -41,9 +44,14 @@ def _status(unit: Unit, palette: Palette) -> Text:
 
 
 def roll_call(
-    battle: Battle, selected: str | None, width: int, height: int, palette: Palette
+    battle: Battle,
+    selected: str | None,
+    width: int,
+    height: int,
+    palette: Palette,
+    bots: Container[str] = (),
 ) -> list[Text]:
-    statuses = {unit.id: _status(unit, palette) for unit in battle.present}
+    statuses = {unit.id: _status(unit, palette, unit.id in bots) for unit in battle.present}
     acting = up_next(battle)
     heading = say("flag.attacks_and_shots")
     return team_list(

@@ -1,0 +1,84 @@
+"""A trial from the battle set-up: its progress, and its report as that grows."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from time import monotonic
+
+from rich.text import Text
+from textual.worker import get_current_worker
+
+from app.drawing import gauge
+from app.look import Palette
+from app.page import Command
+from app.prompts.base import Key
+from app.prompts.fields import Asker
+from app.prompts.page import PromptPage
+from app.prompts.review import Review
+from rules.zoids.state import Battle
+from sheets.trials import MOST_BATTLES, USUAL_BATTLES
+from sheets.trials.playing import Outcome, on_a_map, outcomes
+from sheets.trials.report import report, summary
+from sheets.wording import say
+
+_SECONDS_BETWEEN_PAINTS = 0.25
+_BAR_WIDTH = 60
+
+
+def ask_trial(page: PromptPage, battle: Battle) -> None:
+    placed = on_a_map(battle)
+
+    def build(ask: Asker) -> tuple[int, int]:
+        ask.remarks.append(say("trial.about"))
+        return ask.number("battles", USUAL_BATTLES, 1, MOST_BATTLES), ask.number(
+            "seed", 1, 0, 999_999
+        )
+
+    page.ask(say("command.simulate"), build, lambda asked: page.open(Trial(page, placed, *asked)))
+
+
+class Trial(Review):
+    """Esc stops it and leaves the report so far; Esc again closes that."""
+
+    def __init__(self, page: PromptPage, battle: Battle, count: int, seed: int) -> None:
+        super().__init__(say("command.simulate"), self._report)
+        self._page, self._battle, self._count, self._seed = page, battle, count, seed
+        self.played: list[Outcome] = []
+        self._worker = page.run_worker(self._play, thread=True, group="trial", exclusive=True)
+
+    @property
+    def running(self) -> bool:
+        return len(self.played) < self._count and not self._worker.is_cancelled
+
+    def _play(self) -> None:
+        worker, painted = get_current_worker(), monotonic()
+        with closing(outcomes(self._battle, self._count, self._seed)) as coming:
+            for outcome in coming:
+                if worker.is_cancelled:
+                    return
+                self.played.append(outcome)
+                if monotonic() - painted > _SECONDS_BETWEEN_PAINTS or not self.running:
+                    self._page.call_later(self._page.repaint)
+                    painted = monotonic()
+
+    def press(self, key: Key) -> bool:
+        if self.running and key.name in ("escape", "enter"):
+            if key.name == "escape":
+                self._worker.cancel()
+            return True
+        return super().press(key)
+
+    def hints(self) -> Sequence[Command]:
+        return (Command("escape", "stop"),) if self.running else super().hints()
+
+    def _report(self, palette: Palette) -> list[Text]:
+        played, lines = self.played[:], []
+        done, count = len(played), self._count
+        if self.running:
+            lines.append(
+                gauge(f"{done}/{count}", done, count, _BAR_WIDTH, palette.cursor, palette.plate)
+            )
+        elif done < count:
+            lines.append(Text(say("trial.stopped", done=done, count=count), palette.warning))
+        for title, rows in report(summary(self._battle, played, self._seed)) if played else ():
+            lines += [Text(title, "bold"), *map(Text, rows)]
+        return lines

@@ -1,0 +1,63 @@
+"""Every way that one stage of an action can go, each with its chance."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from rules.engine import Table
+from rules.events import S
+from rules.questions import Answer, Choice, Origin, Question, Roll, answer
+
+T = TypeVar("T")
+Branch = tuple[tuple[int, ...], float]
+"""Totals for a roll and perhaps those right after it, and the chance of all that they stand for."""
+Branching = Callable[[Roll], Sequence[Branch]]
+
+_MOST_WAYS, _MOST_ROLLS = 3000, 40
+
+
+class TooManyWaysError(Exception):
+    pass
+
+
+class _Walk:
+    """A source that follows the given totals, then the first branch, and notes the others."""
+
+    def __init__(
+        self, begun: Branch, branching: Branching, choose: Callable[[Choice], Answer]
+    ) -> None:
+        self.totals, self.chance = begun
+        self.others: list[Branch] = []
+        self._branching, self._choose, self._used = branching, choose, 0
+
+    def __call__(self, question: Question) -> Answer:
+        if isinstance(question, Choice):
+            return self._choose(question)
+        if self._used == len(self.totals):
+            if self._used > _MOST_ROLLS:
+                raise TooManyWaysError
+            (self.totals, self.chance), *others = (
+                (self.totals + more, self.chance * chance)
+                for more, chance in self._branching(question)
+                if chance
+            )
+            self.others += others
+        self._used += 1
+        return answer(question, self.totals[self._used - 1], Origin.ROLLED)
+
+
+def ways(
+    table: Table[S],
+    stage: Callable[[Table[S]], T],
+    branching: Branching,
+    choose: Callable[[Choice], Answer],
+) -> Iterator[tuple[float, T, Table[S]]]:
+    """Play the stage once for each way: its chance, what the stage gave, and the table after."""
+    unwalked: list[Branch] = [((), 1.0)]
+    for _ in range(_MOST_WAYS):
+        walk = _Walk(unwalked.pop(), branching, choose)
+        result = stage(fork := table.fork(walk))
+        unwalked += walk.others
+        yield walk.chance, result, fork
+        if not unwalked:
+            return
+    raise TooManyWaysError

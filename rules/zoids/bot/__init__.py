@@ -1,0 +1,1 @@
+"""A bot that plays a unit on the map. It only proposes actions: the engine judges them."""

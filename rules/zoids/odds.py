@@ -1,0 +1,239 @@
+"""The odds of an action: the engine's stages, each played every way, with equal outcomes merged.
+
+Every reaction that the action does not state is declined, so no spirit is spent on rerolls.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial
+from math import sqrt
+from typing import Any, TypeVar
+
+from rules.engine import Action, RefusedError, Table
+from rules.folding import Branch, TooManyWaysError, ways
+from rules.frozen import replace
+from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume, totals
+from rules.zoids.attack import Attack
+from rules.zoids.blow import Blow, locate, suffer
+from rules.zoids.checks import CONTESTS, PASS_OR_FAIL, Check, Fight, Lookup
+from rules.zoids.engagement import Mark
+from rules.zoids.prospects import Odds, Tally, add, befallen, prospects
+from rules.zoids.ram import Ram, RamOutcome
+from rules.zoids.state import Battle, Unit
+from rules.zoids.zoid import Part, Weapon
+
+T = TypeVar("T")
+Stage = Callable[[Fight], T]
+Z_95 = 1.96
+SAMPLES = 2000
+
+
+def _branches(roll: Roll) -> Sequence[Branch]:
+    if roll.name == Lookup.CORE_DAMAGE:
+        # It costs the zoid some values, and none that the rest of the action reads.
+        return [((1,), 1.0)]
+    if roll.name in CONTESTS or roll.name in PASS_OR_FAIL:
+        # Nothing reads their margins, so a 2 stands for every success and a 12 for every failure.
+        chance, length = round(roll.chance or 0, 15), 1 + (roll.name in CONTESTS)
+        return [((2, 12)[:length], chance), ((12, 2)[:length], 1 - chance)]
+    return [((rolled,), chance) for rolled, chance in totals(roll.count, roll.sides)]
+
+
+def _likeness(unit: Unit, blow: Blow) -> Hashable:
+    """Blows that are alike do the same harm: a sound left leg is as good as a sound right one."""
+    part = blow.struck
+    if not isinstance(part, Part):
+        return isinstance(part, Weapon)
+    return part.kind, unit.armor(part), unit.core(part), unit.wrecked(part), blow.critical
+
+
+class OutOfTimeError(Exception):
+    """Asked again, the reckoner goes on from where it was."""
+
+
+class Reckoner:
+    """Works out odds in one state of a battle, and keeps the stages that actions have in common."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        throw: Callable[[Roll], Answer],
+        choices: Mapping[tuple[str, str], Value] | None = None,
+    ) -> None:
+        """`throw` rolls for the samples, and `choices` holds the GM's facts by unit and name."""
+        self.battle, self._throw, self._choices = battle, throw, choices or {}
+        self._known: dict[Hashable, Any] = {}
+        self._drawn: dict[Hashable, list[Tally]] = defaultdict(list)
+        self._name, self._samples, self._sampled_share = "", 0, 0.0
+        self._has_time: Callable[[], bool] = lambda: True
+        self._setting: Hashable = None
+        """What the stages in `_known` were played under: modifiers, and rolls before the attack."""
+
+    def odds(
+        self,
+        action: Action[Battle],
+        samples: int = SAMPLES,
+        has_time: Callable[[], bool] = lambda: True,
+    ) -> Odds:
+        """The action must have no faults."""
+        self._samples, self._sampled_share, self._has_time = samples, 0.0, has_time
+        self._name = repr(action)
+        fight = Table(self.battle, action, self._at_random)
+        if isinstance(action, Attack):
+            tally = self._attack(fight, action)
+        else:
+            tally = self._whole(fight, partial(_unless_refused, action.perform))
+        units = prospects(self.battle, tally)
+        if not self._sampled_share:
+            return Odds(units)
+        return Odds(units, samples, self._sampled_share * Z_95 * sqrt(0.25 / samples))
+
+    def _choose(self, choice: Choice) -> Answer:
+        given = None if choice.reaction else self._choices.get((choice.unit, choice.name))
+        if given is None or not choice.accepts(given):
+            return assume(choice)
+        return answer(choice, given, Origin.CHOSEN)
+
+    def _at_random(self, question: Question) -> Answer:
+        return self._choose(question) if isinstance(question, Choice) else self._throw(question)
+
+    def _ways(self, fight: Fight, stage: Stage[T]) -> Iterator[tuple[float, T, Fight]]:
+        return ways(fight, stage, _branches, self._choose)
+
+    def _results(self, fight: Fight, stage: Stage[T]) -> dict[T, float]:
+        merged: dict[T, float] = defaultdict(float)
+        for chance, result, _ in self._ways(fight, stage):
+            merged[result] += chance
+        return merged
+
+    def _once(self, key: Hashable, work: Callable[..., T], *given: Any) -> T:
+        if (key := (self._setting, key)) not in self._known:
+            self._known[key] = work(*given)
+            if not self._has_time():
+                raise OutOfTimeError
+        known: T = self._known[key]
+        return known
+
+    def _exactly(self, fight: Fight, stage: Stage[object]) -> Tally:
+        tally: Tally = {}
+        for chance, _, after in self._ways(fight, stage):
+            add(tally, befallen(fight.state, after), chance)
+        return tally
+
+    def _by_samples(self, fight: Fight, stage: Stage[object], share: float) -> Tally:
+        drawn = self._drawn[self._setting, self._name]
+        while len(drawn) < self._samples:
+            stage(after := fight.fork(self._at_random))
+            drawn.append(befallen(fight.state, after))
+            if not self._has_time():
+                raise OutOfTimeError
+        tally: Tally = {}
+        for sample in drawn[: self._samples]:
+            add(tally, sample, 1 / self._samples)
+        self._sampled_share += share
+        return tally
+
+    def _whole(self, fight: Fight, stage: Stage[object]) -> Tally:
+        self._setting = None
+        try:
+            if (None, self._name) not in self._drawn:
+                return self._exactly(fight, stage)
+        except TooManyWaysError:
+            pass
+        return self._by_samples(fight, stage, 1.0)
+
+    def _attack(self, fight: Fight, attack: Attack) -> Tally:
+        involved = attack.units_named()
+
+        def begin(fight: Fight) -> None:
+            attack.enter_attacks(fight)
+            attack.commit(fight)
+
+        def branches(roll: Roll) -> Sequence[Branch]:
+            # A bystander that brakes hard may black out, which is nothing to this attack.
+            linked = self.battle.units[attack.unit].turn.linked_to
+            bystander = roll.name == Check.G_FORCE and roll.unit not in (*involved, linked)
+            return [((2,), 1.0)] if bystander else _branches(roll)
+
+        tally: Tally = {}
+        openings = ways(fight, partial(_unless_refused, begin), branches, self._choose)
+        for chance, goes_on, begun in openings:
+            add(tally, befallen(self.battle, begun), chance)
+            self._setting = attack.adjust, tuple(a for a in begun.answers if a.is_roll)
+            # What befalls one target changes nothing for the next, so each is folded by itself.
+            for mark in attack.marks(begun.state) if goes_on else ():
+                add(tally, self._at_one(begun, attack, mark, chance), chance)
+        return tally
+
+    def _margins(self, fight: Fight, attack: Attack, mark: Mark) -> dict[tuple[int, int], float]:
+        """Those of the attack and the dodge, for each way of hitting."""
+        if attack.hits_by_itself(fight.state, mark):
+            return {(0, 0): 1.0}
+        try:
+            results = self._results(fight, attack.roll_attack)
+        except RefusedError:
+            return {}
+        dodger = mark.unit.id, mark.bearing, attack.acrobatic, attack.dodge_term(fight.state, mark)
+        hits: dict[tuple[int, int], float] = defaultdict(float)
+        for result, chance in results.items():
+            if result.passed:
+                dodge = partial(attack.meet_dodge, mark=mark, attack=result)
+                key = dodger, result.margin, result.double_one
+                for margin, share in self._once(key, self._results, fight, dodge).items():
+                    if margin is not None:
+                        hits[result.margin, margin] += chance * share
+        return hits
+
+    def _at_one(self, fight: Fight, attack: Attack, mark: Mark, share: float) -> Tally:
+        hits = self._margins(fight, attack, mark)
+        tally: Tally = {}
+        if not (hit := sum(hits.values())):
+            return tally
+        if attack.lands_one_blow:
+            blows: dict[Blow, float] = defaultdict(float)
+            for margins, chance in hits.items():
+                blows[attack.blow(fight.fork(self._at_random), mark, *margins)] += chance
+            for blow, chance in blows.items():
+                add(tally, self._landing(fight, attack, mark, blow), chance)
+                add(tally, {(blow.target, blow.damage): 1}, chance)
+        else:
+            stage = partial(attack.on_hit, mark=mark, attack_margin=0, dodge_margin=0)
+            if isinstance(attack, Ram) and attack.outcome is not RamOutcome.WRECK_BOTH:
+                add(tally, self._by_samples(fight, stage, share * hit), hit)
+            else:
+                add(tally, self._exactly(fight, stage), hit)
+        return tally | {(mark.unit.id, "hit"): hit}
+
+    def _places(self, fight: Fight, blow: Blow) -> dict[Hashable, tuple[Blow, float]]:
+        """Where it may land: one blow for each likeness, and the chance of them all."""
+        unit = fight.state.units[blow.target]
+        places: dict[Hashable, tuple[Blow, float]] = {}
+        for located, chance in self._results(fight, partial(locate, blow=blow)).items():
+            first, so_far = places.get(key := _likeness(unit, located), (located, 0.0))
+            places[key] = first, so_far + chance
+        return places
+
+    def _landing(self, fight: Fight, attack: Attack, mark: Mark, blow: Blow) -> Tally:
+        anywhere = replace(blow, damage=0)
+        tally: Tally = {}
+        plain = type(attack).follow_through is Attack.follow_through
+        sequel = None if plain else self._name
+
+        def harm(fight: Fight, located: Blow) -> None:
+            attack.follow_through(fight, mark, suffer(fight, replace(located, damage=blow.damage)))
+
+        for like, (located, chance) in self._once(anywhere, self._places, fight, anywhere).items():
+            key = blow.target, blow.damage, blow.topples, like, sequel
+            add(
+                tally, self._once(key, self._exactly, fight, partial(harm, located=located)), chance
+            )
+        return tally
+
+
+def _unless_refused(stage: Stage[None], fight: Fight) -> bool:
+    """A pilot who blacks out at the last moment does nothing."""
+    try:
+        stage(fight)
+    except RefusedError:
+        return False
+    return True

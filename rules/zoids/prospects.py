@@ -1,0 +1,76 @@
+"""What an action may do to each unit, and how likely it is."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.zoids.checks import Fight
+from rules.zoids.state import Battle
+
+FATES = ("hit", "wrecked", "down", "out", "held", "shoved")
+"""Each is something that the action brings about: a unit already down is not knocked down."""
+
+Tally = dict[tuple[str, str | int], float]
+"""Chances, by unit and by either a fate or the whole damage that it takes."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    hit: float = 0
+    wrecked: float = 0
+    down: float = 0
+    out: float = 0
+    held: float = 0
+    shoved: float = 0
+    damage: Mapping[int, float] = field(default_factory=dict)
+    """Before armor. The chances add up to that of being dealt any, 0 included."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    units: Mapping[str, Prospect]
+    samples: int = 0
+    """0 when the figures are exact."""
+    margin: float = 0
+    """Of a sampled figure, at 95% confidence."""
+
+
+def befallen(before: Battle, fight: Fight) -> Tally:
+    """What has come of one way that a stage went."""
+    tally: Tally = {}
+    for unit_id, now in fight.state.units.items():
+        if (was := before.units.get(unit_id, now)) is now:
+            continue
+        parts = now.condition.parts.items()
+        old = was.condition.parts
+        fates = {
+            "wrecked": any(d.wrecked and not (key in old and old[key].wrecked) for key, d in parts),
+            "down": now.down and not was.down,
+            "out": was.active and now.disabled and not now.active,
+            "held": now.held_by() and not was.held_by(),
+            "shoved": now.turn.shoves and not was.turn.shoves,
+        }
+        tally |= {(unit_id, fate): 1.0 for fate, befell in fates.items() if befell}
+    damage: dict[str, int] = defaultdict(int)
+    for event in fight.events:
+        if event.kind == "hit" and event.unit:
+            damage[event.unit] += int(event.facts["damage"])
+    for unit_id, amount in damage.items():
+        tally[unit_id, "hit"] = tally[unit_id, amount] = 1.0
+    return tally
+
+
+def add(tally: Tally, more: Tally, weight: float) -> None:
+    for key, chance in more.items():
+        tally[key] = tally.get(key, 0) + weight * chance
+
+
+def prospects(battle: Battle, tally: Tally) -> dict[str, Prospect]:
+    def of(unit_id: str) -> Prospect:
+        own = {
+            what: min(1.0, chance) for (whose, what), chance in tally.items() if whose == unit_id
+        }
+        damage = {amount: own[amount] for amount in sorted(w for w in own if isinstance(w, int))}
+        return Prospect(**{fate: own.get(fate, 0.0) for fate in FATES}, damage=damage)
+
+    return {unit_id: of(unit_id) for unit_id in battle.units}

@@ -1,0 +1,27 @@
+"""Chances as they are shown."""
+
+from collections.abc import Mapping
+
+DIGITS = 12
+# Braille cells keep their width on Japanese terminals, which block elements do not.
+_BARS = "⣀⣤⣶⣿"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    chance = round(chance, DIGITS)
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def histogram(chances: Mapping[int, float], most_bars: int = 14) -> str:
+    """On one line, between the lowest and the highest value."""
+    low, high = min(chances), max(chances)
+    if low == high:
+        return str(low)
+    step = (high - low) // most_bars + 1
+    starts = range(low, high + 1, step)
+    bars = [sum(chances.get(start + n, 0) for n in range(step)) for start in starts]
+    heights = (round((len(_BARS) - 1) * bar / max(bars)) if bar else None for bar in bars)
+    return f"{low} {''.join(' ' if height is None else _BARS[height] for height in heights)} {high}"
