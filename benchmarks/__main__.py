@@ -1,8 +1,14 @@
 import sys
 
-from benchmarks import odds
+from benchmarks import odds, trials
 
-BENCHMARKS = {"infinity-odds": odds.infinity_odds, "zoids-odds": odds.zoids_odds}
+BENCHMARKS = {
+    "infinity-odds": odds.infinity_odds,
+    "zoids-odds": odds.zoids_odds,
+    "trials": trials.speed,
+    "bot": trials.strength,
+    "starters": trials.starters,
+}
 
 if __name__ == "__main__":
     if unknown := [name for name in sys.argv[1:] if name not in BENCHMARKS]:

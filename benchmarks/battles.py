@@ -9,7 +9,7 @@ from rules.zoids.zoid import Zoid
 from sheets.battles.lineup import Pick, line_up
 from sheets.maps import shipped_map
 from sheets.rule_sets import default_rules
-from sheets.starters import find_starter
+from sheets.starters import find_starter, starters_matching
 
 PLAYERS = ("Shield Liger", "Command Wolf", "Gojulas", "Pteras")
 ENEMIES = ("Saber Tiger", "Red Horn", "Iron Kong", "Redler", "Molga", "Molga")
@@ -28,3 +28,7 @@ def battle_of(blue: Sequence[str], red: Sequence[str], map_name: str | None = No
 
 def duel(one: str, other: str) -> Battle:
     return battle_of([one], [other])
+
+
+def starter_names() -> list[str]:
+    return [sheet.name for sheet in starters_matching("") if isinstance(sheet, Zoid)]

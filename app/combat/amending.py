@@ -45,23 +45,25 @@ class Amending(Generic[S]):
             past.delete()
             self.went_on(entry.action, None)
         elif how == "edit":
-            self._edit()
+            pane.rework(entry.action, self._edit, self.abandon)
 
-    def _edit(self) -> None:
+    def _edit(self, action: Action[S]) -> None:
         pane, entry, battle = self._pane, self._entry, self._past.state
-        asked = questions_of(battle, entry.action, entry.answers)
-        damages = pane.damage_subjects(entry.action)
+        asked = questions_of(battle, action, entry.answers)
+        damages = pane.damage_subjects(action)
 
         def submit(edited: tuple[Action[S], list[Answer]]) -> None:
             self.went_on(edited[0], self._past.edit(*edited))
 
         def build(ask: Asker) -> tuple[Action[S], list[Answer]]:
             ask.remarks.append(self._gist(entry))
-            return ask_edit(ask, battle, entry.action, asked, damages)
+            return ask_edit(ask, battle, action, asked, damages)
 
         form = Form(say("amend.edit"), build, submit, cancel=self.abandon)
         if form.asker.fields:
             pane.open(form)
+        elif action != entry.action:
+            submit(form.result)
         else:
             self.close()
             pane.tell(say("amend.nothing_to_edit"), error=True)

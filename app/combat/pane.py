@@ -93,6 +93,12 @@ class Pane(PromptPage, Generic[S]):
     def with_preliminaries(self, plan: Plan) -> Plan:
         return plan
 
+    def rework(
+        self, action: Action[S], go_on: Callable[[Action[S]], None], cancel: Callable[[], None]
+    ) -> None:
+        """Before a past action's form opens: change what no form can, such as a path."""
+        go_on(action)
+
     def beside_the_cards(self) -> ComposeResult:
         return ()
 

@@ -31,6 +31,7 @@ def terrain_text(terrain: Terrain) -> str:
 class MapPrompt(Prompt):
     def __init__(self, board: Board, cursor: Hex) -> None:
         self.board, self.cursor = board, cursor
+        self.cancel: Callable[[], None] = lambda: None
 
     def decorate(self, picture: Picture, palette: Palette) -> Picture:
         return replace(picture, board=self.board, cursor=self.cursor)
@@ -51,6 +52,7 @@ class MapPrompt(Prompt):
             self.go_to((max(1, min(self.board.width, column)), max(1, min(self.board.height, row))))
         elif key.name == "escape":
             self.finished = True
+            self.cancel()
         elif key.name == "enter":
             self.confirm()
         else:

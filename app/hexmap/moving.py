@@ -29,6 +29,8 @@ FORWARD, JUMP, BACK = "forward", "jump", "back"
 
 
 class MovePrompt(FacingPrompt):
+    offers_options = True
+
     def __init__(
         self,
         battle: Battle,
@@ -110,7 +112,9 @@ class MovePrompt(FacingPrompt):
         )
 
     def preset(self, move: Move) -> None:
-        self.gait = BACK if move.backward else FORWARD
+        hops = map(distance, (self._start, *move.path), move.path)
+        jumps = move.jumped or (move.path and max(hops) > 1)
+        self.gait = BACK if move.backward else JUMP if jumps else FORWARD
         self.altitude = self.unit.altitude if move.altitude is None else move.altitude
         self.cursor, self._wanted_facing = (self._start, *move.path)[-1], move.facing
         self._search()
@@ -145,7 +149,7 @@ class MovePrompt(FacingPrompt):
             self._by_way_of.append({s: a for s, a in self._arrivals.items() if s[0] == self.cursor})
         elif key.name == "backspace" and self._by_way_of:
             self._by_way_of.pop()
-        elif key.name in ("tab", "shift+tab", "o"):
+        elif key.name in ("tab", "shift+tab", "o") and self.offers_options:
             self._next_option(-1 if key.name == "shift+tab" else 1)
         elif key.name == "h":
             enemies = self.battle.enemies_of(self.unit)
@@ -193,7 +197,8 @@ class MovePrompt(FacingPrompt):
         if not self._flies:
             ways += [Command("j", "jump")] if self.unit.stat("jump") else []
             ways += [Command("b", "back_up"), Command("space", "waypoint")]
-        first = Command("enter", "confirm"), TURN_KEYS, Command("tab", "option")
+        first = Command("enter", "confirm"), TURN_KEYS
+        ways = [Command("tab", "option"), *ways] if self.offers_options else ways
         return [*first, *ways, Command("escape", "cancel"), Command("h", "harass")]
 
     def _verdict(self, move: Move, palette: Palette) -> Text:
@@ -216,7 +221,9 @@ class MovePrompt(FacingPrompt):
             say("ask.roll", unit=self.unit.name, check=say(f"map.{self.gait}")), palette.title
         )
         option = declaration_label(self._declare) if self._declare else say("word.none")
-        pieces = [title, clickable(Text(f"{say('form.option')} <{option}>"), "prompt:tab")]
+        pieces = [title]
+        if self.offers_options:
+            pieces.append(clickable(Text(f"{say('form.option')} <{option}>"), "prompt:tab"))
         if self.altitude or self.unit.altitude:
             pieces.append(Text(say("map.altitude", altitude=self.altitude)))
         pieces += [Text(say("map.watched"), palette.warning)] if self._watchers else []

@@ -9,7 +9,7 @@ from app.drawing import between, clickable, fit, shorten, window, wrap
 from app.look import Palette
 from app.prompts.base import Key, Prompt
 
-_COLUMN, _WIDE_COLUMN = 25, 39
+_COLUMN, _WIDE_COLUMN = 25, 38
 _LINES_BELOW = 3
 
 

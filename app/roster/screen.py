@@ -100,7 +100,11 @@ class RosterScreen(NoticePage):
     def _paint_offer(self, width: int, height: int) -> list[Text]:
         latest = self._latest
         offer = (
-            say("ui.resume_offer", name=latest.name, turn=latest.turn)
+            say(
+                "ui.review_offer" if latest.ended else "ui.resume_offer",
+                name=latest.name,
+                turn=latest.turn,
+            )
             if latest
             else say("ui.ready_offer")
         )

@@ -68,6 +68,6 @@ class TypeAhead:
 async def _caught_up(node: MessagePump) -> None:
     """Wait until it has handled the messages that it has now, or is gone."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(lambda: reached.set_result(None)):
         ends = [reached] if node._task is None else [reached, node._task]
         await asyncio.wait(ends, timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)

@@ -1,10 +1,11 @@
 """The map's part in the combat pane: what it shows, where, and the commands that work on it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from app.combat.action_form import ActionForm
+from app.combat.action_form import ActionForm, Plan
 from app.combat.zoids.action_menu import deed_label
 from app.hexmap.canvas import MapCanvas
 from app.hexmap.choosing import ask_map
@@ -17,6 +18,7 @@ from rules.zoids.attack import Attack
 from rules.zoids.board import Board
 from rules.zoids.harass import Harass
 from rules.zoids.hexes import Hex, distance
+from rules.zoids.movement import Move
 from rules.zoids.placing import Place, SetMap
 from rules.zoids.state import Status, Unit
 from sheets.battles.lineup import HARASS
@@ -137,6 +139,21 @@ class MapSide:
                 lambda plan: pane.propose(title, lambda ask: plan),
             )
         )
+
+    def move_again(
+        self, move: Move, go_on: Callable[[Move], None], cancel: Callable[[], None]
+    ) -> None:
+        """A past move, with its path on the map to be changed."""
+
+        def moved(plan: Plan) -> None:
+            changed = next(action for action in plan if isinstance(action, Move))
+            go_on(replace(changed, adjust=move.adjust, force=move.force))
+
+        unit = self._pane.battle.units[move.unit]
+        prompt = MovePrompt(self._pane.battle, unit, self._counter(unit), move.watchers, moved)
+        prompt.preset(move)
+        prompt.cancel, prompt.offers_options = cancel, False
+        self._pane.open(prompt)
 
     def place(self) -> None:
         board, pane = self._board(), self._pane

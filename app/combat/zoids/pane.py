@@ -25,6 +25,7 @@ from app.combat.zoids.roll_call import roll_call
 from app.combat.zoids.story_forms import condition_form, pilot_form, refresh_form
 from app.combat.zoids.targeting import Scene
 from app.drawing import side_by_side
+from app.hexmap.canvas import SCROLLS
 from app.hexmap.cursor import MapPrompt
 from app.page import Command
 from app.prompts.base import Key, Prompt
@@ -55,7 +56,6 @@ _MAP_COMMANDS = (
     *(_SWAP, _ZOOM, Command("f,home", "find_unit", in_bar=False)),
     *(Command("P", "place", in_bar=False), Command("T", "paint_map", in_bar=False)),
 )
-_SCROLLS = {"shift+left": (-4, 0), "shift+right": (4, 0), "shift+up": (0, -3), "shift+down": (0, 3)}
 
 
 class ZoidsPane(Pane[Battle]):
@@ -150,8 +150,20 @@ class ZoidsPane(Pane[Battle]):
     def form(self, title: str, build: Callable[[Asker], Plan]) -> ActionForm:
         return OddsForm(self, title, build)
 
+    def rework(
+        self,
+        action: Action[Battle],
+        go_on: Callable[[Action[Battle]], None],
+        cancel: Callable[[], None],
+    ) -> None:
+        if isinstance(action, Move) and self.battle.board:
+            self.map.move_again(action, go_on, cancel)
+        else:
+            go_on(action)
+
     def repaint_prompt(self) -> None:
-        self.query_one("#bottom", Canvas).repaint()
+        for bottom in self.query("#bottom").results(Canvas):
+            bottom.repaint()
 
     def went_on(self, action: Action[Battle], refused: Refused | None) -> None:
         super().went_on(action, refused)
@@ -164,7 +176,7 @@ class ZoidsPane(Pane[Battle]):
 
     def press(self, key: Key) -> None:
         self.odds.set_aside()
-        scroll = _SCROLLS.get(key.name)
+        scroll = SCROLLS.get(key.name)
         if scroll and not isinstance(self.prompt, MapPrompt):
             self.map.canvas.scroll_by(*scroll)
         else:

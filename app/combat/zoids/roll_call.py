@@ -8,7 +8,7 @@ from app.combat.teams import team_list
 from app.drawing import shorten
 from app.hexmap.drawing import labels
 from app.look import Palette
-from rules.zoids.agenda import up_next
+from rules.zoids.agenda import can_attack, up_next
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.pilot import Fate
 from rules.zoids.state import Battle, HoldKind, Status, Unit
@@ -38,7 +38,7 @@ def _status(unit: Unit, palette: Palette, bot: bool) -> Text:
     words = [*flags(unit), *(shorten(effect.text, 6) for effect in unit.effects[:1])]
     words += [say("flag.bot")] * bot
     status = Text.assemble((" ".join(words), palette.warning if unit.active else palette.bad))
-    if unit.acting.active:
+    if unit.active or can_attack(unit):
         status.append(f" {attacks_left(unit)}+{shots_left(unit)}", palette.muted)
     return status
 

@@ -20,6 +20,7 @@ _CAUTION = 0.5
 _CAUTIOUS_TURNS = 12
 """Caution fades over these turns, so that two careful zoids do not circle for ever."""
 _PER_HEX_AWAY, _PER_SIXTH_OFF, _G_FORCE_RISK = 0.004, 0.001, 0.08
+_NEAR = 6
 _HEXES_SEARCHED = 500
 _FLIGHTS_WEIGHED = 3
 
@@ -53,19 +54,36 @@ class _Mover:
         self._own = arsenal(unit), profile(battle.rules, enemy)
         self._theirs = arsenal(enemy), profile(battle.rules, unit)
         self._caution = _CAUTION * max(0, 1 - battle.turn / _CAUTIOUS_TURNS)
+        self._may_turn = not enemy.turn.move_over and not any(immobility(battle, enemy))
+        way = [] if unit.altitude else _way_to(footing(battle, unit, 0), self.start, self.goal)
+        self._way = way
+        self._to_go = {place: left for left, place in enumerate(reversed(way))}
+        self._detour = max(0, len(way) - distance(self.start, self.goal))
+        beside = step(self.goal, enemy.facing)
+        at_grips = replace(unit, at=beside, facing=turned(enemy.facing, 3), altitude=enemy.altitude)
+        gain = self._exchange(at_grips) - self._exchange(replace(unit, facing=self._facing_it(())))
+        self._pull = _PER_HEX_AWAY + max(0, gain) / max(_NEAR, distance(self.start, self.goal))
+        """What each hex nearer is worth: one turn's view alone would never give up a still shot."""
+
+    def _exchange(self, there: Unit) -> float:
+        enemy = self.enemy
+        if self._may_turn and there.at and there.at != self.goal:
+            enemy = replace(enemy, facing=direction(self.goal, there.at))
+        dealt = firepower(self.battle, there, self._own[0], enemy, self._own[1])
+        taken = firepower(self.battle, enemy, self._theirs[0], there, self._theirs[1])
+        return dealt - self._caution * taken
 
     def score(self, move: Move) -> float:
-        unit, enemy, hexes = self.unit, self.enemy, len(move.path)
+        unit, hexes = self.unit, len(move.path)
         at, facing = (self.start, *move.path)[-1], move.facing or unit.facing
         altitude = unit.altitude if move.altitude is None else move.altitude
         there = replace(unit, at=at, facing=facing, altitude=altitude).with_turn(hexes=hexes)
-        dealt = firepower(self.battle, there, self._own[0], enemy, self._own[1])
-        taken = firepower(self.battle, enemy, self._theirs[0], there, self._theirs[1])
         away = distance(at, self.goal)
         askew = sixths_between(facing, direction(at, self.goal)) if away else 0
-        away += abs(altitude - enemy.altitude)
+        away = max(1, min(away + self._detour, self._to_go.get(at, away + self._detour)))
+        away += abs(altitude - self.enemy.altitude)
         risk = _G_FORCE_RISK * bool(excess(unit, hexes))
-        return dealt - self._caution * taken - _PER_HEX_AWAY * away - _PER_SIXTH_OFF * askew - risk
+        return self._exchange(there) - self._pull * away - _PER_SIXTH_OFF * askew - risk
 
     def _facing_it(self, path: tuple[Hex, ...]) -> int:
         at = (self.start, *path)[-1]
@@ -82,7 +100,8 @@ class _Mover:
         sides = (near, rear, turned(rear, 1), turned(rear, -1))
         far_off = distance(self.start, self.goal) > most + 1
         for side in dict.fromkeys(sides[:1] if far_off else sides):
-            way, spent = _way_to(ground, self.start, step(self.goal, side)), 0
+            straight, spent = far_off or (side == near and self._detour), 0
+            way = self._way[:-1] if straight else _way_to(ground, self.start, step(self.goal, side))
             for count, place in enumerate(way):
                 spent += 1 + ground.terrain(place)
                 if spent > reach(unit):

@@ -1,0 +1,145 @@
+"""Odds in the pane, the bot at the table, and trials."""
+
+import asyncio
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from app.combat.setup import SetupScreen
+from app.combat.zoids import bot_side
+from sheets.battles.encounter import ready_encounter
+from sheets.battles.session import Seat
+from tests.app.battles import TYPED, fighting, question, resumed, roll, select, steps
+from tests.app.driver import LARGE, running
+from tests.rules.arena import CASES, Arena
+from tests.rules.test_odds import beats, hits
+from tests.rules.test_on_a_map import mapped
+
+BOT = Seat(typed=True, bot=True)
+
+
+@pytest.fixture(autouse=True)
+def a_bot_that_does_not_wait(monkeypatch):
+    monkeypatch.setattr(bot_side, "SECONDS_BETWEEN_ACTIONS", 0.001)
+
+
+async def until(user, condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await user.pilot.pause(0.01)
+
+
+async def shows(user, words):
+    await until(user, lambda: words in user.text)
+
+
+async def test_an_attack_shows_its_odds_and_its_lists_compare_them(library):
+    async with fighting(library, size=LARGE) as user:
+        await user.press("a")
+        await shows(user, f"Hit {hits(9, 7):.0%} Part")
+        assert "Damage 9 " in user.text
+        await user.press("tab")
+        await shows(user, f"Claw hit 9 pow 7 {100 * hits(10, 7):.0f}/")
+        await user.press("escape", "g")
+        await shows(user, f"Hold {beats(13, 10) * beats(20, 15):.0%}")
+
+
+async def test_a_ram_says_that_it_is_sampled(library):
+    async with fighting(library, Arena().move("cat", 1).move("wolf", 0)) as user:
+        await user.press("g", "r")
+        await shows(user, "400 samples, +/-")
+        assert "Cat: Hit" in user.text
+
+
+async def test_each_roll_shows_its_chance_until_the_odds_are_switched_off(library):
+    async with fighting(library, cat=TYPED, wolf=TYPED) as user:
+        await user.press("a", "enter")
+        assert "succeeds 83%" in user.text  # 9 or less
+        await roll(user, 7)
+        assert "succeeds 28%" in user.text  # A margin of 2 on a dodge of 7: 5 or less.
+        await user.press("u", "O")
+        battle_id = user.screen.session.header.id
+    async with resumed(library, battle_id) as user:
+        await user.press("a")
+        assert "Odds" not in user.text
+        await user.press("enter")
+        assert question(user) == "cat.attack" and "%" not in user.text
+
+
+async def test_a_suggestion_opens_filled_in_and_is_taken_with_enter(library):
+    arena = mapped(wolf=(5, 8, 4)).then("set-part", "wolf", part="Body", armor=0, core=2)
+    async with fighting(library, arena.then("phase", phase="attack")) as user:
+        await user.press("b")
+        assert "The bot's choice for Cat" in user.text and steps(user) == []
+        await user.press("enter")
+        assert user.screen.session.entries[0].action.aim == "Body"
+    async with fighting(library, mapped(), name="Far") as user:
+        await user.press("b", "enter")
+        assert steps(user) == ["move"] and user.battle.units["cat"].at[1] < 9
+
+
+async def test_a_side_handed_to_the_bot_plays_its_turn_and_an_undo_stays_undone(library):
+    async with fighting(library, mapped().then("phase", phase="movement"), wolf=TYPED) as user:
+        await user.press("down", "B", "enter", "up", "n")
+        await until(user, lambda: steps(user) == ["move", "move"])
+        assert "BOT" in user.text
+        await user.press("u")
+        await user.pilot.pause(0.05)
+        assert steps(user) == ["move"] and "Let the bot play" in user.text
+        await user.press("enter")
+        assert steps(user)[:2] == ["move", "move"]
+        await select(user, "wolf")
+        await user.press("B", "enter")
+        assert user.screen.session.seat("wolf") == TYPED
+
+
+async def test_with_every_unit_its_own_the_bot_fights_to_the_end(library):
+    arena = mapped(wolf=(5, 8, 4))
+    for part in ("Head", "Body"):
+        arena.do("set-part", "wolf", part=part, armor=0, core=1)
+    async with fighting(library, arena, cat=BOT, wolf=BOT) as user:
+        await user.press("enter")
+        await until(user, lambda: len(user.battle.in_action) < 2)
+        assert steps(user)[0] == "initiative" and steps(user)[-1] == "end-turn"
+
+
+async def test_the_bot_needs_a_map(library):
+    async with fighting(library) as user:
+        await user.press("b")
+        assert "The bot plays on a map" in user.text
+
+
+async def test_a_past_move_is_edited_on_the_map(library):
+    async with fighting(library, mapped()) as user:
+        await user.burst("m", "up", "up", "enter", "l", "e", "up", "enter")
+        await user.press("enter", "enter")
+        assert user.battle.units["cat"].at == (5, 6)
+        assert steps(user) == ["move", "amended"]
+
+
+async def test_a_trial_from_the_set_up_reports_and_can_be_stopped(library):
+    async with running(library) as user:
+        await user.app.push_screen(SetupScreen(ready_encounter(), lambda _: None, lambda _: None))
+        await user.burst("s", ":99", "enter")
+        await shows(user, "Pilot dies")
+        await user.press("escape")
+        assert "of 99 battles" in user.text and "Length in turns" in user.text
+        await user.press("escape")
+        assert "Pilot dies" not in user.text
+
+
+def test_simulate_plays_on_from_a_script(tmp_path):
+    script, db = str(CASES / "melee-odds" / "claw.toml"), str(tmp_path / "none.db")
+    (unplayed := tmp_path / "duel.toml").write_text(
+        'system = "zoids"\nunit = [{id = "a", team = "x", zoid = "Molga", pilot = "Rookie"},'
+        ' {id = "b", team = "y", zoid = "Gojulas", pilot = "Ace"}]'
+    )
+    ran = CliRunner().invoke(
+        cli, ["simulate", str(unplayed), "--battles", "3", "--json", "--db", db]
+    )
+    found = json.loads(ran.stdout)
+    assert (found["wins"]["y"]["rate"], sum(found["turns"].values())) == (1, 3)
+    ran = CliRunner().invoke(cli, ["simulate", script, "--db", db])
+    assert ran.exit_code == 1 and "cat.attack" in ran.stderr

@@ -1,0 +1,68 @@
+"""Trials of an encounter, and the starters in the bot's hands."""
+
+from dataclasses import replace
+from statistics import median
+
+import pytest
+from pytest import approx
+
+from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
+from benchmarks.trials import bot_wins
+from sheets.problems import UserError
+from sheets.trials.playing import Outcome, outcomes
+from sheets.trials.report import rate, report, summary
+
+
+def played(battle, count, seed=1, **keys):
+    return list(outcomes(battle, count, seed, **{"jobs": 0, **keys}))
+
+
+def test_a_seed_gives_the_same_battles_on_any_number_of_cores():
+    battle = duel("Godos", "Molga")
+    assert played(battle, 6) == played(battle, 6, jobs=2) != played(battle, 6, seed=2)
+
+
+def test_a_duel_of_equals_usually_lasts_3_to_10_turns():
+    turns = [outcome.turns for name in starter_names() for outcome in played(duel(name, name), 2)]
+    assert sum(3 <= length <= 10 for length in turns) > 0.6 * len(turns)
+    assert 3 <= median(turns) <= 10
+
+
+def test_a_molga_does_not_beat_a_gojulas():
+    assert {outcome.winner for outcome in played(duel("Molga", "Gojulas"), 8)} == {"Red"}
+
+
+def test_the_bot_beats_a_random_player():
+    names = ("Shield Liger", "Command Wolf", "Godos", "Redler")
+    assert sum(bot_wins(name, 5) for name in names) >= 0.85 * 20
+
+
+def test_a_large_battle_ends_and_one_cut_short_is_undecided():
+    battle = battle_of(PLAYERS, ENEMIES, "ruins")
+    (outcome,) = played(battle, 1)
+    losers = {unit.id for unit in battle.present if unit.team != outcome.winner}
+    assert losers <= set(outcome.out)
+    assert [(o.winner, o.turns) for o in played(battle, 1, most_turns=1)] == [(None, 1)]
+
+
+def test_one_team_is_no_trial():
+    battle = duel("Godos", "Molga")
+    allies = {key: replace(unit, team="Blue") for key, unit in battle.units.items()}
+    with pytest.raises(UserError, match="two teams"):
+        played(replace(battle, units=allies), 1)
+
+
+def test_margins_are_wilsons():
+    # Its 95% interval for 50 of 100 is 0.4038 to 0.5962, and for 0 of 100 it ends at 0.0370.
+    assert rate(50, 100) == approx({"rate": 0.5, "margin": 0.0962}, abs=1e-4)
+    assert rate(0, 100) == approx({"rate": 0, "margin": 0.0370}, abs=1e-4)
+
+
+def test_the_report_counts_wins_deaths_and_lengths():
+    lost = Outcome("Red", 3, dead=("godos",), out=("godos",))
+    found = summary(duel("Godos", "Molga"), [lost, lost, lost, Outcome(None, 40, (), ())], 7)
+    assert (found["wins"]["Red"]["rate"], found["undecided"]["rate"]) == (0.75, 0.25)
+    assert found["units"]["godos"]["pilot_dies"]["rate"] == 0.75
+    assert found["turns"] == {"3": 3, "40": 1}
+    bars = report(found)[-1][1]
+    assert [line.count("#") for line in bars] == [40, *[0] * 10, 14]
