@@ -46,6 +46,7 @@ PICTURES = {
     "rules": Picture("R n right right enter t a i l enter", "yours", (80, 24)),
     "map": Picture("f a enter down s", "distance", (150, 36), seed=4),
     "moving": Picture("f down m up up right right right", "facing", (80, 24)),
+    "odds": Picture("f w a tab", "Damage", (80, 24)),
     "roster": Picture("", "Starter zoids"),
     "editor": Picture("e", "Mobility"),
 }
@@ -109,6 +110,7 @@ async def take(name: str, language: str, library: Library) -> str:
     async with running(library, picture.size, language, Random(picture.seed)) as driver:
         for key in picture.keys.split():
             await driver.press(key)
+        await driver.wait_for_odds()
         for field in driver.screen.query(Input):
             field.cursor_blink = False
         await driver.pilot.pause()

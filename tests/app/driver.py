@@ -58,6 +58,11 @@ class Driver:
         await self.app.type_ahead.handled()
         await self.pilot.pause()
 
+    async def wait_for_odds(self):
+        while any(worker.group == "odds" and not worker.is_finished for worker in self.app.workers):
+            await self.pilot.pause(0.02)
+        await self.pilot.pause()
+
     async def click(self, words):
         """Click where these words first stand on the screen."""
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)

@@ -43,12 +43,12 @@ async def test_a_set_is_made_checked_exported_and_chosen(library, tmp_path):
 
 async def test_a_fight_by_a_set_quite_unlike_the_default_outlives_the_set(library):
     import_the_sea()
-    # The fangs need 7 +1 and do 10. A 5 is a fin, and this armor never wears.
+    # The fangs need 7 +1 and do 9. A 5 is a fin, and this armor never wears.
     async with running(library, random=dice("44 66 23 1 22 1 11")) as user:
         await user.burst("R", "down", "u", "escape")
         await user.burst("b", "n", ":liger", "enter", ":shark", "tab", "2", "enter", "ctrl+s")
         await user.press("a", "enter")
-        assert part(user.battle, "shark", "Left fin") == (6, 6) and "It lists" in user.text
+        assert part(user.battle, "shark", "Left fin") == (6, 7) and "It lists" in user.text
         await user.burst("escape", "escape", "R", "down", "d", "right", "enter", "escape")
         assert library.rules.current() == default_rules()
         await user.burst("/", ":shark", "enter", "e", "ctrl+s")

@@ -85,6 +85,7 @@ def test_screen(snap_compare, library, screen, language, size):
     async def go_there(pilot):
         await pilot.pause()
         await Driver(pilot).press(*keys)
+        await Driver(pilot).wait_for_odds()
         for field in pilot.app.screen.query("Input, TextArea"):
             field.cursor_blink = False
 

@@ -31,7 +31,7 @@ def test_it_closes_without_risking_a_g_force_check():
 
 def test_it_goes_round_what_it_cannot_cross():
     wall = {(column, 8): "#" for column in range(1, 7)}
-    assert moved(mapped(terrain=wall))["cat"].at[0] > 5
+    assert (7, 8) in choice(mapped(terrain=wall)).path
 
 
 def test_it_seeks_the_rear():

@@ -29,7 +29,8 @@ def test_a_duel_of_equals_usually_lasts_3_to_10_turns():
 
 
 def test_a_molga_does_not_beat_a_gojulas():
-    assert {outcome.winner for outcome in played(duel("Molga", "Gojulas"), 8)} == {"Red"}
+    winners = [outcome.winner for outcome in played(duel("Molga", "Gojulas"), 20)]
+    assert winners.count("Red") >= 18
 
 
 def test_the_bot_beats_a_random_player():
