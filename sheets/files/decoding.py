@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from sheets.problems import UserError
 
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 16
+MAX_MARKS = 200
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -23,6 +25,8 @@ _STRING_OR_ODD_SPACE = re.compile(
     f"|[{_ODD_SPACES}]",
     re.DOTALL,
 )
+_DOTTY_LINE = re.compile(rf"^(?:[^.\n]*+\.){{{MAX_DEPTH}}}", re.MULTILINE)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_DEPTH}}}")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -69,6 +73,21 @@ def _unpasted(text: str) -> str:
     return _STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
 
 
+def _has_deep_key(text: str) -> bool:
+    """tomllib's time and memory grow with the square of a dotted key's length."""
+    return bool(_DOTTY_LINE.search(text) and _DEEP_KEY.search(_STRING_OR_ODD_SPACE.sub("s", text)))
+
+
+def check_marks(text: str, source: str) -> None:
+    """Normalising a heap of accents on one letter takes the square of their number."""
+    letters = () if text.isascii() else set(text)
+    marks = "".join(
+        c for c in letters if unicodedata.combining(unicodedata.normalize("NFKD", c)[0])
+    )
+    if marks and re.search(f"(?<![{marks}])[{marks}]{{{MAX_MARKS + 1}}}", text):
+        raise UserError("too_many_marks", file=source, most=MAX_MARKS)
+
+
 def parse(text: str, source: str) -> Any:
     """TOML or JSON, by the look of the text: file names often lie."""
     text = _unpasted(text.lstrip("\ufeff"))
@@ -76,6 +95,8 @@ def parse(text: str, source: str) -> Any:
     is_json = opening.startswith(("{", "[{", "//", "/*")) or opening == "[]"
     if not opening:
         raise UserError("empty_file", file=source)
+    if not is_json and _has_deep_key(text):
+        raise UserError("too_deep", file=source)
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         table: dict[str, Any] = {}
@@ -89,7 +110,7 @@ def parse(text: str, source: str) -> Any:
         data = (
             json.loads(text, object_pairs_hook=without_repeats) if is_json else tomllib.loads(text)
         )
-        repr(data)  # TOML allows a hexadecimal number that is too long for Python to print.
+        printed = repr(data)  # TOML allows a hexadecimal number too long for Python to print.
     except RecursionError:
         raise UserError("too_deep", file=source) from None
     except ValueError as error:
@@ -97,6 +118,7 @@ def parse(text: str, source: str) -> Any:
         raise UserError("bad_syntax", file=source, syntax=syntax, cause=error) from None
     if _deeper_than(data, MAX_DEPTH):
         raise UserError("too_deep", file=source)
+    check_marks(printed, source)
     return data
 
 
@@ -119,11 +141,12 @@ def load(path: Path) -> Any:
     try:
         return parse(text, source)
     except UserError as error:
-        if error.code != "bad_syntax" or suffix in (".toml", ".json"):
+        if error.code not in ("bad_syntax", "too_deep") or suffix in (".toml", ".json"):
             raise
         not_toml_or_json = error
     from sheets.files.spreadsheet.delimited import csv_rows, has_header
 
+    check_marks(text, source)
     if suffix not in (".csv", ".tsv", ".xlsx") and not has_header(text, source):
         raise not_toml_or_json
     return _tabulated([csv_rows(text, source)], source)

@@ -6,12 +6,12 @@ what was right, so that an editor can keep its derived numbers up while one fiel
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date, time
 from difflib import get_close_matches
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -23,6 +23,7 @@ from sheets.wording import catalogue, fold, listing
 MAX_ITEMS = 500
 MAX_LINE = 200
 MAX_PROSE = 20_000
+MAX_PROBLEMS = 1_000
 INVALID: Any = object()
 """Stands for a value that could not be read. Its problem has been noted."""
 
@@ -35,6 +36,12 @@ Special = Callable[["Reader", Any, Place], Any]
 
 
 def squash(word: str) -> str:
+    """The form in which keys and known words are compared. None is longer than a line."""
+    return _squashed(word[: 2 * MAX_LINE])
+
+
+@lru_cache(maxsize=4096)
+def _squashed(word: str) -> str:
     return re.sub(r"[\s_-]", "", fold(word))
 
 
@@ -82,6 +89,13 @@ class Reader:
     @property
     def failed(self) -> bool:
         return any(not problem.warning for problem in self.problems)
+
+    def in_turn(self, items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+        """The items with their positions, until there are more errors than anybody would read."""
+        for numbered in enumerate(items):
+            if len(self.problems) > MAX_PROBLEMS and not self.problems[-1].warning:
+                return
+            yield numbered
 
     def fail(self, place: Place, code: str, **facts: object) -> Any:
         self.problems.append(Problem(place, code, facts))
@@ -158,7 +172,11 @@ class Reader:
         """A table with its keys spelt as in `names`."""
         if not isinstance(raw, Mapping):
             return self.fail(place, "not_a_table")
-        known, table = spellings("field", tuple(names)), {}
+        known = spellings("field", tuple(names))
+        table: dict[str, Any] = {}
+        if len(raw) > MAX_ITEMS:
+            self.fail(place, "too_many", most=MAX_ITEMS)
+            return table
         for key, value in raw.items():
             name = known.get(squash(str(key)))
             if name is None:
@@ -217,7 +235,7 @@ class Reader:
             return self.fail(place, "not_a_list")
         if len(raw) > MAX_ITEMS:
             return self.fail(place, "too_many", most=MAX_ITEMS)
-        items = [self.read(item_hint, item, (*place, index)) for index, item in enumerate(raw)]
+        items = [self.read(item_hint, item, (*place, index)) for index, item in self.in_turn(raw)]
         return tuple(item for item in items if item is not INVALID and item != "")
 
     def _mapping(self, value_hint: Any, raw: Any, place: Place) -> Any:
@@ -226,7 +244,7 @@ class Reader:
         if len(raw) > MAX_ITEMS:
             return self.fail(place, "too_many", most=MAX_ITEMS)
         table = {}
-        for raw_key, raw_value in raw.items():
+        for _, (raw_key, raw_value) in self.in_turn(raw.items()):
             key = self.text(raw_key, place)
             if key is INVALID or raw_value is None:
                 continue
@@ -243,7 +261,7 @@ class Reader:
         if isinstance(raw, Mapping):
             return self._mapping(Any, raw, place)
         if isinstance(raw, list | tuple):
-            items = [self._anything(item, (*place, index)) for index, item in enumerate(raw)]
+            items = [self._anything(item, (*place, index)) for index, item in self.in_turn(raw)]
             return [item for item in items if item is not INVALID]
         if isinstance(raw, date | time):
             return raw.isoformat()

@@ -63,13 +63,13 @@ def read_sheets(
     if isinstance(data, Mapping) and value_under(data, "sheets") is not None:
         table = reader.keyed(("format", "sheets"), data, ())
         check_format(reader, table.get("format"), ())
-        data, place = table["sheets"], ("sheets",)
+        data, place = table.get("sheets"), ("sheets",)
     if not isinstance(data, list):
         sheets = [read_sheet(reader, data, place)]
     elif not 0 < len(data) <= MAX_SHEETS:
         sheets = [reader.fail(place, "too_many" if data else "no_sheets", most=MAX_SHEETS)]
     else:
-        sheets = [read_sheet(reader, raw, (*place, index)) for index, raw in enumerate(data)]
+        sheets = [read_sheet(reader, raw, (*place, index)) for index, raw in reader.in_turn(data)]
     if reader.failed:
         raise InputError(located(reader.problems, data), source)
     return sheets, located(reader.problems, data)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -158,20 +158,27 @@ def _sheet_reference(
 ) -> Special:
     """A sheet is given as an inline table, a path relative to the script, or a name."""
 
+    @cache
+    def sheets_in(name: str) -> list[Sheet] | UserError:
+        """Each file is read once, however many units name it."""
+        try:
+            return [s for s in read_sheet_file(folder / name, own_kinds)[0] if s.kind == kind]
+        except UserError as error:
+            return error
+
     def read(reader: Reader, raw: Any, place: Place) -> Any:
         if not isinstance(raw, str):
             inline = sheet_reader(own_kinds)
             sheet = read_sheet(inline, raw, place, kind)
             reader.problems += inline.problems
             return INVALID if inline.failed else sheet
-        try:
-            if not _names_a_file(folder, raw):
+        if not _names_a_file(folder, raw):
+            try:
                 return find_sheet(raw, kind)
-            sheets = [
-                sheet for sheet in read_sheet_file(folder / raw, own_kinds)[0] if sheet.kind == kind
-            ]
-        except UserError as error:
-            return reader.fail(place, "see", cause=error)
+            except UserError as error:
+                return reader.fail(place, "see", cause=error)
+        if isinstance(sheets := sheets_in(raw), UserError):
+            return reader.fail(place, "see", cause=sheets)
         if len(sheets) != 1:
             return reader.fail(place, "not_one_sheet", file=raw, expected=kind, count=len(sheets))
         return sheets[0]
@@ -196,7 +203,7 @@ def _read_step(reader: Reader, game: Game, raw: Any) -> Any:
         do = "harass"
         raw = {"target" if key == "choice" else key: raw[key] for key in raw if key != "option"}
     table = reader.keyed(("do", "dice", "choices", *hints_of(game.actions[do])), raw, ())
-    del table["do"]
+    table.pop("do", None)
     answers = (
         *_read_answers(reader, table.pop("dice", {}), "dice", Origin.TYPED),
         *_read_answers(reader, table.pop("choices", {}), "choices", Origin.CHOSEN),

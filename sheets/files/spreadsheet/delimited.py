@@ -39,7 +39,8 @@ def _lines(text: str, delimiter: str, source: str) -> Iterator[list[str]]:
     """Quotes are read strictly, or a stray one would swallow the rows below it."""
     mark = re.escape(delimiter)
     quoted = re.compile(rf'(?:^|(?<={mark}))[ \u3000]*+("(?:[^"]++|"")*+") *', re.MULTILINE)
-    lines = io.StringIO(quoted.sub(r"\1", text))
+    is_padded = any(padding in text for padding in (' "', '\u3000"', '" '))
+    lines = io.StringIO(quoted.sub(r"\1", text) if is_padded else text)
     done = 0
     try:
         for line in csv.reader(lines, delimiter=delimiter, strict=True):

@@ -44,6 +44,8 @@ class Budget:
     def rows_of(self, worksheet: str, lines: Iterable[Sequence[str]]) -> Iterator[Row]:
         for number, line in enumerate(lines, 1):
             self.cells += len(line) + 1
+            if self.cells <= MAX_CELLS and not any(line):
+                continue
             self._check(0)
             if cells := {at: _tidy(text) for at, text in enumerate(line) if text and text.strip()}:
                 self.rows += 1

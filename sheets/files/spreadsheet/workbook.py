@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
+from sheets.files.decoding import check_marks
 from sheets.files.spreadsheet.grid import Budget, DateText, Row
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
@@ -60,6 +61,7 @@ def _worksheets(content: bytes, source: str) -> list[list[Row]]:
                     place = CellPlace(sheet.title, number, at)
                     raise InputError([Problem((), "no_result", cell=place)], source)
                 line.append(_text(shown.value))
+            check_marks(",".join(line), source)
             yield line
 
     budget = Budget(source)
