@@ -1,5 +1,6 @@
 """`python -m tests.sheets.freeze 0002` adds a frozen database, as the code writes one today.
 
+With `map` after the name, it holds the battle on a map in place of the one by numbers.
 Add one whenever the schema or the events change. Those already there are never made again.
 """
 
@@ -8,23 +9,40 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from rules.engine import Adjustment
+from rules.zoids.board import Board
+from rules.zoids.bot.play import decide
 from rules.zoids.crush import Crush
 from rules.zoids.initiative import Initiative
 from rules.zoids.joining import Entrant, begin_battle
 from rules.zoids.melee import Melee
 from rules.zoids.movement import Move
+from rules.zoids.placing import Place
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.shooting import Shoot
 from rules.zoids.turn import EndTurn
 from sheets.battles.session import Seat, Session, seats_data
+from sheets.files.writing import plain
 from sheets.library import Library
+from sheets.maps import MAP
 from sheets.rule_sets import default_rules
+from sheets.store.documents import Document
 from tests.sheets.samples import sample
 
 FROZEN = Path(__file__).parents[1] / "frozen"
+CREEK = Board(("....~...", "..1.....", "....~..#", "A...~..."), "Creek", ((1, 2), (7, 2)))
+
+
+def acting_in(session):
+    def do(action, *answers):
+        assert session.start(action) is None
+        for answer in answers:
+            session.give(answer)
+
+    return do
 
 
 def play(library):
@@ -37,12 +55,7 @@ def play(library):
     seats = seats_data(dict.fromkeys(("cat", "wolf"), Seat(typed=True)))
     header = library.battles.create("Ford", begin_battle(default_rules(), entrants), seats)
     session = Session(library.battles, header.id)
-
-    def do(action, *answers):
-        assert session.start(action) is None
-        for answer in answers:
-            session.give(answer)
-
+    do = acting_in(session)
     do(Initiative(), 4, 9)
     do(Move(unit="cat", hexes=3))
     # Fang 9 on the left foreleg, which falls to a core of 7. The wolf goes down and is gripped.
@@ -56,15 +69,32 @@ def play(library):
     do(Melee(unit="cat", target="wolf", weapon="Claw", adjust=(dust,)), 5)
 
 
-def freeze(name):
+def play_on_a_map(library):
+    library.documents.save(Document(MAP, CREEK.name, plain(CREEK)))
+    entrants = [
+        Entrant(id="cat", team="blue", zoid=sample("cat"), pilot=sample("ace"), at=(2, 4)),
+        Entrant(id="wolf", team="red", zoid=sample("wolf"), pilot=sample("rookie")),
+    ]
+    seats = seats_data({"cat": Seat(typed=True), "wolf": Seat(typed=True, bot=True)})
+    header = library.battles.create("Creek", begin_battle(default_rules(), entrants, CREEK), seats)
+    session = Session(library.battles, header.id, Random(1))
+    session.set_players(["blue"])
+    do = acting_in(session)
+    do(Place(unit="wolf", at=(7, 1), facing=5))
+    do(Initiative(), 7)
+    do(Move(unit="cat", path=((2, 3), (2, 2)), facing=2, force=True))
+    do(decide(session.state, session.state.units["wolf"]))
+
+
+def freeze(name, what="numbers"):
     with TemporaryDirectory() as folder:
         path = Path(folder) / "live.db"
         with closing(Library(path)) as library:
-            play(library)
+            {"numbers": play, "map": play_on_a_map}[what](library)
         # The copy is one file with no write-ahead log, and SQLite refuses to overwrite one.
         with closing(sqlite3.connect(path)) as link:
             link.execute("VACUUM INTO ?", (str(FROZEN / f"{name}.db"),))
 
 
 if __name__ == "__main__":
-    freeze(sys.argv[1])
+    freeze(*sys.argv[1:])

@@ -2,19 +2,23 @@
 
 import shutil
 from contextlib import closing
+from random import Random
 
 import pytest
 
 from rules.terms import total
+from rules.zoids.bot.play import next_action
 from rules.zoids.state import HoldKind
 from sheets.battles.narration import narrate
-from sheets.battles.session import Session
+from sheets.battles.session import Seat, Session
+from sheets.exports.battle import BATTLE_FORMATS
 from sheets.library import Library
 from sheets.store.soundness import REVISIONS, stored_revision
 from tests.app.battles import part
-from tests.sheets.freeze import FROZEN
+from tests.sheets.freeze import CREEK, FROZEN
 
-DATABASES = sorted(FROZEN.glob("*.db"))
+DATABASES = sorted(FROZEN.glob("????.db"))
+ON_A_MAP = sorted(FROZEN.glob("????-map.db"))
 
 
 @pytest.fixture(params=DATABASES, ids=lambda path: path.stem)
@@ -80,3 +84,23 @@ def test_the_undone_action_is_kept(session):
     session.redo()
     session.redo()
     assert part(session.state, "cat", "Tail") == (3, 8)
+
+
+@pytest.mark.parametrize("library", ON_A_MAP, ids=lambda path: path.stem, indirect=True)
+def test_a_battle_on_a_map_with_a_bot_opens_whole(library):
+    session = Session(library.battles, library.find_battle("Creek").id, Random(1))
+    cat = session.state.units["cat"]
+    assert session.state.board == library.maps()[0] == CREEK
+    assert (cat.at, cat.facing, cat.turn.hexes) == ((2, 2), 2, 2)
+    assert (session.seat("cat"), session.seat("wolf")) == (Seat(True), Seat(True, bot=True))
+    assert session.players == ["blue"]
+    assert [entry.action.do for entry in session.entries] == ["place", "initiative", "move", "move"]
+    assert session.state.units["wolf"].at == session.entries[-1].action.path[-1]
+    for _, export in BATTLE_FORMATS.values():
+        assert "Test Cat" in export(library.battles, session.header)
+
+    assert session.start(next_action(session.state)) is None
+    while session.undo():
+        pass
+    # The wolf came with no hex, so it stood on the second team's start.
+    assert [unit.at for unit in session.state.units.values()] == [(2, 4), (7, 2)]
