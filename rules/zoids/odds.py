@@ -15,7 +15,7 @@ from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume, totals
 from rules.zoids.attack import Attack
 from rules.zoids.blow import Blow, locate, suffer
-from rules.zoids.checks import CONTESTS, PASS_OR_FAIL, Check, Fight, Lookup
+from rules.zoids.checks import CONTESTS, DAMAGE, PASS_OR_FAIL, Check, Fight, Lookup, Result
 from rules.zoids.engagement import Mark
 from rules.zoids.prospects import Odds, Tally, add, befallen, prospects
 from rules.zoids.ram import Ram, RamOutcome
@@ -47,6 +47,18 @@ def _likeness(unit: Unit, blow: Blow) -> Hashable:
     return part.kind, unit.armor(part), unit.core(part), unit.wrecked(part), blow.critical
 
 
+def _within_spirit(battle: Battle, action: Action[Battle]) -> Action[Battle]:
+    """Spirit that a pilot lacks is left out, or the action would be refused halfway through."""
+    if action.force:
+        return action
+    left, adjust = {unit.id: unit.spirit for unit in battle.units.values()}, []
+    for adjustment in action.adjust:
+        points = 0 if adjustment.roll == DAMAGE else min(adjustment.spirit, left[adjustment.unit])
+        left[adjustment.unit] -= points
+        adjust.append(replace(adjustment, spirit=points))
+    return replace(action, adjust=tuple(adjust))
+
+
 class OutOfTimeError(Exception):
     """Asked again, the reckoner goes on from where it was."""
 
@@ -76,6 +88,7 @@ class Reckoner:
         has_time: Callable[[], bool] = lambda: True,
     ) -> Odds:
         """The action must have no faults."""
+        action = _within_spirit(self.battle, action)
         self._samples, self._sampled_share, self._has_time = samples, 0.0, has_time
         self._name = repr(action)
         fight = Table(self.battle, action, self._at_random)
@@ -120,8 +133,10 @@ class Reckoner:
             add(tally, befallen(fight.state, after), chance)
         return tally
 
-    def _by_samples(self, fight: Fight, stage: Stage[object], share: float) -> Tally:
-        drawn = self._drawn[self._setting, self._name]
+    def _by_samples(
+        self, fight: Fight, stage: Stage[object], share: float, target: str = ""
+    ) -> Tally:
+        drawn = self._drawn[self._setting, self._name, target]
         while len(drawn) < self._samples:
             stage(after := fight.fork(self._at_random))
             drawn.append(befallen(fight.state, after))
@@ -136,7 +151,7 @@ class Reckoner:
     def _whole(self, fight: Fight, stage: Stage[object]) -> Tally:
         self._setting = None
         try:
-            if (None, self._name) not in self._drawn:
+            if (None, self._name, "") not in self._drawn:
                 return self._exactly(fight, stage)
         except TooManyWaysError:
             pass
@@ -189,6 +204,10 @@ class Reckoner:
         tally: Tally = {}
         if not (hit := sum(hits.values())):
             return tally
+        if attack.acrobatic:
+            # A pinner that leaps has let go, however the dice fall.
+            dodge = partial(attack.meet_dodge, mark=mark, attack=Result(2, 2))
+            _, _, fight = next(self._ways(fight, dodge))
         if attack.lands_one_blow:
             blows: dict[Blow, float] = defaultdict(float)
             for margins, chance in hits.items():
@@ -199,7 +218,7 @@ class Reckoner:
         else:
             stage = partial(attack.on_hit, mark=mark, attack_margin=0, dodge_margin=0)
             if isinstance(attack, Ram) and attack.outcome is not RamOutcome.WRECK_BOTH:
-                add(tally, self._by_samples(fight, stage, share * hit), hit)
+                add(tally, self._by_samples(fight, stage, share * hit, mark.unit.id), hit)
             else:
                 add(tally, self._exactly(fight, stage), hit)
         return tally | {(mark.unit.id, "hit"): hit}

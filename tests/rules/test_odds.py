@@ -234,3 +234,22 @@ def test_a_check_and_each_side_of_a_contest_know_their_chance():
     assert resolve(Arena().state, claw, giving([])).question.chance == approx(33 / 36)
     # Against a margin of 3, a dodge of 7 needs a 4 or less.
     assert resolve(Arena().state, claw, giving([7])).question.chance == approx(6 / 36)
+
+
+def test_a_pinner_that_leaps_has_let_go_and_so_can_be_gripped():
+    arena = pinned("rex").then("set-part", "cat", part="Left foreleg", armor=99)
+    keys = {"target": "cat", "weapon": "Fang", "aim": "Left foreleg", "acrobatic": 1}
+    cat = odds(arena, "crush", "rex", **keys).units["cat"]
+    assert cat.held == approx(cat.hit * beats(7, 8))
+    assert cat.held > 0
+
+
+@pytest.mark.parametrize("roll", ["dodge", "core", "knockdown"])
+def test_spirit_counts_only_as_far_as_the_pilot_has_it(roll):
+    arena = Arena().then("set", "wolf", spirit_left=1)
+
+    def spending(points):
+        adjust = [{"unit": "wolf", "roll": roll, "spirit": points}]
+        return odds(arena, "melee", **CLAW, adjust=adjust)
+
+    assert spending(3) == spending(1) != spending(0)
