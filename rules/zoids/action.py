@@ -71,6 +71,11 @@ class BattleAction(Action[Battle]):
     def cost(self, battle: Battle) -> Cost:
         return FREE
 
+    def refuse_again(self, fight: Fight) -> None:
+        """Braking at the end of the movement phase may have blacked the pilot out."""
+        if not fight.forced:
+            fight.refuse(self.refusals(fight.state))
+
 
 @dataclass(frozen=True, kw_only=True)
 class UnitAction(BattleAction):

@@ -126,9 +126,7 @@ class Engagement(UnitAction):
     def enter_attacks(self, fight: Fight) -> None:
         if fight.state.phase is not Phase.ATTACK:
             open_attacks(fight)
-            # Braking at the end of the movement phase may have blacked the pilot out.
-            if not fight.forced:
-                fight.refuse(self.refusals(fight.state))
+            self.refuse_again(fight)
 
     def perform(self, fight: Fight) -> None:
         self.enter_attacks(fight)

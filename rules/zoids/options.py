@@ -12,7 +12,6 @@ from rules.frozen import replace
 from rules.terms import Term, formula, listed
 from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable, unknown_weapon
 from rules.zoids.allowance import FREE, Cost, cost_refusals, forbidding, has_spent, pay
-from rules.zoids.attack import fired, weapon_refusals
 from rules.zoids.blocking import block_refusals
 from rules.zoids.checks import Check, Fight, passes
 from rules.zoids.dogfight import fly_aerobatics
@@ -20,6 +19,7 @@ from rules.zoids.geometry import Ground, holds_true
 from rules.zoids.holds import end_hold, halted
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.weapons import fired, weapon_refusals
 from rules.zoids.zoid import Tag, Trait, Weapon
 
 BARRAGE_ROUNDS = 5

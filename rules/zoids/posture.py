@@ -76,8 +76,7 @@ class Pivot(UnitAction):
     def perform(self, fight: Fight) -> None:
         if fight.state.moving:
             close_movement(fight)
-            if not fight.forced:
-                fight.refuse(self.refusals(fight.state))
+            self.refuse_again(fight)
         pay(fight, self.unit, PIVOT_COST)
         unit = fight.state.units[self.unit]
         if unit.at:

@@ -174,8 +174,7 @@ class TakeAim(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         open_attacks(fight)
-        if not fight.forced:
-            fight.refuse(self.refusals(fight.state))
+        self.refuse_again(fight)
         pay(fight, self.unit, self.cost(fight.state))
         unit, target = fight.state.units[self.unit], fight.state.units[self.target]
         aims = {**unit.turn.taking_aim}

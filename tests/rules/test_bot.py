@@ -1,11 +1,16 @@
 """The bot's choices, in positions where a sensible player has only one."""
 
-from rules.engine import objections
-from rules.zoids.bot.play import decide, due_from
+from random import Random
+
+import pytest
+
+from rules.engine import Done, objections, resolve
+from rules.zoids.bot.play import decide, due_from, next_action
 from rules.zoids.geometry import map_bearing
 from rules.zoids.hexes import distance
 from tests.rules.arena import read_action
 from tests.rules.test_on_a_map import mapped
+from tests.sheets.random_play import random_answer
 
 
 def choice(arena, unit="cat"):
@@ -63,3 +68,30 @@ def test_it_waits_for_a_unit_that_is_not_its_own():
     arena = mapped().then("phase", phase="movement")
     assert due_from(arena.state, ["wolf"]) is None
     assert due_from(arena.then("move", "cat").state, ["wolf"]).unit == "wolf"
+
+
+def at_grips():
+    return mapped("rex", wolf=(5, 8, 4), rex=(6, 9, 6)).then("set", "rex", team="green")
+
+
+TANGLES = {
+    "pin": lambda arena: arena.then("pin", "cat", target="wolf").next_turn(),
+    "grip": lambda arena: arena.then("set-hold", "rex", target="cat", kind="grip").next_turn(),
+    "shove": lambda arena: arena.then("shove", "cat", target="wolf", cat_attack=2).next_turn(),
+    "counters": lambda arena: arena.declare("cat", "counter").declare("wolf", "counter"),
+    "options": lambda arena: arena.declare("cat", "guard").declare("wolf", "block"),
+    "blackout": lambda arena: arena.then("set", "cat", blacked_out=True, down=True),
+}
+
+
+@pytest.mark.parametrize("tangle", TANGLES)
+def test_among_three_teams_it_plays_any_tangle_to_the_end_of_the_turn_within_the_rules(tangle):
+    battle, random = TANGLES[tangle](at_grips()).state, Random(1)
+    turn = battle.turn
+    for _ in range(40):
+        action = next_action(battle)
+        done = resolve(battle, action, lambda question: random_answer(random, question))
+        assert isinstance(done, Done) and not action.force
+        if (battle := done.state).turn > turn:
+            break
+    assert battle.turn == turn + 1

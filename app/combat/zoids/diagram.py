@@ -5,22 +5,12 @@ from rich.text import Text
 from app.drawing import fit, gauge, shorten
 from app.look import Palette
 from rules.zoids.state import Unit
-from rules.zoids.zoid import Part, PartKind, Side
+from rules.zoids.zoid import Part, PartKind
+from sheets.anatomy import part_columns
 from sheets.battles.public import wear_word
 from sheets.wording import say
 
-_SPINE = (PartKind.HEAD, PartKind.BODY, PartKind.TAIL)
 _WIDEST_CELL = 21
-
-
-def _columns(unit: Unit) -> tuple[list[Part], list[Part], list[Part]]:
-    parts = unit.zoid.parts
-    left, right = ([part for part in parts if part.side is side] for side in Side)
-    spine = [part for kind in _SPINE for part in parts if part.kind is kind and not part.side]
-    for part in parts:
-        if not part.side and part.kind not in _SPINE:
-            min(left, right, key=len).append(part)
-    return left, spine, right
 
 
 def _gauges(unit: Unit, part: Part, width: int, palette: Palette, *, brief: bool = False) -> Text:
@@ -60,7 +50,7 @@ def _draw(
     unit: Unit, width: int, palette: Palette, tall: int, gap: int, *, spread: bool
 ) -> list[Text]:
     """Spread out, the limbs flank only the body; otherwise they run from head to tail."""
-    left, spine, right = _columns(unit)
+    left, spine, right = part_columns(unit.zoid)
     size, pitch = min(_WIDEST_CELL, (width - 2) // 3), tall + gap
     limb_rows = max(len(left), len(right))
     bodies = [number for number, part in enumerate(spine) if part.kind is PartKind.BODY]

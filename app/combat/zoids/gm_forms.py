@@ -6,7 +6,7 @@ from typing import Any
 
 from app.combat.action_form import Plan
 from app.combat.zoids.attack_forms import Builder
-from app.combat.zoids.targeting import Scene
+from app.combat.zoids.targeting import Scene, ask_unit
 from app.prompts.fields import Asker, Item, ask_changes
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
@@ -21,7 +21,7 @@ from sheets.wording import say
 
 def _part_items(unit: Unit) -> list[Item[Any]]:
     return [
-        Item(part.name, part.name, f"{unit.armor(part)}|{unit.core(part)}", greyed=False)
+        Item(part.name, part.name, f"{unit.armor(part)}|{unit.core(part)}")
         for part in unit.zoid.parts
     ]
 
@@ -34,9 +34,7 @@ def damage_form(ask: Asker, scene: Scene) -> Plan:
     amount = ask.number("amount", 0)
     if not ask.entered.get("amount"):
         ask.reject(say("problem.required"))
-    units = [Item(unit.id, unit.name) for unit in scene.battle.present]
-    ask.watched = ask.pick("unit", units, scene.unit.id)
-    unit = scene.battle.units[ask.watched]
+    unit = ask_unit(ask, scene)
     part = ask.pick("part", [Item(None, say("form.roll_it")), *_part_items(unit)])
     side = None if part else ask.word("struck_side", "quarter", [None, *Quarter])
     return [
@@ -118,9 +116,7 @@ def phase_form(ask: Asker, scene: Scene) -> Plan:
 
 
 def remove_form(ask: Asker, scene: Scene) -> Plan:
-    units = [Item(unit.id, unit.name) for unit in scene.battle.present]
-    ask.watched = ask.pick("unit", units, scene.unit.id)
-    return [Remove(unit=ask.watched)]
+    return [Remove(unit=ask_unit(ask, scene).id)]
 
 
 def ask_rules(ask: Asker, rules: RuleSet, sets: Sequence[RuleSet]) -> RuleSet:

@@ -12,13 +12,7 @@ from app.combat.log import tail
 from app.combat.teams import team_style
 from app.combat.zoids.action_menu import deed_label
 from app.combat.zoids.card import ranges
-from app.combat.zoids.move_forms import (
-    declaration_label,
-    move_with,
-    open_declarations,
-    usual_declaration,
-    usual_hexes,
-)
+from app.combat.zoids.move_forms import declaration_label, move_with, open_declarations
 from app.combat.zoids.roll_call import flags
 from app.drawing import clickable, fit, shorten, window, wrap
 from app.look import Palette
@@ -26,6 +20,7 @@ from app.page import Command
 from app.prompts.base import Key, Prompt
 from rules.engine import objections
 from rules.zoids.agenda import duty_before_moving, movement_order
+from rules.zoids.habits import usual_declaration, usual_hexes
 from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
 from rules.zoids.movement import Move
 from rules.zoids.options import Declare

@@ -1,6 +1,5 @@
 """The forms of a move and of the options."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from app.combat.action_form import Plan
@@ -10,23 +9,14 @@ from app.combat.zoids.targeting import Scene
 from app.prompts.fields import Asker, Item
 from rules.engine import objections
 from rules.zoids.geometry import band_limits, map_bearing
+from rules.zoids.habits import usual_hexes
 from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
-from rules.zoids.movement import Move, immobility, reach, slowest
+from rules.zoids.movement import Move
 from rules.zoids.options import CHOICES, END_THE_MOVE, Declare
 from rules.zoids.posture import Pivot
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Side, Tag, Trait
 from sheets.wording import say
-
-
-def usual_hexes(battle: Battle, unit: Unit) -> int:
-    """As last turn, as far as that is still possible."""
-    if any(immobility(battle, unit)) or unit.turn.move_over or unit.declared(Option.ALL_OUT_FIRE):
-        return 0
-    most = min(
-        reach(unit) // (1 + unit.turn.harass_cost), 1 if unit.declared(Option.BLOCK) else 999
-    )
-    return max(slowest(unit), min(unit.speed, most))
 
 
 def declarations(unit: Unit) -> list[Declare]:
@@ -52,13 +42,6 @@ def open_declarations(battle: Battle, move: Move) -> list[Declare]:
     moved = replace(moved, altitude=moved.altitude if move.altitude is None else move.altitude)
     after = replace(battle, units={**battle.units, moved.id: moved})
     return [declare for declare in declarations(moved) if not objections(after, declare)]
-
-
-def usual_declaration(unit: Unit, legal: Sequence[Declare | None]) -> Declare | None:
-    """Last turn's option, unless it was one that nobody would take twice."""
-    again = set(unit.last_options) - {Option.PRONE, Option.WITHDRAW}
-    same = (d for d in legal if d and d.option in again and d.choice in (None, unit.last_all_out))
-    return next(same, None)
 
 
 def move_with(move: Move, declare: Declare | None) -> Plan:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.combat.action_form import Plan
 from app.combat.pick_form import ask_pilot
-from app.combat.zoids.targeting import Scene
+from app.combat.zoids.targeting import Scene, ask_unit
 from app.prompts.fields import Asker, Item
 from rules.zoids.checks import DAMAGE, EVERY_CHECK, Check
 from rules.zoids.crew import ChangePilot, Refresh
@@ -48,10 +48,7 @@ def pilot_form(ask: Asker, scene: Scene, library: Library) -> Plan:
 
 
 def refresh_form(ask: Asker, scene: Scene, library: Library) -> Plan:
-    ask.watched = ask.pick(
-        "unit", [Item(unit.id, unit.name) for unit in scene.battle.present], scene.unit.id
-    )
-    unit = scene.battle.units[ask.watched]
+    unit = ask_unit(ask, scene)
     stored = [library.sheets.get(sheet.id) for sheet in (unit.zoid, unit.pilot)]
     zoid, pilot = (found.sheet if found else None for found in stored)
     refresh = Refresh(

@@ -54,6 +54,13 @@ def _in_reach(scene: Scene, target: str, *, melee: bool) -> bool:
     return any(not objections(scene.battle, attack) for attack in attacks)
 
 
+def ask_unit(ask: Asker, scene: Scene) -> Unit:
+    """Any unit, the selected one by default."""
+    items = [Item(unit.id, unit.name) for unit in scene.battle.present]
+    ask.watched = ask.pick("unit", items, scene.unit.id)
+    return scene.battle.units[ask.watched]
+
+
 def ask_target(ask: Asker, scene: Scene, default: str | None) -> Unit | None:
     def away(other: Unit) -> str:
         bearing = map_bearing(scene.unit, other)

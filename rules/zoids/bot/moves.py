@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from rules.engine import objections
 from rules.frozen import replace
-from rules.zoids.bot.attacks import arsenal, firepower
+from rules.zoids.bot.firepower import arsenal, firepower
 from rules.zoids.bot.worth import profile
 from rules.zoids.g_force import bearable_change, excess
 from rules.zoids.hexes import DIRECTIONS, Hex, direction, distance, sixths_between, step, turned

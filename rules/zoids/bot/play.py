@@ -6,7 +6,8 @@ from rules.engine import Action, objections
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, answer, assume
 from rules.zoids.agenda import can_attack, duty_before_moving, phase_step, up_next
-from rules.zoids.bot.attacks import arsenal, best_attack, firepower
+from rules.zoids.bot.attacks import best_attack
+from rules.zoids.bot.firepower import arsenal, firepower
 from rules.zoids.bot.moves import best_move
 from rules.zoids.bot.worth import profile
 from rules.zoids.checks import Reaction

@@ -11,7 +11,8 @@ from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.shooting import band
 from rules.zoids.state import Bearing, Unit
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, PartKind, Side, Weapon, WeaponKind, Zoid
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
+from sheets.anatomy import SPINE, part_columns
 from sheets.battles.narration import working
 from sheets.exports import record
 from sheets.exports.layout.cards import pilot_panel
@@ -36,7 +37,6 @@ from sheets.exports.layout.model import (
 from sheets.exports.layout.panels import closing_panels, figures, tables_panel
 from sheets.wording import listing, say
 
-_SPINE = (PartKind.HEAD, PartKind.BODY, PartKind.TAIL)
 _LAST_SINGLE_HEX = 15
 _FURTHER_MARKS = 10
 
@@ -59,15 +59,10 @@ def _plate(unit: Unit, part: Part) -> Plate:
 
 
 def _body(unit: Unit) -> Body:
-    parts = unit.zoid.parts
-    left, right = ([_plate(unit, p) for p in parts if p.side is side] for side in Side)
-    head, trunk, tail = (
-        [_plate(unit, p) for p in parts if p.kind is kind and not p.side] for kind in _SPINE
-    )
-    for part in parts:
-        if not part.side and part.kind not in _SPINE:
-            min(left, right, key=len).append(_plate(unit, part))
-    return Body(head, trunk, tail, list(zip_longest(left, right)), say("field.arcs"))
+    left, spine, right = part_columns(unit.zoid)
+    head, trunk, tail = ([_plate(unit, p) for p in spine if p.kind is kind] for kind in SPINE)
+    limbs = zip_longest([_plate(unit, p) for p in left], [_plate(unit, p) for p in right])
+    return Body(head, trunk, tail, list(limbs), say("field.arcs"))
 
 
 def _values(unit: Unit, title: str, names: Sequence[str]) -> Panel:

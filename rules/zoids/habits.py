@@ -1,0 +1,24 @@
+"""The same as last turn, as far as the rules still allow it."""
+
+from collections.abc import Sequence
+
+from rules.zoids.blocking import MAX_BLOCKERS_MOVE
+from rules.zoids.movement import immobility, reach, slowest
+from rules.zoids.options import Declare
+from rules.zoids.state import Battle, Option, Unit
+
+
+def usual_hexes(battle: Battle, unit: Unit) -> int:
+    if any(immobility(battle, unit)) or unit.turn.move_over or unit.declared(Option.ALL_OUT_FIRE):
+        return 0
+    most = reach(unit) // (1 + unit.turn.harass_cost)
+    if unit.declared(Option.BLOCK):
+        most = min(most, MAX_BLOCKERS_MOVE)
+    return max(slowest(unit), min(unit.speed, most))
+
+
+def usual_declaration(unit: Unit, legal: Sequence[Declare | None]) -> Declare | None:
+    """Last turn's option, unless it was one that nobody would take twice."""
+    again = set(unit.last_options) - {Option.PRONE, Option.WITHDRAW}
+    same = (d for d in legal if d and d.option in again and d.choice in (None, unit.last_all_out))
+    return next(same, None)
