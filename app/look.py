@@ -114,7 +114,7 @@ def palette_of(theme_name: str) -> Palette:
         rough=tint(theme.warning, 0.7),
         washes=(wash(theme.success, 0.3), wash(theme.warning, 0.25), wash(theme.error, 0.2)),
         path=f"bold {theme.background} on {theme.accent}",
-        marked=f"bold {theme.accent} reverse",
+        marked=f"bold {theme.background} on {theme.accent}",
         counters=tuple(
             (f"bold {text} on {tint(team, 0.5)}", f"bold {theme.background} on {team}")
             for team in teams

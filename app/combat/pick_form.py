@@ -47,9 +47,7 @@ def at_least_two(teams: Sequence[str]) -> list[str]:
 
 
 def ask_team(ask: Asker, teams: Sequence[str], default: str | None) -> str:
-    items: list[Item[str | None]] = [Item(team, team) for team in at_least_two(teams)]
-    items.append(Item(None, say("form.new_team")))
-    return ask.pick("team", items, default or items[0].value) or ask.text("team_name")
+    return ask.pick_or_type("team", at_least_two(teams), default, say("form.new_team"))
 
 
 def ask_pilot(ask: Asker, library: Library, usual: Pilot | None, wanted: str = "") -> Pilot:
@@ -97,6 +95,7 @@ def ask_trooper_pick(
         return None
     team = ask_team(ask, teams, team)
     count = ask.number("count", copies, 1, MOST_COPIES)
+    ask.remarks.append(say("hint.pick_trooper"))
     return TrooperPick(team, trooper, count, _ask_dice(ask, trooper.player), ask.yes("hidden"))
 
 

@@ -28,6 +28,14 @@ from sheets.wording import listing, say
 _START = Command("ctrl+s", "start")
 
 
+class AddForm(Form[AnyPick | None]):
+    """It comes back after each unit, so Esc means "that is all", and cancels nothing."""
+
+    def hints(self) -> Sequence[Command]:
+        _, _, *moves = super().hints()
+        return [Command("enter", "add_unit"), Command("escape", "to_lineup"), *moves]
+
+
 class SetupScreen(PromptPage):
     """Dismisses with the id of the battle that it started."""
 
@@ -115,7 +123,7 @@ class SetupScreen(PromptPage):
         return [*wrap(Text(say("intro.setup"), self.palette.muted), width), *alone]
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
-        return (_START,)
+        return (_START,) if isinstance(prompt, AddForm) else ()
 
     def bar_commands(self) -> Sequence[Command]:
         return sorted(super().bar_commands(), key=lambda command: command != _START)
@@ -144,7 +152,7 @@ class SetupScreen(PromptPage):
 
         team = self.encounter.picks[-1].team if self.encounter.picks else None
         self.open(
-            Form(
+            AddForm(
                 say("command.join"),
                 lambda ask: PICKERS[self.encounter.system](ask, self.library, self._teams, team),
                 add,
@@ -211,6 +219,11 @@ class SetupScreen(PromptPage):
         ask_trial(self, battle)
 
     def action_start(self) -> None:
+        if isinstance(form := self.prompt, AddForm) and any(form.entered.values()):
+            # A unit that is filled in but not yet added is meant to fight too.
+            form.confirm()
+            if not form.finished:
+                return
         self._need_units()
         header = start_battle(self.library, self.encounter)
         self._keep(None)

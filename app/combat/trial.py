@@ -33,14 +33,14 @@ def ask_trial(page: PromptPage, battle: Battle) -> None:
             "seed", 1, 0, 999_999
         )
 
-    page.ask(say("command.simulate"), build, lambda asked: page.open(Trial(page, placed, *asked)))
+    page.ask(say("trial.title"), build, lambda asked: page.open(Trial(page, placed, *asked)))
 
 
 class Trial(Review):
     """Esc stops it and leaves the report so far; Esc again closes that."""
 
     def __init__(self, page: PromptPage, battle: Battle, count: int, seed: int) -> None:
-        super().__init__(say("command.simulate"), self._report)
+        super().__init__(say("trial.title"), self._report)
         self._page, self._battle, self._count, self._seed = page, battle, count, seed
         self.played: list[Outcome] = []
         self._worker = page.run_worker(self._play, thread=True, group="trial", exclusive=True)

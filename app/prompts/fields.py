@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from sheets.text import clean_line, narrow, whole_number
-from sheets.wording import has_wording, say
+from sheets.wording import fold, has_wording, say
 
 T = TypeVar("T")
 HOTKEYS = "123456789abcdefghijklmnopqrstuvwxyz"
@@ -23,6 +23,8 @@ class Item(Generic[T]):
     label: str
     note: str = ""
     greyed: bool = False
+    brief: str = ""
+    """In the note's place, where figures take up the room."""
 
 
 @dataclass
@@ -41,6 +43,12 @@ class Field:
     starts_line: bool = False
     about: str = ""
     """Shown under the options of a pick while it has the focus."""
+    typed_into: str = ""
+    """The text field that a pick's last option opens. Typing at the pick goes there."""
+
+    def hotkey(self, number: int) -> str:
+        keys = HOTKEYS[:9] if self.typed_into else HOTKEYS
+        return f"{keys[number]} " if self.kind == "pick" and number < len(keys) else ""
 
 
 def _label(key: str) -> str:
@@ -74,6 +82,15 @@ class Asker:
         index = values.index(wanted) if wanted in values else 0
         self._add(key, label, items[index].label, "pick", items=items, index=index)
         return values[index]
+
+    def pick_or_type(self, key: str, names: Sequence[str], default: str | None, other: str) -> str:
+        """One of these names, or a new one. `other` labels the option that asks for it."""
+        items: list[Item[str | None]] = [Item(name, name) for name in names]
+        items.append(Item(None, other))
+        picked = self.pick(key, items, default or names[0])
+        self.fields[-1].typed_into = text_key = f"{key}_name"
+        typed = picked or self.text(text_key)
+        return next((name for name in names if not picked and fold(name) == fold(typed)), typed)
 
     def word(self, key: str, table: str, values: Sequence[T], default: Any = None) -> T:
         """One of several values that have wording; None among them reads as "none"."""

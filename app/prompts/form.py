@@ -9,8 +9,9 @@ from app.drawing import clickable, flowed, shorten, wrap
 from app.look import Palette
 from app.page import Command
 from app.prompts.base import Key, Prompt
-from app.prompts.fields import HOTKEYS, Asker, Field, Item
+from app.prompts.fields import Asker, Field, Item
 from sheets.text import narrow
+from sheets.wording import say
 
 T = TypeVar("T")
 _STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
@@ -31,6 +32,7 @@ class Form(Prompt, Generic[T]):
         self.focus = 0
         self._typing = False
         self._insisted = False
+        self._misplaced = False
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -51,6 +53,7 @@ class Form(Prompt, Generic[T]):
         self.focus, self._typing = to % max(1, len(self.asker.fields)), False
 
     def press(self, key: Key) -> bool:
+        self._misplaced = False
         if key.name == "escape":
             self.finished = True
             self.cancel()
@@ -61,7 +64,8 @@ class Form(Prompt, Generic[T]):
         elif self.field and self._edit(self.field, key):
             self.rebuild()
         else:
-            return bool(key.text) and key.name != "question_mark"
+            self._misplaced = bool(key.text) and key.name != "question_mark"
+            return self._misplaced
         return True
 
     def is_complete(self) -> bool:
@@ -85,16 +89,26 @@ class Form(Prompt, Generic[T]):
         if key.name in ("left", "right"):
             self._nudge(field, 1 if key.name == "right" else -1)
         elif field.kind == "pick":
-            hotkey = HOTKEYS.find(key.name) if len(key.name) == 1 else -1
-            if not 0 <= hotkey < len(field.items):
-                return False
-            self._choose(field, hotkey)
-            self.rebuild()
-            self._move(min(self.focus + 1, len(self.asker.fields) - 1))
+            return self._pick(field, key)
         elif field.kind == "number" and key.name == "space":
             self._move(self.focus + 1)
         else:
             return self._type(field, key)
+        return True
+
+    def _pick(self, field: Field, key: Key) -> bool:
+        hotkeys = [field.hotkey(number).strip() for number in range(len(field.items))]
+        types = key.name not in (*hotkeys, "space", "question_mark") and bool(key.text)
+        if key.name in hotkeys:
+            self._choose(field, hotkeys.index(key.name))
+        elif types and field.typed_into:
+            self._choose(field, len(field.items) - 1)
+            self.entered[field.typed_into] = key.text
+        else:
+            return False
+        self.rebuild()
+        self._move(min(self.focus + 1, len(self.asker.fields) - 1))
+        self._typing = types
         return True
 
     def _type(self, field: Field, key: Key) -> bool:
@@ -134,6 +148,7 @@ class Form(Prompt, Generic[T]):
             self.entered[field.key] = field.items[index].value
 
     def click(self, what: str) -> None:
+        self._misplaced = False
         kind, number = what.split(":")
         if kind == "field":
             self._move(int(number))
@@ -156,9 +171,13 @@ class Form(Prompt, Generic[T]):
             for field in fields
             if field.error and (self._insisted or self.entered.get(field.key))
         ]
-        below = [line for note in notes or self.footnotes(palette) for line in wrap(note, width)]
-        below = below[: max(1, height - 4)]
-        items = self._paint_items(width, palette, most=2 if height < 14 else 4)
+        notes = notes or self.footnotes(palette)
+        if self._misplaced and self.field:
+            how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
+            notes = [Text(say(how, field=self.field.label), palette.warning), *notes]
+        items = self.paint_items(width, palette, most=2 if height < 14 else 4)
+        below = [line for note in notes for line in wrap(note, width)]
+        below = below[: max(1, height - 2 - max(2, len(items)))]
         pieces = [Text(shorten(self.title, width), palette.title)]
         pieces += [self._paint_field(n, field, width, palette) for n, field in enumerate(fields)]
         room = max(1, height - len(below) - len(items))
@@ -186,7 +205,7 @@ class Form(Prompt, Generic[T]):
     def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
         return Text.assemble((f" {item.note}" if item.note else "", palette.muted))
 
-    def _paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
+    def paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
         field = self.field
         if field is None:
             return []
@@ -194,7 +213,7 @@ class Form(Prompt, Generic[T]):
             return wrap(Text(field.hint, palette.muted), width)[:most] if field.hint else []
         pieces = []
         for number, item in enumerate(field.items):
-            hotkey = f"{HOTKEYS[number]} " if field.kind == "pick" and number < len(HOTKEYS) else ""
+            hotkey = field.hotkey(number)
             style = f"{palette.muted} strike" if item.greyed else ""
             text = Text.assemble((hotkey, palette.key), (shorten(item.label, 28), style))
             text.append_text(self.item_note(field, item, palette))

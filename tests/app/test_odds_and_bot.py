@@ -41,7 +41,7 @@ async def test_an_attack_shows_its_odds_and_its_lists_compare_them(library):
         await shows(user, f"Hit {hits(9, 7):.0%} Part")
         assert "Damage 9 " in user.text
         await user.press("tab")
-        await shows(user, f"Claw hit 9 pow 7 {100 * hits(10, 7):.0f}/")
+        await shows(user, f"Claw {hits(10, 7):.0%}")
         await user.press("escape", "g")
         await shows(user, f"Hold {beats(13, 10) * beats(20, 15):.0%}")
 

@@ -111,6 +111,9 @@ class InfinityPane(Pane[Skirmish]):
             return []
         battle = self.battle
         side = say("ending.over") if battle.ended else say("n3.turn_of", team=battle.active_team)
+        if not (unit.active or battle.ended):
+            stuck = Text(say("n3.cannot_act", unit=unit.name), self.palette.warning)
+            return flowed([Text(side, self.palette.title), *wrap(stuck, width)], width)
         enter = Text.assemble(("Enter ", self.palette.key), say("n3.order_for", unit=unit.name))
         pieces = [*wrap(Text(side, self.palette.title), width), clickable(enter, "command:order:a")]
         return flowed(pieces, width)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.combat.action_form import Plan
-from app.combat.zoids.card import weapon_note
+from app.combat.zoids.card import rounds_note, weapon_note
 from app.combat.zoids.targeting import (
     Scene,
     ask_bearing,
@@ -30,11 +30,12 @@ from rules.zoids.shooting import Shoot, TakeAim
 from rules.zoids.shove import Shove
 from rules.zoids.state import Option, Unit
 from rules.zoids.sweep import Sweep
-from rules.zoids.zoid import Tag, Weapon, WeaponKind
+from rules.zoids.zoid import PartKind, Tag, Weapon, WeaponKind
 from sheets.wording import say
 
 Builder = Callable[[Asker, Scene], Plan]
 _NEEDED_TAG: dict[type[Attack], Tag] = {Charge: Tag.CRUSHER_HORN, Sweep: Tag.SMASH_TAIL}
+_LEGS_LISTED = 2
 
 
 def _weapons_for(kind: type[Attack], unit: Unit) -> list[Weapon]:
@@ -54,6 +55,7 @@ def _ask_weapon(ask: Asker, scene: Scene, weapons: list[Weapon], action: Any) ->
             weapon.name or say("term.unarmed"),
             weapon_note(scene.unit.acting, weapon),
             greyed=bool(objections(scene.battle, replace(action, weapon=weapon.name or None))),
+            brief=rounds_note(scene.unit.acting, weapon),
         )
         for weapon in weapons
     ]
@@ -70,16 +72,31 @@ def _placed(ask: Asker, scene: Scene, target: Unit, *, melee: bool) -> dict[str,
 def _with_aim(ask: Asker, scene: Scene, attack: Attack, target: Unit) -> Attack:
     if not attack.may_aim(scene.battle):
         return attack
-    aims: list[tuple[str, dict[str, Any]]] = [(say("form.anywhere"), {})]
-    aims += [(part.name, {"aim": part.name}) for part in target.zoid.parts]
-    aims += [
-        (w.name, {"aim_weapon": w.name}) for w in target.zoid.weapons if target.acting.usable(w)
-    ]
-    items = []
-    for label, keys in aims:
+
+    def aim(label: str, **keys: Any) -> Item[dict[str, Any]]:
         terms = replace(attack, **keys).aim_terms(scene.battle)
-        items.append(Item(keys, label, f"{sum(term.value for term in terms):+}" if terms else ""))
-    attack = replace(attack, **ask.pick("aim", items))
+        modifier = f"{sum(term.value for term in terms):+}" if terms else ""
+        return Item(keys, label, modifier, brief=modifier)
+
+    # Many legs would crowd the list: the weakest stands for all, and a second field says which.
+    legs = [part for part in target.zoid.parts if part.kind is PartKind.LEG]
+    legs = legs if len(legs) > _LEGS_LISTED else []
+    weakest = min(
+        legs, key=lambda p: (target.wrecked(p), target.armor(p) + target.core(p)), default=None
+    )
+    items = [aim(say("form.anywhere"))]
+    items += [
+        aim(say("form.a_leg") if part is weakest else part.name, aim=part.name)
+        for part in target.zoid.parts
+        if part is weakest or part not in legs
+    ]
+    items += [
+        aim(w.name, aim_weapon=w.name) for w in target.zoid.weapons if target.acting.usable(w)
+    ]
+    keys = ask.pick("aim", items)
+    if weakest and keys.get("aim") == weakest.name:
+        keys = ask.pick("leg", [aim(leg.name, aim=leg.name) for leg in legs], keys)
+    attack = replace(attack, **keys)
     if attack.aim_weapon:
         usual = attack.aim_terms(scene.battle)[0].value
         chosen = ask.number("aim_modifier", usual, -99, 0)

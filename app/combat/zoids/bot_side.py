@@ -100,7 +100,7 @@ class BotSide:
             pane.session.set_seats(seats)
             self.go_on()
 
-        pane.ask(say("ask.roll", unit=unit.name, check=say("command.hand_over")), build, seat)
+        pane.ask(say("bot.hand_over", unit=unit.name), build, seat)
 
     def suggest(self) -> None:
         """It opens filled in, to be taken or changed."""

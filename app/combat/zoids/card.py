@@ -60,11 +60,15 @@ def _facts(battle: Battle, unit: Unit, *, typed: bool | None, palette: Palette) 
     return [*(Text(f, palette.warning) for f in urgent), *(Text(f, palette.muted) for f in plain)]
 
 
+def rounds_note(unit: Unit, weapon: Weapon) -> str:
+    ammo = unit.ammo(weapon)
+    return "" if ammo is None else f"x{ammo}"
+
+
 def weapon_note(unit: Unit, weapon: Weapon) -> str:
     """Its target before the situation counts, its power, and its rounds."""
-    ammo = unit.ammo(weapon)
-    rounds = "" if ammo is None else f" x{ammo}"
-    return say("card.weapon", target=weapon_target(unit, weapon), power=weapon.power) + rounds
+    values = say("card.weapon", target=weapon_target(unit, weapon), power=weapon.power)
+    return f"{values} {rounds_note(unit, weapon)}".rstrip()
 
 
 def _weapon(unit: Unit, weapon: Weapon, palette: Palette) -> Text:

@@ -36,6 +36,8 @@ def _situation(battle: Battle) -> str:
     if unit.turn.may_counter:
         return say("guide.counter", unit=unit.name, other=battle.units[unit.turn.may_counter].name)
     left = {"attacks": attacks_left(unit), "shots": shots_left(unit)}
+    if battle.phase is Phase.ATTACK and not unit.active:
+        return say("guide.last_blows", unit=unit.name)
     return say(f"guide.{battle.phase}", unit=unit.name, **left)
 
 
@@ -45,6 +47,8 @@ def guide(battle: Battle, suggestion: str, width: int, palette: Palette) -> list
     duties = [say(f"duty.{item.duty}", unit=battle.units[item.unit].name) for item in due(battle)]
     if duties:
         lines += wrap(Text(say("guide.due", duties=listing(duties)), palette.warning), width)[:2]
+    elif battle.board and battle.turn == 1 and battle.phase is Phase.INITIATIVE:
+        lines += wrap(Text(say("guide.first_steps"), palette.muted), width)
     elif battle.order and battle.phase is not Phase.INITIATIVE and width > 100:
         order = listing(unit.name for unit in phase_order(battle))
         lines += wrap(Text(say("guide.order", units=order), palette.muted), width)[:1]

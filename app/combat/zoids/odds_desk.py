@@ -83,7 +83,7 @@ def _fates(action: Engagement, found: Prospect) -> list[str]:
 
 
 def in_brief(reckoned: Reckoned) -> str:
-    """For a list: the chances of `HARMS` in their order, and of a hold or a shove."""
+    """For a menu: the chances of `HARMS` in their order, and of a hold or a shove."""
     action, odds = reckoned
     found = odds.units[action.target_ids[0]]
     if not found.damage:
@@ -91,6 +91,21 @@ def in_brief(reckoned: Reckoned) -> str:
         return f"{say(f'chance.{fate}')} {percent(getattr(found, fate))}"
     figures = "/".join(percent(getattr(found, fate)).rstrip("%") for fate in HARMS)
     return f"{'~' * bool(odds.samples)}{figures}%"
+
+
+def first_chance(reckoned: Reckoned) -> str:
+    """That the action takes effect at all."""
+    action, odds = reckoned
+    found = odds.units[action.target_ids[0]]
+    fate = _fates(action, found)[0]
+    return f"{say(f'chance.{fate}')} {percent(getattr(found, fate))}"
+
+
+def in_columns(reckoned: Reckoned) -> list[str]:
+    """The chances of `HARMS`. The first is exact even if the others are sampled."""
+    action, odds = reckoned
+    hit, *harms = (percent(getattr(odds.units[action.target_ids[0]], fate)) for fate in HARMS)
+    return [hit, *("~" * bool(odds.samples) + harm for harm in harms)]
 
 
 def in_full(battle: Battle, reckoned: Reckoned, palette: Palette) -> list[Text]:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from app.combat.action_form import ActionForm, Plan
-from app.combat.zoids.odds_desk import Reckoned, in_brief, in_full
+from app.combat.zoids.odds_desk import HARMS, Reckoned, first_chance, in_columns, in_full
 from app.look import Palette
+from app.prompts.comparison import comparison
 from app.prompts.fields import Asker, Field, Item
 from rules.zoids.engagement import Engagement
 from sheets.wording import say
@@ -16,7 +17,7 @@ from sheets.wording import say
 if TYPE_CHECKING:
     from app.combat.zoids.pane import ZoidsPane
 
-_COMPARED = ("target", "weapon", "aim")
+_COMPARED = ("weapon", "aim", "leg")
 
 
 class OddsForm(ActionForm):
@@ -39,11 +40,24 @@ class OddsForm(ActionForm):
         key = self._build, repr(sorted(entered.items())), adjust
         return self._desk.get(key, lambda: replace(self._build(Asker(entered))[0], adjust=adjust))
 
+    def _odds_of(self, field: Field, item: Item[Any]) -> Reckoned | None:
+        return None if item.greyed else self._odds_with(**{field.key: item.value})
+
+    def paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
+        field = self.field
+        if not (field and field.key in _COMPARED and self._has_odds):
+            return super().paint_items(width, palette, most)
+
+        def figures(item: Item[Any]) -> list[str]:
+            return in_columns(found) if (found := self._odds_of(field, item)) else []
+
+        headings = [say(f"chance.{harm}") for harm in HARMS]
+        return comparison(field, headings, figures, width, most, palette)
+
     def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
         note = super().item_note(field, item, palette)
-        compared = self._has_odds and field.key in _COMPARED and not item.greyed
-        if compared and (reckoned := self._odds_with(**{field.key: item.value})):
-            note.append(f" {in_brief(reckoned)}", palette.good)
+        if self._has_odds and field.key == "target" and (found := self._odds_of(field, item)):
+            note.append(f" {first_chance(found)}", palette.good)
         return note
 
     def odds_lines(self, palette: Palette) -> list[Text]:
