@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from rules.engine import Refused, objections, resolve
+from rules.folding import TooManyWaysError
 from rules.infinity.exchange import Exchange
 from rules.infinity.odds import FIRE_TAIL, prospects
 from rules.infinity.order import Order
@@ -45,7 +46,10 @@ def _zoids_odds(battle: Battle, step: Step, number: int, seed: int) -> dict[str,
     facts = Recorded((given for given in step.answers if not given.is_roll), assume_choices)
     if isinstance(outcome := resolve(battle, step.action, facts), Refused):
         raise refusal_error(battle, outcome, number)
-    odds = Reckoner(battle, partial(throw, random=Random(seed)), choices).odds(step.action)
+    try:
+        odds = Reckoner(battle, partial(throw, random=Random(seed)), choices).odds(step.action)
+    except TooManyWaysError:
+        raise UserError("too_many_ways", step=number) from None
     units = {
         unit_id: {
             **{fate: round(getattr(unit, fate), DIGITS) for fate in FATES},

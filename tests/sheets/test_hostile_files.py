@@ -13,6 +13,7 @@ from sheets.files.sheet_reader import read_sheet_file
 from sheets.files.writing import to_toml
 from sheets.problems import UserError
 from sheets.scripts import reader as script_reader
+from sheets.scripts.odds import script_odds
 from sheets.scripts.player import play
 from tests.sheets.samples import sample
 
@@ -114,3 +115,10 @@ def test_a_script_reads_a_file_once_for_each_kind_of_sheet(monkeypatch):
     monkeypatch.setattr(script_reader, "read_sheet_file", counted)
     assert len(script().setup.units) == 3
     assert opened == ["cat.toml"] * 2
+
+
+def test_odds_that_fall_too_many_ways_are_refused(monkeypatch):
+    # It takes a zoid with hundreds of legs to reach the real limit.
+    monkeypatch.setattr("rules.folding._MOST_WAYS", 1)
+    with pytest.raises(UserError, match=r"Step 1.*too many ways"):
+        script_odds(script(step=[{"do": "melee", "unit": "a", "target": "b"}]))
