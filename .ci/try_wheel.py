@@ -10,11 +10,21 @@ from random import Random
 
 import app
 from app.shell import ZoidsheetApp
+from sheets.exports.formats import FORMATS
 from sheets.library import Library
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 INSTALLED = Path(sysconfig.get_path("purelib"))
 PACKAGES = ("app", "sheets", "rules", "data")
+DUEL = """
+system = "zoids"
+seed = 1
+unit = [
+  { id = "liger", team = "blue", zoid = "starter-shield-liger", pilot = "starter-ace" },
+  { id = "godos", team = "red", zoid = "starter-godos", pilot = "starter-rookie" },
+]
+step = [{ do = "melee", unit = "liger", target = "godos" }]
+"""
 
 
 def check_files() -> None:
@@ -57,10 +67,27 @@ def use_commands(database: Path, language: str) -> None:
     (stored,) = json.loads(zoidsheet("list", "--json"))
     for form in ("json", "md", "text"):
         assert stored["name"] in zoidsheet("export", stored["id"], "--format", form), form
+    for form, chosen in FORMATS.items():
+        file = Path(f"{form}-{language}.{chosen.extension}")
+        zoidsheet("export", stored["id"], "--format", form, "--output", file.name)
+        assert file.stat().st_size, form
+    zoidsheet("import", f"xlsx-{language}.xlsx", f"csv-{language}.csv")
 
     (battle,) = json.loads(zoidsheet("list", "--battles", "--json"))
     zoidsheet("export", "--battle", battle["name"], "--format", "script", "--output", script)
     assert stored["name"] in zoidsheet("play", script)
+
+    Path("duel.toml").write_text(DUEL, encoding="utf-8")
+    assert 0 < json.loads(zoidsheet("odds", "duel.toml", "--json"))["units"]["godos"]["hit"] < 1
+    # The trials run in spawned processes, which have to find the packages by themselves.
+    trials = ("simulate", "duel.toml", "--battles", "4", "--json", "--jobs")
+    report = json.loads(zoidsheet(*trials, "2"))
+    assert report["battles"] == 4 and report == json.loads(zoidsheet(*trials, "1")), report
+
+    zoidsheet("backup", f"backup-{language}.db")
+    zoidsheet("play", "duel.toml", "--save")
+    zoidsheet("restore", f"backup-{language}.db")
+    assert json.loads(zoidsheet("list", "--battles", "--json")) == [battle]
 
 
 if __name__ == "__main__":
