@@ -30,6 +30,8 @@ class Picture:
     """Words on the English screen. They catch keys or dice that have come to lead elsewhere."""
     size: tuple[int, int] = (100, 30)
     seed: int = 1
+    languages: Sequence[str] = ("en",)
+    """The guides are in English; the READMEs' pictures are in both."""
 
 
 NO_MAP = "f h m 1 enter"
@@ -37,18 +39,18 @@ NO_MAP = "f h m 1 enter"
 TO_THE_ATTACKS = f"{NO_MAP} enter enter " + "3 enter " * 4 + "enter"
 
 PICTURES = {
-    "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "WRECKED", (132, 34), seed=4),
+    "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "reaches the core", (132, 34), seed=4),
     "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack"),
     "grid": Picture(f"{NO_MAP} enter enter 3 enter 4 right right", "No check", (80, 18)),
     "infinity": Picture(
         "b i enter right right right tab 2 enter ctrl+s enter enter enter", "Face to Face", (90, 24)
     ),
     "rules": Picture("R n right right enter t a i l enter", "yours", (80, 24)),
-    "map": Picture("f a enter down s", "distance", (150, 36), seed=4),
+    "map": Picture("f a enter down s", "distance", (150, 36), seed=4, languages=LANGUAGES),
     "moving": Picture("f down m up up right right right", "facing", (80, 24)),
-    "odds": Picture("f w a tab", "Damage", (80, 24)),
+    "odds": Picture("f w a tab", "Hit Part Down", (80, 24)),
     "roster": Picture("", "Starter zoids"),
-    "editor": Picture("e", "Mobility"),
+    "editor": Picture("e", "Mobility", languages=LANGUAGES),
 }
 
 CELL_WIDTH, CELL_HEIGHT, BASELINE, MARGIN = 9, 19, 14, 8
@@ -126,7 +128,7 @@ def main(names: Sequence[str]) -> None:
     os.environ.pop("NO_COLOR", None)
     FOLDER.mkdir(exist_ok=True)
     for name in names or PICTURES:
-        for language in LANGUAGES:
+        for language in PICTURES[name].languages:
             with TemporaryDirectory() as folder:
                 library = Library(Path(folder) / "zoidsheet.db")
                 drawn = asyncio.run(take(name, language, library))
