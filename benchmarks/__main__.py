@@ -1,10 +1,17 @@
+"""Prints each figure as a row of a Markdown table."""
+
+import os
 import sys
 
-from benchmarks import odds, trials
+from benchmarks import odds, screens, trials
 
 BENCHMARKS = {
-    "infinity-odds": odds.infinity_odds,
+    "start": screens.start,
+    "battle": screens.battle,
+    "search": screens.search,
+    "pdf": screens.pdf,
     "zoids-odds": odds.zoids_odds,
+    "infinity-odds": odds.infinity_odds,
     "trials": trials.speed,
     "bot": trials.strength,
     "starters": trials.starters,
@@ -13,6 +20,8 @@ BENCHMARKS = {
 if __name__ == "__main__":
     if unknown := [name for name in sys.argv[1:] if name not in BENCHMARKS]:
         sys.exit(f"No benchmark is called {unknown[0]}. There are: {', '.join(BENCHMARKS)}.")
+    # An installed program has its bytecode at hand.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name in sys.argv[1:] or BENCHMARKS:
         for what, figure in BENCHMARKS[name]():
             print(f"| {what} | {figure} |", flush=True)

@@ -1,0 +1,119 @@
+"""The real app in a terminal of 150x40: its start, its keys, its memory."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.databases import copy_of, scratch, with_a_long_battle, with_sheets
+from benchmarks.terminal import Terminal
+from benchmarks.timing import Figure, milliseconds
+from sheets.library import Library
+
+ZOIDSHEET = str(Path(sys.executable).with_name("zoidsheet"))
+_STARTS = 7
+_PREVIEW, _PANE = "Ratings|Strength", r"attacks\+shots"
+_A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
+"""Enter opens the next move or attack, the arrows move in it, and Enter does it."""
+_ROUNDS = 14
+
+
+def _app(database: Path) -> "closing[Terminal]":
+    return closing(Terminal([ZOIDSHEET], {"ZOIDSHEET_DB": str(database), "ZOIDSHEET_LANG": "en"}))
+
+
+def _start(database: Path) -> float:
+    with _app(database) as app:
+        return app.wait_for(_PREVIEW)
+
+
+def _harlequin(command: str) -> float:
+    with closing(Terminal([command], {"HOME": str(scratch(""))})) as app:
+        return app.wait_for("Query Editor")
+
+
+def start() -> Iterator[Figure]:
+    """In turns, so that all meet the same machine. The first round, which warms it, is dropped."""
+    databases = {
+        "5,000 sheets": with_sheets(5000),
+        "50,000 sheets": with_sheets(50_000),
+        "a battle of 2,000 actions": with_a_long_battle(2000),
+        "a battle of 20,000 actions": with_a_long_battle(20_000),
+    }
+    harlequin, times = shutil.which("harlequin"), dict[str, list[float]]()
+    for number in range(_STARTS + 1):
+        taken = {"a new database": _start(scratch(f"new-{number}.db"))}
+        taken |= {name: _start(path) for name, path in databases.items()}
+        taken |= {"Harlequin": _harlequin(harlequin)} if harlequin else {}
+        for name, time in taken.items():
+            times.setdefault(name, []).append(time)
+    medians = {name: median(taken[1:]) for name, taken in times.items()}
+    theirs = medians.pop("Harlequin", None)
+    yield "Harlequin's start", f"{theirs:.0f} ms" if theirs else "not on the PATH"
+    for name, time in medians.items():
+        share = f", {time / theirs:.2f} of Harlequin's" if theirs else ""
+        yield f"Start to the roster, {name}", f"{time:.0f} ms{share}"
+
+
+def _presses(app: Terminal, keys: Sequence[str]) -> list[float]:
+    times = []
+    for key in keys:
+        times.append(app.press(key))
+        app.rest(0.06)
+    return [time for time in times if time]
+
+
+def _spread(times: Sequence[float]) -> str:
+    return f"median {median(times):.0f} ms, 95% under {quantiles(times, n=20)[-1]:.0f} ms"
+
+
+def battle() -> Iterator[Figure]:
+    for actions in (2000, 20_000):
+        resumes = []
+        for _ in range(3):
+            with _app(with_a_long_battle(actions)) as app:
+                app.wait_for(_PREVIEW)
+                app.rest(1)
+                resumes.append(app.wait_for(_PANE, app.send("f")))
+        with _app(database := copy_of(with_a_long_battle(actions))) as app:
+            app.wait_for(_PREVIEW)
+            app.send("f")
+            app.wait_for(_PANE)
+            app.rest(1)
+            times, memory = _presses(app, _A_ROUND * _ROUNDS), app.peak_megabytes
+        with closing(Library(database)) as library:
+            added = library.battles.entries(library.find_battle(None), 1)[0].number - actions
+        assert added > _ROUNDS, "The keys did not play the battle on."
+        yield f"Resuming, {actions:,} actions", f"{median(resumes):.0f} ms"
+        yield f"{len(times)} keys with {added} actions, {actions:,} behind them", _spread(times)
+        yield f"Peak memory, {actions:,} actions", f"{memory:.0f} MB"
+
+
+def search() -> Iterator[Figure]:
+    words = ("liger", "wolf", "molga", "ace")
+    keys = [key for word in words for key in (*word, *["backspace"] * len(word))] * 2
+    for count in (5000, 50_000):
+        with _app(with_sheets(count)) as app:
+            app.wait_for(_PREVIEW)
+            app.send("/")
+            app.rest(0.3)
+            yield (
+                f"A key in the search, to the new list drawn, {count:,} sheets",
+                _spread(_presses(app, keys)),
+            )
+
+
+def pdf() -> Iterator[Figure]:
+    command = [ZOIDSHEET, "export", "Shield Liger", "-f", "pdf", "--with-pilot", "--force"]
+    command += ["-o", str(scratch("sheet.pdf")), "--db", str(with_sheets(5000))]
+
+    def run() -> None:
+        subprocess.run(command, check=True, capture_output=True)
+
+    yield (
+        "One sheet to PDF, the whole command",
+        f"{median(milliseconds(run) for _ in range(7)):.0f} ms",
+    )
