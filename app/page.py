@@ -105,9 +105,14 @@ class Page(Screen[Any]):
                 line.append_text(shown)
         return [Text.assemble(line, " " * (width - line.cell_len - last.cell_len), last)]
 
+    def arrange_widgets(self) -> bool:
+        """Show and hide what the page's state calls for. Whether anything may have moved."""
+        return False
+
     def repaint(self) -> None:
-        for canvas in self.query(Canvas):
-            canvas.repaint()
+        moved = self.arrange_widgets()
+        for canvas in self.walk_children(Canvas):
+            canvas.repaint(whole=moved)
 
     def reword(self) -> None:
         """The language has changed."""

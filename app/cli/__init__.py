@@ -1,5 +1,6 @@
 """The `zoidsheet` command. Each subcommand imports the store only if it needs it: that is slow."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -10,6 +11,8 @@ import typer
 from app.cli import backups, battles, sheets, trials
 from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
 from sheets.wording import say
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def _root(
@@ -49,6 +52,8 @@ for name, command in _COMMANDS.items():
 
 
 def main() -> None:
+    # At Python's usual 700, collecting takes a sixth of the start, and stalls a key now and then.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Sheets are Japanese as often as not, whatever the console's code page.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import groupby, product
 from math import ceil
+from operator import itemgetter
 
 from rich.text import Text
 
@@ -164,46 +166,42 @@ class View:
                     break
         return found
 
-    def _seen(self, board: Board, width: int, height: int) -> Iterator[Hex]:
+    def seen(self, board: Board, width: int, height: int) -> Iterator[Hex]:
         for column in range(max(1, self.left), min(board.width, self.left + width // PITCH) + 1):
             for row in range(max(1, self.top - 1), min(board.height, self.top + height // 2) + 1):
                 yield column, row
 
     def draw(self, picture: Picture, width: int, height: int, palette: Palette) -> list[Text]:
-        cells: list[list[Cell]] = [[(" ", "")] * width for _ in range(height)]
+        if self.block:
+            cells = _blank(width, height)
+        else:
+            cells = [row[:] for row in _terrain(self, picture.board, width, height, palette)]
+        paint = self._overview if self.block else self._pieces
+        paint(picture, width, height, palette, partial(_write, cells))
+        return [_line(tuple(row[:width])) for row in cells]
 
-        def write(x: int, y: int, text: str, style: str) -> None:
-            if 0 <= y < height:
-                cells[y][x : x + len(text)] = [(character, style) for character in text]
+    def write_hex(
+        self, place: Hex, inside: tuple[str, str, str], palette: Palette, write: "Write"
+    ) -> None:
+        (x, y), (upper, lower, own) = self.corner(place), inside
+        write(x, y, upper, own or palette.grid)
+        write(x, y + 1, lower.replace(" ", "_"), own or palette.grid)
 
-        (self._overview if self.block else self._hexes)(picture, width, height, palette, write)
-        return [
-            Text.assemble(
-                *(
-                    ("".join(c for c, _ in run), style)
-                    for style, run in groupby(row[:width], lambda cell: cell[1])
-                )
-            )
-            for row in cells
-        ]
+    def write_sides(self, place: Hex, style: str, write: "Write") -> None:
+        x, y = self.corner(place)
+        for row, (before, after) in ((y, "/\\"), (y + 1, "\\/")):
+            write(x - 1, row, before, style)
+            write(x + 4, row, after, style)
 
-    def _hexes(
+    def _pieces(
         self, picture: Picture, width: int, height: int, palette: Palette, write: "Write"
     ) -> None:
-        seen = [(p, _inside(picture, p, palette)) for p in self._seen(picture.board, width, height)]
-        # A washed hex colours its sides too, so it is drawn after its plain neighbours.
-        for place, (upper, lower, own) in sorted(seen, key=lambda hex: hex[1][2] in palette.washes):
-            (x, y), style = self.corner(place), own or palette.grid
-            sides = style if style in palette.washes else palette.grid
-            if place[1] == 1:
-                write(x, y - 1, "____", palette.grid)
-            for row, text, (before, after) in (
-                (y, upper, "/\\"),
-                (y + 1, lower.replace(" ", "_"), "\\/"),
-            ):
-                write(x - 1, row, before, sides)
-                write(x, row, text, style)
-                write(x + 4, row, after, sides)
+        """All that lies on the terrain."""
+        for place in self.seen(picture.board, width, height):
+            if place in picture.counters or picture.tint(place):
+                self.write_hex(place, inside := _inside(picture, place, palette), palette, write)
+                if inside[2] in palette.washes:
+                    self.write_sides(place, inside[2], write)
         for spot, place in self.signposts(picture, width, height).items():
             top = picture.counters[place][0]
             write(*spot, f"({top.label.lower()})", top.style)
@@ -237,3 +235,33 @@ class View:
 
 
 Write = Callable[[int, int, str, str], None]
+
+
+def _blank(width: int, height: int) -> list[list[Cell]]:
+    return [[(" ", "")] * width for _ in range(height)]
+
+
+def _write(cells: list[list[Cell]], x: int, y: int, text: str, style: str) -> None:
+    if 0 <= y < len(cells):
+        cells[y][x : x + len(text)] = [(character, style) for character in text]
+
+
+@lru_cache(maxsize=8)
+def _terrain(
+    view: View, board: Board, width: int, height: int, palette: Palette
+) -> list[list[Cell]]:
+    cells, bare = _blank(width, height), Picture(board)
+    write = partial(_write, cells)
+    for place in view.seen(board, width, height):
+        if place[1] == 1:
+            x, y = view.corner(place)
+            write(x, y - 1, "____", palette.grid)
+        view.write_hex(place, _inside(bare, place, palette), palette, write)
+        view.write_sides(place, palette.grid, write)
+    return cells
+
+
+@lru_cache(maxsize=256)
+def _line(row: tuple[Cell, ...]) -> Text:
+    runs = groupby(row, itemgetter(1))
+    return Text.assemble(*(("".join(map(itemgetter(0), run)), style) for style, run in runs))

@@ -121,10 +121,12 @@ class PromptPage(Page):
             return [*prompt.hints(), *(c for c in self.commands_during(prompt) if c.in_bar)]
         return super().bar_commands()
 
-    def repaint(self) -> None:
-        for top in self.query("#top"):
-            top.display = not (self.prompt and self.prompt.tall)
-        super().repaint()
+    def arrange_widgets(self) -> bool:
+        wanted = not (self.prompt and self.prompt.tall)
+        tops = [top for top in self.children if top.id == "top" and top.display != wanted]
+        for top in tops:
+            top.display = wanted
+        return bool(tops)
 
     def idle_lines(self, width: int) -> list[Text]:
         return []

@@ -8,8 +8,8 @@ from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Input, OptionList, Static
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from app.drawing import between, clickable, fit
@@ -18,6 +18,7 @@ from app.page import Command
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
 from app.widgets.notice import NoticePage
+from app.widgets.paper import Paper
 from rules.zoids.zoid import Zoid
 from sheets.exports.blocks import Passage
 from sheets.exports.pages import Page as ExportPage
@@ -29,7 +30,7 @@ from sheets.store.battle_store import Header
 from sheets.store.sheet_store import Listed
 from sheets.wording import language, listing, say
 
-PAGE_SIZE = 200
+PAGE_SIZE, MOST_FOUND = 200, 50
 
 
 def _order(row: Listed) -> tuple[bool, int]:
@@ -71,8 +72,10 @@ class RosterScreen(NoticePage):
         self._rows: list[Listed | None] = []
         self._marked: dict[str, None] = {}
         self._notes: dict[str, str] = {}
+        self._drafts: set[str] = set()
         self._latest: Header | None = None
         self._wanted: str | None = None
+        self._previewed: Listed | None = None
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint_banner, id="banner")
@@ -81,8 +84,7 @@ class RosterScreen(NoticePage):
             with Vertical(id="side"):
                 yield Input(placeholder=say("ui.search"), compact=True, id="search")
                 yield SheetList(compact=True, id="sheets")
-            with VerticalScroll(id="preview"):
-                yield Static(id="record")
+            yield Paper(id="preview")
         yield self.notice_line()
         yield self.key_bar()
 
@@ -152,24 +154,30 @@ class RosterScreen(NoticePage):
     @on(Input.Changed)
     def _search(self) -> None:
         self._list.highlighted = None
-        self.reload()
+        self._find()
+        if self._row is None or self._row != self._previewed:
+            self._preview()
 
     def reload(self) -> None:
-        wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
         with self.reporting():
             self._latest = next(iter(self.library.battles.headers(1)), None)
-            found = self.library.search(self.query_one("#search", Input).value, limit=PAGE_SIZE)
-            if (
-                wanted
-                and all(row.id != wanted for row in found)
-                and (sheet := self.library.get(wanted))
-            ):
-                found.insert(0, Listed(sheet.kind, sheet.id, sheet.name))
-            self._fill(found, wanted)
+            self._drafts = set(drafts(self.library.settings))
+        self._find()
         self._preview()
         self.repaint()
 
-    def _fill(self, found: list[Listed], wanted: str | None) -> None:
+    def _find(self) -> None:
+        wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
+        query = self.query_one("#search", Input).value
+        most = MOST_FOUND if query else PAGE_SIZE
+        with self.reporting():
+            found = self.library.search(query, limit=most)
+            missing = wanted and all(row.id != wanted for row in found)
+            if missing and (sheet := self.library.get(wanted or "")):
+                found.insert(0, Listed(sheet.kind, sheet.id, sheet.name))
+            self._fill(found, wanted, most)
+
+    def _fill(self, found: list[Listed], wanted: str | None, most: int) -> None:
         self._notes = self._notes_on([row for row in found if not is_starter(row.id)])
         groups: dict[str, list[Listed]] = {}
         for row in sorted(found, key=_order):
@@ -183,8 +191,8 @@ class RosterScreen(NoticePage):
             )
             options += [Option(self._label(row)) for row in rows]
             self._rows += [None, *rows]
-        if sum(not is_starter(row.id) for row in found) >= PAGE_SIZE:
-            options.insert(0, Option(Text(say("ui.more_sheets", count=PAGE_SIZE)), disabled=True))
+        if sum(not is_starter(row.id) for row in found) >= most:
+            options.insert(0, Option(Text(say("ui.more_sheets", count=most)), disabled=True))
             self._rows.insert(0, None)
         places = {row.id: number for number, row in enumerate(self._rows) if row}
         self._list.set_options(options)
@@ -198,27 +206,29 @@ class RosterScreen(NoticePage):
                 sheet = self.library.get(row.id)
                 owner = getattr(sheet, "player", "") or getattr(sheet, "pilot", "")
                 notes[row.id] = owner or f"#{row.id[:4]}"
-        return notes | dict.fromkeys(drafts(self.library.settings), say("ui.draft"))
+        return notes | dict.fromkeys(self._drafts, say("ui.draft"))
 
     def _label(self, row: Listed) -> Text:
         mark = " * " if row.id in self._marked else "   "
         return Text.assemble(mark, row.name, "  ", (self._notes.get(row.id, ""), "dim"))
 
     @on(OptionList.OptionHighlighted)
+    def _follow_cursor(self) -> None:
+        if self._row != self._previewed:
+            self._preview()
+
     def _preview(self) -> None:
+        self._previewed, paper = self._row, self.query_one(Paper)
         with self.reporting():
-            sheet = self.sheet
-            record = self.query_one("#record", Static)
-            self.query_one("#preview").scroll_home(animate=False)
-            if sheet is None:
-                record.update(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
+            if (sheet := self.sheet) is None:
+                paper.show(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
                 return
             shown = record_of(sheet, self._page(sheet).pilot)
             own = not is_starter(sheet.id)
             if battles := own and self.library.battles.headers(of_sheet=sheet.id):
                 fought = Passage(say("group.battles"), listing(battle.name for battle in battles))
                 shown = replace(shown, blocks=[*shown.blocks, fought])
-            record.update(RecordView(shown, self.palette.title, self.palette.muted))
+            paper.show(RecordView(shown, self.palette.title, self.palette.muted))
 
     def _page(self, sheet: Sheet) -> ExportPage:
         return ExportPage(

@@ -41,6 +41,7 @@ class MapSide:
         self.canvas = MapCanvas(self.picture)
         self.wanted = True
         """On a small terminal: the map rather than the diagram."""
+        self._arranged: tuple[object, ...] = ()
         self._followed: tuple[object, ...] = ()
 
     def picture(self) -> Picture | None:
@@ -86,6 +87,20 @@ class MapSide:
             return True, True, True
         map_first = self.wanted and not (pane.watched and prompt is None)
         return True, not map_first, map_first
+
+    def arrange(self) -> bool:
+        """Whether the layout has changed."""
+        pane, shown = self._pane, self.shown()
+        pointing, mapped = isinstance(pane.prompt, MapPrompt), pane.battle.board is not None
+        if self._arranged == (shown, pointing, mapped) or not self.canvas.is_attached:
+            return False
+        self._arranged = shown, pointing, mapped
+        for name, visible in zip(("#units", "#cards", "#map"), shown, strict=True):
+            pane.query_one(name).display = visible
+        top, bottom = pane.query_one("#top"), pane.query_one("#bottom")
+        top.update_classes({"mapped": mapped, "beside": all(shown[1:]), "pointing": pointing})
+        bottom.set_class(pointing, "pointing")
+        return True
 
     def follow(self) -> None:
         """The view goes with the cursor or the selected unit, but stays where it was scrolled."""

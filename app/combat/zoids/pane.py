@@ -91,6 +91,7 @@ class ZoidsPane(Pane[Battle]):
     def __init__(self, session: Session[Battle]) -> None:
         super().__init__(session)
         self.map, self.odds, self.bot = MapSide(self), OddsDesk(self), BotSide(self)
+        self._likely: tuple[Battle, str, str | None] | None = None
 
     def beside_the_cards(self) -> ComposeResult:
         yield self.map.canvas
@@ -101,15 +102,10 @@ class ZoidsPane(Pane[Battle]):
     def on_resize(self) -> None:
         self.repaint()
 
-    def repaint(self) -> None:
-        shown, pointing = self.map.shown(), isinstance(self.prompt, MapPrompt)
-        for name, visible in zip(("#units", "#cards", "#map"), shown, strict=True):
-            self.query(name).set(display=visible)
-        self.query("#top").set_class(self.battle.board is not None, "mapped")
-        self.query("#top").set_class(shown[1] and shown[2], "beside")
-        self.query("#top, #bottom").set_class(pointing, "pointing")
+    def arrange_widgets(self) -> bool:
+        moved = self.map.arrange()
         self.map.follow()
-        super().repaint()
+        return super().arrange_widgets() or moved
 
     def bar_commands(self) -> Sequence[Command]:
         commands = list(super().bar_commands())
@@ -267,7 +263,9 @@ class ZoidsPane(Pane[Battle]):
             return say("about.grid"), self.action_grid
         if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or up_next(battle) is None:
             return self._next_phase()
-        name = likely_deed(self.scene(unit))
+        if self._likely is None or self._likely[0] is not battle or self._likely[1] != unit.id:
+            self._likely = battle, unit.id, likely_deed(self.scene(unit))
+        name = self._likely[2]
         if name is None and unit is up_next(battle):
             return say("guide.pass"), self.action_next
         if name is None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from app.prompts.fields import Asker, Item
-from rules.engine import objections
 from rules.zoids.geometry import last_bearing, map_bearing, moved_since_sighting
 from rules.zoids.melee import Melee
 from rules.zoids.shooting import Shoot
 from rules.zoids.state import Battle, Bearing, Unit
+from rules.zoids.zoid import WeaponKind
 from sheets.wording import say
 
 
@@ -42,16 +43,16 @@ def likely_target(scene: Scene, *, melee: bool) -> str | None:
         return melee and (far or other.acting.altitude != unit.acting.altitude)
 
     favourites = (*unit.turn.taking_aim, *partners, *scene.opponents, *enemies)
-    likely = sorted((other for other in favourites if other in enemies), key=out_of_reach)
-    if unit.at:
-        likely.sort(key=lambda other: not _in_reach(scene, other, melee=melee))
-    return unit.turn.may_counter or next(iter(likely), None)
+    likely = sorted((o for o in dict.fromkeys(favourites) if o in enemies), key=out_of_reach)
+    in_reach = (other for other in likely if unit.at and _in_reach(scene, other, melee=melee))
+    return unit.turn.may_counter or next(chain(in_reach, likely), None)
 
 
 def _in_reach(scene: Scene, target: str, *, melee: bool) -> bool:
     kind, unit = Melee if melee else Shoot, scene.unit
-    attacks = (kind(unit=unit.id, target=target, weapon=w.name) for w in unit.zoid.weapons)
-    return any(not objections(scene.battle, attack) for attack in attacks)
+    weapons = (w for w in unit.zoid.weapons if (w.kind is WeaponKind.MELEE) == melee)
+    attacks = (kind(unit=unit.id, target=target, weapon=weapon.name) for weapon in weapons)
+    return any(not any(attack.refusals(scene.battle)) for attack in attacks)
 
 
 def ask_unit(ask: Asker, scene: Scene) -> Unit:
