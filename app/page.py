@@ -50,7 +50,16 @@ EVERYWHERE = (
 HELP = Command("question_mark,f1,ctrl+p", "help")
 
 
-class Page(Screen[Any]):
+class Backdrop(Screen[Any]):
+    """A screen that rests while a page covers it."""
+
+    @property
+    def is_current(self) -> bool:
+        # Otherwise any message to it has Textual repaint the whole of the page on top.
+        return super().is_current and (self.is_active or not isinstance(self.app.screen, Page))
+
+
+class Page(Backdrop):
     COMMANDS_HERE: ClassVar[Sequence[Command]] = ()
     HELP_COMMAND: ClassVar[Command] = HELP
     INTRO: ClassVar[str] = ""

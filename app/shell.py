@@ -9,7 +9,7 @@ from textual.app import App
 from textual.widgets import Input, TextArea
 
 from app.look import DARK, LIGHT, THEMES
-from app.page import Page
+from app.page import Backdrop, Page
 from app.prompts.page import PromptPage
 from app.roster.screen import RosterScreen
 from app.widgets.type_ahead import TypeAhead
@@ -41,6 +41,9 @@ class ZoidsheetApp(App[None]):
             self.register_theme(theme)
         stored_theme = library.settings.get("theme")
         self.theme = stored_theme if stored_theme in THEMES else DARK.name
+
+    def get_default_screen(self) -> Backdrop:
+        return Backdrop(id="_default")
 
     def on_mount(self) -> None:
         self.push_screen(self.first_screen())

@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 
 from app.combat.pick_form import PICKERS, at_least_two
 from app.combat.trial import ask_trial
-from app.combat.zoids.gm_forms import ask_rules
 from app.drawing import between, clickable, fit, shorten, window, wrap
 from app.hexmap.choosing import ask_map
+from app.house_rules.switches import ask_rules
 from app.page import Command
 from app.prompts.base import Prompt
 from app.prompts.form import Form

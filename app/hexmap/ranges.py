@@ -1,11 +1,12 @@
 """A weapon's arcs and range bands on the map, and the targets in them."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import cache
 
 from app.hexmap.drawing import Tint
 from app.look import Palette
 from rules.engine import objections
+from rules.frozen import replace
 from rules.zoids.attack import Attack
 from rules.zoids.geometry import covers, map_bearing, sees, sensor_reach
 from rules.zoids.hexes import Hex
@@ -25,6 +26,7 @@ def weapon_tint(battle: Battle, attack: Attack, palette: Palette) -> Callable[[H
     )
     targets = {enemy.at for enemy, at_it in aimed if not objections(battle, at_it)}
 
+    @cache
     def tint(place: Hex) -> Tint | None:
         if place in targets:
             return "!", ""

@@ -100,11 +100,10 @@ class InfinityPane(Pane[Skirmish]):
             [*card, Text(), *lines] if len(card) + len(lines) < height else [*lines, Text(), *card]
         )
 
-    def repaint(self) -> None:
-        self.query("#top").set_class(
-            isinstance(self.prompt, Form) and bool(self._order_in_hand()), "roomy"
-        )
-        super().repaint()
+    def arrange_widgets(self) -> bool:
+        roomy = isinstance(self.prompt, Form) and bool(self._order_in_hand())
+        self.query("#top").set_class(roomy, "roomy")
+        return super().arrange_widgets()
 
     def idle_lines(self, width: int) -> list[Text]:
         if (unit := self.unit) is None:

@@ -10,7 +10,7 @@ from app.combat.zoids.action_menu import deed_label
 from app.hexmap.canvas import MapCanvas
 from app.hexmap.choosing import ask_map
 from app.hexmap.cursor import MapPrompt, PaintPrompt, PlacePrompt
-from app.hexmap.drawing import Counter, Picture, counters
+from app.hexmap.drawing import Counter, Picture, Tint, counters
 from app.hexmap.moving import MovePrompt
 from app.hexmap.ranges import weapon_tint
 from app.prompts.fields import Asker
@@ -41,6 +41,7 @@ class MapSide:
         self.canvas = MapCanvas(self.picture)
         self.wanted = True
         """On a small terminal: the map rather than the diagram."""
+        self._ranges: tuple[tuple[object, ...], Callable[[Hex], Tint | None]] | None = None
         self._arranged: tuple[object, ...] = ()
         self._followed: tuple[object, ...] = ()
 
@@ -54,7 +55,9 @@ class MapSide:
             return prompt.decorate(picture, palette)
         if attack := self._attack():
             cursor = battle.units[attack.target_ids[0]].at
-            return replace(picture, tint=weapon_tint(battle, attack, palette), cursor=cursor)
+            if self._ranges is None or self._ranges[0] != (battle, attack, palette):
+                self._ranges = (battle, attack, palette), weapon_tint(battle, attack, palette)
+            return replace(picture, tint=self._ranges[1], cursor=cursor)
         return picture
 
     def _attack(self) -> Attack | None:

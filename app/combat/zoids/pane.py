@@ -12,9 +12,10 @@ from app.combat.pane import NO_ODDS, SHARED_COMMANDS, UNDO, Pane
 from app.combat.zoids.action_menu import DEEDS, GRAPPLE, OPTIONS, action_menu, deed_label
 from app.combat.zoids.attack_forms import Builder
 from app.combat.zoids.bot_side import BotSide
+from app.combat.zoids.by_hand import ask_seat, by_hand_menu
 from app.combat.zoids.card import card
 from app.combat.zoids.flow import likely_deed, next_to_select, sufferers
-from app.combat.zoids.gm_forms import CORRECTIONS, ask_rules, damage_form
+from app.combat.zoids.gm_forms import damage_form
 from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.guide import banner, guide
 from app.combat.zoids.map_side import SIDE_BY_SIDE, MapSide
@@ -22,7 +23,7 @@ from app.combat.zoids.move_forms import initiative_form
 from app.combat.zoids.odds_desk import OddsDesk
 from app.combat.zoids.odds_form import OddsForm
 from app.combat.zoids.roll_call import roll_call
-from app.combat.zoids.story_forms import condition_form, pilot_form, refresh_form
+from app.combat.zoids.story_forms import condition_form
 from app.combat.zoids.targeting import Scene
 from app.drawing import side_by_side
 from app.hexmap.canvas import SCROLLS
@@ -30,12 +31,11 @@ from app.hexmap.cursor import MapPrompt
 from app.page import Command
 from app.prompts.base import Key, Prompt
 from app.prompts.fields import Asker
-from app.prompts.menu import Menu, MenuEntry
 from app.widgets.canvas import Canvas
 from rules.engine import Action, Adjustment, Refused
 from rules.zoids.agenda import last_team_standing, phase_step, up_next
-from rules.zoids.checks import DAMAGE, Reaction
-from rules.zoids.corrections import SetRules, SetUnit
+from rules.zoids.checks import DAMAGE
+from rules.zoids.corrections import SetUnit
 from rules.zoids.engagement import Engagement
 from rules.zoids.hexes import Hex
 from rules.zoids.joining import zoid_as_it_stands
@@ -45,8 +45,7 @@ from rules.zoids.posture import Pivot
 from rules.zoids.shooting import TakeAim
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn import BeginPhase, EndTurn, Pass
-from sheets.battles.lineup import HARASS
-from sheets.battles.session import Seat, Session
+from sheets.battles.session import Session
 from sheets.exports.record import record_of
 from sheets.wording import say
 
@@ -234,7 +233,7 @@ class ZoidsPane(Pane[Battle]):
         attackers = [fight.unit for fight in fights if unit.id in fight.target_ids]
         return Scene(self.battle, unit, [*targets, *attackers])
 
-    def _open_form(self, label: str, build: Builder) -> None:
+    def open_form(self, label: str, build: Builder) -> None:
         if unit := self.unit:
             scene = self.scene(unit)
             self.propose(
@@ -246,7 +245,7 @@ class ZoidsPane(Pane[Battle]):
         if name == "move" and unit and unit.at and unit.active and not self.session.waiting:
             self.map.move(unit)
         else:
-            self._open_form(deed_label(name), DEEDS[name].build)
+            self.open_form(deed_label(name), DEEDS[name].build)
 
     def _suggestion(self) -> tuple[str, Callable[[], None]]:
         """What Enter does."""
@@ -327,17 +326,11 @@ class ZoidsPane(Pane[Battle]):
         self._deed("move")
 
     def action_condition(self) -> None:
-        self._open_form(say("by_hand.condition"), condition_form)
+        self.open_form(say("by_hand.condition"), condition_form)
 
     def action_hide(self) -> None:
         if unit := self.unit:
             self.do(say("by_hand.hide"), SetUnit(unit=unit.id, hidden=not unit.hidden))
-
-    def _change_pilot(self) -> None:
-        self._open_form(say("by_hand.pilot"), partial(pilot_form, library=self.library))
-
-    def _refresh_unit(self) -> None:
-        self._open_form(say("by_hand.refresh"), partial(refresh_form, library=self.library))
 
     def action_pivot(self) -> None:
         self._deed("pivot")
@@ -365,61 +358,11 @@ class ZoidsPane(Pane[Battle]):
         self.propose(say("guide.roll_initiative"), lambda ask: initiative_form(ask, self.battle))
 
     def action_by_hand(self) -> None:
-        unit = self.unit
-        entries = [
-            MenuEntry(
-                hotkey,
-                say(f"by_hand.{name}"),
-                partial(self._open_form, say(f"by_hand.{name}"), build),
-            )
-            for name, (hotkey, build) in CORRECTIONS.items()
-            if unit and (name != "weapon" or unit.zoid.weapons)
-        ]
-        entries += [
-            MenuEntry("c", say("by_hand.condition"), self.action_condition),
-            MenuEntry("l", say("by_hand.pilot"), self._change_pilot),
-            MenuEntry("u", say("by_hand.refresh"), self._refresh_unit),
-            MenuEntry("i", say("by_hand.hide"), self.action_hide),
-            MenuEntry("o", say("about.note"), self.action_note),
-            MenuEntry("m", say("by_hand.map"), self.map.choose),
-            *(
-                [MenuEntry("a", say("by_hand.save_map"), self.map.save)]
-                if self.battle.board
-                else []
-            ),
-            MenuEntry("y", say("by_hand.players"), self.choose_players),
-            MenuEntry("j", say("command.join"), self.action_join),
-            MenuEntry("k", say("by_hand.seat"), self.action_reactions),
-            MenuEntry("r", say("by_hand.rules"), self._change_rules),
-            MenuEntry("e", say("command.end_battle"), partial(self.run_named, "end_battle")),
-            MenuEntry("b", say("by_hand.battle_name"), self.rename_battle),
-        ]
-        self.open(Menu(say("ui.menu_by_hand", unit=unit.name if unit else ""), entries))
-
-    def _change_rules(self) -> None:
-        rules, sets = self.battle.rules, self.library.rules.playable()
-        self.propose(
-            say("by_hand.rules"), lambda ask: [SetRules(rules=ask_rules(ask, rules, sets))]
-        )
+        self.open(by_hand_menu(self))
 
     def action_reactions(self) -> None:
-        if (unit := self.unit) is None:
-            return
-        seat = self.session.seat(unit.id)
-
-        def build(ask: Asker) -> dict[str, Seat]:
-            typed = ask.yes("typed", seat.typed)
-            kinds = [*map(str, Reaction), *([HARASS] if self.battle.board else [])]
-            asked = tuple(r for r in kinds if ask.yes(f"ask_{r}", r in seat.reactions))
-            team = [other.id for other in self.battle.present if other.team == unit.team]
-            chosen = team if ask.yes("whole_team") else [unit.id]
-            return {key: Seat(typed, asked, self.session.seat(key).bot) for key in chosen}
-
-        self.ask(
-            say("ask.roll", unit=unit.name, check=say("by_hand.seat")),
-            build,
-            self.session.set_seats,
-        )
+        if unit := self.unit:
+            ask_seat(self, unit)
 
     def action_view(self) -> None:
         if unit := self.unit:
