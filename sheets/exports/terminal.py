@@ -3,16 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import StringIO
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from sheets.exports.blocks import Grid, Passage, Record, Values
 
 TEXT_WIDTH = 100
 _GAP = 2
+
+
+def _in_columns(rows: Sequence[Sequence[tuple[str, str]]]) -> Text:
+    """Cells with their styles, known to fit. A rich Table takes several times as long."""
+    columns = zip_longest(*rows, fillvalue=("", ""))
+    widths = [max(cell_len(words) for words, _ in column) + _GAP for column in columns]
+    text = Text(no_wrap=True, overflow="crop")
+    for row in rows:
+        for (words, style), width in zip(row, widths, strict=False):
+            text.append(words, style).append(" " * (width - cell_len(words)))
+        text.append("\n")
+    text.right_crop()
+    return text
 
 
 @dataclass(frozen=True)
@@ -30,34 +44,33 @@ class RecordView:
             if isinstance(block, Passage):
                 yield Text(block.text)
             elif isinstance(block, Values):
-                yield self._values(block, options.max_width)
+                yield from self._values(block, options.max_width)
             else:
                 yield from self._grid(block, options.max_width)
 
-    def _values(self, block: Values, width: int) -> Table:
+    def _values(self, block: Values, width: int) -> Iterator[RenderableType]:
         widest = sum(max(cell_len(item[side]) for item in block.items) for side in (0, 1))
         across = max(1, min(5, (width + _GAP) // (widest + 2 * _GAP)))
-        table = Table.grid(padding=(0, _GAP))
-        for _ in range(across):
-            table.add_column(overflow="fold")
-            table.add_column(overflow="fold")
-        for start in range(0, len(block.items), across):
-            row = block.items[start : start + across]
-            table.add_row(
-                *(cell for label, value in row for cell in (Text(label, self.muted), Text(value)))
-            )
-        return table
+        cells = [
+            cell for label, value in block.items for cell in ((label, self.muted), (value, ""))
+        ]
+        rows = [cells[start : start + 2 * across] for start in range(0, len(cells), 2 * across)]
+        if widest + _GAP <= width:
+            yield _in_columns(rows)
+            return
+        table = Table.grid(Column(overflow="fold"), Column(overflow="fold"), padding=(0, _GAP))
+        for row in rows:
+            table.add_row(*(Text(*cell) for cell in row))
+        yield table
 
     def _grid(self, block: Grid, width: int) -> Iterator[RenderableType]:
         used = [n for n in range(len(block.columns)) if any(row[n] for row in block.rows)]
         rows = [[row[n] for n in used] for row in (block.columns, *block.rows)]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         if sum(widths) + _GAP * (len(widths) - 1) <= width:
-            table = Table.grid(padding=(0, _GAP))
-            table.add_row(*(Text(title, self.muted) for title in rows[0]))
-            for row in rows[1:]:
-                table.add_row(*map(Text, row))
-            yield table
+            yield _in_columns(
+                [[(c, "" if n else self.muted) for c in r] for n, r in enumerate(rows)]
+            )
             return
         for row in rows[1:]:
             yield Text(row[0], "bold")

@@ -6,8 +6,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sheets.library import Library
 from sheets.store.backups import Backups, copy_database, writing_to
-from sheets.store.database import Database
+from sheets.store.proofreading import blaming, proofread
 from sheets.store.soundness import BUSY_SECONDS, DAMAGED, StoreError, stored_revision
 
 _GUARDED = ("battle", "document", "pilot", "trooper", "zoid")
@@ -22,7 +23,8 @@ def restore(backup: Path, database: Path) -> Path | None:
     with TemporaryDirectory() as folder, writing_to(database):
         upgraded = Path(folder) / "restored.db"
         copy_database(backup, upgraded)
-        Database(upgraded).close()
+        with blaming(backup), closing(Library(upgraded)) as library:
+            proofread(library)
         kept = _set_aside(database) if database.exists() else None
         database.parent.mkdir(parents=True, exist_ok=True)
         with (

@@ -62,7 +62,10 @@ def stored_revision(path: Path) -> str | None:
     if not path.exists():
         return None
     with looking_at(path) as link:
-        tables = {name for (name,) in link.execute("SELECT name FROM sqlite_master")}
+        try:
+            tables = {name for (name,) in link.execute("SELECT name FROM sqlite_master")}
+        except UnicodeDecodeError:  # SQLite's complaint quotes the garbled schema.
+            raise StoreError(DAMAGED, file=path) from None
         if not tables:
             return None
         if not {"alembic_version", "zoid"} <= tables:

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from app.look import Palette
 from rules.engine import Action, objections
+from rules.folding import TooManyWaysError
 from rules.zoids.attack import Attack
 from rules.zoids.engagement import Engagement
 from rules.zoids.odds import OutOfTimeError, Reckoner
@@ -74,7 +75,10 @@ def _reckon(reckoner: Reckoner, action: Action[Battle]) -> Reckoned | None:
     if not isinstance(action, Engagement) or objections(reckoner.battle, action):
         return None
     until = perf_counter() + _SLICE_SECONDS
-    return action, reckoner.odds(action, _SAMPLES, lambda: perf_counter() < until)
+    try:
+        return action, reckoner.odds(action, _SAMPLES, lambda: perf_counter() < until)
+    except TooManyWaysError:
+        return None
 
 
 def _fates(action: Engagement, found: Prospect) -> list[str]:
