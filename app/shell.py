@@ -1,6 +1,7 @@
 """The app itself: its library, language and theme, and the screen that it opens on."""
 
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from sheets.problems import UserError
 from sheets.store.backups import INTERVAL_SECONDS
 from sheets.wording import LANGUAGES, language, say, set_language
 
-_FIRST_BACKUP_SECONDS = 3
+_STARTED_SECONDS, _FIRST_BACKUP_SECONDS = 0.4, 3
 _WIDE_SPACE = "\u3000"
 
 
@@ -34,6 +35,7 @@ class ZoidsheetApp(App[None]):
         self.library = library
         self.random = random or Random()
         self.type_ahead = TypeAhead(self, self._deliver)
+        self.once_started: Callable[[], None] | None = None
         self.animation_level = "none"
         if (chosen := language or library.settings.get("language")) in LANGUAGES:
             set_language(str(chosen))
@@ -47,6 +49,8 @@ class ZoidsheetApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self.first_screen())
+        if work := self.once_started:
+            self.set_timer(_STARTED_SECONDS, lambda: self.run_worker(work, thread=True))
         self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
         self.set_interval(INTERVAL_SECONDS / 6, self.back_up)
 

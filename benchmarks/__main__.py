@@ -3,9 +3,10 @@
 import os
 import sys
 
-from benchmarks import odds, screens, trials
+from benchmarks import odds, screens, timing, trials
 
 BENCHMARKS = {
+    "machine": timing.machine,
     "start": screens.start,
     "battle": screens.battle,
     "search": screens.search,

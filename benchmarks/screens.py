@@ -5,9 +5,12 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from time import sleep
 
+from app.roster.screen import MOST_FOUND
 from benchmarks.databases import copy_of, scratch, with_a_long_battle, with_sheets
 from benchmarks.terminal import Terminal
 from benchmarks.timing import Figure, milliseconds
@@ -62,7 +65,7 @@ def _presses(app: Terminal, keys: Sequence[str]) -> list[float]:
     times = []
     for key in keys:
         times.append(app.press(key))
-        app.rest(0.06)
+        app.rest(0.1)
     return [time for time in times if time]
 
 
@@ -73,7 +76,7 @@ def _spread(times: Sequence[float]) -> str:
 def battle() -> Iterator[Figure]:
     for actions in (2000, 20_000):
         resumes = []
-        for _ in range(3):
+        for _ in range(5):
             with _app(with_a_long_battle(actions)) as app:
                 app.wait_for(_PREVIEW)
                 app.rest(1)
@@ -96,10 +99,15 @@ def search() -> Iterator[Figure]:
     words = ("liger", "wolf", "molga", "ace")
     keys = [key for word in words for key in (*word, *["backspace"] * len(word))] * 2
     for count in (5000, 50_000):
+        with closing(Library(with_sheets(count))) as library:
+            typed = [word[:n] for word in words for n in range(1, len(word) + 1)]
+            times = [milliseconds(partial(library.search, q, limit=MOST_FOUND)) for q in typed * 3]
+        yield f"A search alone, {count:,} sheets", _spread(times)
         with _app(with_sheets(count)) as app:
             app.wait_for(_PREVIEW)
             app.send("/")
             app.rest(0.3)
+            sleep(1)
             yield (
                 f"A key in the search, to the new list drawn, {count:,} sheets",
                 _spread(_presses(app, keys)),

@@ -1,6 +1,6 @@
 """Taking a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from statistics import median
 from time import perf_counter
 
@@ -16,3 +16,9 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def typical(work: Callable[[], object], runs: int = 9) -> str:
     return f"{median(milliseconds(work) for _ in range(runs)):.1f} ms"
+
+
+def machine() -> Iterator[Figure]:
+    """To compare one run with another: a shared machine's speed varies."""
+    times = [milliseconds(lambda: sum(range(1_000_000))) for _ in range(50)]
+    yield "`sum(range(1_000_000))`", f"{min(times):.0f} to {max(times):.0f} ms"

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from rules.engine import Action
 from rules.infinity import state as n3
-from rules.infinity.actions import ACTIONS as N3_ACTIONS
 from rules.zoids import joining
-from rules.zoids.actions import ACTIONS as ZOID_ACTIONS
 from rules.zoids.state import Battle, Unit
 
 
@@ -17,14 +16,19 @@ class Game:
     system: str
     battle: type
     unit: type
-    actions: Mapping[str, type[Action[Any]]]
     entrant: type
     """A unit as a script gives it."""
     entrant_of: Callable[[Any], Any]
 
+    @property
+    def actions(self) -> Mapping[str, type[Action[Any]]]:
+        """Imported when they are needed: the roster starts without them."""
+        found: dict[str, type[Action[Any]]] = import_module(f"rules.{self.system}.actions").ACTIONS
+        return found
 
-ZOIDS = Game("zoids", Battle, Unit, ZOID_ACTIONS, joining.Entrant, joining.entrant_of)
-INFINITY = Game("infinity", n3.Skirmish, n3.Unit, N3_ACTIONS, n3.Entrant, n3.entrant_of)
+
+ZOIDS = Game("zoids", Battle, Unit, joining.Entrant, joining.entrant_of)
+INFINITY = Game("infinity", n3.Skirmish, n3.Unit, n3.Entrant, n3.entrant_of)
 GAMES = {game.system: game for game in (ZOIDS, INFINITY)}
 
 

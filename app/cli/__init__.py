@@ -1,18 +1,19 @@
 """The `zoidsheet` command. Each subcommand imports the store only if it needs it: that is slow."""
 
-import gc
 import io
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app import tuning
 from app.cli import backups, battles, sheets, trials
 from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
 from sheets.wording import say
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+if TYPE_CHECKING:
+    from sheets.library import Library
 
 
 def _root(
@@ -31,7 +32,12 @@ def _root(
     if context.invoked_subcommand is None:
         from app.shell import ZoidsheetApp
 
-        run_app(context, lambda library: ZoidsheetApp(library, lang))
+        def make(library: "Library") -> ZoidsheetApp:
+            app = ZoidsheetApp(library, lang)
+            app.once_started = tuning.for_playing
+            return app
+
+        run_app(context, make)
 
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -52,8 +58,7 @@ for name, command in _COMMANDS.items():
 
 
 def main() -> None:
-    # At Python's usual 700, collecting takes a sixth of the start, and stalls a key now and then.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    tuning.for_starting()
     # Sheets are Japanese as often as not, whatever the console's code page.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

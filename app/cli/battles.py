@@ -18,25 +18,23 @@ from app.cli.common import (
     open_library,
     run_app,
 )
-from sheets.battles.narration import paragraph
 from sheets.files.writing import json_text
 from sheets.kinds import Sheet
 from sheets.problems import UserError
-from sheets.scripts.odds import odds_lines, script_odds
-from sheets.scripts.player import StepError, play
-from sheets.scripts.reader import Script, read_script_file
-from sheets.scripts.result import result
 from sheets.starters import find_starter
 from sheets.wording import say
 
 if TYPE_CHECKING:
     from sheets.library import Library
+    from sheets.scripts.reader import Script
 
 ScriptArgument = Annotated[Path, typer.Argument(help=say("cli.script"), metavar="SCRIPT")]
 
 
 @contextmanager
 def errors_as_json(wanted: bool) -> Iterator[None]:
+    from sheets.scripts.player import StepError
+
     try:
         yield
     except UserError as error:
@@ -49,7 +47,9 @@ def errors_as_json(wanted: bool) -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def load_script(context: typer.Context, path: Path) -> Script:
+def load_script(context: typer.Context, path: Path) -> "Script":
+    from sheets.scripts.reader import read_script_file
+
     def find_sheet(name: str, kind: str) -> Sheet:
         if db_path(context).exists():
             with open_library(context) as library:
@@ -71,6 +71,10 @@ def play_script(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
+    from sheets.battles.narration import paragraph
+    from sheets.scripts.player import play
+    from sheets.scripts.result import result
+
     with explaining(context), errors_as_json(as_json):
         script, played = load_script(context, path), []
         for step in play(script):
@@ -94,6 +98,8 @@ def odds(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
+    from sheets.scripts.odds import odds_lines, script_odds
+
     with explaining(context), errors_as_json(as_json):
         battle, found = script_odds(load_script(context, path))
         typer.echo(json_text(found).rstrip() if as_json else "\n".join(odds_lines(battle, found)))

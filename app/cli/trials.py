@@ -21,7 +21,6 @@ from app.cli.common import (
 )
 from sheets.files.writing import json_text
 from sheets.problems import UserError
-from sheets.scripts.player import play
 from sheets.trials import MOST_BATTLES, MOST_TURNS, USUAL_BATTLES
 from sheets.wording import say
 
@@ -40,6 +39,7 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None]:
     """The state to play on from, and a script's own seed."""
     from sheets.battles.encounter import find_encounter, opening_position
     from sheets.battles.session import Session
+    from sheets.scripts.player import play
 
     if Path(source).suffix.lower() in (".toml", ".json") or Path(source).is_file():
         script = load_script(context, Path(source))

@@ -11,7 +11,7 @@ from app.prompts.base import Key, Prompt
 from rules.events import Event, State
 from sheets.battles.narration import Tone, narrate
 from sheets.store.battle_store import Entry
-from sheets.wording import say
+from sheets.wording import language, say
 
 _AMENDING = (Command("e,enter", "edit"), Command("i", "insert"), Command("d,delete", "delete"))
 
@@ -42,16 +42,36 @@ def paragraph_lines(
     ]
 
 
-def tail(
-    battle: State, actions: Iterable[Sequence[Event]], width: int, height: int, palette: Palette
-) -> list[Text]:
-    """`actions` run from the latest back; only as many are worded as fit."""
-    lines: list[Text] = []
-    for events in actions:
-        if len(lines) >= height:
-            break
-        lines = paragraph_lines(battle, events, width, palette) + lines
-    return [*[Text()] * height, *lines][-height:] if height > 0 else []
+class LogTail:
+    """The last lines of the log. It keeps them worded from one key to the next."""
+
+    def __init__(self) -> None:
+        self._setting: object = None
+        self._worded: dict[int, tuple[Sequence[Event], list[Text]]] = {}
+
+    def lines(
+        self,
+        battle: State,
+        actions: Iterable[Sequence[Event]],
+        width: int,
+        height: int,
+        palette: Palette,
+    ) -> list[Text]:
+        """`actions` run from the latest back; only as many are worded as fit."""
+        setting = [unit.name for unit in battle.units.values()], width, palette, language()
+        known = self._worded if setting == self._setting else {}
+        self._setting, self._worded = setting, {}
+        lines: list[Text] = []
+        for events in actions:
+            if len(lines) >= height:
+                break
+            worded = known.get(id(events)) or (
+                events,
+                paragraph_lines(battle, events, width, palette),
+            )
+            self._worded[id(events)] = worded
+            lines = worded[1] + lines
+        return [*[Text()] * height, *lines][-height:] if height > 0 else []
 
 
 class LogBrowser(Prompt):

@@ -8,12 +8,11 @@ from typing import Any, Generic
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from app.combat.action_form import ActionForm, Plan
 from app.combat.amending import Amending
 from app.combat.ending import ask_write_back
-from app.combat.log import LogBrowser, tail
+from app.combat.log import LogBrowser, LogTail
 from app.combat.pick_form import PICKERS
 from app.combat.questions import QuestionPrompt, RollPrompt, choice_prompt
 from app.combat.teams import by_team, team_names
@@ -22,7 +21,7 @@ from app.prompts.base import Prompt
 from app.prompts.fields import Asker
 from app.prompts.page import PromptPage
 from app.transfer.export import export_battle
-from app.widgets.canvas import Canvas
+from app.widgets.canvas import Canvas, Row
 from app.widgets.dialogs import Viewer
 from rules.engine import Action, Adjustment, Refused, Waiting, objections
 from rules.events import S
@@ -61,6 +60,7 @@ class Pane(PromptPage, Generic[S]):
         self.selected: str | None = None
         self.watched: str | None = None
         """The unit that the last action was done to."""
+        self._log = LogTail()
         self._following: list[Action[S]] = []
         self._asking: tuple[Waiting[S], Prompt] | None = None
         self.amending: Amending[S] | None = None
@@ -104,7 +104,7 @@ class Pane(PromptPage, Generic[S]):
 
     def compose(self) -> ComposeResult:
         yield Canvas(self.paint_banner, id="banner")
-        with Horizontal(id="top"):
+        with Row(id="top"):
             yield Canvas(self.paint_units, id="units")
             yield Canvas(self.paint_cards, id="cards")
             yield from self.beside_the_cards()
@@ -149,8 +149,8 @@ class Pane(PromptPage, Generic[S]):
             return lines
         if len(lines) < height:
             lines.insert(0, Text("_" * width, self.palette.rule))
-        latest_first = self.session.recent_events()
-        return [*tail(self.battle, latest_first, width, height - len(lines), self.palette), *lines]
+        latest_first, room = self.session.recent_events(), height - len(lines)
+        return [*self._log.lines(self.battle, latest_first, width, room, self.palette), *lines]
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

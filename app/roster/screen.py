@@ -75,6 +75,8 @@ class RosterScreen(NoticePage):
         self._drafts: set[str] = set()
         self._latest: Header | None = None
         self._wanted: str | None = None
+        self._query = ""
+        self._found: list[Listed] = []
         self._previewed: Listed | None = None
 
     def compose(self) -> ComposeResult:
@@ -147,37 +149,45 @@ class RosterScreen(NoticePage):
         """Put the cursor on this sheet."""
         if sheet_id:
             self._wanted = sheet_id
-            with self.prevent(Input.Changed):
-                self.query_one("#search", Input).value = ""
+            self._query = self.query_one("#search", Input).value = ""
         self.reload()
 
-    @on(Input.Changed)
-    def _search(self) -> None:
-        self._list.highlighted = None
-        self._find()
-        if self._row is None or self._row != self._previewed:
-            self._preview()
+    def on_mount(self) -> None:
+        # Not by its message: the list then changes in the same frame as the typed text.
+        self.watch(self.query_one("#search"), "value", self._search, init=False)
+
+    def _search(self, query: str) -> None:
+        if query == self._query:
+            return
+        self._query = query
+        with self.reporting():
+            found = self._matches()
+            if not found or found != self._found:
+                self._fill(found, None)
+                self._follow_cursor()
 
     def reload(self) -> None:
+        wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
         with self.reporting():
             self._latest = next(iter(self.library.battles.headers(1)), None)
             self._drafts = set(drafts(self.library.settings))
-        self._find()
-        self._preview()
-        self.repaint()
-
-    def _find(self) -> None:
-        wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
-        query = self.query_one("#search", Input).value
-        most = MOST_FOUND if query else PAGE_SIZE
-        with self.reporting():
-            found = self.library.search(query, limit=most)
+            found = self._matches()
             missing = wanted and all(row.id != wanted for row in found)
             if missing and (sheet := self.library.get(wanted or "")):
                 found.insert(0, Listed(sheet.kind, sheet.id, sheet.name))
-            self._fill(found, wanted, most)
+            self._fill(found, wanted)
+        self._preview()
+        self.repaint()
 
-    def _fill(self, found: list[Listed], wanted: str | None, most: int) -> None:
+    @property
+    def _most(self) -> int:
+        return MOST_FOUND if self._query else PAGE_SIZE
+
+    def _matches(self) -> list[Listed]:
+        return self.library.search(self._query, limit=self._most)
+
+    def _fill(self, found: list[Listed], wanted: str | None) -> None:
+        self._found, most = found, self._most
         self._notes = self._notes_on([row for row in found if not is_starter(row.id)])
         groups: dict[str, list[Listed]] = {}
         for row in sorted(found, key=_order):
@@ -214,7 +224,7 @@ class RosterScreen(NoticePage):
 
     @on(OptionList.OptionHighlighted)
     def _follow_cursor(self) -> None:
-        if self._row != self._previewed:
+        if self._row is None or self._row != self._previewed:
             self._preview()
 
     def _preview(self) -> None:

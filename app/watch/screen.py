@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from app.combat.log import tail
+from app.combat.log import LogTail
 from app.combat.zoids.map_side import SIDE_BY_SIDE
 from app.drawing import side_by_side
 from app.hexmap.canvas import SCROLLS, MapCanvas
@@ -146,7 +146,7 @@ class WatchScreen(PromptPage):
     def _paint_log(self, width: int, height: int) -> list[Text]:
         if self._battle is None:
             return [Text(self._trouble, self.palette.muted)]
-        log = tail(self._battle, self._told, width, height - 1, self.palette)
+        log = LogTail().lines(self._battle, self._told, width, height - 1, self.palette)
         return [Text("_" * width, self.palette.rule), *log]
 
 

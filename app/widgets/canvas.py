@@ -6,8 +6,10 @@ from itertools import zip_longest
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.containers import Horizontal
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -20,6 +22,8 @@ def _alike(one: Text | None, other: Text | None) -> bool:
 
 class Canvas(Widget):
     ALLOW_SELECT = False
+    # It never scrolls, so a new size needs no second layout.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     class Clicked(Message):
         def __init__(self, target: str) -> None:
@@ -84,3 +88,9 @@ class Canvas(Widget):
     def on_click(self, event: events.Click) -> None:
         if target := event.style.meta.get("target"):
             self.post_message(self.Clicked(target))
+
+
+class Row(Horizontal):
+    """Canvases side by side. Like them, it needs no second layout."""
+
+    virtual_size = Reactive(Size(0, 0), repaint=False)

@@ -55,10 +55,10 @@ class RecordView:
             cell for label, value in block.items for cell in ((label, self.muted), (value, ""))
         ]
         rows = [cells[start : start + 2 * across] for start in range(0, len(cells), 2 * across)]
-        if widest + _GAP <= width:
+        if widest + _GAP <= width and not any("\n" in words for words, _ in cells):
             yield _in_columns(rows)
             return
-        table = Table.grid(Column(overflow="fold"), Column(overflow="fold"), padding=(0, _GAP))
+        table = Table.grid(*(Column(overflow="fold") for _ in rows[0]), padding=(0, _GAP))
         for row in rows:
             table.add_row(*(Text(*cell) for cell in row))
         yield table

@@ -81,14 +81,18 @@ def _infinity_odds(battle: Skirmish, step: Step) -> dict[str, Any]:
 def odds_lines(battle: Any, odds: dict[str, Any]) -> list[str]:
     lines = []
     for unit_id, chances in odds["units"].items():
-        words = []
+        words, spreads = [], []
         for key, chance in chances.items():
             if isinstance(chance, dict):
                 spread = [(int(n), p) for n, p in chance.items() if p and int(n)]
-                words += [say(f"odds.{key}", count=n, chance=f"{p:.2%}") for n, p in spread]
+                spreads += [
+                    "  " + say(f"odds.{key}", count=n, chance=f"{p:.2%}") for n, p in spread
+                ]
             elif chance or key not in _ONLY_IF_POSSIBLE:
                 words.append(say(f"odds.{key}", chance=f"{chance:.2%}"))
-        lines.append(f"{battle.units[unit_id].name}: {listing(words)}")
+        if any(chance for chance in chances.values() if not isinstance(chance, dict)):
+            lines.append(f"{battle.units[unit_id].name}: {listing(words)}")
+            lines += spreads
     if "samples" in odds:
         lines.append(say("odds.sampled", count=odds["samples"], margin=f"{odds['margin']:.1%}"))
-    return lines
+    return lines or [say("odds.nothing")]

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from app.combat.action_form import Plan
-from app.combat.log import tail
+from app.combat.log import LogTail
 from app.combat.teams import team_style
 from app.combat.zoids.action_menu import deed_label
 from app.combat.zoids.card import ranges
@@ -213,4 +213,4 @@ class MovementGrid(Prompt):
             Text("_" * width, palette.rule),
         ]
         events = self._pane.session.recent_events()
-        return [*lines, *tail(battle, events, width, height - len(lines), palette)]
+        return [*lines, *LogTail().lines(battle, events, width, height - len(lines), palette)]

@@ -31,7 +31,7 @@ from sheets.wording import say
 if TYPE_CHECKING:
     from app.combat.zoids.pane import ZoidsPane
 
-SIDE_BY_SIDE, ALL_BESIDE_A_CURSOR = 118, 160
+SIDE_BY_SIDE, ALL_BESIDE_A_CURSOR = 118, 140
 """The terminal's widths from which the map fits beside the diagram, and stays so while moving."""
 
 
@@ -94,7 +94,8 @@ class MapSide:
     def arrange(self) -> bool:
         """Whether the layout has changed."""
         pane, shown = self._pane, self.shown()
-        pointing, mapped = isinstance(pane.prompt, MapPrompt), pane.battle.board is not None
+        mapped = pane.battle.board is not None
+        pointing = isinstance(pane.prompt, MapPrompt) and not shown[1]
         if self._arranged == (shown, pointing, mapped) or not self.canvas.is_attached:
             return False
         self._arranged = shown, pointing, mapped

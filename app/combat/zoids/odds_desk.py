@@ -28,7 +28,7 @@ Reckoned = tuple[Engagement, Odds]
 HARMS = ("hit", "wrecked", "down", "out")
 _HOLDS = ("held", "shoved")
 _SAMPLES = 400
-_SLICE_SECONDS, _PAUSE_SECONDS = 0.008, 0.05
+_SLICE_SECONDS, _PAUSE_SECONDS = 0.008, 0.08
 
 
 class OddsDesk:
@@ -59,12 +59,15 @@ class OddsDesk:
     async def _work(self, reckoner: Reckoner) -> None:
         wanted = self._wanted
         await asyncio.sleep(_PAUSE_SECONDS)
+        painted = 0.0
         while wanted and wanted is self._wanted:
             key = next(iter(wanted))
             try:
                 self._known[key] = _reckon(reckoner, wanted[key]())
                 del wanted[key]
-                self._pane.repaint_prompt()
+                if not wanted or perf_counter() - painted > _PAUSE_SECONDS:
+                    self._pane.repaint_prompt()
+                    painted = perf_counter()
             except OutOfTimeError:
                 # To the back, so that a ram's samples do not keep the others waiting.
                 wanted[key] = wanted.pop(key)

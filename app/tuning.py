@@ -1,0 +1,20 @@
+"""Settings of the interpreter that make the program start and answer sooner."""
+
+import gc
+import sys
+from importlib import import_module
+
+
+def for_starting() -> None:
+    # At Python's usual 700 objects between collections, they take a sixth of the start.
+    gc.set_threshold(500_000)
+    # Textual reads keys and writes frames in threads, which would each wait 5 ms for their turn.
+    sys.setswitchinterval(0.0005)
+
+
+def for_playing() -> None:
+    """In the background, once the roster shows."""
+    import_module("app.combat.opening")
+    # What is loaded by now stays, so no collection need stall a key by looking through it.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
