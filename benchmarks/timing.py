@@ -14,7 +14,7 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (perf_counter() - start)
 
 
-def typical(work: Callable[[], object], runs: int = 9) -> str:
+def typical(work: Callable[[], object], runs: int = 101) -> str:
     return f"{median(milliseconds(work) for _ in range(runs)):.1f} ms"
 
 

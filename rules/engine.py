@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic
 
 from rules.bounds import Bounds, Count, Modifier
-from rules.events import BOOKKEEPING, Event, S, apply, differences
+from rules.events import BOOKKEEPING, Event, S, differences
+from rules.frozen import replace
 from rules.questions import Answer, Choice, Fact, Question, Roll, Source, Value
 from rules.terms import Terms
 
@@ -134,10 +135,6 @@ class Table(Generic[S]):
         for reason in found:
             self.note("overridden", reason=reason.code.value, **reason.facts)
 
-    def _record(self, event: Event) -> None:
-        self.events.append(event)
-        self.state = apply(self.state, event)
-
     def note(
         self, kind: str, about: str | None = None, terms: Terms = (), /, **facts: Fact
     ) -> None:
@@ -147,14 +144,16 @@ class Table(Generic[S]):
         """Record that a unit is now as given."""
         changes = differences(self.state.units[changed.id], changed)
         if changes or kind != BOOKKEEPING:
-            self._record(Event(kind, changed.id, facts, unit_changes=changes))
+            self.events.append(Event(kind, changed.id, facts, unit_changes=changes))
+            self.state = replace(self.state, units={**self.state.units, changed.id: changed})
 
     def update_battle(
         self, changed: S, kind: str = BOOKKEEPING, about: str | None = None, /, **facts: Fact
     ) -> None:
         changes = differences(self.state, changed)
         if changes or kind != BOOKKEEPING:
-            self._record(Event(kind, about, facts, battle_changes=changes))
+            self.events.append(Event(kind, about, facts, battle_changes=changes))
+            self.state = changed
 
 
 def objections(state: S, action: Action[S]) -> tuple[Reason, ...]:

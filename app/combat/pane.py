@@ -35,7 +35,7 @@ from sheets.exports.blocks import Record
 from sheets.exports.terminal import RecordView
 from sheets.store.battle_store import Entry
 from sheets.store.soundness import ConflictError
-from sheets.wording import listing, say
+from sheets.wording import language, listing, say
 
 NO_ODDS = "no_odds"
 UNDO = Command("u,ctrl+z", "undo")
@@ -79,6 +79,13 @@ class Pane(PromptPage, Generic[S]):
     def paint_cards(self, width: int, height: int) -> list[Text]:
         raise NotImplementedError
 
+    def unit_inputs(self) -> object:
+        """All that the banner and the list of units are painted from."""
+        return self.battle, self.session.header, self.selected, self.app.theme, language()
+
+    def card_inputs(self) -> object:
+        return object()
+
     def listed_units(self) -> list[str]:
         return by_team(self.battle, (unit.id for unit in self.battle.present))
 
@@ -103,10 +110,10 @@ class Pane(PromptPage, Generic[S]):
         return ()
 
     def compose(self) -> ComposeResult:
-        yield Canvas(self.paint_banner, id="banner")
+        yield Canvas(self.paint_banner, id="banner", inputs=self.unit_inputs)
         with Row(id="top"):
-            yield Canvas(self.paint_units, id="units")
-            yield Canvas(self.paint_cards, id="cards")
+            yield Canvas(self.paint_units, id="units", inputs=self.unit_inputs)
+            yield Canvas(self.paint_cards, id="cards", inputs=self.card_inputs)
             yield from self.beside_the_cards()
         yield Canvas(self._paint_bottom, id="bottom")
         yield self.key_bar()

@@ -30,8 +30,12 @@ class Canvas(Widget):
             super().__init__()
             self.target = target
 
-    def __init__(self, painter: Painter, id: str | None = None) -> None:
+    def __init__(
+        self, painter: Painter, id: str | None = None, inputs: Callable[[], object] = object
+    ) -> None:
+        """While `inputs` gives the same, the painter would too, and is spared."""
         super().__init__(id=id)
+        self._inputs, self._painted_from = inputs, object()
         self._painter = painter
         self._painted: tuple[Size, Sequence[Text]] | None = None
         self._shown: Sequence[Text] = ()
@@ -43,11 +47,14 @@ class Canvas(Widget):
     def lines(self) -> Sequence[Text]:
         size = self.size
         if self._painted is None or self._painted[0] != size:
+            self._painted_from = self._inputs()
             self._painted = size, self._painter(*size) if size.area else []
         return self._painted[1]
 
     def repaint(self, *, whole: bool = False) -> None:
         """Only the lines that have changed. Ask for the `whole` if its size may be about to."""
+        if self._painted and not whole and self._inputs() == self._painted_from:
+            return
         self._painted = None
         if whole:
             self._whole = True

@@ -5,7 +5,7 @@ Every reaction that the action does not state is declined, so no spirit is spent
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from rules.engine import Action, RefusedError, Table
 from rules.folding import Branch, TooManyWaysError, ways
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume, totals
+from rules.terms import total
 from rules.zoids.attack import Attack
 from rules.zoids.blow import Blow, locate, suffer
 from rules.zoids.checks import CONTESTS, DAMAGE, PASS_OR_FAIL, Check, Fight, Lookup, Result
@@ -28,15 +29,26 @@ Z_95 = 1.96
 SAMPLES = 2000
 
 
+@cache
+def _chance_to_pass(needs: int) -> float:
+    return sum(chance for rolled, chance in totals(2, 6) if Result(needs, rolled).passed)
+
+
 def _branches(roll: Roll) -> Sequence[Branch]:
     if roll.name == Lookup.CORE_DAMAGE:
         # It costs the zoid some values, and none that the rest of the action reads.
         return [((1,), 1.0)]
-    if roll.name in CONTESTS or roll.name in PASS_OR_FAIL:
-        # Nothing reads their margins, so a 2 stands for every success and a 12 for every failure.
-        chance, length = round(roll.chance or 0, 15), 1 + (roll.name in CONTESTS)
-        return [((2, 12)[:length], chance), ((12, 2)[:length], 1 - chance)]
-    return [((rolled,), chance) for rolled, chance in totals(roll.count, roll.sides)]
+    # Nothing reads these margins, so a 2 stands for every success and a 12 for every failure.
+    if roll.name in PASS_OR_FAIL:
+        chance = _chance_to_pass(total(roll.terms or ()))
+        return [((2,), chance), ((12,), 1 - chance)]
+    if roll.name in CONTESTS:
+        chance = round(roll.chance or 0, 15)
+        return [((2, 12), chance), ((12, 2), 1 - chance)]
+    each = [((rolled,), chance) for rolled, chance in totals(roll.count, roll.sides)]
+    if roll.name == Check.DODGE and (avoids := roll.succeeds):
+        return [((2,), roll.chance or 0), *(way for way in each if not avoids(way[0][0]))]
+    return each
 
 
 def _likeness(unit: Unit, blow: Blow) -> Hashable:
@@ -238,14 +250,21 @@ class Reckoner:
         plain = type(attack).follow_through is Attack.follow_through
         sequel = None if plain else self._name
 
-        def harm(fight: Fight, located: Blow) -> None:
-            attack.follow_through(fight, mark, suffer(fight, replace(located, damage=blow.damage)))
+        def harm(located: Blow, like: Hashable) -> Tally:
+            found: Tally = {}
+            stage = partial(suffer, blow=replace(located, damage=blow.damage))
+            for chance, landed, after in self._ways(fight, stage):
+                add(found, fates := befallen(fight.state, after), chance)
+                if sequel:
+                    # What follows a blow depends on what came of it, and not on its amount.
+                    follow = partial(attack.follow_through, mark=mark, landed=landed)
+                    key = sequel, like, frozenset(fates)
+                    add(found, self._once(key, self._exactly, after, follow), chance)
+            return found
 
         for like, (located, chance) in self._once(anywhere, self._places, fight, anywhere).items():
             key = blow.target, blow.damage, blow.topples, like, sequel
-            add(
-                tally, self._once(key, self._exactly, fight, partial(harm, located=located)), chance
-            )
+            add(tally, self._once(key, harm, located, like), chance)
         return tally
 
 

@@ -187,9 +187,15 @@ class ZoidsPane(Pane[Battle]):
     def paint_units(self, width: int, height: int) -> list[Text]:
         return roll_call(self.battle, self.selected, width, height, self.palette, self.bot.units)
 
-    def paint_cards(self, width: int, height: int) -> list[Text]:
+    def _on_cards(self) -> list[str]:
         watched = self.prompt.watched if self.prompt else self.watched
-        units = [u for u in dict.fromkeys((self.selected, watched)) if u and u in self.battle.units]
+        return [u for u in dict.fromkeys((self.selected, watched)) if u and u in self.battle.units]
+
+    def card_inputs(self) -> object:
+        return self.unit_inputs(), self._on_cards()
+
+    def paint_cards(self, width: int, height: int) -> list[Text]:
+        units = self._on_cards()
         units = units if width >= _TWO_CARDS else units[-1:]
         size = (width - 2) // 2 if len(units) > 1 else min(width - 1, 80) + (width < _TWO_CARDS)
         cards = [
