@@ -1,7 +1,7 @@
 """What an action asks while it resolves, and the answers that it gets."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
@@ -33,6 +33,8 @@ class Roll:
     facts: Mapping[str, Fact] = field(default_factory=dict)
     faces: tuple[str, ...] = ()
     """What each face stands for, when the roll picks one of several things."""
+    row: Callable[[int], Hashable] | None = field(default=None, compare=False)
+    """For a roll on a table: all that a total decides."""
     succeeds: Callable[[int], float] | None = field(default=None, compare=False)
     """The chance of success, given the total. It is 0 or 1 unless a rival has still to roll."""
 

@@ -20,7 +20,8 @@ class LeftToTheGm:
 def _row(fight: Fight, unit_id: str, name: Lookup, side: Quarter | None) -> list[str]:
     """Roll on the table, and tell the GM any words in the row. Gives its other results."""
     table = fight.state.rules.table(name, fight.state.units[unit_id].zoid, side)
-    results = table[str(look_up(fight, Roll(unit_id, name.value)))]
+    roll = Roll(unit_id, name.value, row=lambda rolled: table[str(rolled)])
+    results = table[str(look_up(fight, roll))]
     for result in results:
         if result.startswith(TEXT):
             fight.note("table_says", unit_id, text=result.removeprefix(TEXT))

@@ -45,10 +45,19 @@ def _branches(roll: Roll) -> Sequence[Branch]:
     if roll.name in CONTESTS:
         chance = round(roll.chance or 0, 15)
         return [((2, 12), chance), ((12, 2), 1 - chance)]
-    each = [((rolled,), chance) for rolled, chance in totals(roll.count, roll.sides)]
-    if roll.name == Check.DODGE and (avoids := roll.succeeds):
-        return [((2,), roll.chance or 0), *(way for way in each if not avoids(way[0][0]))]
-    return each
+    alike: dict[Hashable, Branch] = {}
+    for rolled, chance in totals(roll.count, roll.sides):
+        first, so_far = alike.get(key := _meaning(roll, rolled), ((rolled,), 0.0))
+        alike[key] = first, so_far + chance
+    return list(alike.values())
+
+
+def _meaning(roll: Roll, rolled: int) -> Hashable:
+    if roll.name != Check.DODGE or roll.succeeds is None:
+        return roll.row(rolled) if roll.row else rolled
+    if roll.succeeds(rolled):
+        return "avoided"
+    return rolled if Result(total(roll.terms or ()), rolled).passed else "failed"
 
 
 def _likeness(unit: Unit, blow: Blow) -> Hashable:

@@ -70,6 +70,8 @@ class RuleSet:
 
     def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
         """The most particular first: a body plan counts for more than a side."""
+        if not self.variants:
+            return [self]
         fitting = [variant for variant in self.variants if variant.applies(zoid.body_plan, side)]
         return [*sorted(fitting, key=lambda variant: (not variant.plan, not variant.side)), self]
 
