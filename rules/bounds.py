@@ -1,4 +1,4 @@
-"""What a value on a sheet or in a step may be. Readers and editors find these in annotations."""
+"""Limits on the values of sheets and script steps, attached to their types with `Annotated`."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -15,7 +15,7 @@ class Bounds:
 
 @dataclass(frozen=True)
 class Prose:
-    """Text that may run over several lines."""
+    """Marks a text field that may run over several lines."""
 
 
 Count = Annotated[int, Bounds(0, 999)]

@@ -14,6 +14,8 @@ from rules.terms import Terms
 
 @dataclass(frozen=True)
 class Reason:
+    """One objection to an action: a code, and the facts that its message needs."""
+
     code: StrEnum
     facts: Mapping[str, Fact] = field(default_factory=dict)
 
@@ -36,12 +38,14 @@ class Adjustment:
 
 @dataclass(frozen=True, kw_only=True)
 class Action(Generic[S]):
+    """Something done in a battle. `do` is its name in scripts and in the store."""
+
     do: ClassVar[str]
     force: bool = False
     adjust: tuple[Adjustment, ...] = ()
 
     def faults(self, battle: S) -> Iterator[Reason]:
-        """Why it makes no sense in this battle, such as an unknown name. Nobody can override it."""
+        """Errors in the action itself, such as an unknown name. The GM cannot override them."""
         return iter(())
 
     def refusals(self, battle: S) -> Iterator[Reason]:
@@ -49,7 +53,7 @@ class Action(Generic[S]):
         return iter(())
 
     def cautions(self, battle: S) -> Iterator[Reason]:
-        """Why it is legal but would come to nothing."""
+        """Warnings that the action is legal but would have no effect."""
         return iter(())
 
     def perform(self, table: "Table[S]", /) -> None:
@@ -58,6 +62,8 @@ class Action(Generic[S]):
 
 @dataclass(frozen=True)
 class Done(Generic[S]):
+    """A finished action: the new state, its events and the answers that it used."""
+
     state: S
     events: tuple[Event, ...]
     answers: tuple[Answer, ...]
@@ -75,6 +81,8 @@ class Waiting(Generic[S]):
 
 @dataclass(frozen=True)
 class Refused:
+    """An action that was not played. `invalid` means faults, which cannot be overridden."""
+
     reasons: tuple[Reason, ...]
     invalid: bool = False
 
@@ -90,7 +98,7 @@ class RefusedError(Exception):
 
 
 class Table(Generic[S]):
-    """Where one action is played out: it asks the questions and collects the events."""
+    """The working state of one action: it asks the questions and collects the events."""
 
     def __init__(self, state: S, action: Action[S], source: Source) -> None:
         self.before = state
@@ -103,7 +111,7 @@ class Table(Generic[S]):
         self._checks: dict[tuple[str, str], int] = {}
 
     def fork(self, source: Source) -> "Table[S]":
-        """A table that goes on from here with other answers, and leaves this one as it is."""
+        """A copy that continues with another source of answers, leaving this one unchanged."""
         other: Table[S] = object.__new__(Table)
         fresh = {"events": [], "answers": [], "_source": source, "_checks": {**self._checks}}
         other.__dict__ = vars(self) | fresh
@@ -123,7 +131,7 @@ class Table(Generic[S]):
         return self._ask(choice)
 
     def next_check(self, unit: str, name: str) -> tuple[int, list[Adjustment]]:
-        """Count one more of this check, and give its number with the GM's modifiers on it."""
+        """Count this check. Returns its number and the GM's modifiers on it."""
         nth = self._checks[unit, name] = self._checks.get((unit, name), 0) + 1
         return nth, [a for a in self._adjustments if (a.unit, a.roll, a.nth) == (unit, name, nth)]
 
@@ -141,7 +149,7 @@ class Table(Generic[S]):
         self.events.append(Event(kind, about, facts, terms))
 
     def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
-        """Record that a unit is now as given."""
+        """Replace a unit with its changed copy, and record the difference as an event."""
         changes = differences(self.state.units[changed.id], changed)
         if changes or kind != BOOKKEEPING:
             self.events.append(Event(kind, changed.id, facts, unit_changes=changes))
@@ -157,11 +165,12 @@ class Table(Generic[S]):
 
 
 def objections(state: S, action: Action[S]) -> tuple[Reason, ...]:
-    """Everything that stands in the action's way, without doing it."""
+    """The action's faults, or else its refusals, without playing it."""
     return tuple(action.faults(state)) or tuple(action.refusals(state))
 
 
 def resolve(state: S, action: Action[S], source: Source) -> Done[S] | Waiting[S] | Refused:
+    """Play an action, taking each roll and choice from `source`."""
     if faults := tuple(action.faults(state)):
         return Refused(faults, invalid=True)
     table = Table(state, action, source)

@@ -1,4 +1,4 @@
-"""What happened. Applying an event only copies values: it involves no rule and no dice."""
+"""Events, the record of a battle. Applying one only copies values, with no rules or dice."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import Field, dataclass, field
@@ -10,7 +10,7 @@ from rules.terms import Terms
 
 EVENT_VERSION = 1
 BOOKKEEPING = "bookkeeping"
-"""The kind of an event that changes state but is not worth a sentence."""
+"""The kind of an event that changes the state but has no line in the log."""
 
 
 class State(Protocol):

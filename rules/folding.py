@@ -1,4 +1,4 @@
-"""Every way that one stage of an action can go, each with its chance."""
+"""Enumerating the outcomes of one stage of an action, each with its probability."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -9,7 +9,7 @@ from rules.questions import Answer, Choice, Origin, Question, Roll, answer
 
 T = TypeVar("T")
 Branch = tuple[tuple[int, ...], float]
-"""Totals for a roll and perhaps those right after it, and the chance of all that they stand for."""
+"""The totals of one or more rolls in a row, and the probability of the outcomes they represent."""
 Branching = Callable[[Roll], Sequence[Branch]]
 
 _MOST_WAYS, _MOST_ROLLS = 3000, 40
@@ -51,7 +51,7 @@ def ways(
     branching: Branching,
     choose: Callable[[Choice], Answer],
 ) -> Iterator[tuple[float, T, Table[S]]]:
-    """Play the stage once for each way: its chance, what the stage gave, and the table after."""
+    """Play the stage once per outcome. Yields the probability, the result and the table after."""
     unwalked: list[Branch] = [((), 1.0)]
     for _ in range(_MOST_WAYS):
         walk = _Walk(unwalked.pop(), branching, choose)

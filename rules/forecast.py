@@ -1,4 +1,4 @@
-"""A look ahead at the checks that an action will ask for, without rolling any."""
+"""Previewing the checks that an action will ask for, without rolling any."""
 
 from rules.engine import Action, resolve
 from rules.events import S

@@ -1,4 +1,4 @@
-"""Lines in the log that change nothing, in either game."""
+"""Actions that only add a line to the log, in either game."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -12,7 +12,7 @@ class Note(Action[Any]):
     do = "note"
     text: str
     public: bool = False
-    """It shows on the players' screen too."""
+    """Whether the players' screen shows it too."""
 
     def perform(self, table: Table[Any], /) -> None:
         table.note("note", text=self.text, public=self.public)
@@ -20,7 +20,7 @@ class Note(Action[Any]):
 
 @dataclass(frozen=True, kw_only=True)
 class Amended(Action[Any]):
-    """It closes an amendment, and so is the one step that undo takes back."""
+    """Marks the end of an amendment, so that one undo takes the whole amendment back."""
 
     do = "amended"
     line: Annotated[int, Bounds(1, 10**9)]

@@ -1,4 +1,4 @@
-"""What an action asks while it resolves, and the answers that it gets."""
+"""The rolls and choices that an action asks for, and the answers to them."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -32,9 +32,9 @@ class Roll:
     """Which of this unit's checks of this name it is. A reroll keeps the number."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
     faces: tuple[str, ...] = ()
-    """What each face stands for, when the roll picks one of several things."""
+    """The name for each face, when the roll picks one of several things."""
     row: Callable[[int], Hashable] | None = field(default=None, compare=False)
-    """For a roll on a table: all that a total decides."""
+    """For a roll on a table: the row for a total, so that the odds can merge equal rows."""
     succeeds: Callable[[int], float] | None = field(default=None, compare=False)
     """The chance of success, given the total. It is 0 or 1 unless a rival has still to roll."""
 
@@ -55,10 +55,10 @@ class Choice:
     options: tuple[Value, ...]
     default: Value
     reaction: str | None = None
-    """The kind of reaction on offer, which the default declines. None: the GM is asked a fact."""
+    """The reaction on offer, which the default declines. None for a question to the GM."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
     reactors: Mapping[str, bool] = field(default_factory=dict)
-    """Where the options are units that might react: whether each has declared that it is ready."""
+    """When the options are units that may react: whether each has declared the reaction."""
 
     def accepts(self, value: Value) -> bool:
         return value in self.options
@@ -87,7 +87,7 @@ class Answer:
 
 
 Source = Callable[[Question], Answer | None]
-"""Answers a question, or gives None so that the action waits."""
+"""Answers a question, or returns None to make the action wait."""
 
 
 def answer(question: Question, value: Value, origin: Origin) -> Answer:
@@ -104,7 +104,7 @@ def assume_choices(question: Question) -> Answer | None:
 
 
 class Recorded:
-    """A source that gives back earlier answers by unit, name and occurrence."""
+    """A source that replays earlier answers, matched by unit, name and occurrence."""
 
     def __init__(self, answers: Iterable[Answer], otherwise: Source | None = None) -> None:
         self._queues: dict[tuple[str, str], deque[Answer]] = defaultdict(deque)

@@ -18,7 +18,7 @@ Terms = tuple[Term, ...]
 
 
 def divide(amount: int, divisor: int) -> int:
-    """Drop the fraction at once, toward zero."""
+    """Integer division that rounds toward zero."""
     return amount // divisor if amount >= 0 else -(-amount // divisor)
 
 
@@ -27,7 +27,7 @@ def formula(label: str, *operands: int, divisor: int = 1) -> Term:
 
 
 def listed(base: Term, *modifiers: Term) -> Terms:
-    """The base, and those modifiers that change it."""
+    """The base term and the modifiers that are not zero."""
     return (base, *(term for term in modifiers if term.value))
 
 

@@ -1,4 +1,4 @@
-"""What a hit does: the saves that it forces, and the price of failing one."""
+"""Kinds of ammunition: the saving rolls that a hit forces, and the effect of failing one."""
 
 from dataclasses import dataclass
 
@@ -13,14 +13,14 @@ _SPELT = {kind.casefold(): kind for kind in KINDS} | {"normal": "N", "em": "E/M"
 
 @dataclass(frozen=True)
 class Save:
-    """One roll. It is passed by a d20 above the total of its terms."""
+    """One saving roll, passed by a d20 above the total of its terms."""
 
     terms: Terms
     wounds: int = 1
     kills: bool = False
     isolates: bool = False
     burns: bool = False
-    """A failure calls for another roll."""
+    """Whether a failure forces another roll, as Fire does."""
 
     @property
     def failing_faces(self) -> int:
@@ -28,7 +28,7 @@ class Save:
 
 
 def spelt(ammo: str) -> str | None:
-    """`ap + da` as "AP+DA"; None if any kind is unknown."""
+    """The standard spelling, such as "AP+DA" for `ap + da`. None if any kind is unknown."""
     kinds = [_SPELT.get(kind.strip().casefold(), "") for kind in ammo.split("+")]
     return "+".join(dict.fromkeys(kinds)) if all(kinds) else None
 
@@ -47,7 +47,7 @@ def _halved(value: int) -> int:
 
 
 def saves_against(ammo: str, damage: Terms, target: Trooper, gm: Terms = ()) -> tuple[Save, ...]:
-    """The rolls of one hit. E/M beside another kind adds its own roll, last."""
+    """The saving rolls for one hit. E/M combined with another kind adds its own roll, last."""
     kinds = set(ammo.split("+"))
     pulse = Save(listed(*damage, Term("half_bts", -_halved(target.bts)), *gm), 0, isolates=True)
     if kinds == {"E/M"}:

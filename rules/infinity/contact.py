@@ -1,4 +1,4 @@
-"""Base contact: making it, breaking it, and the room around a base."""
+"""Base contact: making it, breaking it, and how many troopers fit around a base."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -87,7 +87,7 @@ class Contact(TrooperAction):
 
 @dataclass(frozen=True, kw_only=True)
 class Separate(TrooperAction):
-    """The GM parts two troopers; with no target, this one from all."""
+    """The GM separates two troopers or, with no target, this one from all its contacts."""
 
     do = "separate"
     target: str | None = None

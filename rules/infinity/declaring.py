@@ -1,4 +1,4 @@
-"""Which declarations make sense, and which the rules allow."""
+"""Checking the short skills declared in an order: their faults and their refusals."""
 
 from collections.abc import Iterator
 

@@ -31,7 +31,7 @@ _WARDS_OFF = {ShortSkill.DODGE: ATTACKS, ShortSkill.RESET: (ShortSkill.HACKING,)
 
 @dataclass(frozen=True)
 class Lane:
-    """The dice that one trooper rolls at, or against, one other."""
+    """The dice that one trooper rolls against one opponent."""
 
     unit: str
     other: str | None
@@ -48,7 +48,7 @@ class Lane:
 
     @property
     def defensive(self) -> bool:
-        """One die serves all the lanes of a Dodge or a Reset."""
+        """Whether it is a Dodge or a Reset, which rolls one die against all attackers."""
         return self.skill in _WARDS_OFF
 
     def strays(self, die: int) -> bool:
@@ -58,14 +58,14 @@ class Lane:
 @dataclass(frozen=True)
 class Exchange:
     battle: Skirmish
-    """As it stands after any move into contact."""
+    """The state after any move into contact."""
     active: str
     declared: Mapping[str, Declaration]
-    """The active trooper's first."""
+    """Each trooper's declaration, the active trooper's first."""
     adjustments: Sequence[Adjustment] = ()
 
     def weapon(self, unit_id: str) -> Armament:
-        """With none named, bare hands; or for a BS Attack, its first gun."""
+        """The declared weapon. The default is bare hands, or the first gun for a BS Attack."""
         declared, trooper = self.declared[unit_id], self.battle.units[unit_id].trooper
         shoots = declared.skill is ShortSkill.BS_ATTACK
         guns = (weapon for weapon in trooper.weapons if shoots and weapon.kind is Reach.BS)
@@ -75,7 +75,7 @@ class Exchange:
         return spelt(self.declared[unit_id].ammo or "") or self.weapon(unit_id).ammo[0]
 
     def named_targets(self, unit_id: str) -> list[str]:
-        """With none named, an ARO is at the active trooper, and an order at its one adversary."""
+        """The declared targets. Defaults: the active trooper for an ARO, or the one touched."""
         declared = self.declared[unit_id]
         if declared.skill not in skills.TARGETED:
             return []
@@ -99,7 +99,7 @@ class Exchange:
         )
 
     def in_use(self, unit_id: str, against: Sequence[str]) -> dict[str, int]:
-        """Its close-combat skills, less those that all of these opponents cancel."""
+        """The close-combat skills that it uses, except those that all these opponents cancel."""
         declared = self.declared.get(unit_id, Declaration())
         cancelled = bool(against) and all(
             self._faces(other, unit_id)
@@ -155,7 +155,7 @@ class Exchange:
         return listed(base, *own, Term("allies", len(helpers)))
 
     def split(self, unit_id: str) -> dict[str, int]:
-        """Unless it was declared: one die on each target, and the rest on the first."""
+        """The dice for each target. The default is one each, and the rest on the first."""
         if stated := self.declared[unit_id].targets:
             return dict(stated)
         targets, burst = self.targets(unit_id), total(self.burst(unit_id))
@@ -173,7 +173,7 @@ class Exchange:
         return self.declared[unit_id].skill if aims else None
 
     def _hinders(self, unit_id: str, other_id: str) -> bool:
-        """Whether the one's skill affects what the other aims at it."""
+        """Whether this trooper's skill opposes the skill that the other aims at it."""
         own, coming = self._aims_at(unit_id, other_id), self._aims_at(other_id, unit_id)
         declared = self.declared.get(unit_id, Declaration())
         alike = (own in ATTACKS and coming in ATTACKS) or own is coming is ShortSkill.HACKING
@@ -230,7 +230,7 @@ class Exchange:
         return next(back, None) if lane.opposed else None
 
     def saves(self, lane: Lane, struck_id: str) -> tuple[Save, ...]:
-        """The rolls that one hit from this lane forces on that trooper."""
+        """The saving rolls that one hit from this lane forces on the struck trooper."""
         if lane.skill not in ATTACKS:
             return ()
         units = self.battle.units

@@ -12,7 +12,7 @@ from rules.infinity.skills import ATTACKS, ShortSkill
 from rules.infinity.state import Health
 
 FIRE_TAIL = 10
-"""Fire has no last wound, so this many stands for "or more"."""
+"""Fire can wound without limit, so this count means "this many or more"."""
 
 Harm = tuple[bool, int, bool]
 """Whether it was hit, the wounds, and whether it was killed outright."""
@@ -23,7 +23,7 @@ _UNTOUCHED: Spread = {(False, 0, False): 1.0}
 @dataclass(frozen=True)
 class Prospects:
     wins: float
-    """That at least one of its own dice stands; for a Dodge, that it stands against all."""
+    """The chance that one of its dice succeeds uncancelled; for a Dodge, against every attack."""
     hit: float
     wounds: Mapping[int, float]
     dead: float
@@ -83,7 +83,7 @@ def _best_of(lane: Lane | None, die: int | None) -> dict[int, float]:
 
 
 def _standing(lane: Lane, against: Mapping[int, float]) -> dict[tuple[int, int], float]:
-    """The chance of each number of criticals and of ordinary successes that stand."""
+    """The chance of each number of uncancelled criticals and ordinary successes."""
     counts: dict[tuple[int, int], float] = defaultdict(float)
     ranks, dice = _ranks(lane), lane.dice
     for best, chance in against.items():
@@ -123,7 +123,7 @@ def _from_lane(exchange: Exchange, lane: Lane, unit_id: str, cap: int, die: int 
 
 
 def _shared_dice(exchange: Exchange, unit_id: str) -> Sequence[int | None]:
-    """One Dodge against several attacks ties their results together."""
+    """The Dodge rolls to enumerate: one die against several attacks makes them dependent."""
     own = [lane for lane in exchange.lanes if lane.unit == unit_id and lane.defensive]
     return rolls.FACES if len(own) > 1 else [None]
 
@@ -162,7 +162,7 @@ def _wins(exchange: Exchange, unit_id: str) -> float:
 
 
 def prospects(exchange: Exchange) -> dict[str, Prospects]:
-    """A stray shot is counted on the first of the allies that it might hit."""
+    """Each trooper's odds. A stray shot counts against the first ally that it might hit."""
     finished = [
         target
         for unit_id, declared in exchange.declared.items()

@@ -25,7 +25,7 @@ from rules.terms import total
 
 Dice = Mapping[Lane, list[int]]
 Hit = tuple[Lane, str, bool]
-"""From where, on whom, and whether it is a critical."""
+"""The attack's lane, the trooper struck, and whether it is a critical."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class Order(Declaration, TrooperAction):
         return [self.unit, self.move_to, *self.aro, *targets]
 
     def _destination(self, battle: Skirmish) -> str | None:
-        """Moving to one that it touches already is no move."""
+        """The trooper to move to, or None if they already touch."""
         return None if self.move_to in battle.units[self.unit].contacts else self.move_to
 
     def exchange(self, battle: Skirmish) -> Exchange:
@@ -140,7 +140,7 @@ def _wins(exchange: Exchange, dice: Dice, lane: Lane) -> bool:
 
 
 def _judge(fight: Fight, exchange: Exchange, dice: Dice) -> list[Hit]:
-    """Log what became of each die."""
+    """Log the result of each die, and return the hits."""
     hits: list[Hit] = []
     logged: set[str] = set()
     for lane in exchange.lanes:

@@ -5,7 +5,7 @@ from rules.terms import Term, Terms, listed, total
 MAX_MODS = 12
 FAILED = 0
 CRITICAL = 21
-"""It ranks above every ordinary success, and equal to any other critical."""
+"""The rank of a critical: above every ordinary success, and equal to any other critical."""
 FACES = range(1, 21)
 
 
@@ -16,7 +16,7 @@ def modified(attribute: Term, *mods: Term) -> Terms:
 
 
 def value(die: int, target: int) -> int:
-    """Above 20, the excess is added to the die."""
+    """The value of a die. A target above 20 adds its excess to the die."""
     return die + max(0, target - 20)
 
 
@@ -27,4 +27,5 @@ def rank(die: int, target: int) -> int:
 
 
 def stands(own: int, enemys_best: int) -> bool:
+    """Whether a rank beats the enemy's best in a Face to Face roll."""
     return own > enemys_best

@@ -1,4 +1,4 @@
-"""What a trooper may declare, and the close-combat skills that it may use with that."""
+"""The short skills that a trooper may declare, and the bonuses of close-combat skills."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ I_KOHL, NATURAL_BORN_WARRIOR = "i-kohl", "natural-born-warrior"
 CANCELLED_BY_A_WARRIOR = (MARTIAL_ARTS, BERSERK, I_KOHL)
 NEED_A_CC_ATTACK = (MARTIAL_ARTS, BERSERK, ASSAULT)
 MASTERY = 5
-"""The level of martial arts at which the Burst follows the enemy."""
+"""The level of martial arts at which the Burst depends on the enemies faced."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ BONUSES: dict[str, tuple[Bonus, ...]] = {
     I_KOHL: (Bonus(opponent=-3), Bonus(opponent=-6), Bonus(opponent=-9)),
     NATURAL_BORN_WARRIOR: (Bonus(),),
 }
-"""By skill, from level 1 up."""
+"""Each skill's bonuses, from level 1 up."""
 
 
 def bonus(skill: str, level: int) -> Bonus:
@@ -77,5 +77,5 @@ class Declaration:
     mod: Modifier = 0
     target: str | None = None
     targets: Mapping[str, Count] = field(default_factory=dict)
-    """The dice of the Burst that go to each."""
+    """How many dice of the Burst go to each target."""
     leave: bool = False

@@ -1,4 +1,4 @@
-"""A fight and its troopers. It keeps who touches whom, not where they stand."""
+"""The state of a fight and its troopers. It tracks base contact, not positions."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -20,9 +20,9 @@ class Unit:
     team: str
     trooper: Trooper
     wounds: int
-    """Those that it has left."""
+    """The wounds that it has left."""
     killed: bool = False
-    """Dead whatever its wounds."""
+    """Killed outright, however many wounds it has left."""
     isolated: bool = False
     immobilized: bool = False
     contacts: tuple[str, ...] = ()
@@ -46,12 +46,12 @@ class Unit:
 
     @property
     def engages(self) -> bool:
-        """It holds those that it touches in close combat."""
+        """Whether it keeps the troopers that it touches engaged in close combat."""
         return self.active and not self.immobilized
 
     @property
     def dying(self) -> bool:
-        """Only being dogged keeps it up, until the end of the turn."""
+        """Whether it is active only through Dogged, and so dies at the end of the turn."""
         return self.active and not self.wounds and not self.trooper.level(NO_WOUND_INCAPACITATION)
 
     @property

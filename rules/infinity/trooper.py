@@ -29,7 +29,7 @@ class Armament:
     damage: Annotated[int, Bounds(0, 99)] | str = PH
     """A number, or "PH" with any difference, as in "PH-1"."""
     ammo: tuple[str, ...] = ("N",)
-    """The kinds to choose from. One may combine several, as in "AP+DA"."""
+    """The kinds of ammunition on offer. One may combine several, as in "AP+DA"."""
     id: str = ""
 
 
@@ -69,6 +69,6 @@ class Trooper:
         return self.skills.get(skill, 0)
 
     def find_weapon(self, key: str) -> Armament | None:
-        """By name, or else by id."""
+        """The weapon with this name, or else with this id."""
         found = [weapon for weapon in self.weapons if key and key in (weapon.name, weapon.id)]
         return min(found, key=lambda weapon: weapon.name != key, default=None)

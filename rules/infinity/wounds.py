@@ -12,7 +12,7 @@ from rules.terms import total
 
 
 def suffer_hit(fight: Fight, unit_id: str, saves: Sequence[Save], *, critical: bool) -> None:
-    """A critical takes the place of the first roll, as if that had failed."""
+    """Roll the saves for one hit. A critical counts as failing the first."""
     for number, save in enumerate(saves):
         failed = (critical and number == 0) or _fails(fight, unit_id, save)
         while failed:

@@ -1,4 +1,4 @@
-"""What the game's actions have in common."""
+"""The base classes of the ZOIDSRPG actions, and the checks that they share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -65,14 +65,14 @@ class BattleAction(Action[Battle]):
         return ()
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
-        """Faults that can be looked for once every unit named is known to exist."""
+        """Further faults, checked once every named unit is known to exist."""
         return iter(())
 
     def cost(self, battle: Battle) -> Cost:
         return FREE
 
     def refuse_again(self, fight: Fight) -> None:
-        """Braking at the end of the movement phase may have blacked the pilot out."""
+        """Check the refusals again, since braking may have blacked the pilot out."""
         if not fight.forced:
             fight.refuse(self.refusals(fight.state))
 

@@ -34,7 +34,7 @@ class Due:
 
 
 def movement_order(battle: Battle) -> list[Unit]:
-    """By the latest initiative; those that had no part in it come last."""
+    """The units in the order of the latest initiative. Those that did not roll come last."""
     place = {unit_id: number for number, unit_id in enumerate(battle.order)}
     return sorted(battle.in_action, key=lambda unit: place.get(unit.id, len(place)))
 
@@ -79,7 +79,7 @@ def up_next(battle: Battle) -> Unit | None:
 
 
 def phase_step(battle: Battle) -> Action[Battle]:
-    """What takes the turn on, once nobody is up next."""
+    """The action that advances the phase or the turn once every unit has acted."""
     if battle.phase is Phase.INITIATIVE:
         return Initiative()
     return EndTurn() if battle.phase is Phase.ATTACK else BeginPhase(phase=Phase.ATTACK)

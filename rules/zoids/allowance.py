@@ -1,4 +1,4 @@
-"""The attacks and shots that a unit has for the turn, and what things cost."""
+"""A unit's attacks and shots for the turn, and paying for actions with them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _SPEND_NOTHING = (Option.FULL_EVASION, Option.COUNTER)
 class Cost:
     attacks: int = 0
     shots: int = 0
-    """Each is paid with a shot, or failing that with an attack."""
+    """Each is paid with a shot, or with an attack when no shot is left."""
     or_everything: bool = False
     """A zoid whose sheet has too few may pay with all its attacks and shots."""
     everything: bool = False
@@ -85,7 +85,7 @@ def forbidding(unit: Unit, *options: Option) -> Iterator[Reason]:
 
 
 def paid(unit: Unit, cost: Cost) -> Unit:
-    """The unit once it has paid. Overridden by the GM, it pays what it has."""
+    """The unit after paying. If the GM overrides a cost that is too high, it pays all it has."""
     attacks, shots = price(unit, cost) or (
         attacks_left(unit),
         shots_left(unit) if cost.shots or cost.everything else 0,

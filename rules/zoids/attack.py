@@ -24,7 +24,7 @@ from rules.zoids.zoid import Part, Tag, Weapon
 @dataclass(frozen=True, kw_only=True)
 class Attack(Engagement):
     lands_one_blow: ClassVar[bool] = True
-    """If not, it has an `on_hit` of its own, to which the margins mean nothing."""
+    """False for an attack with its own `on_hit`, which must not depend on the margins."""
     weapon: str | None = None
     aim: str | None = None
     aim_weapon: str | None = None
@@ -33,7 +33,7 @@ class Attack(Engagement):
     focus: Count = 0
     passing: bool = False
     acrobatic: Count | None = None
-    """The jump points that the target spends. Left out, it is asked when the time comes."""
+    """The jump points that the target spends on dodging. If None, it is asked at the dodge."""
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
         yield from super().name_faults(battle)
@@ -45,7 +45,7 @@ class Attack(Engagement):
             yield from unknown_weapon(battle.units[target], self.aim_weapon)
 
     def arms(self, battle: Battle) -> Weapon:
-        """The weapon in use; unarmed, one with no name."""
+        """The weapon in use. An unarmed attack has a weapon with no name."""
         unit = self.actor(battle)
         return (self.weapon and unit.zoid.find_weapon(self.weapon)) or targets.unarmed(unit)
 
@@ -78,7 +78,7 @@ class Attack(Engagement):
                 yield because(Why.CANNOT_LEAP, unit=mark.unit.id, most=most)
 
     def attack_terms(self, fight: Fight) -> tuple[Terms, bool]:
-        """The target number without any aim, and whether a 2 hits by itself."""
+        """The target number before any called shot, and whether a roll of 2 always hits."""
         raise NotImplementedError
 
     def power(self, battle: Battle, mark: Mark) -> Terms:
@@ -126,7 +126,7 @@ class Attack(Engagement):
         return attempt_dodge(fight, mark.unit.id, mark.bearing, attack, self.acrobatic, extra)
 
     def commit(self, fight: Fight) -> None:
-        """All that comes before the dice."""
+        """Log the attack and pay for it, before any dice are rolled."""
         self.announce(fight)
         self.spend(fight)
 

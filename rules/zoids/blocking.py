@@ -40,7 +40,7 @@ def can_block(unit: Unit) -> bool:
 
 
 def blockers(fight: Fight, mover_id: str, among: Iterable[str]) -> Iterator[Unit]:
-    """Each of these enemies that chooses to block, until none is left that wants to."""
+    """Ask which of these enemies block, and yield each until no more want to."""
     left = list(among)
     while True:
         units = (fight.state.units[unit_id] for unit_id in left)
@@ -55,7 +55,7 @@ def blockers(fight: Fight, mover_id: str, among: Iterable[str]) -> Iterator[Unit
 
 
 def run_the_gauntlet(fight: Fight, mover_id: str, hexes: int, *, jump: bool, back: bool) -> int:
-    """Without a map: let the enemies block the move. Gives the hexes that it really covers."""
+    """Let the enemies block a move without a map. Returns the hexes actually moved."""
     enemies = fight.state.enemies_of(fight.state.units[mover_id])
     for blocker in blockers(fight, mover_id, (enemy.id for enemy in enemies)):
         mover = fight.state.units[mover_id]

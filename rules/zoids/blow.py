@@ -1,4 +1,4 @@
-"""A hit, from its damage to the knockdown check, as a chain of small stages."""
+"""Resolving a hit in stages: damage, location, harm to the part, and the knockdown check."""
 
 from dataclasses import dataclass
 
@@ -22,11 +22,11 @@ class Blow:
     struck: Part | Weapon | LeftToTheGm | None = None
     critical: bool = False
     topples: bool = False
-    """A knockdown check follows."""
+    """Whether a knockdown check follows."""
 
 
 def deal(fight: Fight, target: str, terms: Terms) -> int:
-    """Settle the amount of a hit, with the GM's modifier on it."""
+    """Total and log the damage of a hit, with the GM's modifier."""
     _, terms = adjusted(fight, target, DAMAGE, terms)
     damage = max(0, total(terms))
     fight.note("hit", target, terms, damage=damage)

@@ -66,7 +66,7 @@ class Board:
         return place[0] in (1, self.width) or place[1] in (1, self.height)
 
     def in_sight(self, start: Hex, end: Hex) -> bool:
-        """Only the hexes between count, and a line along hex sides may take the clearer side."""
+        """Whether no hex between the two blocks sight. Along a hex side, either side will do."""
         return any(
             not any(place in self and self[place].blocks_sight for place in line)
             for line in lines_between(start, end)

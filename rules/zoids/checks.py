@@ -15,7 +15,7 @@ from rules.zoids.state import Battle
 Fight = Table[Battle]
 
 DAMAGE = "damage"
-"""What the GM's modifier names when it is on damage, and not on a check."""
+"""The roll name for a GM's modifier on damage rather than on a check."""
 EVERY_CHECK = "all"
 
 
@@ -39,7 +39,7 @@ class Check(StrEnum):
 
 CONTESTS = frozenset({Check.BLOCK, Check.GRAB, Check.PIN, Check.GRIP, Check.ESCAPE, Check.SHOVE})
 PASS_OR_FAIL = frozenset({Check.G_FORCE, Check.STAND, Check.CORE, Check.KNOCKDOWN})
-"""The checks whose margin counts for nothing."""
+"""The checks whose margin has no effect."""
 
 
 class Lookup(StrEnum):

@@ -1,4 +1,4 @@
-"""The GM's corrections by hand. They roll nothing, and count at once."""
+"""The GM's corrections by hand. They roll no dice, and take effect even in mid-phase."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ PILOT_VALUES = ATTRIBUTES + TARGETS
 
 
 def correct(fight: Fight, unit_id: str, change: Callable[[Unit], Unit]) -> None:
-    """Change the sheet, and also the condition that the unit acts by in this attack phase."""
+    """Apply a change to the unit, and to its snapshot from the start of the attack phase."""
     unit = fight.state.units[unit_id]
     opening = unit.opening and change(unit.acting).as_opening()
     fight.update(replace(change(unit), opening=opening))
@@ -48,7 +48,7 @@ def _note_values(fight: Fight, unit_id: str, about: str, values: Mapping[str, Fa
 
 
 def settled(before: Unit, unit: Unit) -> Unit:
-    """What follows at once from wrecking a part by hand, or from mending it."""
+    """The unit with its status, altitude and posture updated after a part is wrecked or mended."""
     if unit.disabled and unit.active:
         fate = Fate.EJECTED if unit.fate is Fate.ABOARD else unit.fate
         unit = replace(unit, status=Status.OUT, fate=fate, altitude=0, hovering=False)
@@ -199,7 +199,7 @@ class SetUnit(UnitAction):
         own = [name for name in self.__dataclass_fields__ if name not in inherited]
         _note_values(fight, self.unit, "", {**self._given(*own), **self.stats})
         correct(fight, self.unit, self._changed)
-        # Last, because what is left is counted from the corrected values that the unit acts by.
+        # Last, because the attacks and shots left depend on the corrected values.
         fight.update(self._with_allowance(fight.state.units[self.unit]))
         end_lapsed_effects(fight, self.unit)
 

@@ -1,4 +1,4 @@
-"""A unit's sheets changing in mid-battle: another pilot, or an edited design."""
+"""Changing a unit's sheets in mid-battle: another pilot, or an edited design."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class ChangePilot(UnitAction):
 
 @dataclass(frozen=True, kw_only=True)
 class Refresh(UnitAction):
-    """The unit takes the sheets as they are now, and keeps what it has lost."""
+    """Replace the unit's sheets with edited ones, keeping its damage and spent spirit."""
 
     do = "refresh"
     zoid: Zoid | None = None

@@ -22,7 +22,7 @@ from rules.zoids.zoid import Part, PartKind, Tag
 
 @dataclass(frozen=True, kw_only=True)
 class Crush(Melee):
-    """It starts as an ordinary attack, so `cost` is only that attack's."""
+    """A melee attack that may become a grip. `cost` covers only the attack; see `full_cost`."""
 
     do = "crush"
     works_in_passing = False

@@ -1,4 +1,4 @@
-"""What a hit does to a part, and what follows from a wrecked part or a fall."""
+"""Damage to armor and cores, wrecked parts, falls and knockdown checks."""
 
 from rules.frozen import replace
 from rules.questions import Roll
@@ -116,7 +116,7 @@ def wreck(fight: Fight, unit_id: str, part: Part, *, critical: bool = False) -> 
 
 
 def suffer_wreck(fight: Fight, unit_id: str, part: Part, *, critical: bool = False) -> None:
-    """What the loss of this part means for the whole zoid."""
+    """Apply the effects of a wrecked part on the whole zoid."""
     unit = fight.state.units[unit_id]
     if part.kind in (PartKind.HEAD, PartKind.BODY):
         _put_out(fight, unit, killed=critical and part.kind is PartKind.HEAD)
@@ -149,7 +149,7 @@ def collapse_if_lamed(fight: Fight, unit_id: str) -> None:
 
 
 def fall(fight: Fight, unit_id: str) -> None:
-    """Go down; from altitude 1 or more, crash."""
+    """Knock the zoid down. From altitude 1 or more, it crashes."""
     unit = fight.state.units[unit_id]
     fallen = halted(replace(unit, down=True, altitude=0, hovering=False))
     fight.update(fallen, "crashed" if unit.altitude else "fell", altitude=unit.altitude)
@@ -160,7 +160,7 @@ def fall(fight: Fight, unit_id: str) -> None:
 
 
 def check_knockdown(fight: Fight, unit_id: str, damage: int, acting: Unit) -> None:
-    """The target comes from `acting`; whether it is rolled at all, from the sheet as it is now."""
+    """Roll to stay up, with the target number of `acting`. Skipped if it is now down or out."""
     unit = fight.state.units[unit_id]
     if unit.down or not unit.active:
         return

@@ -1,4 +1,4 @@
-"""Dogfighting: aerobatics that deny the enemy one's rear, and the chase that wins it anyway."""
+"""Dogfighting: aerobatics that prevent attacks from the rear, and the chase that allows them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ CHASE_RANGE = 5
 
 
 def fly_aerobatics(fight: Fight, unit_id: str, daring: int) -> bool:
-    """Both checks. Gives whether the flyer is still in the air, with its pilot conscious."""
+    """Roll the dogfight and G-force checks. Returns whether both passed."""
     unit = fight.state.units[unit_id].acting
     terms = listed(*targets.knockdown(unit, 0), Term("dogfight", -daring))
     if not passes(fight, unit_id, Check.DOGFIGHT, terms):

@@ -1,4 +1,4 @@
-"""Conditions that the rules do not cover: the GM's own words, for a time, with a modifier."""
+"""Conditions that the GM makes up, each with a text, a duration and a modifier."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class AddEffect(UnitAction):
     do = "condition"
     text: str
     turns: Count = 0
-    """This turn counts as the first. 0: until the GM ends it."""
+    """How long it lasts, including this turn. 0 means until the GM ends it."""
     modifier: Modifier = 0
     roll: str = EVERY_CHECK
 

@@ -1,4 +1,4 @@
-"""Anything that one unit does to others in the attack phase, and the counters that it invites."""
+"""The base of attack-phase actions that have targets, and the counterattacks that they allow."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ NO_ATTACK = (Option.FULL_EVASION, Option.WEAVE, Option.WITHDRAW)
 
 @dataclass(frozen=True)
 class Mark:
-    """One target, as it acts, and where it stands."""
+    """A target as it was when the attack phase began, and its bearing from the attacker."""
 
     unit: Unit
     bearing: Bearing
@@ -62,7 +62,7 @@ class Engagement(UnitAction):
     arc: Arc = 1
     from_arc: Arc = 1
     bearings: Mapping[str, Bearing] = field(default_factory=dict)
-    """For those targets of an area attack that stand elsewhere than the three keys above say."""
+    """Bearings for those targets of an area attack that differ from the three fields above."""
 
     @property
     def target_ids(self) -> tuple[str, ...]:
@@ -140,7 +140,7 @@ class Engagement(UnitAction):
         self._follow_up(fight)
 
     def _follow_up(self, fight: Fight) -> None:
-        """Keep the bearings, and let those who wait for it strike back."""
+        """Remember the bearings, and let targets that declared a counter strike back."""
         for mark in self.marks(fight.state):
             remember(fight, self.unit, mark.unit.id, mark.bearing)
             target = fight.state.units[mark.unit.id]

@@ -1,4 +1,4 @@
-"""What a change of speed does to the pilot."""
+"""G-force: the check that a sharp change of speed forces on the pilot."""
 
 from rules.terms import Term, listed
 from rules.zoids.checks import Check, Fight, passes

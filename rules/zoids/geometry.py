@@ -1,4 +1,4 @@
-"""What the rules need to know about where units stand. The map supplies it, or else the GM."""
+"""Distances, arcs and sight between units, read from the map or else asked of the GM."""
 
 from enum import StrEnum, auto
 
@@ -15,7 +15,7 @@ _SIDES = {3: Quarter.RIGHT, 4: Quarter.REAR, 5: Quarter.LEFT}
 
 
 class Ground(StrEnum):
-    """A yes-or-no fact about the hex sheet."""
+    """A yes-or-no question about where units stand."""
 
     AT_EDGE = auto()
     IN_NEAR_RANGE = auto()
@@ -51,7 +51,7 @@ def sensor_reach(unit: Unit) -> int:
 
 
 def band_limits(unit: Unit) -> tuple[int, int, int]:
-    """Where near, middle and far range end. What a scan adds is far range."""
+    """Where near, middle and far range end. A scan extends only far range."""
     sensor_range = unit.stat("sensor_range")
     return sensor_range // 3, 2 * sensor_range // 3, sensor_reach(unit)
 
@@ -64,13 +64,13 @@ def map_bearing(unit: Unit, other: Unit) -> Bearing | None:
 
 
 def adjacent(unit: Unit, other: Unit) -> bool:
-    """Next to it or in its hex, at its altitude."""
+    """Whether the two are in the same or neighbouring hexes, at the same altitude."""
     close = unit.at and other.at and distance(unit.at, other.at) <= 1
     return bool(close) and unit.altitude == other.altitude
 
 
 def sees(board: Board, unit: Unit, other: Unit) -> bool:
-    """Terrain hides nothing from a zoid in the air, nor one that is in the air."""
+    """Whether there is a line of sight. Terrain never blocks it if either zoid is flying."""
     aloft = unit.altitude or other.altitude
     return bool(aloft or not unit.at or not other.at or board.in_sight(unit.at, other.at))
 
@@ -101,7 +101,7 @@ def is_front(arc: int, distance: int) -> bool:
 
 
 def struck_side(rules: RuleSet, bearing: Bearing) -> Quarter | None:
-    """None within one hex, where there are no sides."""
+    """The side of the target that is struck. None when both are in the same hex."""
     if bearing.distance == 0:
         return None
     if bearing.from_arc in rules.rear_arcs:

@@ -1,4 +1,4 @@
-"""The same as last turn, as far as the rules still allow it."""
+"""Default moves and options: last turn's, as far as the rules still allow them."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ def usual_hexes(battle: Battle, unit: Unit) -> int:
 
 
 def usual_declaration(unit: Unit, legal: Sequence[Declare | None]) -> Declare | None:
-    """Last turn's option, unless it was one that nobody would take twice."""
+    """Last turn's option if it is still legal, except going prone and withdrawing."""
     again = set(unit.last_options) - {Option.PRONE, Option.WITHDRAW}
     same = (d for d in legal if d and d.option in again and d.choice in (None, unit.last_all_out))
     return next(same, None)

@@ -35,7 +35,7 @@ class Harass(UnitAction):
         return self.unit, self.target
 
     def attack(self, battle: Battle) -> Attack:
-        """The attack whose check, cost and limits it shares."""
+        """The ordinary attack that supplies its check, cost and limits."""
         weapon = battle.units[self.unit].zoid.find_weapon(self.weapon or "")
         kind = Shoot if weapon and weapon.kind is WeaponKind.RANGED else Melee
         return kind(

@@ -26,7 +26,7 @@ def sixths_between(one: int, other: int) -> int:
 
 
 def offset(start: Hex, end: Hex) -> tuple[int, int]:
-    """In axial coordinates, where a direction is the same step everywhere."""
+    """The offset between two hexes in axial coordinates, which do not depend on the column."""
     return end[0] - start[0], end[1] - (end[0] - 1) // 2 - start[1] + (start[0] - 1) // 2
 
 
@@ -67,12 +67,12 @@ def arc(start: Hex, facing: int, end: Hex) -> int:
 
 
 def direction(start: Hex, end: Hex) -> int:
-    """The nearest of the six."""
+    """The direction, of the six, that points most nearly from `start` to `end`."""
     return turned(1, round(_angle(*offset(start, end)) / 60 + _NUDGE))
 
 
 def lines_between(start: Hex, end: Hex) -> list[list[Hex]]:
-    """The hexes between two. A line that runs along hex sides has two readings, so both come."""
+    """The hexes between two others, as two lists that differ if the line runs along hex sides."""
     start, end = sorted((start, end))
     (across, down), count = offset(start, end), distance(start, end)
     return [

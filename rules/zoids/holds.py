@@ -16,12 +16,12 @@ ESCAPE_BONUS_PER_TURN = 3
 
 
 def halted(unit: Unit) -> Unit:
-    """Its speed becomes 0, with no check."""
+    """The unit stopped dead, with no G-force check."""
     return replace(unit, speed=0).with_turn(halted=True)
 
 
 def held_fast(battle: Battle, unit: Unit) -> bool:
-    """Only a gripper two or more sizes larger may move, carrying the other."""
+    """Whether a hold stops it moving. A gripper two or more sizes larger can carry the other."""
     if unit.hold is None:
         return False
     held = battle.units[unit.hold.held]
@@ -29,7 +29,7 @@ def held_fast(battle: Battle, unit: Unit) -> bool:
 
 
 def obstacles(holder: Unit, held: Unit) -> Iterator[Reason]:
-    """Why no hold could last between these two, as the sheets stand."""
+    """The reasons why one of these units cannot now hold the other."""
     for unit in (holder, held):
         if unit.hold:
             yield because(Why.ALREADY_IN_A_HOLD, unit=unit.id)
@@ -61,7 +61,7 @@ def end_hold(fight: Fight, unit_id: str, kind: str = "hold_ended") -> None:
 
 
 def end_hold_at_once(fight: Fight, unit_id: str, kind: str = "hold_ended") -> None:
-    """End the unit's hold so that it counts already in this attack phase."""
+    """End the unit's hold with effect in this attack phase, not only from the next turn."""
     end_hold(fight, unit_id, kind)
     earlier = fight.state.units[unit_id].acting.hold
     for party in (earlier.holder, earlier.held) if earlier else ():

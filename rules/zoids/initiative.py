@@ -1,4 +1,4 @@
-"""Who moves first."""
+"""Initiative: the order in which units move."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class InitiativeMode(StrEnum):
 
 
 def usual_mode(battle: Battle) -> InitiativeMode:
-    """By teams as soon as there are several, and one has several units."""
+    """The default mode: by teams if there are several and one of them has several units."""
     teams = {unit.team for unit in battle.in_action}
     by_teams = 1 < len(teams) < len(battle.in_action)
     return InitiativeMode.TEAMS if by_teams else InitiativeMode.EACH
@@ -45,7 +45,7 @@ class Initiative(BattleAction):
 
 
 def _roll_all(fight: Fight, units: list[Unit], skill: str) -> dict[str, Result]:
-    """Whoever is worst off may spend spirit to roll again."""
+    """Roll for each unit. The one with the worst result may spend spirit to reroll."""
     rolls, results = {}, {}
     for unit in units:
         terms = (Term(skill, getattr(unit.pilot, skill)),)
@@ -66,7 +66,7 @@ def _each_for_itself(fight: Fight) -> list[Unit]:
 
 
 def _ranked(fight: Fight, commanders: list[Unit]) -> list[Unit]:
-    """From loser to winner. Those who tie roll again among themselves."""
+    """The commanders from loser to winner. Those who tie roll again among themselves."""
     if len(commanders) < 2:
         return commanders
     results = _roll_all(fight, commanders, "command")

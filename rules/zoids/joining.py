@@ -62,7 +62,7 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
 
 
 def entrant_of(unit: Unit) -> Entrant:
-    """What `enlist` would need to make this unit of a battle not yet begun."""
+    """The entrant that would recreate this unit in a new battle."""
     return Entrant(
         id=unit.id,
         team=unit.team,

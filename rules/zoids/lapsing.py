@@ -1,4 +1,4 @@
-"""What ends with an option that a blackout or the GM takes away in the middle of a turn."""
+"""Ending a scan or a data link when a blackout or the GM cancels its option in mid-turn."""
 
 from rules.zoids.checks import Fight
 from rules.zoids.state import Option

@@ -14,11 +14,11 @@ Named = TypeVar("Named", Part, Weapon)
 
 @dataclass(frozen=True)
 class LeftToTheGm:
-    """A row of nothing but words. The hit then does nothing by itself."""
+    """The result of a table row that holds only text. The GM decides what the hit does."""
 
 
 def _row(fight: Fight, unit_id: str, name: Lookup, side: Quarter | None) -> list[str]:
-    """Roll on the table, and tell the GM any words in the row. Gives its other results."""
+    """Roll on the table and log any text in the row. Returns the row's other results."""
     table = fight.state.rules.table(name, fight.state.units[unit_id].zoid, side)
     roll = Roll(unit_id, name.value, row=lambda rolled: table[str(rolled)])
     results = table[str(look_up(fight, roll))]
@@ -49,7 +49,7 @@ def roll_critical(fight: Fight, unit_id: str, side: Quarter | None) -> Part | We
 
 
 def parts_for(zoid: Zoid, results: Sequence[str]) -> list[Part]:
-    """The parts that the first result which this zoid has stands for."""
+    """The parts matching the first of the results that this zoid has any part for."""
 
     def meant(result: str, part: Part) -> bool:
         if result.startswith(NAMED_PART):

@@ -36,7 +36,7 @@ class Melee(Attack):
         return mark.unit.held_by(HoldKind.PIN) == self.unit
 
     def bearing_of(self, unit: Unit, target: Unit) -> Bearing:
-        """A passing strike is made from where the two met."""
+        """The target's bearing; for a passing strike, the one at which the two met."""
         theirs = target.turn.passed.get(unit.id)
         met = unit.turn.passed.get(target.id) or (theirs and theirs.mirrored())
         return met if self.passing and met else super().bearing_of(unit, target)

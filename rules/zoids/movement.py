@@ -31,7 +31,7 @@ def reach(unit: Unit) -> int:
 
 
 def slowest(unit: Unit) -> int:
-    """In the air a zoid brakes by at most its acceleration, and never has to outrun its engine."""
+    """The fewest hexes that it may move. A flyer brakes by at most its acceleration."""
     return min(reach(unit), max(0, unit.speed - unit.stat("acceleration"))) if unit.altitude else 0
 
 
@@ -63,7 +63,7 @@ class Move(UnitAction):
     """The steps that started next to an enemy."""
     terrain: Count = 0
     path: tuple[Hex, ...] = ()
-    """On a map. The numbers above are then read off it."""
+    """The hexes to enter, on a map. The numbers above are then worked out from it."""
     facing: Arc | None = None
     watchers: tuple[str, ...] = ()
     """The enemies that are asked, along the path, whether they harass it."""
@@ -83,7 +83,7 @@ class Move(UnitAction):
         return measure(self.footing(battle), unit.at, unit.facing, self.path, self.facing, hop)
 
     def measured(self, route: Route | None) -> "Move":
-        """The same move by numbers."""
+        """This move with its numbers filled in from the route."""
         if route is None:
             return self
         totals = {name: route.total(name) for name in ("hexes", "crowded", "terrain")}

@@ -36,7 +36,7 @@ def _chance_to_pass(needs: int) -> float:
 
 def _branches(roll: Roll) -> Sequence[Branch]:
     if roll.name == Lookup.CORE_DAMAGE:
-        # It costs the zoid some values, and none that the rest of the action reads.
+        # Core damage lowers only values that the rest of the action never reads.
         return [((1,), 1.0)]
     # Nothing reads these margins, so a 2 stands for every success and a 12 for every failure.
     if roll.name in PASS_OR_FAIL:
@@ -61,7 +61,7 @@ def _meaning(roll: Roll, rolled: int) -> Hashable:
 
 
 def _likeness(unit: Unit, blow: Blow) -> Hashable:
-    """Blows that are alike do the same harm: a sound left leg is as good as a sound right one."""
+    """A key shared by blows that do the same harm, such as those on two undamaged legs."""
     part = blow.struck
     if not isinstance(part, Part):
         return isinstance(part, Weapon)
@@ -69,7 +69,7 @@ def _likeness(unit: Unit, blow: Blow) -> Hashable:
 
 
 def _within_spirit(battle: Battle, action: Action[Battle]) -> Action[Battle]:
-    """Spirit that a pilot lacks is left out, or the action would be refused halfway through."""
+    """The action with its spirit capped at what each pilot has, so that it is not refused."""
     if action.force:
         return action
     left, adjust = {unit.id: unit.spirit for unit in battle.units.values()}, []
@@ -81,11 +81,11 @@ def _within_spirit(battle: Battle, action: Action[Battle]) -> Action[Battle]:
 
 
 class OutOfTimeError(Exception):
-    """Asked again, the reckoner goes on from where it was."""
+    """The time allowed ran out. Calling `Reckoner.odds` again resumes the work."""
 
 
 class Reckoner:
-    """Works out odds in one state of a battle, and keeps the stages that actions have in common."""
+    """Works out odds in one state of a battle, caching the stages that actions share."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class Reckoner:
         self._name, self._samples, self._sampled_share = "", 0, 0.0
         self._has_time: Callable[[], bool] = lambda: True
         self._setting: Hashable = None
-        """What the stages in `_known` were played under: modifiers, and rolls before the attack."""
+        """Part of each cache key: the modifiers, and the rolls made before the attack."""
 
     def odds(
         self,
@@ -108,7 +108,7 @@ class Reckoner:
         samples: int = SAMPLES,
         has_time: Callable[[], bool] = lambda: True,
     ) -> Odds:
-        """The action must have no faults."""
+        """The odds of an action, which must have no faults."""
         action = _within_spirit(self.battle, action)
         self._samples, self._sampled_share, self._has_time = samples, 0.0, has_time
         self._name = repr(action)
@@ -186,7 +186,7 @@ class Reckoner:
             attack.commit(fight)
 
         def branches(roll: Roll) -> Sequence[Branch]:
-            # A bystander that brakes hard may black out, which is nothing to this attack.
+            # A bystander's blackout cannot affect this attack, so do not branch on it.
             linked = self.battle.units[attack.unit].turn.linked_to
             bystander = roll.name == Check.G_FORCE and roll.unit not in (*involved, linked)
             return [((2,), 1.0)] if bystander else _branches(roll)
@@ -196,13 +196,13 @@ class Reckoner:
         for chance, goes_on, begun in openings:
             add(tally, befallen(self.battle, begun), chance)
             self._setting = attack.adjust, tuple(a for a in begun.answers if a.is_roll)
-            # What befalls one target changes nothing for the next, so each is folded by itself.
+            # Targets do not affect each other, so each is worked out separately.
             for mark in attack.marks(begun.state) if goes_on else ():
                 add(tally, self._at_one(begun, attack, mark, chance), chance)
         return tally
 
     def _margins(self, fight: Fight, attack: Attack, mark: Mark) -> dict[tuple[int, int], float]:
-        """Those of the attack and the dodge, for each way of hitting."""
+        """The chance of each pair of attack and dodge margins that results in a hit."""
         if attack.hits_by_itself(fight.state, mark):
             return {(0, 0): 1.0}
         try:
@@ -245,7 +245,7 @@ class Reckoner:
         return tally | {(mark.unit.id, "hit"): hit}
 
     def _places(self, fight: Fight, blow: Blow) -> dict[Hashable, tuple[Blow, float]]:
-        """Where it may land: one blow for each likeness, and the chance of them all."""
+        """The places that a blow may land, merged by `_likeness`, each with its chance."""
         unit = fight.state.units[blow.target]
         places: dict[Hashable, tuple[Blow, float]] = {}
         for located, chance in self._results(fight, partial(locate, blow=blow)).items():
@@ -265,7 +265,7 @@ class Reckoner:
             for chance, landed, after in self._ways(fight, stage):
                 add(found, fates := befallen(fight.state, after), chance)
                 if sequel:
-                    # What follows a blow depends on what came of it, and not on its amount.
+                    # The follow-through depends on the blow's effects, not on its damage.
                     follow = partial(attack.follow_through, mark=mark, landed=landed)
                     key = sequel, like, frozenset(fates)
                     add(found, self._once(key, self._exactly, after, follow), chance)
@@ -278,7 +278,7 @@ class Reckoner:
 
 
 def _unless_refused(stage: Stage[None], fight: Fight) -> bool:
-    """A pilot who blacks out at the last moment does nothing."""
+    """Play the stage. Returns False if it is refused midway, as after a blackout."""
     try:
         stage(fight)
     except RefusedError:

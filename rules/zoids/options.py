@@ -1,6 +1,6 @@
-"""The options declared in the movement phase: what each needs, costs and sets in motion.
+"""The options declared in the movement phase: their requirements, costs and effects.
 
-What an option does to a roll stands with that roll's terms, in `targets` and `shooting`.
+An option's modifier on a roll is with that roll's other terms, in `targets` and `shooting`.
 """
 
 from collections.abc import Callable, Iterator
@@ -43,7 +43,7 @@ class Declare(UnitAction):
     weapon: str | None = None
     """The machine gun of a barrage; left out, the first that can fire one."""
     allies: tuple[str, ...] = ()
-    """Those beyond near range that a data link reaches, for one more attack each."""
+    """The allies beyond near range that a data link reaches, for one more attack each."""
 
     def units_named(self) -> tuple[str | None, ...]:
         return (self.unit, *self.allies)

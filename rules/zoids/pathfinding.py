@@ -84,7 +84,7 @@ def with_a_jump(ground: Footing, walked: Arrivals, jump: int, points: int, alone
 
 
 def _courses(hexes: int) -> Iterator[tuple[int, list[int]]]:
-    """The runs between turns, the last after the last turn, with the hexes that they cut."""
+    """A flyer's possible courses: the hexes cut, and the straight runs between its turns."""
     yield 0, [hexes]
     for turns in range(1, min(hexes, MOST_TURNS_IN_THE_AIR) + 1):
         needed = hexes // turns
@@ -97,7 +97,7 @@ def _courses(hexes: int) -> Iterator[tuple[int, list[int]]]:
 
 
 def in_the_air(ground: Footing, start: Stance, lengths: Iterable[int]) -> Arrivals:
-    """Straight, or curving one way. `lengths` come in the order of preference."""
+    """Where a flyer can arrive, straight or curving one way. Earlier `lengths` are preferred."""
     found: Arrivals = {}
     for hexes in lengths:
         for cut, runs in _courses(hexes):

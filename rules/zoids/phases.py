@@ -7,14 +7,14 @@ from rules.zoids.state import Battle, Phase, Unit
 
 
 def must_brake(battle: Battle) -> list[Unit]:
-    """Those that would owe a G-force check if the movement phase ended now."""
+    """The units that would need a G-force check if the movement phase ended now."""
     if not battle.moving:
         return []
     return [unit for unit in battle.in_action if not unit.turn.moved and excess(unit, 0)]
 
 
 def close_movement(fight: Fight) -> None:
-    """A zoid given no move brakes to 0."""
+    """End the movement phase. A zoid that has not moved brakes to 0."""
     if not fight.state.moving:
         return
     for unit in must_brake(fight.state):
@@ -24,7 +24,7 @@ def close_movement(fight: Fight) -> None:
 
 
 def open_attacks(fight: Fight) -> None:
-    """Attacks are simultaneous, so note the condition that each unit fights this phase in."""
+    """Begin the attack phase, with a snapshot of each unit because attacks are simultaneous."""
     if fight.state.phase is Phase.ATTACK:
         return
     close_movement(fight)

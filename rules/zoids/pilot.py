@@ -61,7 +61,7 @@ class Pilot:
 
 
 def point_cost(pilot: Pilot, attribute: str) -> int | None:
-    """None for a value that the book gives no price."""
+    """The point cost of an attribute. None for a value that the book does not price."""
     return _PRICES[attribute].get(getattr(pilot, attribute))
 
 

@@ -32,7 +32,7 @@ def _start(board: Board, number: int) -> Hex:
 
 
 def deployed(battle: Battle) -> Battle:
-    """Each unit that has no hex gets a free one by its team's start, facing the others'."""
+    """The battle with each unplaced unit in a free hex by its team's start, facing the enemy."""
     if (board := battle.board) is None:
         units = {key: replace(unit, at=None, facing=1) for key, unit in battle.units.items()}
         return replace(battle, units=units)
@@ -42,7 +42,7 @@ def deployed(battle: Battle) -> Battle:
         if unit.at is None or unit.at not in board:
             number, taken = teams.index(unit.team), {other.at for other in units.values()}
             start, enemy = _start(board, number), _start(board, int(number == 0))
-            # Shoulder to shoulder before one behind the other.
+            # Prefer a line abreast to a column.
             at = min(
                 board,
                 key=lambda p: (
@@ -57,7 +57,7 @@ def deployed(battle: Battle) -> Battle:
 
 
 def pushed(battle: Battle, unit: Unit, by: Unit) -> Unit:
-    """One hex away from the shover, unless that is off the map or impassable."""
+    """The unit moved one hex away from the shover, unless that is off the map or impassable."""
     if not (battle.board and unit.at and by.at):
         return unit
     there = step(unit.at, by.facing if unit.at == by.at else direction(by.at, unit.at))
@@ -67,7 +67,7 @@ def pushed(battle: Battle, unit: Unit, by: Unit) -> Unit:
 
 @dataclass(frozen=True, kw_only=True)
 class SetMap(BattleAction):
-    """With no map, the battle goes on by numbers."""
+    """Set the battle's map, or remove it to play by numbers."""
 
     do = "map"
     map: Board | None = None
@@ -82,7 +82,7 @@ class SetMap(BattleAction):
 
 @dataclass(frozen=True, kw_only=True)
 class Place(UnitAction):
-    """The GM's hand. It is no move."""
+    """The GM puts a unit in a hex. This does not count as a move."""
 
     do = "place"
     at: Hex

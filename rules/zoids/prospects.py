@@ -1,4 +1,4 @@
-"""What an action may do to each unit, and how likely it is."""
+"""The results of an odds calculation: the chance of each outcome for each unit."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -8,10 +8,10 @@ from rules.zoids.checks import Fight
 from rules.zoids.state import Battle
 
 FATES = ("hit", "wrecked", "down", "out", "held", "shoved")
-"""Each is something that the action brings about: a unit already down is not knocked down."""
+"""The outcomes counted. Only changes count: a unit already down is not knocked down."""
 
 Tally = dict[tuple[str, str | int], float]
-"""Chances, by unit and by either a fate or the whole damage that it takes."""
+"""Chances, keyed by unit and by either an outcome or the total damage that it takes."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Prospect:
     held: float = 0
     shoved: float = 0
     damage: Mapping[int, float] = field(default_factory=dict)
-    """Before armor. The chances add up to that of being dealt any, 0 included."""
+    """The chance of each amount of damage before armor. A miss is left out; a hit for 0 is not."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Odds:
     samples: int = 0
     """0 when the figures are exact."""
     margin: float = 0
-    """Of a sampled figure, at 95% confidence."""
+    """The margin of error of a sampled figure, at 95% confidence."""
 
 
 def befallen(before: Battle, fight: Fight) -> Tally:
-    """What has come of one way that a stage went."""
+    """The outcomes and damage in one play of a stage, each with a chance of 1."""
     tally: Tally = {}
     for unit_id, now in fight.state.units.items():
         if (was := before.units.get(unit_id, now)) is now:

@@ -15,7 +15,7 @@ BACK_ARCS = (3, 4, 5)
 
 @dataclass(frozen=True)
 class Footing:
-    """What one unit's move meets on the map."""
+    """The terrain, enemies and manner of movement that set the cost of one unit's move."""
 
     board: Board
     crowded: frozenset[Hex]
@@ -36,7 +36,7 @@ class Footing:
         return BACK_ARCS if self.backward else FRONT_ARCS
 
     def free_turns(self, jumped: int) -> int:
-        """After one leg."""
+        """The free 60° turns after a step, or after a jump of this length."""
         return 0 if self.backward else 3 if jumped > 1 else 1
 
 
@@ -58,11 +58,11 @@ class Leg:
 
     to: Hex
     facing: int
-    """While it is made."""
+    """The facing during this step or jump."""
     hexes: int = 1
     is_jump: bool = False
     turns: int = 0
-    """Those paid for just before it."""
+    """The 60° turns paid for just before it."""
     crowded: int = 0
     terrain: int = 0
 
@@ -79,7 +79,7 @@ class Route:
     legs: tuple[Leg, ...]
     facing: int
     turns: int
-    """On the ground those paid for; in the air, all."""
+    """The 60° turns: on the ground those paid for, and in the air all of them."""
     cut: int = 0
 
     def total(self, name: str) -> int:
@@ -98,7 +98,7 @@ def measure(
     final: int | None,
     hop: bool = False,
 ) -> Route:
-    """A hex that is not next to the one before is reached by a jump; with `hop`, the last too."""
+    """Turn a path into a route. A gap in it is a jump; with `hop`, so is its last step."""
     legs = []
     for number, (here, there) in enumerate(pairwise((start, *path)), 1):
         hexes = distance(here, there)
@@ -111,7 +111,7 @@ def measure(
 
 
 def _flown(legs: Sequence[Leg], facing: int, final: int | None) -> Route:
-    """A flyer goes where its nose points, and needs a run before each 60° turn."""
+    """A flyer's route. It faces the way that it flies, and needs a run before each 60° turn."""
     final = final or (legs[-1].facing if legs else facing)
     runs, run = [], 0
     for heading in (*(leg.facing for leg in legs), final):
@@ -126,7 +126,7 @@ def _flown(legs: Sequence[Leg], facing: int, final: int | None) -> Route:
 def _walked(
     ground: Footing, start: Hex, legs: Sequence[Leg], facing: int, final: int | None
 ) -> Route:
-    """With the fewest paid turns. It keeps its nose on the path where that costs nothing."""
+    """The ground route with the fewest paid turns, facing along the path where that is free."""
     ways: dict[int, Way] = {facing: (0, ())}
     free, here = 0, start
 

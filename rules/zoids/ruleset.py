@@ -12,7 +12,7 @@ from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Zoid
 CRITICAL = "critical"
 WEAPON = "weapon"
 NAMED_PART, TEXT = "part:", "text:"
-"""A result that starts with one of these names a part outright, or is words for the GM."""
+"""Prefixes of table results that name one part, or that hold text for the GM."""
 
 
 class ArmorWear(StrEnum):
@@ -69,7 +69,7 @@ class RuleSet:
     variants: tuple[Variant, ...] = ()
 
     def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
-        """The most particular first: a body plan counts for more than a side."""
+        """The tables that apply, most specific first. A body plan outranks a side."""
         if not self.variants:
             return [self]
         fitting = [variant for variant in self.variants if variant.applies(zoid.body_plan, side)]
@@ -91,7 +91,7 @@ class RuleSet:
         return self.aim.get(part.own_kind, self.aim[part.kind])
 
     def reading_of(self, zoid: Zoid) -> Zoid:
-        """The zoid with its own kinds of part counting as these rules say. A body stays one."""
+        """The zoid with its custom part kinds mapped to standard ones. The body never changes."""
 
         def counted(part: Part) -> Part:
             kind = part.kind if part.kind is PartKind.BODY else self.kinds.get(part.own_kind)

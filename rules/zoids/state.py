@@ -68,7 +68,7 @@ class HoldKind(StrEnum):
 
 @dataclass(frozen=True)
 class Hold:
-    """Both units carry the same value. Only a grip has parts and a power."""
+    """A pin or a grip, stored on both units. Only a grip has parts and a power."""
 
     kind: HoldKind
     holder: str
@@ -101,7 +101,7 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Effect:
-    """A condition in the GM's own words."""
+    """A condition that the GM made up, with an optional modifier and last turn."""
 
     text: str
     last_turn: int | None = None
@@ -144,17 +144,17 @@ class TurnRecord:
     passed_at: tuple[str, ...] = ()
     may_counter: str | None = None
     shoves: str | None = None
-    """Who has shoved it this turn. It gives way in the next movement phase."""
+    """The unit that shoved it this turn. It is pushed back in the next movement phase."""
     pushed_by: str | None = None
     done: bool = False
     came_from: Hex | None = None
     passed: Mapping[str, Bearing] = field(default_factory=dict)
-    """On a map: the enemies that it came next to while moving, and how they then stood."""
+    """On a map: the enemies that it came next to while moving, and their bearings then."""
 
 
 @dataclass(frozen=True)
 class Opening:
-    """A unit's condition when the attack phase began, which it acts by until the turn ends."""
+    """A snapshot of a unit at the start of the attack phase, used until the turn ends."""
 
     condition: Condition
     status: Status
@@ -195,14 +195,14 @@ class Unit:
     last_all_out: str = ""
     effects: tuple[Effect, ...] = ()
     hidden: bool = False
-    """From the players' screen. No rule looks at it."""
+    """Whether the players' screen leaves it out. No rule reads this."""
     at: Hex | None = None
     """None in a battle without a map."""
     facing: int = 1
 
     @cached_property
     def acting(self) -> "Unit":
-        """The unit as its actions and target numbers see it: attacks are simultaneous."""
+        """The unit as the attack phase began. Actions use this, as attacks are simultaneous."""
         return self if self.opening is None else replace(self, opening=None, **vars(self.opening))
 
     def as_opening(self) -> Opening:
@@ -261,7 +261,7 @@ class Unit:
 
     @property
     def lamed(self) -> bool:
-        """Half its legs or more are wrecked."""
+        """Whether half or more of its legs are wrecked."""
         legs = len(self.zoid.parts_of(PartKind.LEG))
         return legs > 0 and 2 * len(self.intact(PartKind.LEG)) <= legs
 
@@ -285,7 +285,7 @@ class Unit:
         return max(0, weapon.ammo - self.wear(weapon).rounds_spent)
 
     def stat(self, name: str) -> int:
-        """A value of the zoid, as core damage and wrecked limbs have left it."""
+        """One of the zoid's values, reduced by core damage and wrecked limbs."""
         value: int = max(0, getattr(self.zoid, name) - self.condition.losses.get(name, 0))
         if name in _NEED_LIMBS:
             kind = PartKind.WING if self.altitude > 0 else PartKind.LEG
@@ -316,7 +316,7 @@ class Battle:
 
     @property
     def in_action(self) -> list[Unit]:
-        """Those that may still act and be attacked this turn."""
+        """The units that may still act and be attacked this turn."""
         return [unit for unit in self.units.values() if unit.acting.active]
 
     @property

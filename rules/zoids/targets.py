@@ -1,4 +1,4 @@
-"""Target numbers, term by term. Pass units as they act: see `Unit.acting`."""
+"""Target numbers as lists of labelled terms. Pass `unit.acting`, not the unit itself."""
 
 from rules.terms import Term, Terms, divide, formula, listed
 from rules.zoids.geometry import is_front, is_rear
@@ -53,7 +53,7 @@ def brute_force(unit: Unit, *modifiers: Term) -> Terms:
 
 
 def attack_modifiers(rules: RuleSet, unit: Unit, bearing: Bearing) -> list[Term]:
-    """What melee attacks and shots have in common, but for being down."""
+    """The modifiers that melee attacks and shots share. Each adds its own for being down."""
     if unit.declared(Option.WATCH_REAR):
         facing = Term("watching_rear", -is_front(bearing.arc, bearing.distance))
     else:

@@ -14,13 +14,13 @@ from rules.zoids.routes import Footing, Leg, Route
 from rules.zoids.state import Battle, Bearing, Unit
 
 LATER = "*"
-"""The answer of those who would rather harass further along."""
+"""The answer that puts off harassing fire until later in the move."""
 
 
 def travel(
     fight: Fight, unit_id: str, route: Route, ground: Footing, points: int, watchers: Sequence[str]
 ) -> list[Leg]:
-    """Gives the legs that it really covers. Only harassing fire makes `points` run out."""
+    """Move along the route and return the legs covered. A block or harassing fire may stop it."""
     start = fight.state.units[unit_id]
     unasked = [enemy.id for enemy in fight.state.enemies_of(start)]
     waiting, passed = list(watchers), dict(start.turn.passed)
@@ -74,7 +74,7 @@ def _weapons_that_bear(battle: Battle, unit_id: str, mover_id: str) -> tuple[str
 
 
 def _harass(fight: Fight, mover_id: str, waiting: list[str]) -> None:
-    """Each of those waiting gets one chance, taken here or put off until further along."""
+    """Offer each waiting enemy its one harassing attack, which it may put off until later."""
     while True:
         able = {u: w for u in waiting if (w := _weapons_that_bear(fight.state, u, mover_id))}
         if not able:

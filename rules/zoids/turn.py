@@ -1,4 +1,4 @@
-"""Going on: to the next unit, to the next phase, to the next turn."""
+"""Passing, beginning a phase, and ending the turn."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

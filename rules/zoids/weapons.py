@@ -10,7 +10,7 @@ from rules.zoids.zoid import Weapon
 
 
 def weapon_refusals(unit: Unit, weapon: Weapon, rounds: int = 1) -> Iterator[Reason]:
-    """Whether the weapon works at all. Pass the unit as it is now: ammunition counts at once."""
+    """Why a weapon cannot be used. Pass the unit, not `acting`: ammunition runs out at once."""
     acting, mount = unit.acting, unit.zoid.mount(weapon)
     if acting.wear(weapon).destroyed:
         yield because(Why.WEAPON_DESTROYED, weapon=weapon.name)

@@ -1,4 +1,4 @@
-"""A zoid's record sheet: its design, and apart from that its condition."""
+"""A zoid's record sheet: its design and, separately, its damage and spent ammunition."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -59,7 +59,7 @@ class Side(StrEnum):
 
 
 class Quarter(StrEnum):
-    """Where a blow comes from."""
+    """The side of a zoid that a blow comes from."""
 
     FRONT = auto()
     REAR = auto()
@@ -114,7 +114,7 @@ class Weapon:
 
 @dataclass(frozen=True)
 class PartDamage:
-    """What a part has lost, so that damage outlives a change to the design."""
+    """Damage to a part, stored as losses so that it survives a change to the design."""
 
     armor_lost: Modifier = 0
     core_lost: Modifier = 0
@@ -129,7 +129,7 @@ class WeaponWear:
 
 @dataclass(frozen=True)
 class Condition:
-    """Parts and weapons are keyed by id, losses by the name of the value."""
+    """A zoid's damage. Parts and weapons are keyed by id, and losses by the value's name."""
 
     parts: Mapping[str, PartDamage] = field(default_factory=dict)
     weapons: Mapping[str, WeaponWear] = field(default_factory=dict)
@@ -169,7 +169,7 @@ class Zoid:
     extra: Mapping[str, Any] = field(default_factory=dict)
     condition: Condition = field(default_factory=Condition)
     plan: str = ""
-    """Its body plan, for a group's tables. Left blank, the parts tell."""
+    """Its body plan, for a group's tables. If blank, it is inferred from the parts."""
 
     @property
     def body_plan(self) -> str:
@@ -187,12 +187,12 @@ class Zoid:
         return [part for part in self.parts if part.kind in kinds]
 
     def find_part(self, key: str) -> Part | None:
-        """By name, or else by id."""
+        """The part with this name, or else with this id."""
         named = next((part for part in self.parts if part.name == key), None)
         return named or next((part for part in self.parts if part.id == key), None)
 
     def find_weapon(self, key: str) -> Weapon | None:
-        """By name, or else by id."""
+        """The weapon with this name, or else with this id."""
         named = next((weapon for weapon in self.weapons if weapon.name == key), None)
         return named or next((weapon for weapon in self.weapons if weapon.id == key), None)
 
@@ -201,7 +201,7 @@ class Zoid:
 
 
 def fitted(condition: Condition, zoid: Zoid) -> Condition:
-    """The condition, less what it says of parts and weapons that the design no longer has."""
+    """The condition without entries for parts and weapons that the design no longer has."""
     parts, weapons = {part.id for part in zoid.parts}, {weapon.id for weapon in zoid.weapons}
     return Condition(
         {key: damage for key, damage in condition.parts.items() if key in parts},

@@ -19,7 +19,7 @@ from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.zoid import PartKind, Tag, Weapon, WeaponKind
 
 _WORTH_A_ROUND = 0.004
-"""A weapon with little ammunition is kept back from a shot that promises less."""
+"""The lowest score for which the bot fires a weapon that is short of ammunition."""
 _FEW_ROUNDS = 5
 _TARGETS_WEIGHED = 3
 
@@ -40,7 +40,7 @@ def _attacks_on(unit: Unit, enemy: Unit, weapons: list[Weapon]) -> Iterator[Atta
 
 
 def _scored(battle: Battle, attack: Attack, spots: Profile) -> Iterator[Candidate]:
-    """As it is, and aimed at each part whose loss ends the fight."""
+    """Score the attack unaimed, and aimed at each part whose loss puts the target out."""
     mark, rules = attack.mark(battle), battle.rules
     try:
         needs = total(attack.attack_terms(Table(battle, attack, assume_choices))[0])
@@ -57,7 +57,7 @@ def _scored(battle: Battle, attack: Attack, spots: Profile) -> Iterator[Candidat
 
 
 def best_attack(battle: Battle, unit: Unit) -> Attack | None:
-    """The best of those that the rules allow."""
+    """The legal attack with the highest score, if any is worth making."""
     weapons, candidates = arsenal(unit), list[Candidate]()
     enemies = [
         e for e in battle.enemies_of(unit) if e.active and unit.turn.may_counter in (None, e.id)

@@ -11,7 +11,7 @@ from rules.zoids.zoid import Weapon, WeaponKind
 
 
 def arsenal(unit: Unit) -> list[Weapon]:
-    """What it has not used this turn and could, bare limbs last."""
+    """The weapons that it can still use this turn, with the unarmed attack last."""
     weapons = (w for w in unit.zoid.weapons if w.id not in unit.turn.used_weapons)
     ready = [weapon for weapon in weapons if unit.acting.usable(weapon) and unit.ammo(weapon) != 0]
     return [*ready, targets.unarmed(unit.acting)]
@@ -29,7 +29,7 @@ def bears(unit: Unit, weapon: Weapon, enemy: Unit, bearing: Bearing) -> bool:
 def firepower(
     battle: Battle, unit: Unit, weapons: list[Weapon], enemy: Unit, spots: Profile
 ) -> float:
-    """About what all its attacks of a turn would be worth, with the two standing as given."""
+    """The estimated score of all its attacks on this enemy in one turn, from these positions."""
     bearing = map_bearing(unit, enemy)
     if not (bearing and battle.board):
         return 0

@@ -1,4 +1,4 @@
-"""The bot's choice of move: a handful of likely ones, ranked by who could hurt whom from there."""
+"""The bot's choice of move: a few candidates, ranked by the damage dealt and risked there."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -26,7 +26,7 @@ _FLIGHTS_WEIGHED = 3
 
 
 def _way_to(ground: Footing, start: Hex, goal: Hex) -> list[Hex]:
-    """The cheapest by terrain, or else as near as a short search gets."""
+    """The cheapest path to the goal, or to the nearest hex that a short search reaches."""
     came_from: dict[Hex, Hex] = {}
     queue = [(0, distance(start, goal), 0, start, start)]
     nearest = (queue[0][1], start)
@@ -63,7 +63,7 @@ class _Mover:
         at_grips = replace(unit, at=beside, facing=turned(enemy.facing, 3), altitude=enemy.altitude)
         gain = self._exchange(at_grips) - self._exchange(replace(unit, facing=self._facing_it(())))
         self._pull = _PER_HEX_AWAY + max(0, gain) / max(_NEAR, distance(self.start, self.goal))
-        """What each hex nearer is worth: one turn's view alone would never give up a still shot."""
+        """The score per hex closed. Without it, the bonus for standing still would always win."""
 
     def _exchange(self, there: Unit) -> float:
         enemy = self.enemy
@@ -92,7 +92,7 @@ class _Mover:
     def _walks(self) -> Iterator[Move]:
         unit, ground = self.unit, footing(self.battle, self.unit, 0)
         least, most = without_check(unit)
-        # No faster than it can still brake from, once it is there.
+        # Limit the speed so that it can brake safely on arrival.
         most = min(most, (max(distance(self.start, self.goal), 1) + bearable_change(unit)) // 2 + 1)
         most = max(least, most, min(bearable_change(unit), reach(unit)))
         rear = turned(self.enemy.facing, 3)
@@ -107,7 +107,7 @@ class _Mover:
                 if spent > reach(unit):
                     way = way[:count]
                     break
-            # Shorter ones too: turning costs points, and guns want some distance.
+            # Try shorter paths too: turning costs points, and guns need some distance.
             for hexes in {*range(min(most, len(way)), 0, -1)[:2], *([least, 2] * (side == near))}:
                 if 0 < hexes <= len(way):
                     path = tuple(way[:hexes])
@@ -152,7 +152,7 @@ class _Mover:
 
 
 def best_move(battle: Battle, unit: Unit) -> Move | None:
-    """None if it has no legal move, as a flyer that cannot help leaving the map."""
+    """The best legal move. None if there is none, as for a flyer too fast to stay on the map."""
     start, moves = unit.at or (), [Move(unit=unit.id)]
     enemies = [enemy for enemy in battle.enemies_of(unit) if enemy.at]
     if start and enemies and not any(immobility(battle, unit)):

@@ -1,4 +1,4 @@
-"""What the bot does next with a unit, and how it answers what it is asked."""
+"""The bot's next action for a unit, and its answers to choices."""
 
 from collections.abc import Container
 
@@ -21,7 +21,7 @@ from rules.zoids.zoid import Side
 
 
 def _pivot(battle: Battle, unit: Unit) -> Pivot | None:
-    """Only towards an enemy beside it, and if what it has left is then worth more."""
+    """A pivot towards an adjacent enemy, if that improves its remaining attacks."""
     beside = [enemy for enemy in battle.enemies_of(unit) if adjacent(unit, enemy)]
     if not beside or objections(battle, Pivot(unit=unit.id)):
         return None
@@ -45,7 +45,7 @@ def decide(battle: Battle, unit: Unit) -> Action[Battle]:
     """Its next action in this phase; `Pass` when it has none."""
     action: Action[Battle] | None = None
     if battle.moving and not unit.turn.move_over:
-        # Only a flyer too fast for the map has no legal move. It is let off with a dead stop.
+        # Only a flyer too fast for the map has no legal move, so force it to stop.
         stop = Move(unit=unit.id, force=True)
         action = duty_before_moving(battle, unit) or best_move(battle, unit) or stop
     elif battle.phase is not Phase.ATTACK and (pivot := _pivot(battle, unit)):
@@ -66,12 +66,12 @@ def due_from(battle: Battle, bots: Container[str]) -> Action[Battle] | None:
 
 
 def next_action(battle: Battle) -> Action[Battle]:
-    """With every unit played by the bot."""
+    """The next action in a battle where the bot plays every unit."""
     return due_from(battle, battle.units) or phase_step(battle)
 
 
 def react(choice: Choice) -> Answer:
-    """It leaps aside while it has jump points. Spirit is the pilot's own, so it spends none."""
+    """Answer a choice: always dodge acrobatically, and never spend the pilot's spirit."""
     if choice.reaction == Reaction.ACROBATIC:
         return answer(choice, choice.options[-1], Origin.ASSUMED)
     return assume(choice)

@@ -20,7 +20,7 @@ Profile = tuple[tuple[Spot, float], ...]
 _PRIZE = {PartKind.HEAD: 1.0, PartKind.BODY: 1.0, PartKind.TAIL: 0.05}
 _LIMB_PRIZE = 0.3
 _WEARING_DOWN = 0.6
-"""What it is worth to take all of a spot's armor and core, as a share of wrecking it."""
+"""The score for stripping a spot's armor and core, as a fraction of that for wrecking it."""
 _CRITICAL: Spot = (0, 0, 0.5)
 
 
@@ -74,5 +74,5 @@ def _on_spot(needs: int, dodge: int, power: int, target: Spot) -> float:
 
 
 def worth(needs: int, dodge: int, power: int, spots: Profile) -> float:
-    """About the share of a kill that the attack amounts to."""
+    """The estimated value of an attack, as a fraction of a kill."""
     return sum(chance * _on_spot(needs, dodge, max(0, power), where) for where, chance in spots)
