@@ -4,16 +4,16 @@ import codecs
 import json
 import re
 import tomllib
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sheets.files.limits import MAX_BYTES as MAX_BYTES
+from sheets.files.limits import MAX_MARKS as MAX_MARKS
+from sheets.files.limits import check_marks as check_marks
 from sheets.problems import UserError
 
-MAX_BYTES = 5_000_000
 MAX_DEPTH = 16
-MAX_MARKS = 200
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -76,16 +76,6 @@ def _unpasted(text: str) -> str:
 def _has_deep_key(text: str) -> bool:
     """tomllib's time and memory grow with the square of a dotted key's length."""
     return bool(_DOTTY_LINE.search(text) and _DEEP_KEY.search(_STRING_OR_ODD_SPACE.sub("s", text)))
-
-
-def check_marks(text: str, source: str) -> None:
-    """Normalising a heap of accents on one letter takes the square of their number."""
-    letters = () if text.isascii() else set(text)
-    marks = "".join(
-        c for c in letters if unicodedata.combining(unicodedata.normalize("NFKD", c)[0])
-    )
-    if marks and re.search(f"(?<![{marks}])[{marks}]{{{MAX_MARKS + 1}}}", text):
-        raise UserError("too_many_marks", file=source, most=MAX_MARKS)
 
 
 def parse(text: str, source: str) -> Any:

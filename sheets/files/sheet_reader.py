@@ -8,6 +8,7 @@ from typing import Any
 from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.decoding import load
+from sheets.files.limits import MAX_SHEETS as MAX_SHEETS
 from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
 from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import OwnKinds, checked_zoid, read_part, read_weapon
@@ -15,7 +16,6 @@ from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
 
 FORMAT = 1
-MAX_SHEETS = 10_000
 NO_KINDS: OwnKinds = {}
 
 

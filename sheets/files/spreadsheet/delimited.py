@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from sheets.files.decoding import MAX_BYTES
+from sheets.files.limits import MAX_BYTES
 from sheets.files.spreadsheet.grid import TITLE_ROWS, Budget, Row, first_header
 from sheets.problems import CellPlace, InputError, Problem, UserError
 

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from rules.bounds import Notes
+from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import MAX_ITEMS, shown, spellings, squash
-from sheets.files.sheet_reader import MAX_SHEETS
 from sheets.files.spreadsheet.cells import from_cell
 from sheets.files.spreadsheet.grid import Block, DateText, Row, blocks_in
 from sheets.files.spreadsheet.layout import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import spellings, squash
-from sheets.files.sheet_reader import MAX_SHEETS
 from sheets.files.spreadsheet.cells import unguarded
 from sheets.files.spreadsheet.layout import NAME, OWNER, Layout, layouts
 from sheets.problems import CellPlace, UserError

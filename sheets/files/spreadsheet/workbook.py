@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from sheets.files.decoding import check_marks
+from sheets.files.limits import check_marks
 from sheets.files.spreadsheet.grid import Budget, DateText, Row
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
