@@ -4,6 +4,7 @@ from typing import Any
 
 from app.prompts.fields import Asker
 from sheets.battles.aftermath import originals, sheet_ids, with_condition
+from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.wear_changes import wear_changes
 from sheets.wording import listing, say
@@ -16,7 +17,7 @@ def ask_write_back(ask: Asker, library: Library, battle: Any) -> list[str]:
         sheet.id: sheet.condition
         for unit in battle.units.values()
         for sheet in vars(unit).values()
-        if getattr(sheet, "kind", None) and sheet.id in fought
+        if isinstance(sheet, Sheet) and sheet.id in fought
     }
     copied, overtaken = [], []
     for stored in filter(None, map(library.sheets.get, sorted(sheet_ids(battle)))):

@@ -17,6 +17,7 @@ from app.editors.drafts import drafts, keep_draft
 from app.page import Command
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
+from app.widgets.item_list import ItemList
 from app.widgets.notice import NoticePage
 from app.widgets.paper import Paper
 from rules.zoids.zoid import Zoid
@@ -37,7 +38,7 @@ def _order(row: Listed) -> tuple[bool, int]:
     return is_starter(row.id), list(KINDS).index(row.kind)
 
 
-class SheetList(OptionList):
+class SheetList(ItemList):
     """Enter edits, and a click only shows."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.edit")]

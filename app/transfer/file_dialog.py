@@ -11,6 +11,7 @@ from textual.widgets import Input, OptionList, Static
 
 from app.transfer.paths import folder_text, is_file, is_folder, typed_path
 from app.widgets.dialogs import ListDialog
+from app.widgets.item_list import ItemList
 from sheets.inbox import files_under
 from sheets.problems import UserError
 from sheets.text import clean_line
@@ -67,7 +68,7 @@ class FileDialog(ListDialog[Path]):
             yield Static(self._heading, classes="heading")
             yield Static(say("ui.import_hint"), classes="muted")
             yield Input(placeholder=say("ui.this_folder"), compact=True, select_on_focus=False)
-            yield OptionList(compact=True)
+            yield ItemList(compact=True)
 
     def on_mount(self) -> None:
         self._list()

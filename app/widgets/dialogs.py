@@ -14,6 +14,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
+from app.widgets.item_list import ItemList
 from sheets.wording import fold, say
 
 T = TypeVar("T")
@@ -84,7 +85,7 @@ class Picker(ListDialog[T]):
             if self._intro:
                 yield Static(Text(self._intro), classes="muted")
             yield Input(placeholder=say("ui.type_to_search"), compact=True)
-            yield OptionList(compact=True)
+            yield ItemList(compact=True)
 
     def on_mount(self) -> None:
         self._narrow()

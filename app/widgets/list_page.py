@@ -10,6 +10,7 @@ from textual.widgets.option_list import Option
 
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
+from app.widgets.item_list import ItemList
 from app.widgets.notice import NoticePage
 from sheets.wording import say
 
@@ -26,7 +27,7 @@ class ListPage(NoticePage, Generic[T]):
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint_banner, id="banner")
-        yield OptionList(compact=True)
+        yield ItemList(compact=True)
         yield self.notice_line()
         yield self.key_bar()
 

@@ -82,7 +82,7 @@ class InfinityPane(Pane[Skirmish]):
         prompt, pending = self.prompt, self.session.pending
         planned = prompt.result if isinstance(prompt, Form) else None
         if isinstance(planned, list):
-            planned = planned[0]
+            planned = next(iter(planned), None)
         elif self.session.waiting and pending:
             planned = pending.action
         if isinstance(planned, Order) and not any(planned.faults(self.session.state)):
