@@ -16,7 +16,7 @@ from rich.cells import cell_len
 from sheets.exports.pages import Options, Page, sheets_of
 from sheets.files.spreadsheet.cells import Cell, guarded, worded
 from sheets.files.spreadsheet.layout import NAME, Column, Home
-from sheets.files.spreadsheet.tables import Table, tables_of
+from sheets.files.spreadsheet.tables import SpreadsheetTable, tables_of
 from sheets.problems import CellPlace, UserError
 
 _LONGEST_CELL = 32_767
@@ -39,7 +39,7 @@ def render(pages: Sequence[Page], options: Options) -> bytes:
     return file.getvalue()
 
 
-def _write(sheet: Worksheet, table: Table) -> None:
+def _write(sheet: Worksheet, table: SpreadsheetTable) -> None:
     rows: list[Sequence[Cell]] = [table.headings, *table.rows]
     for at, column in enumerate(table.columns):
         values, letter = [row[at] for row in rows], get_column_letter(at + 1)

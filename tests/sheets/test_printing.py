@@ -11,7 +11,7 @@ from sheets.exports.blocks import Grid
 from sheets.exports.formats import FORMATS
 from sheets.exports.layout import panels
 from sheets.exports.layout.document import leaves_of
-from sheets.exports.layout.model import Panel, Table, Track, boxes
+from sheets.exports.layout.model import Panel, PrintedTable, Track, boxes
 from sheets.exports.layout.zoid import speed_marks
 from sheets.exports.pages import Options, Page, Paper
 from sheets.rule_sets import default_rules
@@ -149,7 +149,7 @@ def test_boxes_are_few_and_the_last_goes_with_the_last_point(now, whole, count, 
 
 
 def test_weapons_have_their_targets_ready():
-    (table,) = pieces(Page(AWKWARD, MINA), Table)
+    (table,) = pieces(Page(AWKWARD, MINA), PrintedTable)
     # The gun is (7+7)/2 +1, a blade (8+9)/2, and unarmed adds a third of the 5 mobility left.
     assert [line.cells[2].text for line in table.lines] == ["8", "8", "8", "9"]
     assert [line.struck for line in table.lines] == [False, True, True, False]

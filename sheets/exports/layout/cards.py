@@ -12,10 +12,10 @@ from sheets.exports.layout.model import (
     Figure,
     Glossary,
     Leaf,
-    Line,
     Panel,
     Piece,
-    Table,
+    PrintedRow,
+    PrintedTable,
     Tiles,
     Writing,
     boxes,
@@ -70,8 +70,8 @@ def pilot_leaf(pilot: Pilot) -> Leaf:
 def _armaments(grid: Grid) -> Panel:
     shares = (2, 0, 0, 0, 1)
     columns = [Column(title, share) for title, share in zip(grid.columns, shares, strict=True)]
-    lines = [Line([Cell(text) for text in row]) for row in grid.rows]
-    return Panel(grid.title, [Table(columns, lines)])
+    lines = [PrintedRow([Cell(text) for text in row]) for row in grid.rows]
+    return Panel(grid.title, [PrintedTable(columns, lines)])
 
 
 def trooper_leaf(trooper: Trooper) -> Leaf:

@@ -1,4 +1,4 @@
-"""The pieces of a printed sheet. The templates draw each `Piece` by its class's name."""
+"""The pieces of a printed sheet. The templates draw each by the `type` that `plain` gives it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass
@@ -96,15 +96,25 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Line:
+class PrintedRow:
+    """One row of a printed table, struck through if it is of no more use."""
+
     cells: Sequence[Cell]
     struck: bool = False
 
 
+Line = PrintedRow  # The released name.
+
+
 @dataclass(frozen=True)
-class Table:
+class PrintedTable:
+    """A table on a printed sheet, such as a zoid's weapons."""
+
     columns: Sequence[Column]
-    lines: Sequence[Line]
+    lines: Sequence[PrintedRow]
+
+
+Table = PrintedTable  # The released name.
 
 
 @dataclass(frozen=True)
@@ -142,7 +152,7 @@ class Writing:
     text: str
 
 
-Piece = Boxes | Tiles | Ledger | Glossary | Body | Table | Track | Lookup | Writing
+Piece = Boxes | Tiles | Ledger | Glossary | Body | PrintedTable | Track | Lookup | Writing
 
 
 @dataclass(frozen=True)
@@ -173,9 +183,13 @@ class Leaf:
     """What is left of its last page has lines to write on."""
 
 
+_TEMPLATE_NAMES = {"PrintedTable": "table", "PrintedRow": "line"}
+
+
 def plain(value: Any) -> Any:
-    """As JSON data, in which each piece has its class's name as `type`."""
+    """As JSON data for the templates. Each piece's `type` is by default its class's name."""
     if is_dataclass(value):
         fields = {name: plain(field) for name, field in vars(value).items()}
-        return {"type": type(value).__name__.lower(), **fields}
+        kind = type(value).__name__
+        return {"type": _TEMPLATE_NAMES.get(kind, kind.lower()), **fields}
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value

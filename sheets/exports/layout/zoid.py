@@ -23,13 +23,13 @@ from sheets.exports.layout.model import (
     Figure,
     Leaf,
     Ledger,
-    Line,
     Mark,
     Panel,
     Plate,
+    PrintedRow,
+    PrintedTable,
     Spread,
     Stretch,
-    Table,
     Tiles,
     Track,
     boxes,
@@ -70,7 +70,7 @@ def _values(unit: Unit, title: str, names: Sequence[str]) -> Panel:
     return Panel(values.title, [Ledger(figures(values.items))])
 
 
-def _weapon_line(unit: Unit, weapon: Weapon) -> Line:
+def _weapon_line(unit: Unit, weapon: Weapon) -> PrintedRow:
     rounds = None if weapon.ammo is None else boxes("", unit.ammo(weapon) or 0, weapon.ammo)
     armed = bool(weapon.name)
     cells = [
@@ -85,7 +85,7 @@ def _weapon_line(unit: Unit, weapon: Weapon) -> Line:
         Cell(str(weapon.weight) if armed else ""),
         Cell(boxes=rounds),
     ]
-    return Line(cells, struck=armed and not unit.usable(weapon))
+    return PrintedRow(cells, struck=armed and not unit.usable(weapon))
 
 
 def _range_bands(unit: Unit) -> str:
@@ -108,7 +108,7 @@ def _weapons(unit: Unit) -> Panel:
     lines = [_weapon_line(unit, weapon) for weapon in (*weapons, targets.unarmed(unit))]
     shoots = any(weapon.kind is WeaponKind.RANGED for weapon in weapons)
     return Panel(
-        say("field.weapons"), [Table(columns, lines)], _range_bands(unit) if shoots else ""
+        say("field.weapons"), [PrintedTable(columns, lines)], _range_bands(unit) if shoots else ""
     )
 
 

@@ -52,7 +52,9 @@ class Value:
 
 
 @dataclass(frozen=True)
-class Line:
+class PaletteLine:
+    """One dice command of a chat palette, with its label."""
+
     key: tuple[str, ...]
     """What is rolled, and with what: the same in every language."""
     command: str
@@ -62,13 +64,16 @@ class Line:
         return f"{self.command} {self.label}"
 
 
+Line = PaletteLine  # The released name.
+
+
 @dataclass
 class Piece:
     name: str
     initiative: int = 0
     size: int = 1
     values: list[Value] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PaletteLine] = field(default_factory=list)
     tables: list[Grid] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -104,7 +109,7 @@ class Piece:
         command = re.sub(r"\{(.+?)\}", lambda found: f"{{{self.label(found[1])}}}", command)
         label = unused(inert(label), self._line_labels, " #")
         self._line_labels.add(label)
-        self.lines.append(Line(key, command, label))
+        self.lines.append(PaletteLine(key, command, label))
 
     def add_tables(self, tables: Sequence[Grid]) -> None:
         """A palette entry is one line: there a table is its dice, labelled with the results."""

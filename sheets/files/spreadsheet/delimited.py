@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import islice
 
 from sheets.files.limits import MAX_BYTES
-from sheets.files.spreadsheet.grid import TITLE_ROWS, Budget, Row, first_header
+from sheets.files.spreadsheet.grid import TITLE_ROWS, Budget, SpreadsheetRow, first_header
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
 _DELIMITERS = ",;\t|"
 
 
-def csv_rows(text: str, source: str) -> list[Row]:
+def csv_rows(text: str, source: str) -> list[SpreadsheetRow]:
     csv.field_size_limit(MAX_BYTES)
     text = text.lstrip("\ufeff").rstrip("\x1a")
     delimiter = max(_DELIMITERS, key=lambda delimiter: _headings(text, delimiter, source))
@@ -27,7 +27,7 @@ def has_header(text: str, source: str) -> bool:
 
 def _headings(text: str, delimiter: str, source: str) -> tuple[int, int]:
     """How good a header the file has, if it is split so."""
-    rows: list[Row] = []
+    rows: list[SpreadsheetRow] = []
     lines = _lines(text[:100_000], delimiter, source)
     with suppress(UserError):
         rows.extend(islice(Budget(source).rows_of("", lines), TITLE_ROWS))

@@ -9,7 +9,7 @@ from rules.bounds import Notes
 from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import MAX_ITEMS, shown, spellings, squash
 from sheets.files.spreadsheet.cells import from_cell
-from sheets.files.spreadsheet.grid import Block, DateText, Row, blocks_in
+from sheets.files.spreadsheet.grid import Block, DateText, SpreadsheetRow, blocks_in
 from sheets.files.spreadsheet.layout import (
     KIND,
     NAME,
@@ -31,7 +31,7 @@ _TOTALS = ("total", "totals", "sum", "average", "合計", "計", "平均")
 _ID = Column("id")
 
 
-def gather(worksheets: Iterable[Sequence[Row]], source: str) -> Tabulated:
+def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabulated:
     blocks = [block for rows in worksheets for block in blocks_in(rows, source)]
     if not blocks:
         raise UserError("no_header", file=source)
@@ -99,7 +99,7 @@ class _Gatherer:
             else:
                 self.fail(cell, "required")
 
-    def _add_piece(self, block: Block, columns: _Columns, row: Row, owner: int) -> None:
+    def _add_piece(self, block: Block, columns: _Columns, row: SpreadsheetRow, owner: int) -> None:
         layout = block.header.layout
         pieces = self.sheets[owner].setdefault(layout.pieces, [])
         place = (owner, layout.pieces, len(pieces))
@@ -134,7 +134,13 @@ class _Gatherer:
         return columns
 
     def _fill(
-        self, block: Block, layout: Layout, columns: _Columns, row: Row, record: Place, harm: Place
+        self,
+        block: Block,
+        layout: Layout,
+        columns: _Columns,
+        row: SpreadsheetRow,
+        record: Place,
+        harm: Place,
     ) -> None:
         headings = block.header.row.cells
         self.sheets.cells[record] = row.place()
@@ -163,7 +169,9 @@ class _Gatherer:
         holder[place[-1]] = value
         return None
 
-    def _stray(self, block: Block, layout: Layout, row: Row, at: int, record: Place) -> None:
+    def _stray(
+        self, block: Block, layout: Layout, row: SpreadsheetRow, at: int, record: Place
+    ) -> None:
         """A value under no known heading: a row's number, a slip, or the user's own column."""
         header, text = block.header.row, row.cells[at]
         heading, cell = header.cells.get(at, ""), header.place(at)
@@ -191,7 +199,7 @@ class _Gatherer:
         else:
             self.warn(cell, "skipped_column", value=shown(heading))
 
-    def _rows(self, block: Block, columns: _Columns) -> Sequence[Row]:
+    def _rows(self, block: Block, columns: _Columns) -> Sequence[SpreadsheetRow]:
         """Less a last row of totals."""
         if len(block.rows) > 1 and not _text_under(_ID, columns, last := block.rows[-1]):
             word = next(iter(last.cells.values()))
@@ -201,6 +209,6 @@ class _Gatherer:
         return block.rows
 
 
-def _text_under(wanted: Column, columns: _Columns, row: Row) -> str:
+def _text_under(wanted: Column, columns: _Columns, row: SpreadsheetRow) -> str:
     found = (row.cells.get(at, "") for at, (c, _) in columns.items() if c.name == wanted.name)
     return next(found, "")

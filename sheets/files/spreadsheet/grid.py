@@ -23,7 +23,9 @@ class DateText(str):
 
 
 @dataclass(frozen=True)
-class Row:
+class SpreadsheetRow:
+    """One row read from a worksheet or a CSV file."""
+
     worksheet: str
     number: int
     cells: Mapping[int, str]
@@ -31,6 +33,9 @@ class Row:
 
     def place(self, column: int | None = None, heading: str = "") -> CellPlace:
         return CellPlace(self.worksheet, self.number, column, heading)
+
+
+Row = SpreadsheetRow  # The released name.
 
 
 @dataclass
@@ -41,7 +46,7 @@ class Budget:
     rows: int = 0
     cells: int = 0
 
-    def rows_of(self, worksheet: str, lines: Iterable[Sequence[str]]) -> Iterator[Row]:
+    def rows_of(self, worksheet: str, lines: Iterable[Sequence[str]]) -> Iterator[SpreadsheetRow]:
         for number, line in enumerate(lines, 1):
             self.cells += len(line) + 1
             if self.cells <= MAX_CELLS and not any(line):
@@ -50,7 +55,7 @@ class Budget:
             if cells := {at: _tidy(text) for at, text in enumerate(line) if text and text.strip()}:
                 self.rows += 1
                 self._check(max(cells))
-                yield Row(worksheet, number, cells)
+                yield SpreadsheetRow(worksheet, number, cells)
 
     def _check(self, column: int) -> None:
         if self.rows > MAX_ROWS or self.cells > MAX_CELLS or column >= MAX_COLUMNS:
@@ -69,7 +74,7 @@ def _tidy(text: str) -> str:
 
 @dataclass(frozen=True)
 class Header:
-    row: Row
+    row: SpreadsheetRow
     layout: Layout
     known: int
     """How many of its cells are columns of that layout."""
@@ -79,10 +84,10 @@ class Header:
 @dataclass(frozen=True)
 class Block:
     header: Header
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SpreadsheetRow] = field(default_factory=list)
 
 
-def as_header(row: Row) -> Header:
+def as_header(row: SpreadsheetRow) -> Header:
     """The row as the header of the table that it fits best."""
 
     def fitted(layout: Layout) -> Header:
@@ -102,7 +107,7 @@ def _is_title(text: str, layout: Layout) -> bool:
     return squash(text) in spellings("worksheet", (f"{layout.kind}_{layout.pieces or 'sheets'}",))
 
 
-def first_header(rows: Sequence[Row]) -> Header | None:
+def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
     """A row with only one known heading may be a title, so a better one just below it wins."""
     headers = [as_header(row) for row in rows[:TITLE_ROWS]]
     for index, header in enumerate(headers):
@@ -114,7 +119,7 @@ def first_header(rows: Sequence[Row]) -> Header | None:
     return None
 
 
-def _later_header(row: Row) -> Header | None:
+def _later_header(row: SpreadsheetRow) -> Header | None:
     """Among rows of data it takes more to be a header: a pilot may be called "Dodge"."""
     words = row.cells.values()
     if len(words) < 2 or any(whole_number(word) is not None for word in words):
@@ -130,7 +135,7 @@ _NAMING = {
 }
 
 
-def blocks_in(rows: Sequence[Row], source: str) -> list[Block]:
+def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
     """The tables of one worksheet, less the titles above them and the comments in them."""
     rows = [row for row in rows if not _is_comment(row)]
     first = first_header(rows)
@@ -150,7 +155,7 @@ def blocks_in(rows: Sequence[Row], source: str) -> list[Block]:
     return blocks
 
 
-def _is_comment(row: Row) -> bool:
+def _is_comment(row: SpreadsheetRow) -> bool:
     return len(row.cells) == 1 and next(iter(row.cells.values())).startswith(("#", "```"))
 
 

@@ -13,20 +13,25 @@ _Subject = dict[Home, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class SpreadsheetTable:
+    """A table to export: one worksheet of a workbook, or one block of a CSV file."""
+
     title: str
     columns: Sequence[Column]
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 
 
-def tables_of(sheets: Sequence[Sheet]) -> Iterator[Table]:
+Table = SpreadsheetTable  # The released name.
+
+
+def tables_of(sheets: Sequence[Sheet]) -> Iterator[SpreadsheetTable]:
     for layout in layouts():
         subjects = list(_subjects(layout, [s for s in sheets if s.kind == layout.kind]))
         if not subjects:
             continue
         keyed = [(column, key) for column in layout.columns for key in _keys(column, subjects)]
-        yield Table(
+        yield SpreadsheetTable(
             layout.title,
             [column for column, _ in keyed],
             [layout.heading(column, key) for column, key in keyed],

@@ -13,14 +13,14 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from sheets.files.limits import check_marks
-from sheets.files.spreadsheet.grid import Budget, DateText, Row
+from sheets.files.spreadsheet.grid import Budget, DateText, SpreadsheetRow
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
 MAX_UNPACKED = 30_000_000
 MAX_MEMBERS = 1_000
 
 
-def workbook_rows(content: bytes, source: str) -> list[list[Row]]:
+def workbook_rows(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
     """The rows of each worksheet that is not hidden."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
@@ -36,7 +36,7 @@ def workbook_rows(content: bytes, source: str) -> list[list[Row]]:
         raise UserError("not_a_workbook", file=source) from None
 
 
-def _worksheets(content: bytes, source: str) -> list[list[Row]]:
+def _worksheets(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
     def opened(*, results: bool) -> Any:
         return load_workbook(
             io.BytesIO(content), read_only=True, data_only=results, keep_links=False
