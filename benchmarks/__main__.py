@@ -21,7 +21,7 @@ BENCHMARKS = {
 if __name__ == "__main__":
     if unknown := [name for name in sys.argv[1:] if name not in BENCHMARKS]:
         sys.exit(f"No benchmark is called {unknown[0]}. There are: {', '.join(BENCHMARKS)}.")
-    # An installed program has its bytecode at hand.
+    # An installed program has cached bytecode, so measure with it.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name in sys.argv[1:] or BENCHMARKS:
         for what, figure in BENCHMARKS[name]():

@@ -22,7 +22,7 @@ from sheets.store.sheet_store import Stored
 
 _FOLDER = TemporaryDirectory(prefix="zoidsheet-benchmarks-")
 _WRITTEN = 500
-"""Sheets stored one by one. The rest are copies of their rows."""
+"""How many sheets go through the store. The rest are copied in SQL, for speed."""
 
 
 def scratch(name: str) -> Path:
@@ -59,7 +59,7 @@ def _unbreakable(unit: Unit) -> Unit:
 
 @cache
 def with_a_long_battle(actions: int) -> Path:
-    """Six against six on the ford, played by the bot, in armor that lasts."""
+    """A database with a long bot-played battle: six against six, armored so that none falls."""
     setup = battle_of((*PLAYERS, "Godos", "Godos"), ENEMIES, "ford")
     setup = replace(setup, units={key: _unbreakable(unit) for key, unit in setup.units.items()})
     setup = replace(setup, rules=replace(setup.rules, armor_wear=ArmorWear.ONE_PER_HIT))

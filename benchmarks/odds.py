@@ -1,4 +1,4 @@
-"""The exact odds."""
+"""How long the odds take to work out, in both games."""
 
 from collections.abc import Iterator
 from dataclasses import replace

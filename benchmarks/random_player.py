@@ -36,7 +36,7 @@ def _attacks(battle: Battle, unit: Unit, random: Random) -> list[Action[Battle]]
 
 
 def against_the_bot(bot_id: str, random: Random) -> Callable[[Battle], Action[Battle]]:
-    """It stands up when it can, and never passes while it has a legal attack."""
+    """A player for both sides: the bot for `bot_id`, and random legal actions for the rest."""
 
     def play(battle: Battle) -> Action[Battle]:
         if action := due_from(battle, [bot_id]):

@@ -1,4 +1,4 @@
-"""The real app in a terminal of 150x40: its start, its keys, its memory."""
+"""Start-up time, key latency and memory of the real app in a 150x40 terminal."""
 
 import shutil
 import subprocess
@@ -39,7 +39,7 @@ def _harlequin(command: str) -> float:
 
 
 def start() -> Iterator[Figure]:
-    """In turns, so that all meet the same machine. The first round, which warms it, is dropped."""
+    """Start-up times. The cases alternate to share any load, and a warm-up round is dropped."""
     databases = {
         "5,000 sheets": with_sheets(5000),
         "50,000 sheets": with_sheets(50_000),

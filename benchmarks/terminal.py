@@ -16,7 +16,7 @@ KEYS = {"enter": "\r", "up": "\x1b[A", "down": "\x1b[B", "tab": "\t", "backspace
 _ASKS_ABOUT_FRAMES, _MARKS_FRAMES = b"\x1b[?2026$p", b"\x1b[?2026;2$y"
 _FRAME_END = b"\x1b[?2026l"
 _SILENCE, _PATIENCE = 0.045, 30.0
-"""Odds follow a key after a longer silence than this, and so do not count as its drawing."""
+"""In seconds. Output after `_SILENCE`, such as the odds, is not counted as a key's drawing."""
 
 
 class Terminal:
@@ -72,6 +72,6 @@ class Terminal:
 
     @property
     def peak_megabytes(self) -> float:
-        """Linux only."""
+        """The program's peak resident memory. Linux only."""
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6

@@ -1,4 +1,4 @@
-"""Taking a time."""
+"""Timing helpers for the benchmarks."""
 
 from collections.abc import Callable, Iterator
 from statistics import median
@@ -19,6 +19,6 @@ def typical(work: Callable[[], object], runs: int = 101) -> str:
 
 
 def machine() -> Iterator[Figure]:
-    """To compare one run with another: a shared machine's speed varies."""
+    """A fixed workload, for comparing runs on a shared machine whose speed varies."""
     times = [milliseconds(lambda: sum(range(1_000_000))) for _ in range(50)]
     yield "`sum(range(1_000_000))`", f"{min(times):.0f} to {max(times):.0f} ms"

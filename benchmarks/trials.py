@@ -1,4 +1,4 @@
-"""The bot: how quick it is, how well it plays, and how the starters fare in its hands."""
+"""The bot's speed and strength, and the balance of the starters when it plays them."""
 
 from collections.abc import Iterator
 from random import Random
@@ -23,7 +23,7 @@ def speed() -> Iterator[Figure]:
 
 
 def bot_wins(name: str, count: int) -> int:
-    """Of so many mirror duels against the random player, taking each side in turn."""
+    """The bot's wins in `count` mirror duels against the random player, alternating sides."""
     battle, wins = on_a_map(duel(name, name)), 0
     for number in range(count):
         bot, random = battle.present[number % 2], Random(number)

@@ -6,7 +6,7 @@ SPINE = (PartKind.HEAD, PartKind.BODY, PartKind.TAIL)
 
 
 def part_columns(zoid: Zoid) -> tuple[list[Part], list[Part], list[Part]]:
-    """The left, the spine from head to tail, and the right. A sideless limb evens them out."""
+    """The parts in three columns: left, centre and right. A sideless limb joins the shorter."""
     parts = zoid.parts
     left, right = ([part for part in parts if part.side is side] for side in Side)
     spine = [part for kind in SPINE for part in parts if part.kind is kind and not part.side]

@@ -1,4 +1,4 @@
-"""Chances as they are shown."""
+"""Formatting probabilities as percentages and histograms."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ _BARS = "⣀⣤⣶⣿"
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """A whole percentage, with "<1%" and ">99%" for what would round to 0% or 100%."""
     chance = round(chance, DIGITS)
     if 0 < chance < 0.005:
         return "<1%"
@@ -16,7 +16,7 @@ def percent(chance: float) -> str:
 
 
 def histogram(chances: Mapping[int, float], most_bars: int = 14) -> str:
-    """On one line, between the lowest and the highest value."""
+    """A one-line histogram, with the lowest and highest values at its ends."""
     low, high = min(chances), max(chances)
     if low == high:
         return str(low)

@@ -17,12 +17,12 @@ class Game:
     battle: type
     unit: type
     entrant: type
-    """A unit as a script gives it."""
+    """The class that describes a unit in a script's set-up."""
     entrant_of: Callable[[Any], Any]
 
     @property
     def actions(self) -> Mapping[str, type[Action[Any]]]:
-        """Imported when they are needed: the roster starts without them."""
+        """The game's actions by name, imported on first use so that the app starts sooner."""
         found: dict[str, type[Action[Any]]] = import_module(f"rules.{self.system}.actions").ACTIONS
         return found
 

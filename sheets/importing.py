@@ -25,9 +25,11 @@ class Decision(StrEnum):
 
 @dataclass(frozen=True)
 class Arrival:
+    """A sheet being imported, with its match in the library and what to do about it."""
+
     sheet: Sheet
     known: Stored | None = None
-    """The stored sheet that it is another copy of."""
+    """The stored sheet that it matches, if any."""
     decision: Decision | None = None
 
     @property
@@ -59,7 +61,7 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
             raise UserError("repeated_id", name=sheet.name, id=sheet.id)
         twins.append(sheet)
         matches.append((sheet, _match(store, sheet)))
-    # A stored sheet answers to one sheet of the file: the one with its id, or else its equal.
+    # A stored sheet matches only one in the file: the one with its id, or else an equal one.
     claimed = {a.sheet.id for sheet, a in matches if sheet.id or (a.known and not a.changed)}
     found = []
     for sheet, arrival in matches:
@@ -81,7 +83,7 @@ def _match(store: SheetStore, sheet: Sheet) -> Arrival:
 
 
 def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
-    """A file without ids takes the stored sheet's, and its condition unless it has one itself."""
+    """Give an imported sheet the stored one's ids, and its damage if the import has none."""
     if isinstance(known, Trooper) and isinstance(sheet, Trooper):
         ids = _matched_ids(known.weapons, sheet.weapons)
         sheet = replace(sheet, weapons=tuple(replace(w, id=ids[w.id]) for w in sheet.weapons))
@@ -118,7 +120,7 @@ def _matched_ids(known: Sequence[Any], arriving: Sequence[Any]) -> dict[str, str
 
 
 def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
-    """One transaction. A changed sheet with no decision is left as it is."""
+    """Store the imports in one transaction. A changed sheet with no decision is skipped."""
     writes, renamed = [], {}
     for arrival in decided:
         sheet, known = arrival.sheet, arrival.known

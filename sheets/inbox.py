@@ -1,4 +1,4 @@
-"""Files that the user hands in: sheets, battle scripts, or folders of them."""
+"""Importing any file or folder: sheets, maps, rule sets and battle scripts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,15 +25,17 @@ EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
 
 @dataclass(frozen=True)
 class Delivery:
+    """The result of opening one file for import."""
+
     arrivals: Sequence[Arrival] = ()
     """Sheets, not yet stored: a changed one needs a decision."""
     warnings: Sequence[str] = ()
     reports: Sequence[str] = ()
-    """What else the file held, which is stored already."""
+    """Messages about a map, rule set or battle in the file, which is stored at once."""
 
 
 def files_under(paths: Sequence[Path]) -> Iterator[Path]:
-    """A folder stands for the sheet files directly in it."""
+    """The paths, with each folder replaced by the importable files directly in it."""
     for path in paths:
         try:
             inside = sorted(path.iterdir()) if path.is_dir() else None
@@ -85,7 +87,7 @@ def _stored(kind: str, name: str, *, known: bool) -> Delivery:
 def _is_stored(
     store: BattleStore, script: Script, played: Sequence[tuple[Action[Any], Done[Any]]]
 ) -> bool:
-    """Whether a battle of this name began alike, and has had just these events."""
+    """Whether a stored battle has this name, this set-up and exactly these events."""
     events = [done.events for _, done in played]
     return any(
         store.setup(header) == script.setup

@@ -1,4 +1,4 @@
-"""Everything that one database holds, with the starters beside it."""
+"""The entry point to one database: its sheets, battles and settings, plus the starters."""
 
 from pathlib import Path
 
@@ -36,7 +36,7 @@ class Library:
     def search(
         self, query: str = "", kind: str | None = None, limit: int | None = None
     ) -> list[Listed]:
-        """The user's own sheets, then the starters."""
+        """The sheets that match the query: the user's own, then the starters."""
         offered = (sheet for sheet in starters_matching(query) if kind in (None, sheet.kind))
         return self.sheets.search(query, kind, limit) + [
             Listed(s.kind, s.id, s.name) for s in offered
@@ -49,7 +49,7 @@ class Library:
         return stored.sheet if stored else None
 
     def find(self, key: str, kind: str | None = None) -> Sheet:
-        """By id or name. A stored sheet comes before a starter of the same name."""
+        """The sheet with this id or name. A stored one wins over a starter of the same name."""
         key = clean_line(key)
         sheet = self.get(key)
         if sheet is None or kind not in (None, sheet.kind):
@@ -72,12 +72,12 @@ class Library:
         return pilot if isinstance(pilot, Pilot) else None
 
     def maps(self) -> list[Board]:
-        """The user's own, then those that ship."""
+        """Every map: the user's own, then the built-in ones."""
         own = (board_from(document.data) for document in self.documents.of_kind(MAP))
         return [*own, *map(shipped_map, SHIPPED)]
 
     def find_battle(self, key: str | None) -> Header:
-        """By id or name; with neither, the one last played."""
+        """The battle with this id or name; with no key, the one last played."""
         headers = self.battles.headers()
         found = (
             [h for h in headers if key == h.id or fold(key) == fold(h.name)] if key else headers[:1]

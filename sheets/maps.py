@@ -1,4 +1,4 @@
-"""Maps: those that ship, those that are stored, and their files."""
+"""Built-in maps, and reading and writing map files."""
 
 import tomllib
 from collections.abc import Mapping
@@ -56,7 +56,7 @@ def map_text(board: Board) -> str:
 
 
 def read_board(reader: Reader, raw: Any, place: Place) -> Any:
-    """A shipped map's name, a table with `rows`, or one with `width` and `height`."""
+    """Read a map from a built-in map's name, or a table with `rows` or `width` and `height`."""
     if isinstance(raw, str):
         names = {fold(catalogue()[f"map_name.{k}"][c]): k for k in SHIPPED for c in LANGUAGES}
         key = (names | {key: key for key in SHIPPED}).get(fold(raw))

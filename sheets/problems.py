@@ -1,4 +1,4 @@
-"""What is wrong with some input, in a form that either language can put into words."""
+"""Errors and warnings about input, kept as codes so that either language can show them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ class CellPlace(NamedTuple):
     worksheet: str
     row: int
     column: int | None = None
-    """From 0, which is A."""
+    """The column's index, where 0 is column A."""
     heading: str = ""
 
     def __str__(self) -> str:
@@ -53,7 +53,7 @@ class Problem:
 
 
 class Tabulated(list[dict[str, Any]]):
-    """The data of a spreadsheet's sheets, which knows the cell that each value came from."""
+    """Sheet data read from a spreadsheet, with the cell that each value came from."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,20 +61,20 @@ class Tabulated(list[dict[str, Any]]):
         self.warnings: list[Problem] = []
 
     def cell_of(self, place: Place) -> CellPlace | None:
-        """The value's own cell, or else the nearest that holds it."""
+        """The cell of this value, or else of the nearest record that contains it."""
         holders = (place[:length] for length in range(len(place), 0, -1))
         return next((self.cells[holder] for holder in holders if holder in self.cells), None)
 
 
 def located(problems: list[Problem], data: object) -> list[Problem]:
-    """The problems of `data`, with their cells and its own warnings if it is a spreadsheet's."""
+    """For spreadsheet data, add each problem's cell and the spreadsheet's own warnings."""
     if not isinstance(data, Tabulated):
         return problems
     return [*data.warnings, *(replace(p, cell=data.cell_of(p.place)) for p in problems)]
 
 
 class UserError(Exception):
-    """Something that the user can put right. Its text names the cause."""
+    """An error that the user can fix. Its text names the cause."""
 
     def __init__(self, code: str, /, **facts: object) -> None:
         self.code = code

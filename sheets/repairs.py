@@ -1,4 +1,4 @@
-"""What can be mended on a sheet between battles."""
+"""The repairs on offer for a sheet between battles."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -11,11 +11,11 @@ from sheets.kinds import Sheet
 from sheets.wording import say
 
 Repair = tuple[str, str, Sheet]
-"""What is mended, how it stands now, and the sheet afterwards."""
+"""The name of what is repaired, its present damage in words, and the repaired sheet."""
 
 
 def repairs(sheet: Sheet) -> list[Repair]:
-    """The full repair first, then each piece by itself. None for an unharmed sheet."""
+    """The full repair, then one for each damaged piece. Empty for an unharmed sheet."""
     blank: Any = type(sheet.condition)()
     if sheet.condition == blank:
         return []

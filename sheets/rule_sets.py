@@ -32,7 +32,7 @@ RULES = "rules"
 TWO_DICE = tuple(str(total) for total in range(2, 13))
 ONE_DIE = tuple(str(face) for face in range(1, 7))
 TABLES = {"location": CRITICAL, "critical": WEAPON}
-"""Each 2D6 table, with the result that only it may have."""
+"""Each 2D6 table's name, with the special result allowed only in that table."""
 WORDS = TEXT.rstrip(":")
 
 
@@ -79,7 +79,7 @@ def rules_text(rules: RuleSet) -> str:
 
 
 def read_house_rules(reader: Reader, raw: Any, place: Place, base: RuleSet | None = None) -> Any:
-    """What is not given stays as in `base`; a table may give only the rows that differ."""
+    """Read house rules as changes to `base`. A table may give only the rows that differ."""
     given = reader.keyed(hints_of(RuleSet), raw, place)
     if given is INVALID:
         return INVALID
@@ -92,7 +92,7 @@ def read_house_rules(reader: Reader, raw: Any, place: Place, base: RuleSet | Non
 
 
 class _Checker:
-    """Finds what is missing or unknown, and spells each result as the engine does."""
+    """Checks a rule set for missing or unknown entries, and normalises their spelling."""
 
     def __init__(self, reader: Reader, own_kinds: Iterable[str]) -> None:
         self._reader = reader

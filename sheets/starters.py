@@ -1,4 +1,4 @@
-"""The starter sheets and body plans in `data/`. They are offered as they are, and never stored."""
+"""The starter sheets and body plans in `data/`. They are read-only, and never stored."""
 
 import tomllib
 from dataclasses import replace
@@ -23,7 +23,7 @@ def _load(path: str) -> dict[str, Any]:
 
 
 def _translated(sheet: Sheet, code: str) -> Sheet:
-    """The ids come from the English names, so they are the same in both languages."""
+    """The sheet with its names in this language. Its ids stay the same."""
     if code != "ja":
         return sheet
     japanese = _load("japanese-names.toml")
@@ -64,7 +64,7 @@ def is_starter(sheet_id: str) -> bool:
 
 
 def starters_matching(query: str) -> list[Sheet]:
-    """A name in either language finds a starter."""
+    """The starters that match the query, by their names in either language."""
     words = fold(query).split()
     if not words:
         return list(starters())

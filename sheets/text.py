@@ -23,7 +23,7 @@ def clean_line(text: str) -> str:
 
 
 def narrow(text: str) -> str:
-    """Full-width digits and signs as their ASCII twins."""
+    """Convert full-width letters, digits and signs to ASCII."""
     return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
 
 

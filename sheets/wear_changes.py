@@ -1,4 +1,4 @@
-"""What a battle or a repair did to a sheet, in the words of the repair list."""
+"""Describing the damage that a battle added to a sheet, or that a repair removed."""
 
 from sheets.differences import differences
 from sheets.kinds import Sheet
@@ -7,7 +7,7 @@ from sheets.wording import say
 
 
 def wear_changes(old: Sheet, new: Sheet) -> list[str]:
-    """Where the repair list shows no change, as for a trooper, it gives each changed value."""
+    """One line per change, worded as in the repair list, or else as plain differences."""
     before, after = ([(what, state) for what, state, _ in repairs(s)[1:]] for s in (old, new))
     worn = [f"{what} {state}" for what, state in after if (what, state) not in before]
     mended = [say("repair.as_new", what=what) for what, _ in before if what not in dict(after)]

@@ -33,7 +33,7 @@ _FORMATTER = _Counting()
 
 @cache
 def catalogue() -> dict[str, dict[str, str]]:
-    """From `table.key` to the text in each language."""
+    """All the wording: each `table.key` with its text in each language."""
     entries = {}
     for file in files("data").joinpath("wording").iterdir():
         for table, texts in tomllib.loads(file.read_text(encoding="utf-8")).items():
@@ -79,5 +79,5 @@ def listing(items: Iterable[object]) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which names are searched and compared: width, case and spacing do not count."""
+    """Normalise a name for searching and comparing, ignoring width, case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -1,1 +1,1 @@
-"""Sheets in the forms that people read."""
+"""Exporting sheets and battles as documents, spreadsheets and online-table pieces."""

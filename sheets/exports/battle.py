@@ -1,4 +1,4 @@
-"""A whole battle, exported."""
+"""Exporting a stored battle: as a script, a log, a report or its units' sheets."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def battle_log(store: BattleStore, header: Header) -> str:
 
 
 def unit_pages(store: BattleStore, header: Header, names: Sequence[str] = ()) -> list[Page]:
-    """These units as they stand, by name or id; with no names, all of them."""
+    """Pages for the named units, with their current damage. With no names, for every unit."""
     units = store.state_after(header, store.entries(header, CHECKPOINT_EVERY)).present
     chosen = [] if names else units
     for name in names:
@@ -37,7 +37,7 @@ def unit_pages(store: BattleStore, header: Header, names: Sequence[str] = ()) ->
 
 
 def battle_options(store: BattleStore, header: Header) -> Options:
-    """A battle's units are shown with the battle's own rules."""
+    """Export options that use the battle's own rules."""
     state = store.state_after(header, store.entries(header, CHECKPOINT_EVERY))
     return Options(state.rules) if isinstance(state, Battle) else Options()
 

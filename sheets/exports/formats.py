@@ -25,7 +25,7 @@ class Format:
 
 
 def _by_need(module: str) -> Render:
-    """That module's `render`. It is imported when it is used, as its libraries are slow to load."""
+    """The module's `render`, imported on first use because its libraries are slow to load."""
 
     def render(pages: Sequence[Page], options: Options) -> str | bytes:
         found: Render = import_module(f"sheets.exports.{module}").render

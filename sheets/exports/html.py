@@ -1,4 +1,4 @@
-"""Record sheets as one HTML file that needs no other, and no script."""
+"""Record sheets as one self-contained HTML file, without JavaScript."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

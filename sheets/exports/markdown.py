@@ -11,7 +11,7 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def inline(text: str) -> str:
-    """Users' text, with nothing left in it that Markdown or HTML would act on."""
+    """Escape users' text so that neither Markdown nor HTML interprets it."""
     return _MARKUP.sub(r"\\\1", text).translate(_ENTITIES).replace("\n", "<br>")
 
 

@@ -1,4 +1,4 @@
-"""What an export is made from."""
+"""The input of every export: the sheets and the options."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -34,7 +34,7 @@ class Paper(StrEnum):
 @dataclass(frozen=True)
 class Options:
     rules: RuleSet = field(default_factory=default_rules)
-    """Whose tables and numbers the export shows."""
+    """The rule set whose tables and numbers the export shows."""
     paper: Paper = Paper.A4
     reference: bool = False
     """Add the GM's page of options, actions and tables, where the format has one."""
@@ -62,11 +62,11 @@ def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:
 
 
 def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = True) -> Page:
-    """A unit as it stands. One of several copies is a sheet of its own, not the original again."""
+    """A unit's page, with its current damage. A starter or a duplicate becomes a new sheet."""
     if isinstance(unit, n3.Unit):
         return _trooper_page(unit, units)
     usual = (u for u in units if u.pilot.id == unit.zoid.pilot_id != unit.pilot.id)
-    # A zoid goes home with its usual pilot, also one who has since changed zoids.
+    # Export a zoid with its usual pilot, even one who has since changed zoids.
     crew = unit if is_starter(unit.zoid.pilot_id) or not unit.zoid.pilot_id else next(usual, unit)
     zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(crew)
     if is_starter(zoid.id) or sum(other.zoid.id == zoid.id for other in units) > 1:

@@ -12,7 +12,7 @@ from sheets.exports.pages import Options, Page
 
 
 def _beyond_japanese(text: str) -> bool:
-    """Korean or an emoji, say, which only a font of the system's can draw."""
+    """Whether the text needs a system font, as Korean or an emoji does."""
     try:
         text.encode("euc_jis_2004")
     except UnicodeEncodeError:

@@ -38,7 +38,7 @@ def _turns(first: int, battle: Any, entries: Sequence[Entry]) -> list[Turn]:
     turns = [Turn(first, [])]
     for entry in entries:
         sentences = narrate(battle, entry.events)
-        # The action that ends a turn has a part in both; the heading stands for its "Turn 2".
+        # Split the action that ends a turn between both turns, dropping its "Turn 2" line.
         cut = next((n for n, s in enumerate(sentences) if s.tone is Tone.HEADING), len(sentences))
         turns[-1].actions.extend(filter(None, [sentences[:cut]]))
         if entry.turn != turns[-1].number:

@@ -11,12 +11,12 @@ from sheets.wording import has_wording, listing, say
 
 
 def worded(table: str, word: str) -> str:
-    """A word of ours in the language, and a group's own as it is."""
+    """Translate a built-in word, and leave a group's own word unchanged."""
     return say(f"{table}.{word}") if has_wording(f"{table}.{word}") else word
 
 
 def result_text(results: Sequence[str], zoid: Zoid | None = None) -> str:
-    """For one zoid, only the first result that it can suffer."""
+    """A table row in words. Given a zoid, only the first result that applies to it."""
     words = [result.removeprefix(TEXT) for result in results if result.startswith(TEXT)]
     places = [result for result in results if not result.startswith(TEXT)]
     if zoid is not None and places:
@@ -45,7 +45,7 @@ def _holders(rules: RuleSet) -> list[tuple[RuleSet | Variant, str, Quarter | Non
 
 
 def location_tables(rules: RuleSet, zoid: Zoid | None = None) -> list[Grid]:
-    """The hit-location and critical tables: all of them, or those that this zoid meets."""
+    """The hit-location and critical tables: all of them, or those that apply to this zoid."""
     grids = []
     for name in TABLES:
         if zoid is None:
@@ -67,7 +67,7 @@ def location_tables(rules: RuleSet, zoid: Zoid | None = None) -> list[Grid]:
 
 
 def core_damage_tables(rules: RuleSet) -> list[Grid]:
-    """One for each kind of part, with a row of 1D6 face and result; none if the table is off."""
+    """The core-damage table of each kind of part, or none if that rule is off."""
     return [
         Grid(
             variant_title(say("table.core_damage", kind=worded("part_kind", kind)), plan, side),

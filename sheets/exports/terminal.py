@@ -17,7 +17,7 @@ _GAP = 2
 
 
 def _in_columns(rows: Sequence[Sequence[tuple[str, str]]]) -> Text:
-    """Cells with their styles, known to fit. A rich Table takes several times as long."""
+    """Align styled cells that are known to fit. A Rich table takes several times as long."""
     columns = zip_longest(*rows, fillvalue=("", ""))
     widths = [max(cell_len(words) for words, _ in column) + _GAP for column in columns]
     text = Text(no_wrap=True, overflow="crop")

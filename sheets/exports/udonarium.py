@@ -10,7 +10,7 @@ from sheets.exports.online.pieces import pieces_of
 from sheets.exports.pages import Options, Page
 
 _SPACING = 150
-"""Three squares, the size of the largest piece."""
+"""The distance between pieces: three squares, the size of the largest."""
 _IN_A_ROW = 6
 
 
@@ -50,7 +50,7 @@ def render(pages: Sequence[Page], options: Options) -> bytes:
     content = BytesIO()
     with ZipFile(content, "w") as archive:
         for place, piece in enumerate(pieces_of(pages, options)):
-            # With ZipInfo's fixed date and one system's mark, equal sheets give equal bytes.
+            # A fixed date and creating system make equal sheets give equal bytes.
             entry = ZipInfo(f"data_{place + 1}.xml" if place else "data.xml")
             entry.create_system, entry.external_attr = 3, 0o644 << 16
             archive.writestr(entry, _character(piece, place), ZIP_DEFLATED)

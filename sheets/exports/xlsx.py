@@ -80,7 +80,7 @@ def _put(sheet: Worksheet, number: int, at: int, value: str | float) -> None:
 
 
 def _choices(column: Column) -> list[str]:
-    """The words of a drop-down list, for a column that takes one of a few."""
+    """The entries of a column's drop-down list, if it takes a fixed set of values."""
     if column.hint is bool:
         return [str(worded(truth)) for truth in (True, False)]
     hints = () if get_origin(column.hint) is tuple else (column.hint, *get_args(column.hint))

@@ -1,1 +1,1 @@
-"""Sheet files, in and out."""
+"""Reading and writing sheet files."""

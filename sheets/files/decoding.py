@@ -65,7 +65,7 @@ def decode(content: bytes, source: str) -> str:
 
 
 def _unpasted(text: str) -> str:
-    """Less what a chat or an IME adds: a code fence, and odd spaces outside the strings."""
+    """Remove what a chat or an IME adds: a code fence, and odd spaces outside the strings."""
     if fenced := _FENCED.fullmatch(text.strip()):
         text = "\n" + fenced[1]
     if not any(space in text for space in _ODD_SPACES):
@@ -74,12 +74,12 @@ def _unpasted(text: str) -> str:
 
 
 def _has_deep_key(text: str) -> bool:
-    """tomllib's time and memory grow with the square of a dotted key's length."""
+    """Whether a dotted key is too long for tomllib, whose cost grows with its square."""
     return bool(_DOTTY_LINE.search(text) and _DEEP_KEY.search(_STRING_OR_ODD_SPACE.sub("s", text)))
 
 
 def parse(text: str, source: str) -> Any:
-    """TOML or JSON, by the look of the text: file names often lie."""
+    """Parse TOML or JSON, told apart by the content because file names are often wrong."""
     text = _unpasted(text.lstrip("\ufeff"))
     opening = "".join(text[:200].split())
     is_json = opening.startswith(("{", "[{", "//", "/*")) or opening == "[]"

@@ -25,7 +25,7 @@ MAX_LINE = 200
 MAX_PROSE = 20_000
 MAX_PROBLEMS = 1_000
 INVALID: Any = object()
-"""Stands for a value that could not be read. Its problem has been noted."""
+"""Marks a value that could not be read. Its problem has already been recorded."""
 
 _SEPARATORS = re.compile("[,;、,;/\n]")
 _NOTHING = {"", "none", "-", "なし"}
@@ -36,7 +36,7 @@ Special = Callable[["Reader", Any, Place], Any]
 
 
 def squash(word: str) -> str:
-    """The form in which keys and known words are compared. None is longer than a line."""
+    """Normalise a key or a known word for comparison, cutting off overlong input."""
     return _squashed(word[: 2 * MAX_LINE])
 
 
@@ -47,7 +47,7 @@ def _squashed(word: str) -> str:
 
 @cache
 def spellings(table: str, names: tuple[str, ...]) -> dict[str, str]:
-    """Each name, found by itself or by its wording in either language."""
+    """A lookup from each normalised spelling, in either language, to its name."""
     found = {}
     for name in names:
         for word in catalogue().get(f"{table}.{name}", {}).values():
@@ -91,7 +91,7 @@ class Reader:
         return any(not problem.warning for problem in self.problems)
 
     def in_turn(self, items: Iterable[Any]) -> Iterator[tuple[int, Any]]:
-        """The items with their positions, until there are more errors than anybody would read."""
+        """Like `enumerate`, but stops once there are too many errors."""
         for numbered in enumerate(items):
             if len(self.problems) > MAX_PROBLEMS and not self.problems[-1].warning:
                 return
@@ -105,7 +105,7 @@ class Reader:
         self.problems.append(Problem(place, code, facts, warning=True))
 
     def unknown(self, place: Place, code: str, word: str, known: Mapping[str, str]) -> Any:
-        """An unknown key or value, with the nearest known one."""
+        """Record an unknown key or value, suggesting the nearest known one."""
         if nearest := get_close_matches(squash(word)[:60], list(known), 1, 0.5):
             return self.fail(place, f"{code}_near", value=shown(word), nearest=known[nearest[0]])
         choices = listing(dict.fromkeys(known.values()))
@@ -169,7 +169,7 @@ class Reader:
         return known.get(squash(str(raw))) or self.unknown(place, "unknown_value", str(raw), known)
 
     def keyed(self, names: Iterable[str], raw: Any, place: Place) -> Any:
-        """A table with its keys spelt as in `names`."""
+        """Read a table, correcting the spelling of its keys to that in `names`."""
         if not isinstance(raw, Mapping):
             return self.fail(place, "not_a_table")
         known = spellings("field", tuple(names))
@@ -257,7 +257,7 @@ class Reader:
         return table
 
     def _anything(self, raw: Any, place: Place) -> Any:
-        """A group's own data: whatever both TOML and JSON can hold."""
+        """Read free-form data: anything that both TOML and JSON can hold."""
         if isinstance(raw, Mapping):
             return self._mapping(Any, raw, place)
         if isinstance(raw, list | tuple):
@@ -277,7 +277,7 @@ class Reader:
 
 
 def _split(item_hint: Any, text: str) -> list[str]:
-    """Free text is one item a line; numbers and known words may stand in a row."""
+    """Split text into items: free text by line, and numbers or known words by separator."""
     if item_hint is str:
         return text.splitlines()
     if get_origin(item_hint) is Annotated:

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and never over another unasked."""
+"""Writing files atomically, and overwriting only when asked to."""
 
 import os.path
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ def save_file(path: Path, content: bytes, *, overwrite: bool = False) -> None:
 
 
 def save_files(contents: Mapping[Path, bytes], *, overwrite: bool = False) -> None:
-    """None is written while any is in the way."""
+    """Save several files. Without `overwrite`, none is written if any already exists."""
     # Path.is_file raises for a name that is too long.
     in_the_way = [path for path in contents if os.path.isfile(path)]  # noqa: PTH113
     if in_the_way and not overwrite:

@@ -1,4 +1,4 @@
-"""A trooper's sheet as people write it, and the ids that it gets."""
+"""Validating and normalising a trooper's sheet, and giving its weapons ids."""
 
 import re
 from collections.abc import Mapping

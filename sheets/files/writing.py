@@ -13,7 +13,7 @@ from sheets.kinds import Sheet
 
 
 def plain(value: Any) -> Any:
-    """Everything but None is written out, so that a file does not lean on the defaults."""
+    """A value as plain data. Defaults are written out, so that files do not depend on them."""
     if isinstance(value, StrEnum):
         return value.value
     if isinstance(value, Mapping):

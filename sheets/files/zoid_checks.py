@@ -1,4 +1,4 @@
-"""What must hold between the values of a zoid's sheet, and the ids that it gets."""
+"""Checking a zoid's sheet for consistency, and giving its parts and weapons ids."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ def read_part(reader: Reader, raw: Any, place: Place, own_kinds: OwnKinds) -> An
     """A part called "Head" needs no kind, and a part of kind `head` needs no name."""
     table = reader.keyed(hints_of(Part), raw, place)
     if table is INVALID:
-        return Part("", PartKind.TAIL)  # It holds its place, so later problems keep their numbers.
+        return Part("", PartKind.TAIL)  # A placeholder, so that later problems keep their numbers.
     kinds = spellings("part_kind", tuple(PartKind))
     if is_blank(table.get("kind")):
         table["kind"] = kinds.get(squash(str(table.get("name"))))
@@ -115,7 +115,7 @@ def _checked_weapon(reader: Reader, zoid: Zoid, weapon: Weapon, place: Place) ->
 
 
 def with_ids(pieces: Sequence[Piece], taken: set[str]) -> tuple[Piece, ...]:
-    """An id is made once, from the name, and then stays through every renaming."""
+    """Give an id, made from the name, to each piece that has none. It survives renaming."""
     identified = []
     for piece in pieces:
         piece_id = piece.id or unused(slug(piece.name, type(piece).__name__.lower()), taken)

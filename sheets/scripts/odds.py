@@ -25,7 +25,7 @@ _ONLY_IF_POSSIBLE = ("held", "shoved")
 
 
 def script_odds(script: Script) -> tuple[Any, dict[str, Any]]:
-    """The battle before the last step, and that step's odds. Its own dice are left aside."""
+    """The battle before the last step, and that step's odds, ignoring the dice given for it."""
     if not (count := len(script.steps)):
         raise UserError("no_steps")
     battle = script.setup

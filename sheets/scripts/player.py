@@ -28,7 +28,7 @@ class Played:
 
 
 def play(script: Script, steps: int | None = None) -> Iterator[Played]:
-    """Each step as it is played: all of them, or the first so many."""
+    """Play the script, or its first `steps` steps, yielding each result in turn."""
     random = None if script.seed is None else Random(script.seed)
     battle = script.setup
     for index in range(len(script.steps) if steps is None else steps):

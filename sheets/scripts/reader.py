@@ -35,7 +35,7 @@ from sheets.problems import InputError, Place, UserError
 from sheets.rule_sets import read_house_rules
 
 SheetFinder = Callable[[str, str], Sheet]
-"""Gives the sheet of this name or id and of this kind, or raises UserError."""
+"""Finds a sheet by name or id and by kind, or raises UserError."""
 
 _TOP_KEYS = ("format", "system", "name", "seed", "house_rules", "map", "unit", "step")
 _FILE_ENDINGS = (".toml", ".json")
@@ -54,7 +54,7 @@ class Script:
     setup: Any
     seed: int | None
     steps: list[Any]
-    """Unread, so that an early refusal is reported before a later step's spelling."""
+    """The raw steps. Each is parsed when it is reached, so errors are reported in order."""
     specials: Mapping[type, Special]
 
     def step(self, index: int) -> Step:
@@ -77,7 +77,7 @@ def read_script_file(path: Path, find_sheet: SheetFinder, rules: RuleSet | None 
 def read_script(
     data: Any, path: Path, find_sheet: SheetFinder, rules: RuleSet | None = None
 ) -> Script:
-    """The script's own house rules are laid over `rules`."""
+    """Read a script from parsed data. Its own house rules are applied on top of `rules`."""
     if isinstance(data, Mapping) and not is_script(data) and value_under(data, "kind"):
         raise UserError("not_a_script", file=path)
     own_kinds: dict[str, PartKind] = {}

@@ -1,4 +1,4 @@
-"""Backups. They go through SQLite's backup API, so they are whole even while the app writes."""
+"""Backups, made through SQLite's backup API so that they are consistent while the app writes."""
 
 import os
 import sqlite3
@@ -28,7 +28,7 @@ def writing_to(path: Path) -> Iterator[None]:
 
 
 def copy_database(source: Path, target: Path, *, overwrite: bool = False) -> None:
-    """The copy is one file, and appears only once it is whole."""
+    """Copy a database to a single file, which appears only once it is complete."""
     with writing_to(target):
         if target.exists() and (not overwrite or target.samefile(source)):
             raise FileInTheWayError(target)
@@ -54,7 +54,7 @@ class Backups:
         self.folder = database.with_name(f"{database.name}.backups")
 
     def listed(self, label: str = "") -> list[Path]:
-        """The latest first."""
+        """The backup files with this label in their names, newest first."""
         with writing_to(self.folder):
             found = (path for path in self.folder.glob("*.db") if label in path.name)
             return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
@@ -66,7 +66,7 @@ class Backups:
         return target
 
     def rotate(self) -> None:
-        """Add one if it is due. Keep the latest few, and the last one of each recent day."""
+        """Make a backup if one is due. Keep the newest few, and the last of each recent day."""
         earlier = self.listed(_ROTATING)
         fresh = earlier and 0 <= time.time() - earlier[0].stat().st_mtime < INTERVAL_SECONDS
         if fresh or os.environ.get("ZOIDSHEET_BACKUPS") == "0":

@@ -1,4 +1,4 @@
-"""Stored battles: a set-up, a tree of entries, and the place in it where each battle stands."""
+"""Stored battles: each has a set-up, a tree of log entries, and a head that marks the present."""
 
 import json
 import time
@@ -68,7 +68,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Header:
-    """What changes about a battle, but for its entries."""
+    """A stored battle's name, revision and position, without its set-up or its entries."""
 
     id: str
     name: str
@@ -85,7 +85,7 @@ class Header:
     ended: bool = False
     binned: float | None = None
     left_alone: Sequence[str] = field(default=(), compare=False)
-    """Not stored: the sheets that the last write could not follow, as they had changed."""
+    """Not stored: the sheets that the last write-back skipped because they had been edited."""
 
     @property
     def game(self) -> Game:
@@ -138,7 +138,7 @@ class BattleStore:
             return _write_entries(session, header, None, played) if played else header
 
     def delete(self, battle_id: str) -> None:
-        """Into the bin."""
+        """Move the battle to the bin."""
         self._set_binned(battle_id, time.time())
 
     def restore(self, battle_id: str) -> None:
@@ -155,12 +155,12 @@ class BattleStore:
                 session.delete(row)
 
     def check(self, header: Header) -> None:
-        """Raise if the battle is no longer as this header has it."""
+        """Raise ConflictError if the battle has changed since this header was read."""
         with self._database.reading() as session:
             _check_revision(session, header)
 
     def save(self, header: Header, state: Any = None) -> Header:
-        """`state` is where the head now stands, if it has moved."""
+        """Save the header. If its head has moved, pass the state at the new head."""
         with self._database.writing() as session:
             return (
                 _write_header(session, header) if state is None else _arrive(session, header, state)
@@ -173,7 +173,7 @@ class BattleStore:
         played: tuple[Action[Any], Done[Any]],
         write_back: Sequence[str],
     ) -> Header:
-        """The last action and the damage on these sheets are stored together or not at all."""
+        """Store the final action and write the damage to these sheets, in one transaction."""
         with self._database.writing() as session:
             begin_writing_back(session, header.id, write_back)
             return _write_entries(session, header, after, [played])
@@ -186,15 +186,15 @@ class BattleStore:
         *,
         joined: bool = False,
     ) -> Header:
-        """Put the actions after that entry, and the head at their end, as one step of undo.
+        """Add the actions after that entry as one step of undo, and move the head to the last.
 
-        `joined` makes that step go back past the entry before them too.
+        With `joined`, undoing that step also undoes the entry before them.
         """
         with self._database.writing() as session:
             return _write_entries(session, header, after, played, joined=joined)
 
     def entries(self, header: Header, most: int | None = None) -> list[Entry]:
-        """The actions that led to the head, oldest first: all of them, or the last so many."""
+        """The entries that lead to the head, oldest first: all of them, or the last `most`."""
         with self._database.reading() as session:
             rows = session.connection().execute(_PATH_BACK, {"head": header.head, "most": most})
             return [Entry(header.game, *row) for row in rows]
@@ -207,7 +207,7 @@ class BattleStore:
             return codec.decode_state(header.game, row.state)
 
     def state_after(self, header: Header, entries: Sequence[Entry]) -> Any:
-        """`entries` must reach back to a checkpoint, or to the start."""
+        """The state after these entries, which must reach back to a checkpoint or the start."""
         start = max((n for n, entry in enumerate(entries) if entry.has_checkpoint), default=None)
         if start is None:
             state = self.setup(header)

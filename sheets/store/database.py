@@ -22,7 +22,7 @@ from sheets.store.soundness import (
 )
 
 CHECKED_AT_ONCE = 16_000_000
-"""A larger file is checked behind the running app, by its first backup."""
+"""The largest file, in bytes, checked on opening. A larger one is checked by its first backup."""
 
 
 class Database:
@@ -38,7 +38,7 @@ class Database:
             raise StoreError("unwritable", file=path, cause=os_cause(error)) from None
         revision = stored_revision(path)
         self.damage: StoreError | None = None
-        """Once any is found, nothing more is written."""
+        """The corruption found, if any. After that, nothing more is written."""
         self.backups = Backups(path)
         if revision and not read_only and path.stat().st_size <= CHECKED_AT_ONCE:
             check_sound(path)

@@ -1,4 +1,4 @@
-"""What the GM prepares ahead, kept by kind and name."""
+"""Stored documents, such as encounters, maps and rule sets, by kind and name."""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -47,7 +47,7 @@ class DocumentStore:
             return saved
 
     def delete(self, document_id: str) -> None:
-        """Into the bin."""
+        """Move the document to the bin."""
         with self._database.writing() as session:
             if row := session.get(DocumentRow, document_id):
                 row.binned, row.revision = time.time(), row.revision + 1

@@ -1,4 +1,4 @@
-"""Where the database is. Importing this costs nothing, unlike the store itself."""
+"""Finding the database file, without the slow imports of the rest of the store."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Reading all of a database. SQLite's own check sees the pages, not what the rows say."""
+"""Checking a database by decoding every row, which SQLite's own integrity check does not do."""
 
 import json
 import warnings
@@ -30,7 +30,7 @@ _BROKEN_LINKS = (
 
 @contextmanager
 def blaming(backup: Path) -> Iterator[None]:
-    """Whatever goes wrong in reading a copy is told of the backup, unless the disk is at fault."""
+    """Report a failure to read a backup's copy as damage to the backup, except disk errors."""
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("error", "Pydantic serializer")  # A value of the wrong type.
@@ -65,7 +65,7 @@ def _proofread_battle(library: Library, header: Header) -> None:
         battle.seat(unit_id)
     for entry in library.battles.entries(header):
         paragraph(battle.state, entry.events)
-    # Those that were undone too, as redo brings them back.
+    # Check undone entries too, since redo brings them back.
     with library.database.reading() as session:
         for row in session.exec(select(EntryRow).where(EntryRow.battle_id == header.id)):
             codec.action_from(header.game, json.loads(row.action))

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of the database, also under a running app."""
+"""Restoring a backup over the database, even while the app is running."""
 
 import sqlite3
 import time
@@ -15,7 +15,7 @@ _GUARDED = ("battle", "document", "pilot", "trooper", "zoid")
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Gives the place where the database that it replaces is kept."""
+    """Restore the backup. Returns the path where the replaced database is kept, if any."""
     if not backup.is_file():
         raise StoreError("no_such_file", file=backup)
     if stored_revision(backup) is None:

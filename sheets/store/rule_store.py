@@ -14,12 +14,12 @@ from sheets.text import unused
 
 
 class RuleStore:
-    """A stored set may be unfinished. Only a complete one can be played by."""
+    """The stored rule sets. An unfinished one is kept, but cannot be used in a battle."""
 
     def __init__(self, documents: DocumentStore, settings: Settings) -> None:
         self._documents, self._settings = documents, settings
         self.given: RuleSet | None = None
-        """The set named on the command line, which comes before the chosen one."""
+        """The set named on the command line, which overrides the chosen one."""
 
     def stored(self) -> list[Document]:
         return self._documents.of_kind(RULES)
@@ -52,7 +52,7 @@ class RuleStore:
         return {kind: counts_as for rules in sets for kind, counts_as in rules.kinds.items()}
 
     def add(self, rules: RuleSet) -> Document:
-        """Under a name of its own: it never replaces another."""
+        """Store a rule set, with a number added to its name if that is taken."""
         name = unused(rules.name, {document.name for document in self.stored()}, " ")
         return self._documents.save(Document(RULES, name, plain(replace(rules, name=name))))
 

@@ -1,4 +1,4 @@
-"""The app's own memory: its language and theme, and editors' unfinished drafts."""
+"""Stored settings: the language, the theme, and editors' unfinished drafts."""
 
 import json
 from typing import Any
@@ -19,14 +19,14 @@ class Settings:
             return json.loads(row.value) if row else default
 
     def starting_with(self, prefix: str) -> dict[str, Any]:
-        """Every such setting, by the rest of its key."""
+        """The settings whose keys start with the prefix, keyed by the rest of the key."""
         query = select(SettingRow).where(col(SettingRow.key).startswith(prefix, autoescape=True))
         with self._database.reading() as session:
             rows = session.exec(query)
             return {row.key.removeprefix(prefix): json.loads(row.value) for row in rows}
 
     def set(self, key: str, value: Any) -> None:
-        """None forgets the setting."""
+        """Store a setting, or delete it if the value is None."""
         with self._database.writing() as session:
             if value is not None:
                 session.merge(SettingRow(key=key, value=json.dumps(value)))

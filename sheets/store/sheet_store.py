@@ -96,12 +96,12 @@ class SheetStore:
         return self.save_all([Stored(sheet, revision)], cause)[0]
 
     def save_all(self, sheets: Sequence[Stored], cause: Cause = Cause.EDITED) -> list[Stored]:
-        """All or none. Each comes with the revision that it was read at; 0 for a new sheet."""
+        """Save in one transaction. Each needs the revision that it was read at, or 0 if new."""
         with self._database.writing() as session:
             return [write_sheet(session, s.sheet, s.revision, cause) for s in sheets]
 
     def delete(self, sheet_id: str) -> None:
-        """Into the bin."""
+        """Move the sheet to the bin."""
         with self._database.writing() as session:
             if row := _find_row(session, sheet_id):
                 keep_version(session, _sheet_of(session, row), row.revision, Cause.DELETED)
@@ -138,7 +138,7 @@ def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> 
     if (present.revision if present else 0) != revision:
         raise ConflictError("sheet_changed", name=sheet.name)
     if present is None:
-        # A sheet that comes back from the bin never takes a revision that it has had.
+        # A sheet restored from the bin must not reuse an earlier revision.
         revision = last_revision(session, sheet.id)
     elif (old := _sheet_of(session, present)) != sheet:
         keep_version(session, old, revision, cause)

@@ -1,4 +1,4 @@
-"""Whether a database file is ours, sound and not too new, and SQLite's errors in plain words."""
+"""Checking a database file's origin, integrity and version, and explaining SQLite's errors."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _CAUSES = {
 
 
 class StoreError(UserError):
-    """Nothing was written."""
+    """A database operation failed, and nothing was written."""
 
 
 class ConflictError(StoreError):
@@ -58,7 +58,7 @@ def check_sound(path: Path) -> None:
 
 
 def stored_revision(path: Path) -> str | None:
-    """None for a database that is new. Looks without writing, and without importing Alembic."""
+    """The schema revision, or None for a new database. It neither writes nor loads Alembic."""
     if not path.exists():
         return None
     with looking_at(path) as link:

@@ -133,7 +133,7 @@ class BattleRow(SQLModel, table=True):
     turn: int
     teams: list[str] = Field(sa_type=JSON)
     head: int | None
-    """The entry that the battle stands at; None, its set-up."""
+    """The battle's current entry, or None if it is at its set-up."""
     redo: list[int] = Field(sa_type=JSON)
     pending: str | None
     seats: dict[str, Any] = Field(sa_type=JSON)
@@ -144,7 +144,7 @@ class BattleRow(SQLModel, table=True):
 
 
 class SetupRow(SQLModel, table=True):
-    """Apart from `battle`, so that saving an action does not write the sheets again."""
+    """A battle's first state. It has its own table so that each action does not rewrite it."""
 
     __tablename__ = "setup"
     battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
@@ -165,7 +165,7 @@ class EntryRow(SQLModel, table=True):
     answers: str
     events: str
     checkpoint: str | None
-    """The whole state after this action, now and then, so that resuming replays little."""
+    """The whole state after this action, stored at intervals so that resuming is quick."""
 
 
 class SettingRow(SQLModel, table=True):
@@ -187,7 +187,7 @@ class DocumentRow(SQLModel, table=True):
 
 
 class VersionRow(SQLModel, table=True):
-    """A sheet as it was until it was changed or deleted. The bin is made of these too."""
+    """An earlier version of a sheet. A deleted sheet's last version is its entry in the bin."""
 
     __tablename__ = "version"
     id: int | None = Field(default=None, primary_key=True)
@@ -207,6 +207,6 @@ class WriteBackRow(SQLModel, table=True):
     battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
     sheet_id: str = Field(primary_key=True)
     before: dict[str, Any] = Field(sa_type=JSON)
-    """Its condition until then."""
+    """The sheet's condition before the battle's damage was written."""
     left: dict[str, Any] = Field(sa_type=JSON)
-    """The whole sheet as this battle last left it. Any other was changed by someone else."""
+    """The sheet as this battle last wrote it, for detecting later edits."""

@@ -1,4 +1,4 @@
-"""The earlier versions of sheets. The last version of a deleted sheet is its place in the bin."""
+"""The earlier versions of sheets. A deleted sheet's last version is its entry in the bin."""
 
 import time
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from sheets.store.tables import PilotRow, TrooperRow, VersionRow, ZoidRow
 
 
 class Cause(StrEnum):
-    """What put an end to a version."""
+    """Why a version was replaced."""
 
     EDITED = auto()
     IMPORTED = auto()
@@ -59,7 +59,7 @@ class VersionStore:
         self._database = database
 
     def of(self, sheet_id: str) -> list[Version]:
-        """The latest first."""
+        """The earlier versions of a sheet, newest first."""
         query = select(VersionRow).where(VersionRow.sheet_id == sheet_id)
         with self._database.reading() as session:
             return [

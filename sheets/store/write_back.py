@@ -22,9 +22,9 @@ def begin_writing_back(session: Session, battle_id: str, sheet_ids: Iterable[str
 
 
 def follow_battle(session: Session, battle_id: str, battle: Any) -> list[str]:
-    """While it is ended its sheets have its damage, and otherwise what they had before.
+    """Write an ended battle's damage to its sheets, or take it off if the ending was undone.
 
-    A sheet that has been changed since is left alone. Gives the names of those.
+    A sheet that has been edited since is skipped. Returns the names of those skipped.
     """
     now, left_alone = originals(battle) if battle.ended else {}, []
     for row in session.exec(select(WriteBackRow).where(WriteBackRow.battle_id == battle_id)).all():

@@ -1,4 +1,4 @@
-"""One battle played to its end, and many on all cores."""
+"""Simulating battles with the bot, one at a time or in parallel."""
 
 import os
 import signal
@@ -30,7 +30,7 @@ _BATTLES_AT_A_TIME = 4
 @dataclass(frozen=True)
 class Outcome:
     winner: str | None
-    """Blank if nobody is left; None if it was still open after the last turn."""
+    """The winning team: "" if nobody is left, and None if the turn limit came first."""
     turns: int
     dead: tuple[str, ...]
     out: tuple[str, ...]
@@ -86,7 +86,7 @@ def _leave_interrupts_to_the_parent() -> None:
 def outcomes(
     battle: Battle, count: int, seed: int, most_turns: int = MOST_TURNS, jobs: int | None = None
 ) -> Generator[Outcome, None, None]:
-    """In order. Closing it cancels the rest. With `jobs` 0 they are played in this process."""
+    """Yield each battle's outcome in order. Closing it cancels the rest; `jobs=0` uses no pool."""
     play = partial(_numbered, on_a_map(battle), seed, most_turns)
     if jobs == 0:
         yield from map(play, range(count))

@@ -1,4 +1,4 @@
-"""What many battles came to."""
+"""Win rates and losses over many simulated battles."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _DIGITS, _BAR, _MOST_ROWS = 6, 40, 12
 
 
 def rate(count: int, among: int) -> dict[str, float]:
-    """The margin reaches the farther end of Wilson's 95% interval, so it holds at 0% too."""
+    """A rate and its margin of error, from Wilson's 95% interval so that it holds at 0% too."""
     share, spread = count / among, Z_95**2 / among
     centre = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -73,7 +73,7 @@ def _lengths(turns: dict[str, int], count: int) -> list[str]:
 
 
 def report(found: dict[str, Any]) -> list[tuple[str, list[str]]]:
-    """Headings, each with its lines."""
+    """A summary as text: a list of headings, each with its lines."""
     wins = [(team, _figure(figure)) for team, figure in found["wins"].items()]
     others = (key for key in ("nobody_left", "undecided") if found[key]["rate"])
     wins += [(say(f"trial.{key}"), _figure(found[key])) for key in others]

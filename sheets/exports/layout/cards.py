@@ -1,4 +1,4 @@
-"""Pilots and troopers."""
+"""The printed cards of pilots and troopers."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ def _particulars(pilot: Pilot) -> Glossary:
 
 
 def pilot_panel(pilot: Pilot) -> Panel:
-    """The whole of a pilot, small enough for its zoid's sheet."""
+    """A pilot's full sheet as one panel, small enough to go on the zoid's sheet."""
     pieces: list[Piece] = [_tiles(pilot, ATTRIBUTES + TARGETS), _spirit(pilot), _particulars(pilot)]
     remark = listing([record_of(pilot).subtitle, points_text(pilot)])
     return Panel(pilot.name, pieces, remark)

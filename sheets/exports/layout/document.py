@@ -1,4 +1,4 @@
-"""Everything that one export prints."""
+"""Assembling the sheets of one PDF or HTML export into the data for its template."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -18,12 +18,12 @@ class Boxes:
     count: int
     ticked: int
     scale: str
-    """What a box stands for, if more than one point."""
+    """A caption giving the points per box, if that is more than one."""
     round: bool
 
 
 def boxes(label: str, now: int, whole: int, *, round: bool = False) -> Boxes:
-    """The last box is ticked only when nothing is left."""
+    """Tick boxes for a gauge. The last is ticked only when nothing is left."""
     most = max(now, whole)
     step = next((step for step in _STEPS if most <= step * MOST_BOXES), most)
     count = -(-most // step)
@@ -64,13 +64,13 @@ class Glossary:
 class Plate:
     name: str
     flag: str
-    """Why it is of no more use, if so."""
+    """A warning such as "wrecked", or blank."""
     gauges: Sequence[Boxes]
 
 
 @dataclass(frozen=True)
 class Body:
-    """Seen from above, head up. The limbs flank the trunk, a left and a right to each row."""
+    """The damage diagram, seen from above with the head up and the limbs in left-right pairs."""
 
     head: Sequence[Plate]
     trunk: Sequence[Plate]
@@ -92,7 +92,7 @@ class Cell:
 class Column:
     title: str
     share: float = 0
-    """Its part of the spare width. With none, it is as wide as its content, and centred."""
+    """Its share of the spare width. At 0 it is centred, and as wide as its content."""
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ class Spread:
 
 @dataclass(frozen=True)
 class Leaf:
-    """A sheet. Cards share a page; any other begins its own."""
+    """One printed sheet. Cards share a page, and any other sheet starts a new one."""
 
     kind: str
     title: str
@@ -180,7 +180,7 @@ class Leaf:
     sections: Sequence[Panel | Spread]
     card: bool = False
     ruled: bool = False
-    """What is left of its last page has lines to write on."""
+    """Whether the rest of its last page is ruled for notes."""
 
 
 _TEMPLATE_NAMES = {"PrintedTable": "table", "PrintedRow": "line"}

@@ -38,7 +38,7 @@ def lookup(table: Grid) -> Lookup:
 
 
 def tables_panel(rules: RuleSet, zoid: Zoid | None = None) -> Panel:
-    """A zoid's own hit locations; or, for no zoid, every table."""
+    """The hit-location tables for one zoid, or every table if no zoid is given."""
 
     def tables(of: RuleSet) -> list[Grid]:
         return location_tables(of, zoid) + ([] if zoid else core_damage_tables(of))

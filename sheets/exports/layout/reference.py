@@ -17,7 +17,7 @@ def _deeds(table: str, names: Iterable[str]) -> Glossary:
     items = []
     for name in names:
         label = say(f"{table}.{name}")
-        # Where the app's help speaks of its own menu, the page has other words.
+        # Help that mentions the app's menus has separate wording for print.
         about = f"print_deed.{name}" if has_wording(f"print_deed.{name}") else _ABOUT + name
         items.append(Figure(label[0].upper() + label[1:], say(about)))
     return Glossary(items, columns=2)

@@ -113,7 +113,7 @@ def _weapons(unit: Unit) -> Panel:
 
 
 def speed_marks(top: int) -> list[int]:
-    """Every hex while the modifiers change; beyond that, round numbers if there is no room."""
+    """The speeds on the track: each one up to 15, then round numbers if room is short."""
     single = min(top, _LAST_SINGLE_HEX)
     step = next(s for s in (1, 5, 10, 20, 50, 100, top) if top - single <= s * _FURTHER_MARKS)
     return sorted({*range(single + 1), *range(0, top, step), top})

@@ -1,1 +1,1 @@
-"""A piece for an online table and its chat palette, for any of those tools to lay out."""
+"""Game pieces and chat palettes for online tables, shared by the exports for each tool."""

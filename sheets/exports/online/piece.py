@@ -1,4 +1,4 @@
-"""A piece's values and palette, and users' text made harmless in them."""
+"""A game piece's values and chat palette, and the escaping of users' text in them."""
 
 import re
 import unicodedata
@@ -20,12 +20,12 @@ _CHAT_COMMAND = re.compile(r"(?<!\S)[:：@＠&＆]+")
 
 
 def inert(text: str) -> str:
-    """Fit to follow a command on its line."""
+    """Users' text as one line that the chat cannot take for a command or a variable."""
     return " ".join(_CHAT_COMMAND.sub("", clean_line(text).translate(_INERT)).split())
 
 
 def _identifier(text: str) -> str:
-    """Only words, so that `{label}` and CCFOLIA's `:label-3` both find it."""
+    """A label of words and underscores, valid in both `{label}` and CCFOLIA's `:label-3`."""
     plain = unicodedata.normalize("NFKC", text)
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
     return "_".join(words) or "_"
@@ -43,12 +43,12 @@ def detailed(what: str, details: Iterable[str]) -> str:
 @dataclass(frozen=True)
 class Value:
     key: str
-    """The same in every language."""
+    """An identifier that is the same in every language."""
     group: str
     label: str
     now: int
     most: int | None = None
-    """A gauge has one. It is 0 for a number that changes in play and has no limit."""
+    """A gauge's maximum: 0 if it has no limit, and None for a value that is no gauge."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Piece:
         self.lines.append(PaletteLine(key, command, label))
 
     def add_tables(self, tables: Sequence[Grid]) -> None:
-        """A palette entry is one line: there a table is its dice, labelled with the results."""
+        """Add each table as one palette line that rolls its dice and lists its results."""
         for table in tables:
             self.tables.append(table)
             rows = " / ".join(_runs(table))

@@ -1,4 +1,4 @@
-"""The pieces that some sheets make."""
+"""Turning the exported sheets into pieces for an online table."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def _piece_of(page: Page, options: Options) -> Piece:
 
 
 def pieces_of(pages: Sequence[Page], options: Options) -> list[Piece]:
-    """A zoid and its pilot are one piece. Chat knows a piece by its name, so no two share one."""
+    """One piece per sheet, with a zoid and its pilot as one. Names are made unique for chat."""
     aboard = [page.pilot for page in pages if page.with_pilot]
     pieces = [_piece_of(page, options) for page in pages if page.sheet not in aboard]
     names: set[str] = set()

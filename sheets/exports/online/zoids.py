@@ -41,7 +41,7 @@ def _check(piece: Piece, key: tuple[str, ...], target: str, what: str) -> None:
 
 
 def _margin(piece: Piece, key: tuple[str, ...], target: str, label: str) -> None:
-    """BCDice prints the target less the roll."""
+    """Add a roll for which BCDice prints the margin: the target minus the dice."""
     piece.roll(key, f"{target}+{{modifier}}-2D6>=0", label)
 
 
@@ -54,7 +54,7 @@ def _contest(piece: Piece, name: str, target: str) -> None:
 
 
 def _at_least(lowest: int, value: str) -> str:
-    """BCDice has no max(). For any value of a sheet, the quotient is 1 from `lowest` up, else 0."""
+    """A formula for max(lowest, value), made with a division because BCDice has no max()."""
     return f"{lowest}+({value}-{lowest})*(({value}+{1000 - lowest})/1000F)"
 
 
@@ -76,7 +76,7 @@ def _add_initiative(piece: Piece) -> None:
 
 
 def _add_own_checks(piece: Piece, pilot: Pilot) -> None:
-    """What the pilot rolls with no zoid's help."""
+    """Add the checks that the pilot makes without a zoid."""
     for name in (*ATTRIBUTES, *TARGETS):
         what = say("online.pilots", what=say(f"field.{name}"))
         _check(piece, ("value", name), f"{{{name}}}", what)
@@ -104,7 +104,7 @@ def _add_part(piece: Piece, unit: Unit, part: Part) -> None:
 
 
 def _add_gauges(piece: Piece, unit: Unit) -> None:
-    """CCFOLIA's board shows the first eight."""
+    """Add the gauges, most important first, as CCFOLIA's board shows only eight."""
     zoid = unit.zoid
     for part in zoid.parts_of(*_VITAL):
         _add_part(piece, unit, part)
@@ -182,7 +182,7 @@ def _weapon_note(unit: Unit, weapon: Weapon) -> str:
 
 
 def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: bool) -> Piece:
-    """Without the pilot's sheet, it has only those of its values that the zoid's rolls use."""
+    """A zoid's piece. Without `with_pilot`, it has only the pilot values that its rolls use."""
     unit = seated(zoid, pilot)
     with_pilot = with_pilot and pilot is not None
     piece = Piece(zoid.name, unit.pilot.initiative, _SQUARES.get(zoid.size, 1))

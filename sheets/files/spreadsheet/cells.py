@@ -1,4 +1,4 @@
-"""One value as a cell, and back."""
+"""Converting one value to a spreadsheet cell and back."""
 
 import json
 import re
@@ -25,7 +25,7 @@ _LEVEL = re.compile(r"(.*?[^\s:\uff1a=])[\s:\uff1a=]+L?(\d+)")
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would not take it as text."""
+    """The text, with an apostrophe in front if a spreadsheet would not take it as text."""
     return f"'{text}" if _NOT_LEFT_ALONE.match(text) else text
 
 
@@ -58,7 +58,7 @@ def worded(value: Any) -> Cell:
 
 
 def _own_to_cell(value: Any) -> Cell:
-    """A group's own value: as it is where that reads back the same, and otherwise as JSON."""
+    """A free-form value as a cell: unchanged if it would read back the same, or else JSON."""
     if isinstance(value, str) and value and _own_from_cell(value) == value:
         return value
     if isinstance(value, int | float) and not isinstance(value, bool):
@@ -77,7 +77,7 @@ def _own_from_cell(text: str) -> Any:
 
 
 def from_cell(column: Column, key: str, text: str) -> Any:
-    """Loose data for the reader. None leaves the value at its default."""
+    """A cell's text as data for the `Reader`. None leaves the value at its default."""
     choices = get_args(column.hint)
     if column.is_mapping and choices[1] is Any:
         return _own_from_cell(text)

@@ -1,4 +1,4 @@
-"""The rows of a CSV file, whichever character parts its cells."""
+"""Reading the rows of a CSV file, and detecting its delimiter."""
 
 import csv
 import io
@@ -26,7 +26,7 @@ def has_header(text: str, source: str) -> bool:
 
 
 def _headings(text: str, delimiter: str, source: str) -> tuple[int, int]:
-    """How good a header the file has, if it is split so."""
+    """Score a delimiter by the header that it gives: its known headings, then all its cells."""
     rows: list[SpreadsheetRow] = []
     lines = _lines(text[:100_000], delimiter, source)
     with suppress(UserError):

@@ -1,4 +1,4 @@
-"""From tables of cells to the plain data of sheets, remembering where each value stood."""
+"""Turning spreadsheet tables into sheet data, keeping each value's cell for error messages."""
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -68,7 +68,7 @@ class _Gatherer:
             raise InputError(self.problems.values(), self.source)
 
     def add_sheets(self, block: Block) -> None:
-        """With a column of kinds, one table may hold several kinds of sheet."""
+        """Add a sheet for each row. A `kind` column lets one table mix kinds of sheet."""
         usual, kinds = block.header.layout, spellings("kind", tuple(KINDS))
         columns = {kind: self._columns(block, layout_of(kind)) for kind in KINDS}
         for row in self._rows(block, columns[usual.kind]):
@@ -109,7 +109,7 @@ class _Gatherer:
         self._fill(block, layout, columns, row, place, harm)
 
     def _owners(self, kind: str) -> dict[str, list[int]]:
-        """The sheets of a kind, by all that a row may call them. An exact name comes first."""
+        """The sheets of a kind, by every name or id that a row may use. An exact name wins."""
         named = {
             index: (clean_line(sheet.get("name", "")), clean_line(sheet.get("id", "")))
             for index, sheet in enumerate(self.sheets)
@@ -172,7 +172,7 @@ class _Gatherer:
     def _stray(
         self, block: Block, layout: Layout, row: SpreadsheetRow, at: int, record: Place
     ) -> None:
-        """A value under no known heading: a row's number, a slip, or the user's own column."""
+        """Handle a value under no known heading: a row number, a typo or the user's own column."""
         header, text = block.header.row, row.cells[at]
         heading, cell = header.cells.get(at, ""), header.place(at)
         if at <= min(header.cells) and fold(heading) in _ROW_NUMBERS and text.isdigit():
@@ -200,7 +200,7 @@ class _Gatherer:
             self.warn(cell, "skipped_column", value=shown(heading))
 
     def _rows(self, block: Block, columns: _Columns) -> Sequence[SpreadsheetRow]:
-        """Less a last row of totals."""
+        """The table's rows, without any final row of totals."""
         if len(block.rows) > 1 and not _text_under(_ID, columns, last := block.rows[-1]):
             word = next(iter(last.cells.values()))
             if fold(word).rstrip(":") in _TOTALS:

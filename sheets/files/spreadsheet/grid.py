@@ -15,7 +15,7 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 3_000_000
 MAX_TABLES = 1_000
 TITLE_ROWS = 30
-"""How far down the first header may be."""
+"""How many rows are searched for the first header."""
 
 
 class DateText(str):
@@ -29,7 +29,7 @@ class SpreadsheetRow:
     worksheet: str
     number: int
     cells: Mapping[int, str]
-    """Those that are not blank, by column from 0."""
+    """The cells that are not blank, by column number from 0."""
 
     def place(self, column: int | None = None, heading: str = "") -> CellPlace:
         return CellPlace(self.worksheet, self.number, column, heading)
@@ -40,7 +40,7 @@ Row = SpreadsheetRow  # The released name.
 
 @dataclass
 class Budget:
-    """Counts what a file holds as it is read, and stops an absurd one."""
+    """Counts rows and cells as a file is read, and refuses one that has too many."""
 
     source: str
     rows: int = 0
@@ -108,7 +108,7 @@ def _is_title(text: str, layout: Layout) -> bool:
 
 
 def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
-    """A row with only one known heading may be a title, so a better one just below it wins."""
+    """Find the first header. A row with one known heading may be a title, so look below it."""
     headers = [as_header(row) for row in rows[:TITLE_ROWS]]
     for index, header in enumerate(headers):
         below = headers[index + 1 : index + 4]
@@ -120,7 +120,7 @@ def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
 
 
 def _later_header(row: SpreadsheetRow) -> Header | None:
-    """Among rows of data it takes more to be a header: a pilot may be called "Dodge"."""
+    """The row as a further header, by a stricter test since a pilot may be called "Dodge"."""
     words = row.cells.values()
     if len(words) < 2 or any(whole_number(word) is not None for word in words):
         return None
@@ -136,7 +136,7 @@ _NAMING = {
 
 
 def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
-    """The tables of one worksheet, less the titles above them and the comments in them."""
+    """The tables of one worksheet, without their titles and comment rows."""
     rows = [row for row in rows if not _is_comment(row)]
     first = first_header(rows)
     if first is None:
@@ -151,7 +151,7 @@ def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
         else:
             blocks[-1].rows.append(row)
             if len(blocks[-1].rows) > MAX_SHEETS + 1 and not blocks[-1].header.layout.pieces:
-                break  # Enough to refuse the file, even less a row of totals.
+                break  # Already too many, even if one is a row of totals.
     return blocks
 
 

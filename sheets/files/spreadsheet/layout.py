@@ -21,7 +21,7 @@ class Home(Enum):
     RECORD = auto()
     CONDITION = auto()
     OWNER = auto()
-    """It names the sheet that a part or a weapon is on."""
+    """The column that names the sheet which a part or a weapon belongs to."""
 
 
 @dataclass(frozen=True)
@@ -58,12 +58,12 @@ class Layout:
 
     @property
     def noun(self) -> str:
-        """What one row is. It heads the column of names, which tells the tables apart."""
+        """What one row describes, such as "weapon". It heads the name column of this table."""
         return self.pieces.removesuffix("s") or self.kind
 
     @cached_property
     def columns(self) -> list[Column]:
-        """Names first; ids last, as nobody reads them."""
+        """The columns in order, with names first and ids last."""
         sheet = KINDS[self.kind]
         record, condition = sheet, hints_of(sheet)["condition"]
         if self.pieces:
@@ -82,7 +82,7 @@ class Layout:
         return f"{column.label}: {key}" if key else column.label
 
     def column_headed(self, heading: str) -> tuple[Column, str] | None:
-        """The column, and for a mapping the key."""
+        """The column with this heading and, for a mapping, the key that the heading names."""
         keyed = _KEYED.fullmatch(heading)
         column = self.known.get(squash(keyed[1] if keyed else heading).rstrip(":*"))
         if column is None or (keyed and not column.is_mapping):
@@ -127,7 +127,7 @@ def layouts() -> list[Layout]:
 
 
 def references(sheets: Sequence[tuple[str, str]]) -> list[str]:
-    """What the rows of their parts call these sheets, given as (name, id): namesakes add the id."""
+    """A unique label for each (name, id), used by its parts' rows. Namesakes add the id."""
     places: dict[str, list[int]] = {}
     for index, (name, _) in enumerate(sheets):
         places.setdefault(name, []).append(index)

@@ -9,7 +9,7 @@ from sheets.files.spreadsheet.layout import Column, Home, Layout, layouts, refer
 from sheets.kinds import Sheet
 
 _Subject = dict[Home, Any]
-"""What one row takes its values from."""
+"""The objects that one row's values are read from."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def workbook_rows(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
         if sum(sizes) > MAX_UNPACKED or len(sizes) > MAX_MEMBERS:
             raise UserError("unpacks_too_large", file=source, megabytes=MAX_UNPACKED // 1_000_000)
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Of styles and extensions, which are not read.
+            warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
             return _worksheets(content, source)
     except UserError:
         raise

@@ -1,1 +1,1 @@
-"""Alembic migrations. Add the new revision to `database.REVISIONS` too."""
+"""Alembic migrations. Add each new revision to `soundness.REVISIONS` too."""

@@ -1,4 +1,4 @@
-"""What the GM prepares ahead."""
+"""Documents that the GM prepares, such as encounters."""
 
 import sqlalchemy as sa
 from alembic import op
