@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
+
+from app.theme import Palette
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a space or a Japanese character, but not before a closing mark.
@@ -20,7 +23,7 @@ def shorten(name: str, width: int) -> str:
     if cell_len(name) <= width:
         return name
     number = match[0] if (match := _COPY_NUMBER.search(name)) and width > len(match[0]) + 2 else ""
-    return set_cell_size(name, max(0, width - len(number) - 1)).rstrip() + "~" + number
+    return set_cell_size(name, max(0, width - len(number) - 1)).rstrip() + "…" + number
 
 
 def fit(
@@ -29,9 +32,15 @@ def fit(
     style: str = "",
     align: Literal["left", "center", "right"] = "left",
 ) -> Text:
-    """Exactly this wide."""
+    """Exactly this wide. What is cut off ends in an ellipsis."""
+    width = max(0, width)
     fitted = Text(shorten(text, width)) if isinstance(text, str) else text.copy()
-    fitted.align(align, max(0, width))
+    if (spare := width - fitted.cell_len) < 0:
+        fitted.truncate(width, overflow="ellipsis" if width else "crop")
+    elif spare:
+        before = {"left": 0, "center": spare // 2, "right": spare}[align]
+        fitted.pad_left(before)
+        fitted.pad_right(spare - before)
     if style:
         fitted.stylize_before(style)
     return fitted
@@ -41,14 +50,21 @@ def between(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(fit(left, width - right.cell_len), right)
 
 
+@lru_cache(maxsize=2048)
+def _target_style(target: str) -> Style:
+    return Style(meta={"target": target})
+
+
 def clickable(text: Text, target: str) -> Text:
-    """A click on it reaches the page's `clicked` with this target."""
+    """A click on it reaches the screen's `clicked` with this target."""
     marked = text.copy()
-    marked.stylize(Style(meta={"target": target}))
+    marked.stylize(_target_style(target))
     return marked
 
 
 def wrap(text: Text, width: int) -> list[Text]:
+    if text.cell_len <= width and "\n" not in text.plain:
+        return [text]
     breaks, used = [], 0
     for word in _WORD.finditer(text.plain):
         if word[0] == "\n":
@@ -100,7 +116,11 @@ def flowed(
     rows = flow(pieces, width, gap, breaks)
     starts = [sum(map(len, rows[:number])) for number in range(len(rows))]
     kept = max((number for number, start in enumerate(starts) if start <= keep), default=0)
-    return [Text(" " * gap).join(row) for row in rows[window(len(rows), kept, most)]]
+    shown = window(len(rows), kept, most)
+    lines = [Text(" " * gap).join(row) for row in rows[shown]]
+    if shown.stop < len(rows) and lines:
+        lines[-1] = Text.assemble(fit(lines[-1], width - 1), "…")
+    return lines
 
 
 def window(count: int, cursor: int, height: int) -> slice:
@@ -109,18 +129,24 @@ def window(count: int, cursor: int, height: int) -> slice:
     return slice(first, first + height)
 
 
+def _filled(now: int, whole: int, width: int) -> int:
+    """Full and empty only when it really is."""
+    if now <= 0 or now >= whole:
+        return width if now > 0 else 0
+    return max(1, min(width - 1, round(width * now / whole)))
+
+
 def gauge(label: str, now: int, whole: int, width: int, full: str, spent: str) -> Text:
-    """A bar of background colour under its own numbers: no character of doubtful width."""
-    bar = fit(label, width, spent, "center")
-    filled = (
-        width
-        if now >= whole
-        else 0
-        if now <= 0
-        else max(1, min(width - 1, round(width * now / whole)))
-    )
-    bar.stylize(full, 0, filled)
-    return bar
+    """A bar of background colour under its own numbers."""
+    shown = fit(label, width, spent, "center")
+    shown.stylize(full, 0, _filled(now, whole, width))
+    return shown
+
+
+def bar(now: int, whole: int, width: int, palette: Palette) -> Text:
+    filled = _filled(now, whole, width)
+    colour = palette.good if now >= whole else palette.warning if 2 * now > whole else palette.holed
+    return Text.assemble(("━" * filled, colour), ("·" * (width - filled), palette.border))
 
 
 def side_by_side(blocks: Sequence[Sequence[Text]], width: int) -> list[Text]:

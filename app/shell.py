@@ -1,18 +1,21 @@
-"""The app itself: its library, language and theme, and the screen that it opens on."""
+"""The app itself: its library, language and theme, its first screen, and outliving errors."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 from textual.widgets import Input, TextArea
 
-from app.look import DARK, LIGHT, THEMES
-from app.page import Backdrop, Page
-from app.prompts.page import PromptPage
+from app.ascii_filter import AsciiFilter
+from app.crash_log import CrashLog
+from app.prompts.screen import PromptScreen
 from app.roster.screen import RosterScreen
+from app.screen import Backdrop, BaseScreen
+from app.theme import DARK, LIGHT, offered_themes
 from app.widgets.type_ahead import TypeAhead
 from sheets.library import Library
 from sheets.problems import UserError
@@ -21,12 +24,14 @@ from sheets.wording import LANGUAGES, language, say, set_language
 
 _STARTED_SECONDS, _FIRST_BACKUP_SECONDS = 0.4, 3
 _WIDE_SPACE = "\u3000"
+_ASCII = AsciiFilter()
+_MOST_RESTARTS = 3
 
 
 class ZoidsheetApp(App[None]):
     TITLE = "zoidsheet"
     CSS_PATH = Path(__file__).with_name("style.tcss")
-    ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English: each page lists its own.
+    ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English: each screen lists its own.
 
     def __init__(
         self, library: Library, language: str | None = None, random: Random | None = None
@@ -36,13 +41,17 @@ class ZoidsheetApp(App[None]):
         self.random = random or Random()
         self.type_ahead = TypeAhead(self, self._deliver)
         self.once_started: Callable[[], None] | None = None
+        self.outlives_errors: bool | None = None
+        """By default only on a real terminal, so that an error fails a test."""
+        self._crashes, self._restarting = CrashLog(library.database.path), False
         self.animation_level = "none"
         if (chosen := language or library.settings.get("language")) in LANGUAGES:
             set_language(str(chosen))
-        for theme in THEMES.values():
-            self.register_theme(theme)
-        stored_theme = library.settings.get("theme")
-        self.theme = stored_theme if stored_theme in THEMES else DARK.name
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        stored = library.settings.get("theme")
+        self.theme = stored if stored in offered_themes(self.available_themes) else DARK.name
+        self.ascii_only = bool(library.settings.get("ascii"))
 
     def get_default_screen(self) -> Backdrop:
         return Backdrop(id="_default")
@@ -63,14 +72,17 @@ class ZoidsheetApp(App[None]):
         except UserError as error:
             self.call_from_thread(self._warn, say("ui.no_backup", cause=error))
 
-    def _warn(self, message: str) -> None:
-        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
-        pages[-1].tell(message, error=True)
+    @property
+    def _full_screens(self) -> list[BaseScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
 
-    def first_screen(self) -> Page:
+    def _warn(self, message: str) -> None:
+        self._full_screens[-1].tell(message, error=True)
+
+    def first_screen(self) -> BaseScreen:
         return RosterScreen()
 
-    def remember(self, key: str, value: str) -> None:
+    def remember(self, key: str, value: object) -> None:
         self.library.settings.set(key, value)
 
     def on_unmount(self) -> None:
@@ -80,17 +92,43 @@ class ZoidsheetApp(App[None]):
         set_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])
         self.remember("language", language())
 
-    def switch_theme(self) -> None:
-        self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
-        self.remember("theme", self.theme)
+    def choose_theme(self, name: str) -> None:
+        self.theme = name
+        self.remember("theme", name)
+
+    def switch_ascii(self) -> None:
+        self.ascii_only = not self.ascii_only
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()
+        self.remember("ascii", self.ascii_only or None)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_ASCII] * self.ascii_only]
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.type_ahead.add(event)
-        else:
-            await super().on_event(event)
+        # An error that got out of here would end the app's own message loop.
+        try:
+            if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+                await super().on_event(event)
+            elif self.type_ahead.is_idle and self._prompt_screen():
+                await self._deliver(event)
+            else:
+                self.type_ahead.add(event)
+        except Exception as error:
+            self._handle_exception(error)
+
+    def _prompt_screen(self) -> PromptScreen | None:
+        """One that is ready for keys. It acts on each at once, so none has to wait its turn."""
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        ready = isinstance(screen, PromptScreen) and screen.is_mounted and not self._restarting
+        return screen if ready and isinstance(screen, PromptScreen) else None
 
     async def _deliver(self, event: events.Event) -> None:
+        self._crashes.forget_recent()
+        if screen := self._prompt_screen():
+            screen.take(event)
+            return
         if isinstance(event, events.Key) and event.character:
             event = self._through_ime(event, event.character)
         await super().on_event(event)
@@ -100,10 +138,38 @@ class ZoidsheetApp(App[None]):
         if character == _WIDE_SPACE:
             return events.Key("space", " ")
         narrow = unicodedata.normalize("NFKC", character)
-        typing = isinstance(self.focused, Input | TextArea) or isinstance(self.screen, PromptPage)
+        typing = isinstance(self.focused, Input | TextArea)
         if typing or narrow == character or len(narrow) != 1 or not narrow.isascii():
             return event
         return events.Key({"?": "question_mark", "/": "slash"}.get(narrow, narrow), narrow)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual brings every unhandled error here, and would exit."""
+        outlives = not self.is_headless if self.outlives_errors is None else self.outlives_errors
+        if outlives:
+            self._crashes.add(error)
+        if outlives and self._restarting:
+            return
+        self._restarting = outlives and self._crashes.in_a_row <= _MOST_RESTARTS * 4
+        if not (self._restarting and self.call_later(self._start_again, error)):
+            super()._handle_exception(error)
+
+    async def _start_again(self, error: Exception) -> None:
+        """The failed widget is dead and the others' state is unknown, so all are made anew."""
+        self.type_ahead.stop()
+        reopeners = [screen.reopener() for screen in self._full_screens]
+        try:
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+        finally:
+            self._restarting = False
+        await self.push_screen(first := self.first_screen())
+        # A battle that fails as soon as it is shown is left closed.
+        if self._crashes.in_a_row < _MOST_RESTARTS and (
+            reopen := next(filter(None, reopeners), None)
+        ):
+            reopen(first)
+        self._warn(say("ui.crashed", error=type(error).__name__, file=self._crashes.path))
 
     def action_help_quit(self) -> None:
         self.exit()

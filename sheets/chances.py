@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 DIGITS = 12
-# Braille cells keep their width on Japanese terminals, which block elements do not.
-_BARS = "⣀⣤⣶⣿"
+_BARS = "▁▃▅█"
 
 
 def percent(chance: float) -> str:

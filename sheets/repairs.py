@@ -43,7 +43,7 @@ def _of_zoid(zoid: Zoid) -> Iterator[Repair]:
             state = say("record.destroyed") if unit.wear(weapon).destroyed else rounds
             yield weapon.name, state, without("weapons", weapon.id)
     for stat, loss in zoid.condition.losses.items():
-        yield say(f"field.{stat}"), f"{say('field.losses')} {-loss:+}", without("losses", stat)
+        yield say(f"field.{stat}"), f"{-loss:+}", without("losses", stat)
 
 
 def _of_pilot(pilot: Pilot) -> Iterator[Repair]:

@@ -2,63 +2,79 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
-from app.combat.modifiers import describe, modifier_form
-from app.combat.questions import chance_note
-from app.look import Palette
-from app.page import Command
-from app.prompts.base import Key
-from app.prompts.fields import Asker
+from app.commands import KeyHint
+from app.prompts.base import Key, Prompt
 from app.prompts.form import Form
-from rules.engine import Action, Adjustment, objections
-from rules.forecast import coming_checks
+from app.theme import Palette
+from rules.engine import Adjustment
+from rules.events import State
+from rules.zoids.checks import DAMAGE
 from sheets.battles.narration import equation, explain_all, roll_title
+from sheets.chances import percent
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from sheets.play.forms.fields import Asker
+from sheets.play.forms.modifiers import ask_modifier, describe
+from sheets.play.plans import Plan, preview
+from sheets.problems import UserError
 from sheets.wording import listing, say
 
-if TYPE_CHECKING:
-    from app.combat.pane import Pane
 
-Plan = Sequence[Action[Any]]
-"""An action, and any that follow it at once, such as the option declared after a move."""
+def modifier_form(
+    battle: State, sign: str, subjects: Sequence[Adjustment], submit: Callable[[Adjustment], object]
+) -> Prompt:
+    form = Form(
+        say("command.modifier").capitalize(),
+        lambda ask: ask_modifier(ask, battle, sign, subjects),
+        lambda adjustment: adjustment and submit(adjustment),
+    )
+    form.keep_typing()
+    return form
 
 
 class ActionForm(Form[Plan]):
+    shows_odds = True
+
     def __init__(
         self,
-        pane: "Pane[Any]",
+        play: Controller[Any],
+        open_prompt: Callable[[Prompt], None],
         title: str,
         build: Callable[[Asker], Plan],
         entered: dict[str, Any] | None = None,
     ) -> None:
-        self._pane = pane
+        self.play, self._open = play, open_prompt
         self._adjustments: tuple[Adjustment, ...] = ()
-        self._stepwise = False
+        self.stepwise = False
         super().__init__(
-            title, build, lambda plan: pane.carry_out(plan, stepwise=self._stepwise), entered
+            title, build, lambda plan: play.submit(GM, plan, stepwise=self.stepwise), entered
         )
 
     def rebuild(self) -> None:
         super().rebuild()
-        battle = self._pane.battle
         first, *rest = self.result
         self.action = replace(first, adjust=(*first.adjust, *self._adjustments))
         self.result = [self.action, *rest]
-        self.objections = objections(battle, self.action)
-        self._sound = not any(self.action.faults(battle))
-        self.checks = coming_checks(battle, self.action) if self._sound else []
+        self.preview = preview(self.play.battle, self.action)
+        self.objections = self.preview.objections
+
+    @property
+    def may_override(self) -> bool:
+        return bool(self.objections) and self.preview.possible
 
     def press(self, key: Key) -> bool:
+        takes_minus = self.field is not None and self.field.limits[0] < 0
         if self.takes_text:
             return super().press(key)
-        takes_minus = self.field is not None and self.field.limits[0] < 0
         if key.name == "exclamation_mark":
-            if self._sound and self.is_complete():
+            if self.preview.possible and self.is_complete():
                 self.submit([replace(self.action, force=bool(self.objections)), *self.result[1:]])
         elif key.name == "asterisk":
-            self._stepwise = not self._stepwise
+            self.stepwise = not self.stepwise
         elif key.name == "plus" or (key.name == "minus" and not takes_minus):
             self._ask_modifier("+" if key.name == "plus" else "-")
         else:
@@ -68,12 +84,12 @@ class ActionForm(Form[Plan]):
     def confirm(self) -> None:
         if not self.objections:
             super().confirm()
-        elif self._sound:
-            self._pane.tell(say("ui.override_hint"), error=True)
+        elif self.may_override and self.is_complete():
+            raise UserError("override_hint")
 
     def subjects(self) -> list[Adjustment]:
-        rolls = [Adjustment(roll.unit, roll.name, nth=roll.nth) for roll in self.checks]
-        return [*rolls, *self._pane.damage_subjects(self.action)]
+        rolls = [Adjustment(roll.unit, roll.name, nth=roll.nth) for roll in self.preview.checks]
+        return [*rolls, *self.play.damage_subjects(self.action)] if self.preview.possible else []
 
     def _ask_modifier(self, sign: str) -> None:
         def add(adjustment: Adjustment) -> None:
@@ -81,39 +97,43 @@ class ActionForm(Form[Plan]):
             self.rebuild()
 
         if subjects := self.subjects():
-            self._pane.open(modifier_form(self._pane.battle, sign, subjects, add))
+            self._open(modifier_form(self.play.battle, sign, subjects, add))
 
-    def hints(self) -> Sequence[Command]:
+    def hints(self) -> Sequence[KeyHint]:
         confirm, cancel, *moves = super().hints()
         if self.objections:
-            return [Command("exclamation_mark", "override"), cancel, *moves]
-        dice = [Command("plus", "modifier"), Command("asterisk", "stepwise")]
-        return [confirm, cancel, *moves[:1], *(dice if self.subjects() else ()), *moves[1:]]
+            overrides = self.may_override and not self.takes_text
+            return [*[KeyHint("exclamation_mark", "override")] * overrides, cancel, *moves]
+        dice = [KeyHint("plus", "modifier"), KeyHint("asterisk", "stepwise")]
+        rolls = self.subjects() and not self.takes_text
+        return [confirm, cancel, *moves[:1], *(dice if rolls else ()), *moves[1:]]
 
     def odds_lines(self, palette: Palette) -> list[Text]:
         return []
 
     def footnotes(self, palette: Palette) -> list[Text]:
-        battle = self._pane.battle
+        battle, checks = self.play.battle, self.preview.checks
         notes = super().footnotes(palette)
+        if any(field.error for field in self.asker.fields):
+            return notes  # Targets worked out from a missing value would mislead.
         if self.objections:
             return [Text(explain_all(battle, self.objections), palette.warning), *notes]
-        if cautions := explain_all(battle, self.action.cautions(battle)):
+        if cautions := explain_all(battle, self.preview.cautions):
             notes.insert(0, Text(cautions, palette.warning))
         targets = [
             Text.assemble(
                 (f"{roll_title(battle, roll)} ", palette.muted), equation(roll.terms or ())
             )
-            for roll in self.checks
+            for roll in checks
         ]
         odds = self.odds_lines(palette)
-        if targets and not odds and self._pane.shows_odds:
-            targets[0].append_text(chance_note(self.checks[0], palette))
+        if targets and not odds and self.shows_odds and (chance := checks[0].chance) is not None:
+            targets[0].append(f"  {say('chance.succeeds', chance=percent(chance))}", palette.good)
         extras = [
             f"{describe(battle, a)} {a.value:+} {a.label}"
             for a in self._adjustments
-            if a.roll == "damage"
+            if a.roll == DAMAGE
         ]
-        if self._stepwise:
+        if self.stepwise:
             extras.append(say("ui.stepwise_on"))
         return [*targets, *odds, *notes, *([Text(listing(extras), palette.good)] if extras else [])]

@@ -1,137 +1,81 @@
-"""Amending the past from the pane, which shows the battle as it then stood until this is over."""
+"""The prompts of an amendment, and the one that settles a refusal in the middle of a plan."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable
+from typing import Any
 
 from rich.text import Text
 
-from app.combat.edit_form import ask_edit, questions_of
-from app.drawing import fit
-from app.look import Palette
-from app.prompts.fields import Asker
+from app.prompts.base import Prompt
 from app.prompts.form import Form
 from app.prompts.review import Review
-from rules.engine import Action, Refused
-from rules.events import S
+from app.theme import Palette
+from rules.engine import Action
 from rules.questions import Answer
 from sheets.battles.amendment import Amendment
 from sheets.battles.narration import explain_all, gist
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from sheets.play.forms.edit import ask_edit, questions_of
+from sheets.play.forms.fields import Asker
+from sheets.play.plans import Objection
 from sheets.store.battle_store import Entry
 from sheets.wording import say
 
-if TYPE_CHECKING:
-    from app.combat.pane import Pane
+Edited = tuple[Action[Any], list[Answer]]
 
 
-class Amending(Generic[S]):
-    def __init__(self, pane: "Pane[S]", entries: Sequence[Entry], index: int) -> None:
-        self._pane, self._entry = pane, entries[index]
-        self._past = pane.session = Amendment(pane.session, entries, index)
+def edit_form(
+    play: Controller[Any], entry: Entry, action: Action[Any], abandon: Callable[[], None]
+) -> Form[Edited]:
+    assert play.amendment
+    battle, summary = play.battle, gist(play.amendment.real.state, entry.events)
+    asked, damages = questions_of(battle, action, entry.answers), play.damage_subjects(action)
 
-    @property
-    def begun(self) -> bool:
-        return self._past.begun
+    def build(ask: Asker) -> Edited:
+        ask.remarks.append(summary)
+        return ask_edit(ask, battle, action, asked, damages)
 
-    @property
-    def present_day(self) -> S:
-        return self._past.real.state
+    return Form(
+        say("amend.edit"), build, lambda edited: play.edit_line(GM, *edited), cancel=abandon
+    )
 
-    def begin(self, how: str) -> None:
-        pane, entry, past = self._pane, self._entry, self._past
-        pane.follow(None)
-        if (unit := getattr(entry.action, "unit", None)) in pane.listed_units():
-            pane.select(str(unit))
-        if how == "delete":
-            past.delete()
-            self.went_on(entry.action, None)
-        elif how == "edit":
-            pane.rework(entry.action, self._edit, self.abandon)
 
-    def _edit(self, action: Action[S]) -> None:
-        pane, entry, battle = self._pane, self._entry, self._past.state
-        asked = questions_of(battle, action, entry.answers)
-        damages = pane.damage_subjects(action)
+def objection_form(
+    play: Controller[Any], objection: Objection, abandon: Callable[[], None]
+) -> Prompt:
+    past, why = play.amendment, explain_all(play.battle, objection.reasons)
+    replayed = past.current if past else None
+    remarks = [gist(past.real.state, replayed.events), why] if past and replayed else [why]
 
-        def submit(edited: tuple[Action[S], list[Answer]]) -> None:
-            self.went_on(edited[0], self._past.edit(*edited))
+    def build(ask: Asker) -> bool:
+        ask.remarks += remarks
+        ways = ["drop" if replayed else "leave_out", *["override"] * objection.may_override]
+        return ask.word("illegal", "amend", ways) == "override"
 
-        def build(ask: Asker) -> tuple[Action[S], list[Answer]]:
-            ask.remarks.append(self._gist(entry))
-            return ask_edit(ask, battle, action, asked, damages)
+    def settle(override: bool = False) -> None:
+        play.settle(GM, override=override)
 
-        form = Form(say("amend.edit"), build, submit, cancel=self.abandon)
-        if form.asker.fields:
-            pane.open(form)
-        elif action != entry.action:
-            submit(form.result)
-        else:
-            self.close()
-            pane.tell(say("amend.nothing_to_edit"), error=True)
+    title = say("amend.illegal", line=objection.line) if replayed else say("ui.refused")
+    return Form(title, build, settle, cancel=abandon if past else settle)
 
-    def _gist(self, entry: Entry) -> str:
-        return gist(self.present_day, entry.events)
 
-    def notice(self, width: int) -> list[Text]:
-        past, palette = self._past, self._pane.palette
-        if past.current:
-            text = say("amend.replaying", line=past.current.number)
-        elif self._pane.prompt:
-            text = say("amend.amending", line=past.line)
-        else:
-            text = say("amend.inserting", line=past.line)
-        return [fit(f" {text}", width, palette.selected)]
+def review(past: Amendment[Any], accept: Callable[[], None], abandon: Callable[[], None]) -> Prompt:
+    changes = past.differences()
 
-    def went_on(self, action: Action[S], refused: Refused | None) -> None:
-        past = self._past
-        if refused is None and past.waiting is None and (refused := past.replay()):
-            assert past.current
-            action = past.current.action
-        if refused:
-            self._ask_about(action, refused)
-        elif past.done:
-            review = Review(say("amend.review"), self._review_lines, self._accept, self.abandon)
-            self._pane.open(review)
+    def lines(palette: Palette) -> list[Text]:
+        found = [
+            Text(change, palette.warning) for change in changes or [say("amend.no_difference")]
+        ]
+        for line in past.rewritten:
+            found += [Text(), Text(say("amend.line", line=line.number), palette.title)]
+            found += [Text(say("amend.was", text=line.old), palette.muted)] if line.old else []
+            found.append(Text(say("amend.now", text=line.new or say("amend.deleted"))))
+        return found
 
-    def _ask_about(self, action: Action[S], refused: Refused) -> None:
-        past = self._past
-        if (entry := past.current) is None:
-            self.abandon()
-            return
-        why = explain_all(past.state, refused.reasons)
+    return Review(say("amend.review"), lines, accept, abandon)
 
-        def build(ask: Asker) -> str:
-            ask.remarks += [self._gist(entry), why]
-            ways = ("drop",) if refused.invalid else ("drop", "override")
-            return ask.word("illegal", "amend", ways)
 
-        def decide(way: str) -> None:
-            if way == "drop":
-                past.delete()
-            self.went_on(action, past.override(action) if way == "override" else None)
-
-        title = say("amend.illegal", line=entry.number)
-        self._pane.open(Form(title, build, decide, cancel=self.abandon))
-
-    def _review_lines(self, palette: Palette) -> list[Text]:
-        changes = self._past.differences() or [say("amend.no_difference")]
-        lines = [Text(change, palette.warning) for change in changes]
-        for line in self._past.rewritten:
-            lines += [Text(), Text(say("amend.line", line=line.number), palette.title)]
-            lines += [Text(say("amend.was", text=line.old), palette.muted)] if line.old else []
-            lines.append(Text(say("amend.now", text=line.new or say("amend.deleted"))))
-        return lines
-
-    def _accept(self) -> None:
-        self._past.accept()
-        self.close()
-        self._pane.tell(say("amend.accepted"))
-
-    def abandon(self) -> None:
-        self.close()
-        self._pane.tell(say("amend.abandoned"))
-
-    def close(self) -> None:
-        pane = self._pane
-        pane.session, pane.amending = self._past.real, None
-        pane.close_prompts()
-        pane.follow(None)
+def amendment_notice(past: Amendment[Any], *, prompting: bool) -> str:
+    if past.current:
+        return say("amend.replaying", line=past.current.number)
+    return say("amend.amending" if prompting else "amend.inserting", line=past.line)

@@ -1,24 +1,37 @@
-"""The log: its last lines above the prompt, and the whole of it to browse."""
+"""The log: the latest results in a panel, and the whole of it, with its arithmetic, to browse."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
 
 from rich.text import Text
 
+from app.commands import KeyHint
 from app.drawing import clickable, fit, wrap
-from app.look import Palette
-from app.page import Command
+from app.panels import Block, panel
 from app.prompts.base import Key, Prompt
-from rules.events import Event, State
-from sheets.battles.narration import Tone, narrate
+from app.theme import Palette
+from rules.events import State
+from sheets.battles.narration import Sentence, Tone, gist, narrate
+from sheets.play.view import Outcome
 from sheets.store.battle_store import Entry
-from sheets.wording import language, say
-
-_AMENDING = (Command("e,enter", "edit"), Command("i", "insert"), Command("d,delete", "delete"))
+from sheets.wording import say
 
 
-def paragraph_lines(
-    battle: State, events: Iterable[Event], width: int, palette: Palette
-) -> list[Text]:
+class AmendBy(Enum):
+    EDITING = auto()
+    INSERTING = auto()
+    DELETING = auto()
+
+
+_AMENDING = {
+    KeyHint("e,enter", "edit"): AmendBy.EDITING,
+    KeyHint("i", "insert"): AmendBy.INSERTING,
+    KeyHint("d,delete", "delete"): AmendBy.DELETING,
+}
+
+
+def _joined(sentences: Sequence[Sentence], palette: Palette) -> Text:
     styles = {
         Tone.PLAIN: "",
         Tone.HEADING: palette.title,
@@ -27,76 +40,64 @@ def paragraph_lines(
         Tone.GRAVE: palette.bad,
         Tone.BY_HAND: "italic",
     }
-    sentences = []
-    for sentence in narrate(battle, events):
-        text = Text.assemble((sentence.text, styles[sentence.tone]))
-        if sentence.working:
-            text.append(say("log.working", working=sentence.working), palette.muted)
-        sentences.append(text)
-    if not sentences:
-        return []
-    first, *rest = wrap(Text(say("word.space")).join(sentences), width - 2)
-    return [
-        Text.assemble(("- ", palette.muted), first),
-        *(Text.assemble("  ", line) for line in rest),
-    ]
+    return Text(say("word.space")).join(
+        Text.assemble(
+            (s.text, styles[s.tone]),
+            (say("log.working", working=s.working) if s.working else "", palette.muted),
+        )
+        for s in sentences
+    )
 
 
-class LogTail:
-    """The last lines of the log. It keeps them worded from one key to the next."""
+@lru_cache(maxsize=256)
+def _outcome_lines(outcome: Outcome, width: int, palette: Palette) -> tuple[list[Text], list[Text]]:
+    """What is read aloud, and its rolls."""
+    lines = [part for line in outcome.lines for part in wrap(_joined(line, palette), width - 2)]
+    rolls = wrap(Text(outcome.rolls, palette.muted), width - 2) if outcome.rolls else []
+    return (
+        [Text.assemble(("  " if n else "▸ ", palette.muted), line) for n, line in enumerate(lines)],
+        [Text.assemble("  ", line) for line in rolls],
+    )
 
-    def __init__(self) -> None:
-        self._setting: object = None
-        self._worded: dict[int, tuple[Sequence[Event], list[Text]]] = {}
 
-    def lines(
-        self,
-        battle: State,
-        actions: Iterable[Sequence[Event]],
-        width: int,
-        height: int,
-        palette: Palette,
-    ) -> list[Text]:
-        """`actions` run from the latest back; only as many are worded as fit."""
-        setting = [unit.name for unit in battle.units.values()], width, palette, language()
-        known = self._worded if setting == self._setting else {}
-        self._setting, self._worded = setting, {}
-        lines: list[Text] = []
-        for events in actions:
-            if len(lines) >= height:
-                break
-            worded = known.get(id(events)) or (
-                events,
-                paragraph_lines(battle, events, width, palette),
-            )
-            self._worded[id(events)] = worded
-            lines = worded[1] + lines
-        return [*[Text()] * height, *lines][-height:] if height > 0 else []
+def log_panel(outcomes: Sequence[Outcome], palette: Palette, width: int, height: int) -> Block:
+    """The latest result stays whole as long as it can: its rolls give way first."""
+    room, lines, cut = height - 2, list[Text](), 0
+    for number, outcome in enumerate(outcomes):
+        told, rolls = _outcome_lines(outcome, width - 4, palette)
+        if not number and len(told) > room:
+            lines, cut = told[:room], len(told) - room
+        if len(lines) + len(told) > room:
+            break
+        lines = [*told, *(rolls if len(lines) + len(told) + len(rolls) <= room else ()), *lines]
+    footer = Text(say("ui.more_in_log", count=cut), palette.key) if cut else None
+    lines = [*[Text()] * (room - len(lines)), *lines]
+    return panel(say("board.log"), lines, width, height, palette, footer=footer)
 
 
 class LogBrowser(Prompt):
     tall = True
 
     def __init__(
-        self, battle: State, entries: Sequence[Entry], amend: Callable[[int, str], None]
+        self, battle: State, entries: Sequence[Entry], amend: Callable[[int, AmendBy], None]
     ) -> None:
         self.battle, self.entries, self._amend = battle, entries, amend
         self.cursor = len(entries) - 1
 
+    @property
+    def title(self) -> str:
+        return say("board.whole_log")
+
+    def aside(self) -> str:
+        return f"{self.cursor + 1}/{len(self.entries)}"
+
     def press(self, key: Key) -> bool:
-        everything = len(self.entries)
-        steps = {
-            "up": -1,
-            "down": 1,
-            "pageup": -8,
-            "pagedown": 8,
-            "home": -everything,
-            "end": everything,
-        }
+        count = len(self.entries)
+        steps = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -count, "end": count}
         if key.name in steps:
-            self.cursor = max(0, min(everything - 1, self.cursor + steps[key.name]))
-        elif command := next((c for c in _AMENDING if key.name in c.keys.split(",")), None):
-            self._amend(self.cursor, command.name)
+            self.cursor = max(0, min(count - 1, self.cursor + steps[key.name]))
+        elif how := next((how for hint, how in _AMENDING.items() if hint.has_key(key.name)), None):
+            self._amend(self.cursor + 1, how)
         elif key.name in ("escape", "l"):
             self.finished = True
         else:
@@ -104,18 +105,19 @@ class LogBrowser(Prompt):
         return True
 
     def click(self, what: str) -> None:
-        self.cursor = int(what)
+        if what.isdigit() and int(what) < len(self.entries):
+            self.cursor = int(what)
 
-    def hints(self) -> Sequence[Command]:
-        moves = Command("up", "earlier"), Command("down", "later")
-        return *_AMENDING, Command("escape", "close"), *moves
+    def hints(self) -> Sequence[KeyHint]:
+        moves = KeyHint("up", "earlier"), KeyHint("down", "later")
+        return *_AMENDING, KeyHint("escape", "close"), *moves
 
     def _lines(self, number: int, width: int, palette: Palette) -> list[Text]:
-        lines = paragraph_lines(self.battle, self.entries[number].events, width - 5, palette)
-        lines = lines or [Text(f"- {say('ui.passes')}", palette.muted)]
-        mark = ">" if number == self.cursor else " "
-        margins = [f"{number + 1:>4}{mark}", *["     "] * (len(lines) - 1)]
-        style = palette.selected.removeprefix("bold ") if number == self.cursor else ""
+        events, here = self.entries[number].events, number == self.cursor
+        sentences = narrate(self.battle, events) or [Sentence(gist(self.battle, events))]
+        lines = wrap(_joined(sentences, palette), width - 6)
+        margins = [f"{number + 1:>4}{'>' if here else ' '} ", *[" " * 6] * (len(lines) - 1)]
+        style = palette.selected.removeprefix("bold ") if here else ""
         return [
             clickable(
                 fit(Text.assemble((margin, palette.muted), line), width, style), f"prompt:{number}"
@@ -132,4 +134,4 @@ class LogBrowser(Prompt):
             if after < len(self.entries):
                 lines += self._lines(after, width, palette)[: height - len(lines)]
             before, after = before - 1, after + 1
-        return lines
+        return [*lines, *[Text()] * (height - len(lines))]

@@ -1,56 +1,53 @@
 """The prompt for the roll or the choice that an action is waiting on."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from contextlib import suppress
+from typing import Any
 
 from rich.text import Text
 
-from app.combat.modifiers import modifier_form
+from app.combat.action_form import modifier_form
+from app.commands import KeyHint
 from app.drawing import clickable, flowed, wrap
-from app.look import Palette
-from app.page import Command
 from app.prompts.base import Key, Prompt
-from app.prompts.fields import HOTKEYS
+from app.prompts.line_editor import DICE, DIGITS, LineEditor
+from app.theme import Palette
 from rules.engine import Adjustment
-from rules.events import State
-from rules.questions import Choice, Question, Roll, Value
-from sheets.battles.dice import dice_name, typed_total
-from sheets.battles.narration import choice_title, equation, option_label, roll_title
+from rules.questions import Roll, Value
+from sheets.battles.dice import typed_totals
 from sheets.chances import percent
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from sheets.play.forms.fields import HOTKEYS
+from sheets.play.view import QuestionView
 from sheets.problems import UserError
-from sheets.text import narrow, whole_number
-from sheets.wording import say
+from sheets.text import whole_number
+from sheets.wording import listing, say
 
 _NUMBER_QUESTIONS = ("distance", "stopped_after")
-
-
-class Answering(Protocol):
-    """Where the answers go."""
-
-    def give(self, value: Value | None) -> None: ...
-    def adjust(self, adjustment: Adjustment) -> None: ...
-    def take_back(self) -> None: ...
-    def cancel(self) -> None: ...
-
-
-def chance_note(roll: Roll, palette: Palette) -> Text:
-    chance = roll.chance
-    words = "" if chance is None else f"  {say('chance.succeeds', chance=percent(chance))}"
-    return Text.assemble((words, palette.good))
+_TAKE_BACK = "<"
 
 
 class QuestionPrompt(Prompt):
-    def __init__(self, battle: State, question: Question, answering: Answering) -> None:
-        self.battle, self.question, self.answering = battle, question, answering
-        self.typed = ""
+    def __init__(
+        self, play: Controller[Any], view: QuestionView, take_back: Callable[[], None]
+    ) -> None:
+        self.play, self.view, self._take_back = play, view, take_back
+        self.typed_in = False
+        """From then on Backspace only edits, so that one too many cannot change the past."""
+
+    @property
+    def title(self) -> str:
+        return self.view.title
+
+    def give(self, *values: Value) -> None:
+        self.play.answer(GM, self.view.id, *values)
 
     def press(self, key: Key) -> bool:
         if key.name == "escape":
-            self.answering.cancel()
-        elif key.name == "backspace" and not self.typed:
-            self.answering.take_back()
-        elif key.name == "backspace":
-            self.typed = self.typed[:-1]
+            self.play.cancel(GM)
+        elif key.name == _TAKE_BACK or (key.name == "backspace" and not self.typed_in):
+            self._take_back()
         else:
             return self.answer_with(key)
         return True
@@ -58,141 +55,183 @@ class QuestionPrompt(Prompt):
     def answer_with(self, key: Key) -> bool:
         raise NotImplementedError
 
-    def hints(self) -> Sequence[Command]:
-        return [*super().hints(), Command("backspace", "take_back")]
+    def hints(self) -> Sequence[KeyHint]:
+        back = KeyHint(_TAKE_BACK if self.typed_in else "backspace", "take_back")
+        return [*super().hints(), back]
 
 
-class RollPrompt(QuestionPrompt):
-    shows_chance = True
+class TypedPrompt(QuestionPrompt):
+    editor: LineEditor
 
+    def values(self, typed: str) -> list[int]:
+        raise NotImplementedError
+
+    def answer_with(self, key: Key) -> bool:
+        if key.name != "enter":
+            edited = self.editor.press(key)
+            self.typed_in |= edited
+            return edited
+        # What is refused stays in the field, to be corrected or typed over.
+        self.editor.offer(typed := self.editor.text.strip())
+        self.give(*(self.values(typed) if typed else ()))
+        return True
+
+
+class RollPrompt(TypedPrompt):
     def __init__(
         self,
-        battle: State,
+        play: Controller[Any],
+        view: QuestionView,
+        take_back: Callable[[], None],
         roll: Roll,
-        answering: Answering,
-        damages: Sequence[Adjustment],
         open_prompt: Callable[[Prompt], None],
     ) -> None:
-        super().__init__(battle, roll, answering)
-        self.roll, self._open = roll, open_prompt
+        super().__init__(play, view, take_back)
+        assert play.half_done
+        self.roll, self._open, self.editor = roll, open_prompt, LineEditor("", DICE)
+        self.shows_chance = True
         own = [Adjustment(roll.unit, roll.name, nth=roll.nth)] if roll.terms is not None else []
-        self._subjects = [*own, *damages]
+        self._subjects = [*own, *play.damage_subjects(play.half_done)]
+
+    def values(self, typed: str) -> list[int]:
+        return typed_totals(self.roll, typed, in_a_run=self.view.to_come > 1)
+
+    def _adjust(self, adjustment: Adjustment) -> None:
+        self.play.adjust(GM, self.view.id, adjustment)
 
     def answer_with(self, key: Key) -> bool:
-        if key.name == "enter":
-            typed, self.typed = self.typed.strip(), ""
-            total = typed_total(self.roll, typed) if typed else None
-            self.typed = typed  # It stays if the disk refuses.
-            self.answering.give(total)
-        elif key.name in ("plus", "minus") and not self.typed and self._subjects:
+        if key.name in ("plus", "minus") and self._is_blank and self._subjects:
             sign = "+" if key.name == "plus" else "-"
-            self._open(modifier_form(self.battle, sign, self._subjects, self.answering.adjust))
+            self._open(modifier_form(self.play.battle, sign, self._subjects, self._adjust))
         elif key.name == "s" and self._may_spend_spirit():
-            roll = self.roll
-            self.answering.adjust(Adjustment(roll.unit, roll.name, spirit=1, nth=roll.nth))
-        elif key.text and (self.typed or narrow(key.text).isdigit()):
-            self.typed = (self.typed + narrow(key.text))[:20]
+            self._adjust(Adjustment(self.roll.unit, self.roll.name, spirit=1, nth=self.roll.nth))
         else:
-            return False
+            return super().answer_with(key)
         return True
+
+    @property
+    def _is_blank(self) -> bool:
+        return not self.editor.text or self.editor.replaces
 
     def _may_spend_spirit(self) -> bool:
-        spirit: int = getattr(self.battle.units[self.roll.unit], "spirit", 0)
-        return self.roll.terms is not None and spirit > 0 and not self.typed
+        spirit: int = vars(self.play.battle.units[self.roll.unit]).get("spirit", 0)
+        return self.roll.terms is not None and spirit > 0 and self._is_blank
 
-    def hints(self) -> Sequence[Command]:
-        hints = [Command("enter", "confirm" if self.typed else "app_rolls")]
-        hints += [Command("plus", "modifier")] if self._subjects else []
-        hints += [Command("s", "spirit")] if self._may_spend_spirit() else []
+    def hints(self) -> Sequence[KeyHint]:
+        hints = [KeyHint("enter", "confirm" if self.editor.text else "app_rolls")]
+        hints += [KeyHint("plus", "modifier")] if self._subjects else []
+        hints += [KeyHint("s", "spirit")] if self._may_spend_spirit() else []
         return [*hints, *super().hints()[:0:-1]]
 
-    def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
-        title = Text(roll_title(self.battle, self.roll), palette.title)
-        if self.roll.terms is not None:
-            title.append(f"  {equation(self.roll.terms)}", f"not bold {palette.text}")
-        faces = [
-            Text.assemble((f"{n} ", palette.key), face) for n, face in enumerate(self.roll.faces, 1)
-        ]
-        entry = Text.assemble(
-            say("ui.roll_dice", dice=dice_name(self.roll)),
-            " ",
-            (f"[{self.typed}_]", palette.cursor),
-            chance_note(self.roll, palette) if self.shows_chance else "",
-        )
-        return [*wrap(title, width), *flowed(faces, width, max(1, height - 4)), entry]
-
-
-class NumberPrompt(QuestionPrompt):
-    question: Choice
-
-    def answer_with(self, key: Key) -> bool:
-        if key.name == "enter":
-            typed, self.typed = self.typed, ""
-            value = whole_number(typed) if typed else self.question.default
-            if value is None or not self.question.accepts(value):
-                options = self.question.options
-                raise UserError("wrong_number", value=typed, low=options[0], high=options[-1])
-            self.typed = typed
-            self.answering.give(value)
-        elif narrow(key.text).isdigit():
-            self.typed = (self.typed + narrow(key.text))[:6]
-        else:
-            return False
-        return True
+    def _counter(self, palette: Palette) -> Text:
+        view, typed = self.view, list[int]()
+        if view.made + view.to_come < 2:
+            return Text()
+        with suppress(UserError):
+            typed = self.values(self.editor.text) if self.editor.text.strip() else []
+        done, whole = view.made + len(typed), view.made + view.to_come
+        counter = Text(f"  {done}/{whole}", palette.key if done <= whole else palette.bad)
+        note = listing(typed) if typed else say("ui.type_a_run") if view.to_come > 1 else ""
+        return Text.assemble(counter, (f"  {note}", palette.muted))
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
-        title = Text(choice_title(self.battle, self.question), palette.title)
+        view, lines = self.view, []
+        entry = Text(f"{say('ui.roll_dice', dice=view.dice)} ", "bold")
+        entry = Text.assemble(entry, self.editor.paint(width // 2, palette, least=5))
+        if view.needs is not None:
+            entry.append(f"  {say('n3.needs', needs=view.needs)}", palette.key)
+            lines = wrap(Text(f"{view.working} = {view.needs}", palette.muted), width)
+        if self.shows_chance and view.chance is not None:
+            entry.append(f"  {say('chance.succeeds', chance=percent(view.chance))}", palette.good)
+        return [Text.assemble(entry, self._counter(palette)), *lines]
+
+
+class NumberPrompt(TypedPrompt):
+    def __init__(
+        self, play: Controller[Any], view: QuestionView, take_back: Callable[[], None]
+    ) -> None:
+        super().__init__(play, view, take_back)
+        self.editor = LineEditor(str(view.default), DIGITS)
+
+    def values(self, typed: str) -> list[int]:
+        options = [value for value, _ in self.view.options]
+        if (value := whole_number(typed)) is None or value not in options:
+            raise UserError("wrong_number", value=typed, low=options[0], high=options[-1])
+        return [value]
+
+    @property
+    def title(self) -> str:
+        return say("ui.question")
+
+    def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         return [
-            *wrap(title, width),
-            Text(f"[{self.typed or self.question.default}]", palette.cursor),
+            *wrap(Text(self.view.title, "bold"), width),
+            self.editor.paint(12, palette, least=3),
         ]
 
 
 class ChoicePrompt(QuestionPrompt):
     def __init__(
-        self, battle: State, choice: Choice, answering: Answering, options: Sequence[Value]
+        self, play: Controller[Any], view: QuestionView, take_back: Callable[[], None]
     ) -> None:
-        super().__init__(battle, choice, answering)
-        self.choice, self.options = choice, options
-        self.cursor = options.index(choice.default)
+        super().__init__(play, view, take_back)
+        # Picking a part has no default: left to itself, the app picks.
+        by_the_app = [(None, say("command.app_rolls"))] if view.default is None else []
+        self.choices: list[tuple[Value | None, str]] = [*by_the_app, *view.options]
+        self.options = [value for value, _ in self.choices]
+        self.cursor = self.options.index(view.default)
         # A number is its own key, and declining is 0.
-        yes_or_no = tuple(options) == (0, 1) and choice.name != "acrobatic"
-        self.hotkeys = "ny" if yes_or_no else f"0{HOTKEYS}"[: len(options)]
+        yes_or_no = [label for _, label in self.choices] == [say("word.no"), say("word.yes")]
+        self.hotkeys = "ny" if yes_or_no else f"0{HOTKEYS}"[: len(self.options)]
+
+    @property
+    def title(self) -> str:
+        return say("ui.question")
+
+    def _pick(self, number: int) -> None:
+        self.give(*(() if (value := self.options[number]) is None else (value,)))
 
     def answer_with(self, key: Key) -> bool:
         if key.name in ("left", "right", "up", "down", "tab"):
-            self.cursor = (self.cursor + (-1 if key.name in ("left", "up") else 1)) % len(
-                self.options
-            )
+            step = -1 if key.name in ("left", "up") else 1
+            self.cursor = (self.cursor + step) % len(self.options)
         elif key.name == "enter":
-            self.answering.give(self.options[self.cursor])
+            self._pick(self.cursor)
         elif len(key.name) == 1 and key.name in self.hotkeys:
-            self.answering.give(self.options[self.hotkeys.index(key.name)])
+            self._pick(self.hotkeys.index(key.name))
         else:
             return False
         return True
 
     def click(self, what: str) -> None:
-        self.answering.give(self.options[int(what)])
+        # A second click of a double click must not answer the next question.
+        question_id, _, number = what.partition(":")
+        if question_id == self.view.id:
+            self._pick(int(number))
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         pieces = []
-        for number, option in enumerate(self.options):
-            label = option_label(self.battle, self.choice, option)
-            shown = (
-                (f"[{label}]", palette.cursor)
-                if number == self.cursor
-                else (f" {label} ", palette.plate)
-            )
+        for number, (_, label) in enumerate(self.choices):
+            here = number == self.cursor
+            shown = (f"[{label}]", palette.cursor) if here else (f" {label} ", palette.plate)
             piece = Text.assemble((f"{self.hotkeys[number : number + 1]} ", palette.key), shown)
-            pieces.append(clickable(piece, f"prompt:{number}"))
-        title = wrap(Text(choice_title(self.battle, self.choice), palette.title), width)
-        return [*title, *flowed(pieces, width, 3, self.cursor)]
+            pieces.append(clickable(piece, f"prompt:{self.view.id}:{number}"))
+        return [*wrap(Text(self.view.title, "bold"), width), *flowed(pieces, width, 3, self.cursor)]
 
 
-def choice_prompt(
-    battle: State, choice: Choice, answering: Answering, options: Sequence[Value]
+def question_prompt(
+    play: Controller[Any],
+    view: QuestionView,
+    take_back: Callable[[], None],
+    open_prompt: Callable[[Prompt], None],
 ) -> QuestionPrompt:
-    if choice.name in _NUMBER_QUESTIONS:
-        return NumberPrompt(battle, choice, answering)
-    return ChoicePrompt(battle, choice, answering, options)
+    assert play.waiting and play.half_done
+    asked = play.waiting.question
+    prompt: QuestionPrompt
+    if isinstance(asked, Roll) and view.dice:
+        prompt = RollPrompt(play, view, take_back, asked, open_prompt)
+    else:
+        kind = NumberPrompt if asked.name in _NUMBER_QUESTIONS else ChoicePrompt
+        prompt = kind(play, view, take_back)
+    prompt.watched = next((s.unit for s in play.damage_subjects(play.half_done)), asked.unit)
+    return prompt

@@ -5,54 +5,52 @@ from dataclasses import replace
 from typing import Any
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Horizontal
 
-from app.combat.pick_form import PICKERS, at_least_two
 from app.combat.trial import ask_trial
+from app.commands import Command, KeyHint
 from app.drawing import between, clickable, fit, shorten, window, wrap
-from app.hexmap.choosing import ask_map
-from app.house_rules.switches import ask_rules
-from app.page import Command
+from app.panels import Block, panel, scroll_marker
 from app.prompts.base import Prompt
 from app.prompts.form import Form
-from app.prompts.page import PromptPage
-from app.widgets.canvas import Canvas
+from app.prompts.screen import PromptScreen
 from rules.zoids.state import Battle
 from sheets.battles.encounter import Encounter, opening_position, start_battle
 from sheets.battles.lineup import AnyPick, Pick
 from sheets.games import ZOIDS
+from sheets.play.forms.house_rules import ask_rules
+from sheets.play.forms.lineup import PICKERS, at_least_two
+from sheets.play.forms.maps import ask_map
 from sheets.problems import UserError
 from sheets.wording import listing, say
-
-_START = Command("ctrl+s", "start")
 
 
 class AddForm(Form[AnyPick | None]):
     """It comes back after each unit, so Esc means "that is all", and cancels nothing."""
 
-    def hints(self) -> Sequence[Command]:
+    def hints(self) -> Sequence[KeyHint]:
         _, _, *moves = super().hints()
-        return [Command("enter", "add_unit"), Command("escape", "to_lineup"), *moves]
+        return [KeyHint("enter", "add_unit"), KeyHint("escape", "to_lineup"), *moves]
 
 
-class SetupScreen(PromptPage):
+class SetupScreen(PromptScreen):
     """Dismisses with the id of the battle that it started."""
 
     INTRO = "intro.setup"
-    COMMANDS_HERE = (
-        Command("enter,ctrl+s", "start"),
-        Command("a", "add_unit"),
-        Command("d,delete", "remove_row"),
-        Command("p", "prepare"),
-        Command("m", "choose_map"),
-        Command("s", "simulate"),
-        Command("k", "dice"),
-        Command("t", "switch_team"),
-        Command("n", "rename"),
-        Command("h", "house_rules"),
-        Command("escape", "back"),
-    )
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("enter,ctrl+s", "start", self.action_start),
+            Command("a", "add_unit", self.action_add_unit),
+            Command("d,delete", "remove_row", self.action_remove_row),
+            Command("p", "prepare", self.action_prepare),
+            Command("m", "choose_map", self.action_choose_map),
+            Command("s", "simulate", self.action_simulate),
+            Command("k", "dice", self.action_dice),
+            Command("t", "switch_team", self.action_switch_team),
+            Command("n", "rename", self.action_rename),
+            Command("h", "house_rules", self.action_house_rules),
+            Command("escape", "back", self.action_back),
+        )
 
     def __init__(
         self,
@@ -64,15 +62,6 @@ class SetupScreen(PromptPage):
         self._prepare = prepare
         self.encounter, self._keep = encounter, keep
         self.cursor = 0
-
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._paint_banner, id="banner")
-        with Horizontal(id="top"):
-            yield Canvas(self._paint_lineup, id="lineup")
-        yield Canvas(
-            lambda width, height: [Text(), *self.prompt_lines(width, height - 1)], id="bottom"
-        )
-        yield self.key_bar()
 
     def on_mount(self) -> None:
         if not self.encounter.picks:
@@ -86,15 +75,21 @@ class SetupScreen(PromptPage):
     def _zoids(self) -> bool:
         return self.encounter.system == ZOIDS.system
 
-    def _paint_banner(self, width: int, height: int) -> list[Text]:
+    def paint_banner(self, width: int) -> Text:
         title = Text.assemble((f" {say('ui.setup')}  ", self.palette.title), self.encounter.name)
         board = self.encounter.board
         chosen = self.encounter.rules.name, board and (board.name or say("map.blank"))
         rules = listing(filter(None, chosen)) if self._zoids else ""
-        return [between(title, Text(f"{shorten(rules, 30)} ", self.palette.muted), width)]
+        return between(title, Text(f"{shorten(rules, 30)} ", self.palette.muted), width)
 
-    def _paint_lineup(self, width: int, height: int) -> list[Text]:
-        shares = (14, 29, 9, 26, 20)
+    def paint_body(self, width: int, height: int) -> Block:
+        if self.prompt and self.prompt.tall:
+            return self.prompt_panel(width, height, lambda _: height)
+        prompt = self.prompt_panel(width, min(12, height - 5))
+        return [*self._paint_lineup(width, height - len(prompt)), *prompt]
+
+    def _paint_lineup(self, outer: int, height: int) -> Block:
+        shares, width = (14, 29, 9, 26, 20), outer - 2
 
         def row(mark: str, cells: Sequence[str], style: str) -> Text:
             fitted = (
@@ -116,20 +111,25 @@ class SetupScreen(PromptPage):
         what, who = ("form.zoid", "form.pilot") if self._zoids else ("form.trooper", "field.player")
         keys = ("field.team", what, "form.count", who, "form.dice")
         heading = row("  ", [say(key) for key in keys], self.palette.muted)
-        return [heading, *rows[window(len(rows), self.cursor, height - 1)]]
+        shown = window(len(rows), self.cursor, height - 3)
+        lines, marker = [heading, *rows[shown]], scroll_marker(shown, len(rows), self.palette)
+        title = say("ui.lineup")
+        return panel(title, lines, outer, height, self.palette, footer=marker, margin=0)
 
     def idle_lines(self, width: int) -> list[Text]:
         alone = [Text(say("hint.one_team"), self.palette.warning)] if len(self._teams) == 1 else []
         return [*wrap(Text(say("intro.setup"), self.palette.muted), width), *alone]
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
-        return (_START,) if isinstance(prompt, AddForm) else ()
+        adding = isinstance(prompt, AddForm)
+        return [Command("ctrl+s", "start", self.action_start)] * adding
 
-    def bar_commands(self) -> Sequence[Command]:
-        return sorted(super().bar_commands(), key=lambda command: command != _START)
+    def bar_hints(self) -> Sequence[KeyHint]:
+        return sorted(super().bar_hints(), key=lambda hint: hint.name != "start")
 
-    def select(self, row: str) -> None:
-        self.cursor = int(row)
+    def clicked_on(self, kind: str, what: str) -> None:
+        if kind == "row" and self.prompt is None:
+            self.cursor = int(what)
 
     def step_selection(self, step: int) -> None:
         self.cursor = (self.cursor + step) % max(1, len(self.encounter.picks))

@@ -7,14 +7,14 @@ from time import monotonic
 from rich.text import Text
 from textual.worker import get_current_worker
 
+from app.commands import KeyHint
 from app.drawing import gauge
-from app.look import Palette
-from app.page import Command
 from app.prompts.base import Key
-from app.prompts.fields import Asker
-from app.prompts.page import PromptPage
 from app.prompts.review import Review
+from app.prompts.screen import PromptScreen
+from app.theme import Palette
 from rules.zoids.state import Battle
+from sheets.play.forms.fields import Asker
 from sheets.trials import MOST_BATTLES, USUAL_BATTLES
 from sheets.trials.playing import Outcome, on_a_map, outcomes
 from sheets.trials.report import report, summary
@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_PAINTS = 0.25
 _BAR_WIDTH = 60
 
 
-def ask_trial(page: PromptPage, battle: Battle) -> None:
+def ask_trial(screen: PromptScreen, battle: Battle) -> None:
     placed = on_a_map(battle)
 
     def build(ask: Asker) -> tuple[int, int]:
@@ -33,17 +33,17 @@ def ask_trial(page: PromptPage, battle: Battle) -> None:
             "seed", 1, 0, 999_999
         )
 
-    page.ask(say("trial.title"), build, lambda asked: page.open(Trial(page, placed, *asked)))
+    screen.ask(say("trial.title"), build, lambda asked: screen.open(Trial(screen, placed, *asked)))
 
 
 class Trial(Review):
     """Esc stops it and leaves the report so far; Esc again closes that."""
 
-    def __init__(self, page: PromptPage, battle: Battle, count: int, seed: int) -> None:
+    def __init__(self, screen: PromptScreen, battle: Battle, count: int, seed: int) -> None:
         super().__init__(say("trial.title"), self._report)
-        self._page, self._battle, self._count, self._seed = page, battle, count, seed
+        self._page, self._battle, self._count, self._seed = screen, battle, count, seed
         self.played: list[Outcome] = []
-        self._worker = page.run_worker(self._play, thread=True, group="trial", exclusive=True)
+        self._worker = screen.run_worker(self._play, thread=True, group="trial", exclusive=True)
 
     @property
     def running(self) -> bool:
@@ -67,8 +67,8 @@ class Trial(Review):
             return True
         return super().press(key)
 
-    def hints(self) -> Sequence[Command]:
-        return (Command("escape", "stop"),) if self.running else super().hints()
+    def hints(self) -> Sequence[KeyHint]:
+        return (KeyHint("escape", "stop"),) if self.running else super().hints()
 
     def _report(self, palette: Palette) -> list[Text]:
         played, lines = self.played[:], []

@@ -13,14 +13,15 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
+from app.commands import Command
 from app.drawing import between, flowed
 from app.editors.drafts import Draft, keep_draft
-from app.editors.lines import Line, Raw, Rows, ScrollingForm, entry, is_remove_button
-from app.page import Command, Page
+from app.editors.lines import FieldLine, FieldRows, Raw, ScrollingForm, entry, is_remove_button
+from app.screen import BaseScreen
 from app.widgets.canvas import Canvas
 from app.widgets.choosers import Chooser
 from app.widgets.dialogs import Ask
-from app.widgets.notice import NoticePage
+from app.widgets.notice import NoticeScreen
 from sheets.files.reading import Reader
 from sheets.files.sheet_reader import read_sheet, sheet_reader
 from sheets.files.writing import plain
@@ -40,23 +41,25 @@ def heading(key: str) -> Static:
 
 def number_grid(
     raw: Raw, keys: Sequence[str], across: int = 3, label_width: int = 17
-) -> Iterator[Line]:
+) -> Iterator[FieldLine]:
     for start in range(0, len(keys), across):
-        yield Line(*(entry(raw, key, 5, label_width) for key in keys[start : start + across]))
+        yield FieldLine(*(entry(raw, key, 5, label_width) for key in keys[start : start + across]))
 
 
-class Editor(NoticePage):
+class Editor(NoticeScreen):
     """Dismisses with the sheet's id once it is saved."""
 
     INTRO = "intro.editor"
     AUTO_FOCUS = "Input"
-    HELP_COMMAND = Command("f1,ctrl+p", "help")
-    COMMANDS_HERE = (
-        Command("ctrl+s", "save"),
-        Command("escape", "close_editor"),
-        Command("ctrl+r", "discard"),
-        Command("enter", "next_field"),
-    )
+    HELP_KEYS = "f1,ctrl+p"
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("ctrl+s", "save", self.action_save),
+            Command("escape", "close_editor", self.action_close_editor),
+            Command("ctrl+r", "discard", self.action_discard),
+            Command("enter", "next_field", self.action_next_field),
+        )
 
     def __init__(self, stored: Stored, draft: Draft | None = None) -> None:
         super().__init__()
@@ -90,10 +93,12 @@ class Editor(NoticePage):
         self._banner = Canvas(self._paint_banner, id="banner")
         self._derived = Canvas(self._paint_derived, id="derived")
         form = list(self.form())
-        self._lines = [widget for widget in form if isinstance(widget, Line)]
-        self.lists = {widget.key: widget for widget in form if isinstance(widget, Rows)}
+        self._lines = [widget for widget in form if isinstance(widget, FieldLine)]
+        self.lists = {widget.key: widget for widget in form if isinstance(widget, FieldRows)}
         yield self._banner
-        yield ScrollingForm(*form, id="form", can_focus=False)
+        fields = ScrollingForm(*form, id="form", can_focus=False, classes="panel")
+        fields.border_title = say(f"kind.{self.sheet.kind}").capitalize()
+        yield fields
         yield self.notice_line()
         yield self._derived
         yield self.key_bar()
@@ -116,7 +121,7 @@ class Editor(NoticePage):
         self._show_totals()
 
     def _show_totals(self) -> None:
-        lines = self._paint_derived(self.app.size.width - 2, _MOST_DERIVED)
+        lines = self._paint_derived(self.app.size.width, _MOST_DERIVED)
         if len(lines) != self._derived_height:
             self._derived.styles.height = self._derived_height = len(lines)
         self._derived.repaint()
@@ -154,7 +159,7 @@ class Editor(NoticePage):
             else Text(value, self.palette.muted)
             for label, value in self.derived()
         ]
-        return flowed(pieces, width, height, gap=3)
+        return [Text.assemble(" ", line) for line in flowed(pieces, width - 2, height, gap=3)]
 
     @property
     def _changed(self) -> bool:
@@ -172,7 +177,7 @@ class Editor(NoticePage):
         # A blank form is not scolded for the name that nobody has had time to type.
         begun = self._changed or self._save_tried
         self.problems = [p for p in reader.problems if begun or p.code != "required"]
-        holders: list[Line | Rows] = [*self._lines, *self.lists.values()]
+        holders: list[FieldLine | FieldRows] = [*self._lines, *self.lists.values()]
         for holder in holders:
             holder.show(self.problems, self.palette)
         self._show_totals()
@@ -180,7 +185,7 @@ class Editor(NoticePage):
     @on(Input.Changed)
     @on(TextArea.Changed)
     @on(Chooser.Changed)
-    @on(Rows.Changed)
+    @on(FieldRows.Changed)
     def changed(self) -> None:
         # Every Input reports its first value too. One check serves all that are queued.
         if not self._unkept:
@@ -261,7 +266,7 @@ class Editor(NoticePage):
             self._leave(saved.sheet.id)
 
     def _tell_opener(self, message: str) -> None:
-        if isinstance(opener := self.app.screen_stack[-2], Page):
+        if isinstance(opener := self.app.screen_stack[-2], BaseScreen):
             opener.tell(message)
 
     def _settle_conflict(self, answer: str | None) -> None:

@@ -12,9 +12,9 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static, TextArea
 
-from app.look import Palette
+from app.theme import Palette
 from app.widgets.choosers import Cycler, Toggles
-from app.widgets.light import Light
+from app.widgets.lightweight import Lightweight
 from sheets.problems import Problem
 from sheets.wording import say
 
@@ -22,19 +22,19 @@ Raw = Mapping[str, Any]
 """Values as they stand in the controls, not yet read."""
 
 
-class _Field(Input, Light):
+class _Field(Input, Lightweight):
     pass
 
 
-class _Button(Button, Light):
+class _Button(Button, Lightweight):
     pass
 
 
-class _Label(Static, Light):
+class _Label(Static, Lightweight):
     pass
 
 
-class _Across(Horizontal, Light):
+class _Across(Horizontal, Lightweight):
     pass
 
 
@@ -100,7 +100,7 @@ def passage(raw: Raw, key: str) -> Cell:
     return Cell(key, control, 0)
 
 
-class Line(Vertical, Light):
+class FieldLine(Vertical, Lightweight):
     """Controls side by side, with their problems right under them."""
 
     def __init__(self, *cells: Cell, after: Sequence[Widget] = ()) -> None:
@@ -153,8 +153,8 @@ def under(problems: Iterable[Problem], *place: str | int) -> list[Problem]:
     ]
 
 
-class Row(Vertical, Light):
-    def __init__(self, raw: Raw, lines: Sequence[Line]) -> None:
+class FieldRow(Vertical, Lightweight):
+    def __init__(self, raw: Raw, lines: Sequence[FieldLine]) -> None:
         super().__init__(*lines, classes="spaced" if len(lines) > 1 else "")
         self._raw, self.lines = raw, lines
 
@@ -170,7 +170,7 @@ def is_remove_button(widget: Widget | None) -> bool:
     return isinstance(widget, Button) and widget.name == "remove"
 
 
-class Rows(Vertical, Light):
+class FieldRows(Vertical, Lightweight):
     """A list that can grow and shrink: parts, weapons, skills."""
 
     class Changed(Message):
@@ -180,12 +180,12 @@ class Rows(Vertical, Light):
         self,
         key: str,
         raws: Iterable[Raw],
-        make: Callable[[Raw], Sequence[Line]],
+        make: Callable[[Raw], Sequence[FieldLine]],
         blank: Callable[[], Raw],
     ) -> None:
         super().__init__()
         self.key, self._make, self._blank = key, make, blank
-        self.rows = [Row(raw, make(raw)) for raw in raws]
+        self.rows = [FieldRow(raw, make(raw)) for raw in raws]
         self._add = _Button(say(f"button.add_{key}"), name="add", compact=True)
         self._message = _Label(classes="message")
         self._shown: list[Problem] = []
@@ -214,7 +214,7 @@ class Rows(Vertical, Light):
         event.stop()
         if event.button is self._add:
             raw = self._blank()
-            self.rows.append(row := Row(raw, self._make(raw)))
+            self.rows.append(row := FieldRow(raw, self._make(raw)))
             await self.mount(row, before=self._add)
             row.lines[0].cells[0].control.focus()
         elif row := next((r for r in self.rows if r in event.button.ancestors), None):  # type: ignore[assignment]

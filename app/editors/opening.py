@@ -9,7 +9,7 @@ from app.editors.editor import Editor
 from app.editors.pilot import PilotEditor
 from app.editors.trooper import TrooperEditor
 from app.editors.zoid import ZoidEditor
-from app.page import Page
+from app.screen import BaseScreen
 from app.widgets.dialogs import Offer, Picker, filtered
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
@@ -27,31 +27,31 @@ _EDITORS: dict[str, type[Editor]] = {
 }
 
 
-def _open(page: Page, stored: Stored, draft: Draft | None, saved: Saved) -> None:
-    page.app.push_screen(_EDITORS[stored.sheet.kind](stored, draft), saved)
+def _open(screen: BaseScreen, stored: Stored, draft: Draft | None, saved: Saved) -> None:
+    screen.app.push_screen(_EDITORS[stored.sheet.kind](stored, draft), saved)
 
 
-def _open_copy(page: Page, sheet: Sheet, saved: Saved) -> None:
-    _open(page, Stored(replace(sheet, id=new_id()), 0), None, saved)
+def _open_copy(screen: BaseScreen, sheet: Sheet, saved: Saved) -> None:
+    _open(screen, Stored(replace(sheet, id=new_id()), 0), None, saved)
 
 
-def edit_sheet(page: Page, sheet_id: str, saved: Saved) -> None:
+def edit_sheet(screen: BaseScreen, sheet_id: str, saved: Saved) -> None:
     """Editing a starter makes a sheet of one's own from it."""
-    if is_starter(sheet_id) and (starter := page.library.get(sheet_id)):
-        _open_copy(page, starter, saved)
-    elif stored := page.library.sheets.get(sheet_id):
-        _open(page, stored, drafts(page.library.settings).get(sheet_id), saved)
+    if is_starter(sheet_id) and (starter := screen.library.get(sheet_id)):
+        _open_copy(screen, starter, saved)
+    elif stored := screen.library.sheets.get(sheet_id):
+        _open(screen, stored, drafts(screen.library.settings).get(sheet_id), saved)
 
 
-def new_sheet(page: Page, saved: Saved) -> None:
+def new_sheet(screen: BaseScreen, saved: Saved) -> None:
     def copy(sheet: Sheet) -> Callable[[], None]:
-        return partial(_open_copy, page, sheet, saved)
+        return partial(_open_copy, screen, sheet, saved)
 
     offers: list[Offer[Callable[[], None]]] = []
-    for sheet_id, draft in drafts(page.library.settings).items():
-        if page.library.sheets.get(sheet_id) is None:
+    for sheet_id, draft in drafts(screen.library.settings).items():
+        if screen.library.sheets.get(sheet_id) is None:
             blank = Stored(KINDS[draft.raw["kind"]](""), 0)
-            resume = partial(_open, page, blank, replace(draft, revision=0), saved)
+            resume = partial(_open, screen, blank, replace(draft, revision=0), saved)
             offers.append(
                 Offer(
                     resume,
@@ -66,6 +66,6 @@ def new_sheet(page: Page, saved: Saved) -> None:
         Offer(copy(s), s.name, f"{say(f'kind.{s.kind}')}, {say('ui.starter')}") for s in starters()
     ]
     offers.append(Offer(copy(Trooper("")), say("ui.blank_trooper")))
-    page.app.push_screen(
+    screen.app.push_screen(
         Picker(say("ui.new_sheet"), filtered(offers)), lambda start: start and start()
     )

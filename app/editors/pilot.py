@@ -6,7 +6,7 @@ from typing import Any
 from textual.widget import Widget
 
 from app.editors.editor import Editor, heading, number_grid
-from app.editors.lines import Line, Raw, entry, passage
+from app.editors.lines import FieldLine, Raw, entry, passage
 from app.editors.skills import read_skills, skill_rows, with_skill_rows
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot, Skill, point_cost
 from sheets.exports.record import points_text
@@ -23,7 +23,7 @@ class PilotEditor(Editor):
 
     def form(self) -> Iterator[Widget]:
         raw = self.raw
-        yield Line(entry(raw, "name", "1fr"), entry(raw, "player", "1fr"))
+        yield FieldLine(entry(raw, "name", "1fr"), entry(raw, "player", "1fr"))
         yield heading("record.attributes")
         yield from number_grid(raw, ATTRIBUTES)
         yield heading("record.targets")
@@ -31,9 +31,9 @@ class PilotEditor(Editor):
         yield heading("field.skills")
         yield skill_rows(raw, say("ui.skill_target"), 7)
         yield heading("ui.gear_heading")
-        yield Line(passage(raw, "gear"))
+        yield FieldLine(passage(raw, "gear"))
         yield heading("field.notes")
-        yield Line(passage(raw, "notes"))
+        yield FieldLine(passage(raw, "notes"))
 
     def read(self, reader: Reader, raw: Raw) -> Any:
         return super().read(reader, {**raw, "skills": read_skills(reader, raw, Skill)})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.editors.lines import Line, Raw, Rows, entry, remove_button
+from app.editors.lines import FieldLine, FieldRows, Raw, entry, remove_button
 from sheets.files.reading import INVALID, Reader
 
 
@@ -10,12 +10,12 @@ def with_skill_rows(raw: dict[str, Any]) -> dict[str, Any]:
     return {**raw, "skills": [{"name": name, "value": n} for name, n in raw["skills"].items()]}
 
 
-def skill_rows(raw: Raw, label: str, usual: int) -> Rows:
-    def lines(row: Raw) -> list[Line]:
+def skill_rows(raw: Raw, label: str, usual: int) -> FieldRows:
+    def lines(row: Raw) -> list[FieldLine]:
         cells = entry(row, "name", 30), entry(row, "value", label=label)
-        return [Line(*cells, after=[remove_button()])]
+        return [FieldLine(*cells, after=[remove_button()])]
 
-    return Rows("skills", raw["skills"], lines, lambda: {"name": "", "value": usual})
+    return FieldRows("skills", raw["skills"], lines, lambda: {"name": "", "value": usual})
 
 
 def read_skills(reader: Reader, raw: Raw, hint: Any) -> dict[str, int]:

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from app.editors.editor import Editor, heading, number_grid
-from app.editors.lines import Cell, Line, Raw, Rows, choice, entry, passage, remove_button
+from app.editors.lines import Cell, FieldLine, FieldRows, Raw, choice, entry, passage, remove_button
 from app.editors.skills import read_skills, skill_rows, with_skill_rows
 from app.widgets.choosers import Cycler
 from rules.infinity import ammunition
@@ -25,12 +25,12 @@ def _weapon_raw(weapon: Raw) -> Raw:
     return {**weapon, "ammo": ", ".join(weapon["ammo"])}
 
 
-def _weapon_lines(raw: Raw) -> list[Line]:
+def _weapon_lines(raw: Raw) -> list[FieldLine]:
     named = entry(raw, "name", "1fr"), choice(raw, "kind", "reach", Reach, 8)
     ammo = entry(raw, "ammo", "1fr", label=say("form.ammunition"))
     return [
-        Line(*named, after=[remove_button()]),
-        Line(entry(raw, "burst", 4), entry(raw, "damage", 7), ammo),
+        FieldLine(*named, after=[remove_button()]),
+        FieldLine(entry(raw, "burst", 4), entry(raw, "damage", 7), ammo),
     ]
 
 
@@ -47,30 +47,30 @@ class TrooperEditor(Editor):
 
     def form(self) -> Iterator[Widget]:
         raw = self.raw
-        yield Line(entry(raw, "name", "1fr"), entry(raw, "player", "1fr"))
+        yield FieldLine(entry(raw, "name", "1fr"), entry(raw, "player", "1fr"))
         kinds = [("False", say("profile.w")), ("True", say("profile.str"))]
         structure = Cell(
             "structure", Cycler(kinds, str(raw["structure"]), 9), label=say("form.counts")
         )
-        yield Line(entry(raw, "type", 12), entry(raw, "mov", 7), structure)
+        yield FieldLine(entry(raw, "type", 12), entry(raw, "mov", 7), structure)
         yield Static(say("hint.troop_type"), classes="muted")
         yield heading("record.profile")
         yield from number_grid(raw, ATTRIBUTES, 4, 9)
         yield heading("record.skill_levels")
         for start in range(0, len(KNOWN_SKILLS), 2):
             pair = KNOWN_SKILLS[start : start + 2]
-            yield Line(*(entry(raw, skill, 4, 28, say(f"cc_skill.{skill}")) for skill in pair))
+            yield FieldLine(*(entry(raw, skill, 4, 28, say(f"cc_skill.{skill}")) for skill in pair))
         yield skill_rows(raw, say("form.level"), 1)
         yield heading("field.weapons")
         yield Static(say("hint.armament", kinds=listing(ammunition.KINDS)), classes="muted")
-        yield Rows(
+        yield FieldRows(
             "weapons",
             raw["weapons"],
             _weapon_lines,
             lambda: _weapon_raw(plain(Armament("", id=new_id()))),
         )
         yield heading("field.notes")
-        yield Line(passage(raw, "notes"))
+        yield FieldLine(passage(raw, "notes"))
 
     def read(self, reader: Reader, raw: Raw) -> Any:
         known = {skill: reader.read(Level, raw[skill] or 0, (skill,)) for skill in KNOWN_SKILLS}

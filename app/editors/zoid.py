@@ -12,7 +12,17 @@ from textual.widgets import Button, Static
 
 from app.drawing import fit, shorten
 from app.editors.editor import Editor, heading, number_grid
-from app.editors.lines import Cell, Line, Raw, Rows, choice, entry, passage, remove_button, ticks
+from app.editors.lines import (
+    Cell,
+    FieldLine,
+    FieldRows,
+    Raw,
+    choice,
+    entry,
+    passage,
+    remove_button,
+    ticks,
+)
 from app.widgets.choosers import Cycler
 from app.widgets.dialogs import Offer, Picker
 from rules.terms import total
@@ -49,11 +59,11 @@ _PART_COLUMNS = {"name": 22, "kind": 9, "side": 9, "armor": 7, "core": 10}
 _WEAPON_LABELS = (8, 9, 6, 8)
 
 
-def _part_lines(raw: Raw, own_kinds: OwnKinds) -> list[Line]:
+def _part_lines(raw: Raw, own_kinds: OwnKinds) -> list[FieldLine]:
     widths = _PART_COLUMNS
     kinds = [(str(kind), worded("part_kind", kind)) for kind in (*PartKind, *own_kinds)]
     return [
-        Line(
+        FieldLine(
             entry(raw, "name", widths["name"], 0),
             Cell("kind", Cycler(kinds, raw["kind"], widths["kind"]), 0),
             choice(raw, "side", "side", ("", *Side), widths["side"], 0),
@@ -103,11 +113,11 @@ class ZoidEditor(Editor):
             22,
         )
         label = Static(say("field.pilot"), classes="label")
-        yield Line(
+        yield FieldLine(
             entry(raw, "name", "1fr"),
             after=[label, Button(self._pilot_label(), id="pilot", compact=True)],
         )
-        yield Line(choice(raw, "size", "size", Size), ticks(raw, "traits", "trait", Trait))
+        yield FieldLine(choice(raw, "size", "size", Size), ticks(raw, "traits", "trait", Trait))
         yield heading("record.ratings")
         yield from number_grid(raw, RATINGS)
         yield heading("record.combat_values")
@@ -115,18 +125,18 @@ class ZoidEditor(Editor):
         yield heading("field.parts")
         columns = (fit(say(f"field.{key}"), width) for key, width in _PART_COLUMNS.items())
         yield Static(Text("  ").join(columns), classes="muted")
-        yield Rows(
+        yield FieldRows(
             "parts",
             raw["parts"],
             partial(_part_lines, own_kinds=self._own_kinds),
             lambda: plain(Part("", PartKind.LEG, id=new_id())),
         )
-        yield Line(Cell("plan", plan))
+        yield FieldLine(Cell("plan", plan))
         yield heading("field.weapons")
         yield Static(say("ui.weapons_hint"), classes="muted")
-        yield Rows("weapons", raw["weapons"], self._weapon_lines, self._blank_weapon)
+        yield FieldRows("weapons", raw["weapons"], self._weapon_lines, self._blank_weapon)
         yield heading("field.notes")
-        yield Line(passage(raw, "notes"))
+        yield FieldLine(passage(raw, "notes"))
 
     def _mounts(self, mount: str) -> list[tuple[str, str]]:
         """A weapon whose part has been removed is an error until it gets another."""
@@ -138,7 +148,7 @@ class ZoidEditor(Editor):
         weapon: Raw = plain(Weapon("", part=next(bodies, "?"), id=new_id()))
         return weapon
 
-    def _weapon_lines(self, raw: Raw) -> list[Line]:
+    def _weapon_lines(self, raw: Raw) -> list[FieldLine]:
         mount = Cell("part", Cycler(self._mounts(raw["part"]), raw["part"], 15))
 
         def numbers(*keys: str) -> list[Cell]:
@@ -147,16 +157,16 @@ class ZoidEditor(Editor):
             ]
 
         return [
-            Line(
+            FieldLine(
                 entry(raw, "name", "1fr", _WEAPON_LABELS[0]),
                 choice(raw, "kind", "weapon_kind", WeaponKind, 8, 0),
                 mount,
                 after=[remove_button()],
             ),
-            Line(*numbers("accuracy", "power", "weight", "cost")),
-            Line(*numbers("range", "min_range", "ammo")),
-            Line(ticks(raw, "arcs", None, range(1, 7), _WEAPON_LABELS[0])),
-            Line(ticks(raw, "tags", "tag", Tag, _WEAPON_LABELS[0])),
+            FieldLine(*numbers("accuracy", "power", "weight", "cost")),
+            FieldLine(*numbers("range", "min_range", "ammo")),
+            FieldLine(ticks(raw, "arcs", None, range(1, 7), _WEAPON_LABELS[0])),
+            FieldLine(ticks(raw, "tags", "tag", Tag, _WEAPON_LABELS[0])),
         ]
 
     def read(self, reader: Reader, raw: Raw) -> Any:

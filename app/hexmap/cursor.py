@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from app.commands import KeyHint
 from app.drawing import clickable, flowed, wrap
 from app.hexmap.drawing import Counter, Picture, Tint
-from app.look import Palette
-from app.page import Command
+from app.hexmap.viewport import Gesture
 from app.prompts.base import Key, Prompt
+from app.theme import Palette
 from rules.zoids.board import CLEAR, TERRAINS, Board, Terrain
 from rules.zoids.hexes import Hex, direction, turned
 from sheets.wording import listing, say
@@ -17,14 +18,13 @@ from sheets.wording import listing, say
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LEAP = 5
 _TURNS = {",": -1, "<": -1, "[": -1, ".": 1, ">": 1, "]": 1}
-TURN_KEYS = Command(",.", "turn")
+TURN_KEYS = KeyHint(",.", "turn")
 
 
 def terrain_text(terrain: Terrain) -> str:
     words = [say("terrain.cost", cost=terrain.cost)] if terrain.cost else []
-    words += [
-        say(f"terrain.{key}") for key in ("impassable", "blocks_sight") if getattr(terrain, key)
-    ]
+    words += [say("terrain.impassable")] * terrain.impassable
+    words += [say("terrain.blocks_sight")] * terrain.blocks_sight
     return listing(words) or say("terrain.clear")
 
 
@@ -59,11 +59,11 @@ class MapPrompt(Prompt):
             return self.other_key(key)
         return True
 
-    def click_hex(self, kind: str, place: Hex) -> None:
+    def click_hex(self, gesture: Gesture, place: Hex) -> None:
         """The first click points, and a second on the same hex confirms."""
-        if kind == "hex" and place == self.cursor:
+        if gesture is Gesture.CLICK and place == self.cursor:
             self.confirm()
-        elif kind != "turn_to":
+        elif gesture is not Gesture.RIGHT_CLICK:
             self.go_to(place)
 
     def where(self) -> str:
@@ -77,11 +77,14 @@ class MapPrompt(Prompt):
 class FacingPrompt(MapPrompt):
     """It leaves a unit somewhere, facing some way."""
 
-    facing: int
     counter: Counter
 
+    @property
+    def facing(self) -> int:
+        return self.counter.facing
+
     def turn_to(self, facing: int) -> None:
-        self.facing = facing
+        self.counter = replace(self.counter, facing=facing)
 
     def other_key(self, key: Key) -> bool:
         if key.name == TURN_KEYS.key or key.name in _TURNS:
@@ -89,10 +92,10 @@ class FacingPrompt(MapPrompt):
             return True
         return False
 
-    def click_hex(self, kind: str, place: Hex) -> None:
-        if kind == "turn_to" and place != self.cursor:
+    def click_hex(self, gesture: Gesture, place: Hex) -> None:
+        if gesture is Gesture.RIGHT_CLICK and place != self.cursor:
             self.turn_to(direction(self.cursor, place))
-        super().click_hex(kind, place)
+        super().click_hex(gesture, place)
 
     def with_ghost(self, picture: Picture, ghost: Counter) -> Picture:
         others = [c for c in picture.counters.get(self.cursor, ()) if c.label != ghost.label]
@@ -109,25 +112,24 @@ class PlacePrompt(FacingPrompt):
         place: Callable[[Hex, int], object],
     ) -> None:
         super().__init__(board, at)
-        self._name, self.counter, self.facing, self._place = name, counter, counter.facing, place
+        self._name, self.counter, self._place = name, counter, place
+
+    @property
+    def title(self) -> str:
+        return say("map.placing", unit=self._name)
 
     def decorate(self, picture: Picture, palette: Palette) -> Picture:
-        ghost = replace(self.counter, facing=self.facing)
-        return self.with_ghost(super().decorate(picture, palette), ghost)
+        return self.with_ghost(super().decorate(picture, palette), self.counter)
 
     def confirm(self) -> None:
         self._place(self.cursor, self.facing)
         self.finished = True
 
-    def hints(self) -> Sequence[Command]:
+    def hints(self) -> Sequence[KeyHint]:
         return [*super().hints(), TURN_KEYS]
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
-        title = Text(say("map.placing", unit=self._name), palette.title)
-        return [
-            *flowed([title, Text(self.where())], width),
-            *wrap(Text(say("map.pointing"), palette.muted), width),
-        ]
+        return [Text(self.where()), *wrap(Text(say("map.pointing"), palette.muted), width)]
 
 
 class PaintPrompt(MapPrompt):
@@ -147,6 +149,10 @@ class PaintPrompt(MapPrompt):
         self.brush, self.pen_down = "#", False
         self._earlier: list[Board] = []
 
+    @property
+    def title(self) -> str:
+        return self.where()
+
     def change(self, board: Board) -> None:
         if board != self.board:
             self._earlier.append(self.board)
@@ -161,12 +167,14 @@ class PaintPrompt(MapPrompt):
         if self.pen_down:
             self._stroke()
 
-    def click_hex(self, kind: str, place: Hex) -> None:
+    def click_hex(self, gesture: Gesture, place: Hex) -> None:
         self.cursor = place
-        self.change(self.board.painted(place, CLEAR if kind == "turn_to" else self.brush))
+        self.change(
+            self.board.painted(place, CLEAR if gesture is Gesture.RIGHT_CLICK else self.brush)
+        )
 
     def click(self, what: str) -> None:
-        self.brush = what
+        self.brush = what if what in TERRAINS else self.brush
 
     def press(self, key: Key) -> bool:
         return super().press(Key("enter") if key.name == "escape" else key)
@@ -211,14 +219,14 @@ class PaintPrompt(MapPrompt):
         }
         return replace(super().decorate(picture, palette), tint=starts.get)
 
-    def hints(self) -> Sequence[Command]:
-        pen = Command("p", "pen_up" if self.pen_down else "pen_down")
+    def hints(self) -> Sequence[KeyHint]:
+        pen = KeyHint("p", "pen_up" if self.pen_down else "pen_down")
         return (
-            Command("space", "paint"),
+            KeyHint("space", "paint"),
             pen,
-            Command("s", "team_start"),
-            Command("u", "undo"),
-            Command("enter", "done"),
+            KeyHint("s", "team_start"),
+            KeyHint("u", "undo"),
+            KeyHint("enter", "done"),
         )
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
@@ -227,7 +235,4 @@ class PaintPrompt(MapPrompt):
             shown = (f"[{label}]", palette.cursor) if mark == self.brush else label
             return clickable(Text.assemble((f"{mark} ", palette.key), shown), f"prompt:{mark}")
 
-        title = Text(self.where(), palette.title)
-        return flowed(
-            [title, *map(brush, dict.fromkeys((*self.BRUSHES, self.brush)))], width, height
-        )
+        return flowed([*map(brush, dict.fromkeys((*self.BRUSHES, self.brush)))], width, height)

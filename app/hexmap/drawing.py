@@ -1,22 +1,24 @@
 """Drawing the map in ASCII, which keeps its width on every terminal."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import groupby, product
 from math import ceil
 from operator import itemgetter
 
-from rich.text import Text
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
 
-from app.combat.teams import team_names
-from app.look import Palette
+from app.theme import Palette
 from rules.zoids.board import Board, Terrain
 from rules.zoids.hexes import Hex
-from rules.zoids.state import Battle, Status, Unit
+from sheets.play.view import UnitView
 
 PITCH = 5
-_SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
+GUTTER = 3
+"""The room for the rows' numbers."""
 _NOSES = {1: "^^  ", 2: " >  ", 3: "   >", 4: "  vv", 5: "  < ", 6: "<   "}
 """The marks in the four corners of a hex, upper ones first, that show each facing."""
 
@@ -46,33 +48,16 @@ class Picture:
     cursor: Hex | None = None
 
 
-def labels(battle: Battle) -> dict[str, str]:
-    """A letter for the team and a sign for the unit, as in B2."""
-    teams = team_names(battle)
-    letters = [team[:1].upper() for team in teams]
-    if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
-        letters = [chr(ord("A") + number % 26) for number in range(len(teams))]
-    found: dict[str, str] = {}
-    for team, letter in zip(teams, letters, strict=True):
-        own = (unit.id for unit in battle.units.values() if unit.team == team)
-        found |= {unit_id: letter + _SIGNS[n % len(_SIGNS)] for n, unit_id in enumerate(own)}
-    return found
-
-
-def _state(unit: Unit) -> str:
-    states = {"X": not unit.active, "H": unit.hold, "D": unit.down, "K": unit.turn.blacked_out}
-    return next((sign for sign, holds in states.items() if holds), "")
-
-
-def counters(battle: Battle, selected: str | None, palette: Palette) -> dict[Hex, list[Counter]]:
+def counters(
+    units: Iterable[UnitView], selected: str | None, palette: Palette
+) -> dict[Hex, list[Counter]]:
     found: dict[Hex, list[Counter]] = {}
-    names, teams = labels(battle), team_names(battle)
-    for unit in sorted(battle.present, key=lambda unit: (unit.id != selected, not unit.active)):
-        if unit.at and unit.status is not Status.WITHDRAWN:
-            team = teams.index(unit.team)
-            style = palette.counter(team, lit=unit.id == selected) if unit.active else palette.plate
-            counter = Counter(names[unit.id], unit.facing, style, unit.altitude, _state(unit))
-            found.setdefault(unit.at, []).append(counter)
+    for unit in sorted(units, key=lambda unit: (unit.id != selected, not unit.active)):
+        if where := unit.position:
+            own = palette.counter(unit.team_number, lit=unit.id == selected)
+            style = own if unit.active else palette.plate
+            counter = Counter(unit.label, where.facing, style, where.altitude, where.sign)
+            found.setdefault(where.at, []).append(counter)
     return found
 
 
@@ -133,6 +118,19 @@ class View:
             1, 1, max(1, ceil(2 * board.width / max(2, width)), ceil(board.height / max(1, height)))
         )
 
+    @classmethod
+    def from_afar(cls, board: Board, one: Hex, other: Hex, width: int, height: int) -> "View":
+        """Zoomed out just so far that both hexes are in view, and centred between them."""
+        room = max(1, width // 2), max(1, height)
+        spans = [abs(a - b) + 1 for a, b in zip(one, other, strict=True)]
+        block = max(ceil(span / cells) for span, cells in zip(spans, room, strict=True))
+        sides = zip(one, other, spans, room, (board.width, board.height), strict=True)
+        left, top = (
+            max(1, min(min(a, b) - (cells * block - span) // 2, size - cells * block + 1))
+            for a, b, span, cells, size in sides
+        )
+        return cls(left, top, block)
+
     def corner(self, place: Hex) -> tuple[int, int]:
         """Where the upper row of its inside begins."""
         column, row = place
@@ -140,7 +138,7 @@ class View:
 
     def hex_at(self, x: int, y: int) -> Hex:
         if self.block:
-            return x // 2 * self.block + 1, y * self.block + 1
+            return x // 2 * self.block + self.left, y * self.block + self.top
         column = self.left + max(0, x - 1) // PITCH
         return column, self.top + (y - 1 - (column % 2 == 0)) // 2
 
@@ -171,7 +169,7 @@ class View:
             for row in range(max(1, self.top - 1), min(board.height, self.top + height // 2) + 1):
                 yield column, row
 
-    def draw(self, picture: Picture, width: int, height: int, palette: Palette) -> list[Text]:
+    def draw(self, picture: Picture, width: int, height: int, palette: Palette) -> list[Strip]:
         if self.block:
             cells = _blank(width, height)
         else:
@@ -179,6 +177,27 @@ class View:
         paint = self._overview if self.block else self._pieces
         paint(picture, width, height, palette, partial(_write, cells))
         return [_line(tuple(row[:width])) for row in cells]
+
+    def draw_with_coordinates(
+        self, picture: Picture, width: int, height: int, palette: Palette
+    ) -> list[Strip]:
+        """The columns' numbers go on a line above, and the rows' in a gutter on the left."""
+        board, top, ink = picture.board, "", Style.parse(palette.muted)
+        if step := self.block:
+            columns = {
+                (c - self.left) // step * 2: c for c in range(self.left, board.width + 1, 2 * step)
+            }
+            rows = {(r - self.top) // step: r for r in range(self.top, board.height + 1, step)}
+        else:
+            columns = {self.corner((c, 1))[0] + 1: c for c in range(1, board.width + 1)}
+            rows = {self.corner((1, r))[1]: r for r in range(1, board.height + 1)}
+        for x, column in columns.items():
+            top = top.ljust(x) + str(column) if len(top) <= x <= width - 3 else top
+        lines = enumerate(self.draw(picture, width, height, palette))
+        return [
+            Strip([Segment(" " * GUTTER + top.ljust(width), ink)]),
+            *(Strip([Segment(f"{rows.get(y, ''):>2}".ljust(GUTTER), ink), *ln]) for y, ln in lines),
+        ]
 
     def write_hex(
         self, place: Hex, inside: tuple[str, str, str], palette: Palette, write: "Write"
@@ -215,11 +234,11 @@ class View:
         self, picture: Picture, width: int, height: int, palette: Palette, write: "Write"
     ) -> None:
         def spot(place: Hex) -> tuple[int, int]:
-            return (place[0] - 1) // self.block * 2, (place[1] - 1) // self.block
+            return (place[0] - self.left) // self.block * 2, (place[1] - self.top) // self.block
 
         board = picture.board
-        for column in range(1, board.width + 1, self.block):
-            for row in range(1, board.height + 1, self.block):
+        for column in range(self.left, board.width + 1, self.block)[: width // 2]:
+            for row in range(self.top, board.height + 1, self.block)[:height]:
                 block = product(range(column, column + self.block), range(row, row + self.block))
                 worst = max((board[place] for place in block if place in board), key=_hindrance)
                 marks, style = _ground(worst, palette)
@@ -242,8 +261,13 @@ def _blank(width: int, height: int) -> list[list[Cell]]:
 
 
 def _write(cells: list[list[Cell]], x: int, y: int, text: str, style: str) -> None:
-    if 0 <= y < len(cells):
-        cells[y][x : x + len(text)] = [(character, style) for character in text]
+    if 0 <= y < len(cells) and 0 <= x < len(cells[y]):
+        cells[y][x : x + len(text)] = _cells(text, style)
+
+
+@lru_cache(maxsize=1024)
+def _cells(text: str, style: str) -> list[Cell]:
+    return [(character, style) for character in text]
 
 
 @lru_cache(maxsize=8)
@@ -262,6 +286,7 @@ def _terrain(
 
 
 @lru_cache(maxsize=256)
-def _line(row: tuple[Cell, ...]) -> Text:
+def _line(row: tuple[Cell, ...]) -> Strip:
     runs = groupby(row, itemgetter(1))
-    return Text.assemble(*(("".join(map(itemgetter(0), run)), style) for style, run in runs))
+    segments = [Segment("".join(map(itemgetter(0), run)), Style.parse(ink)) for ink, run in runs]
+    return Strip(segments, len(row))

@@ -1,77 +1,77 @@
 """The list of maps, and the editor of one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
 from rich.text import Text
 from textual import on
-from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.widgets import OptionList
 
-from app.hexmap.canvas import MapCanvas
-from app.hexmap.choosing import USUAL_SIZE, ask_size
+from app.commands import Command
 from app.hexmap.cursor import PaintPrompt
 from app.hexmap.drawing import Picture
-from app.page import Command
+from app.hexmap.viewport import Gesture, MapScreen
+from app.panels import Block
 from app.prompts.base import Prompt
-from app.prompts.fields import Asker
-from app.prompts.page import PromptPage
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
-from app.widgets.canvas import Canvas
-from app.widgets.list_page import ListPage
+from app.widgets.list_screen import ListScreen
 from rules.zoids.board import Board
+from rules.zoids.hexes import Hex
 from sheets.files.writing import plain
 from sheets.maps import MAP, SHIPPED, blank_board, board_from, map_text, shipped_map
+from sheets.play.forms.fields import Asker
+from sheets.play.forms.maps import USUAL_SIZE, ask_size
 from sheets.store.documents import Document
 from sheets.wording import say
 
 
-class MapEditor(PromptPage):
+class MapEditor(MapScreen):
     """Every stroke is stored at once."""
 
-    COMMANDS_HERE = (Command("n", "name_and_size"), Command("z", "zoom"))
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("n", "name_and_size", self.action_name_and_size),
+            Command("z", "zoom", self.action_zoom),
+        )
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         board = board_from(document.data)
         self._brush = PaintPrompt(board, (1, 1), lambda _: self.dismiss(), self._store)
-        self._canvas = MapCanvas(lambda: self._brush.decorate(Picture(board), self.palette))
         self.open(self._brush)
 
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._paint_banner, id="banner")
-        yield self._canvas
-        yield Canvas(self.prompt_lines, id="brushes")
-        yield self.key_bar()
-
-    def _paint_banner(self, width: int, height: int) -> list[Text]:
+    def paint_banner(self, width: int) -> Text:
         board = self._brush.board
         size = (f"  {board.width}x{board.height}", self.palette.muted)
-        return [Text.assemble((f" {board.name}", self.palette.title), size)]
+        return Text.assemble((f" {say('form.map')}", self.palette.title), size)
+
+    def paint_body(self, width: int, height: int) -> Block:
+        prompt = self.prompt_panel(width, min(8, height - 5))
+        picture = self._brush.decorate(Picture(self._brush.board), self.palette)
+        self.viewport.keep_in_view(self._brush.cursor)
+        where = Region(0, 1, width, height - len(prompt))
+        return [*self.viewport.paint(picture, where, self.palette), *prompt]
 
     def _store(self, board: Board) -> None:
         changed = replace(self._document, name=board.name, data=plain(board))
         self._document = self.library.documents.save(changed)
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
-        return self.COMMANDS_HERE if prompt is self._brush else ()
+        return self.own_commands if prompt is self._brush else ()
 
-    def close_prompts(self) -> None:
-        super().close_prompts()
-        self.open(self._brush)
+    def close_prompts(self, keep: Callable[[Prompt], bool] = lambda prompt: False) -> None:
+        super().close_prompts(lambda prompt: prompt is self._brush)
 
-    def repaint(self) -> None:
-        self._canvas.keep_in_view(self._brush.cursor)
-        super().repaint()
-
-    def clicked_hex(self, kind: str, place: tuple[int, ...]) -> None:
-        self._brush.click_hex(kind, place)
+    def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
+        if self.prompt is self._brush:
+            self._brush.click_hex(gesture, place)
 
     def action_zoom(self) -> None:
-        self._canvas.zoomed_out = not self._canvas.zoomed_out
+        self.viewport.zoomed_out = not self.viewport.zoomed_out
 
     def action_name_and_size(self) -> None:
         board = self._brush.board
@@ -87,17 +87,19 @@ class MapEditor(PromptPage):
         self.ask(say("command.name_and_size"), build, change)
 
 
-class MapsScreen(ListPage[Document]):
+class MapsScreen(ListScreen[Document]):
     TITLE_KEY = "about.maps"
-    COMMANDS_HERE = (
-        Command("enter,e", "edit"),
-        Command("n", "new"),
-        Command("c", "duplicate"),
-        Command("i", "import"),
-        Command("x", "export"),
-        Command("d,delete", "delete"),
-        Command("escape", "back"),
-    )
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("enter,e", "edit", self.action_edit),
+            Command("n", "new", self.action_new),
+            Command("c", "duplicate", self.action_duplicate),
+            Command("i", "import", self.action_import),
+            Command("x", "export", self.action_export),
+            Command("d,delete", "delete", self.action_delete),
+            Command("escape", "back", self.action_back),
+        )
 
     def listed(self) -> list[tuple[Document | None, Text]]:
         shipped = (Document(MAP, b.name, plain(b), id="") for b in map(shipped_map, SHIPPED))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from app.hexmap.drawing import Tint
-from app.look import Palette
+from app.theme import Palette
 from rules.engine import objections
 from rules.frozen import replace
 from rules.zoids.attack import Attack

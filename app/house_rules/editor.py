@@ -1,22 +1,22 @@
 """The editor of one rule set. Every change is stored at once, also while it is incomplete."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from rich.text import Text
-from textual.app import ComposeResult
 
+from app.commands import Command
 from app.drawing import between, clickable, fit, window, wrap
-from app.house_rules.outline import Outline, Raw, Row, ask_counts_as, value_at
-from app.page import Command
-from app.prompts.fields import Asker, Item
-from app.prompts.page import PromptPage
-from app.widgets.canvas import Canvas
+from app.house_rules.outline import Outline, OutlineEntry, Raw, ask_counts_as, value_at
+from app.panels import Block, panel, scroll_marker
+from app.prompts.screen import PromptScreen
 from rules.zoids.zoid import BODY_PLANS, PartKind, Quarter
 from sheets.exports.rule_tables import worded
 from sheets.files.reading import Reader
 from sheets.files.writing import plain
+from sheets.play.forms.fields import Asker, Item
 from sheets.problems import Place, Problem, UserError
 from sheets.rule_sets import TABLES, TWO_DICE, default_rules, read_house_rules
 from sheets.store.documents import Document
@@ -41,19 +41,21 @@ def _read(raw: Raw) -> tuple[Any, list[Problem]]:
     return read_house_rules(reader, raw, ()), reader.problems
 
 
-class RulesEditor(PromptPage):
+class RulesEditor(PromptScreen):
     INTRO = "intro.rules"
-    COMMANDS_HERE = (
-        Command("enter", "change"),
-        Command("t", "add_table"),
-        Command("k", "add_kind"),
-        Command("c", "clear_table"),
-        Command("d,delete", "reset"),
-        Command("n", "rename"),
-        Command("pagedown,right", "next_table", in_bar=False),
-        Command("pageup,left", "previous_table", in_bar=False),
-        Command("escape", "back"),
-    )
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("enter", "change", self.action_change),
+            Command("t", "add_table", self.action_add_table),
+            Command("k", "add_kind", self.action_add_kind),
+            Command("c", "clear_table", self.action_clear_table),
+            Command("d,delete", "reset", self.action_reset),
+            Command("n", "rename", self.action_rename),
+            Command("pagedown,right", "next_table", self.action_next_table, in_bar=False),
+            Command("pageup,left", "previous_table", self.action_previous_table, in_bar=False),
+            Command("escape", "back", self.action_back),
+        )
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -71,12 +73,7 @@ class RulesEditor(PromptPage):
         super().reword()
         self._take(self.document)
 
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._paint_banner, id="banner")
-        yield Canvas(self._paint, id="bottom")
-        yield self.key_bar()
-
-    def _paint_banner(self, width: int, height: int) -> list[Text]:
+    def paint_banner(self, width: int) -> Text:
         title = Text.assemble(
             (f" {say('kind.rules').capitalize()}  ", self.palette.title), self.document.name
         )
@@ -84,7 +81,7 @@ class RulesEditor(PromptPage):
             state = Text(f"{say('rules.incomplete', count=len(self.problems))} ", self.palette.bad)
         else:
             state = Text(f"{say('rules.complete')} ", self.palette.good)
-        return [between(title, state, width)]
+        return between(title, state, width)
 
     def _line(self, number: int, width: int) -> Text:
         row, palette, here = self.rows[number], self.palette, number == self.cursor
@@ -99,10 +96,13 @@ class RulesEditor(PromptPage):
         line = between(left, Text.assemble(" ", whose), width)
         return clickable(fit(line, width, palette.selected if here else ""), f"row:{number}")
 
-    def _paint(self, width: int, height: int) -> list[Text]:
-        below = [Text("_" * width, self.palette.rule), *self.prompt_lines(width, 8)]
-        shown = range(len(self.rows))[window(len(self.rows), self.cursor, height - len(below))]
-        return [*(self._line(number, min(width, 110)) for number in shown), *below]
+    def paint_body(self, width: int, height: int) -> Block:
+        prompt, palette = self.prompt_panel(width, min(10, height - 5)), self.palette
+        height -= len(prompt)
+        shown = window(len(self.rows), self.cursor, height - 2)
+        lines = [self._line(number, min(width - 4, 110)) for number in range(len(self.rows))[shown]]
+        marker = scroll_marker(shown, len(self.rows), palette)
+        return [*panel(self._table_title(), lines, width, height, palette, footer=marker), *prompt]
 
     def idle_lines(self, width: int) -> list[Text]:
         row = self.rows[self.cursor]
@@ -119,10 +119,11 @@ class RulesEditor(PromptPage):
         in_a_table = row.place and isinstance(row.place[-1], int)
         return f"{self._table_title()} {row.label}" if in_a_table else row.label
 
-    def select(self, row: str) -> None:
-        if self.cursor == int(row):
-            self.action_change()
-        self.cursor = int(row)
+    def clicked_on(self, kind: str, what: str) -> None:
+        if kind == "row" and self.prompt is None:
+            if self.cursor == int(what):
+                self.action_change()
+            self.cursor = int(what)
 
     def step_selection(self, step: int) -> None:
         self.cursor = (self.cursor + step) % len(self.rows)
@@ -152,7 +153,7 @@ class RulesEditor(PromptPage):
         )
 
     def action_change(self) -> None:
-        row: Row = self.rows[self.cursor]
+        row: OutlineEntry = self.rows[self.cursor]
         if (ask_value := row.ask) is None:
             self.tell(say("whose.book_means"))
             return

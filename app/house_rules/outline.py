@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
-from app.prompts.fields import Asker
 from rules.zoids.ruleset import TEXT, ArmorWear, KnockdownOn, RuleSet
 from rules.zoids.zoid import PartKind
 from sheets.exports.rule_tables import losses_text, result_text, variant_title, worded
 from sheets.files.reading import hints_of, wording_table
 from sheets.files.writing import plain
+from sheets.play.forms.fields import Asker
 from sheets.problems import Place
 from sheets.rule_sets import ONE_DIE, TABLES, TWO_DICE, WORDS, default_rules
 from sheets.text import narrow
@@ -23,7 +23,7 @@ _BOOKS_OWN = ("speed", "rear", "damage", "core", "knockdown", "points")
 
 
 @dataclass(frozen=True)
-class Row:
+class OutlineEntry:
     label: str
     value: str = ""
     whose: str = ""
@@ -88,14 +88,18 @@ class Outline:
     def __init__(self, raw: Raw) -> None:
         self._raw, self._default = raw, plain(default_rules())
 
-    def _row(self, label: str, value: str, place: Place, ask: Callable[[Asker], Any]) -> Row:
+    def _row(
+        self, label: str, value: str, place: Place, ask: Callable[[Asker], Any]
+    ) -> OutlineEntry:
         own, usual = value_at(self._raw, place), value_at(self._default, place)
         whose = "ours" if (own or None) == (usual or None) and place[0] != "variants" else "yours"
-        return Row(label, value, "option" if place[0] in _BOOKS_OPTIONS else whose, place, ask)
+        return OutlineEntry(
+            label, value, "option" if place[0] in _BOOKS_OPTIONS else whose, place, ask
+        )
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[OutlineEntry]:
         raw = self._raw
-        yield Row(say("rules.switches"), heading=True)
+        yield OutlineEntry(say("rules.switches"), heading=True)
         for key in hints_of(RuleSet):
             if key not in ("name", "variants") and not isinstance(raw[key], Mapping):
                 ask = partial(_ask_setting, key=key, value=raw[key])
@@ -104,13 +108,13 @@ class Outline:
         yield from self._tables(raw, ())
         for number, variant in enumerate(raw["variants"]):
             yield from self._tables(variant, ("variants", number))
-        yield Row(say("rules.books_own"), heading=True)
+        yield OutlineEntry(say("rules.books_own"), heading=True)
         for key in _BOOKS_OWN:
-            yield Row(say(f"books_own.{key}"), say(f"books_own.{key}_is"), "book")
+            yield OutlineEntry(say(f"books_own.{key}"), say(f"books_own.{key}_is"), "book")
 
-    def _kinds(self) -> Iterator[Row]:
+    def _kinds(self) -> Iterator[OutlineEntry]:
         raw = self._raw
-        yield Row(say("rules.kinds"), heading=True)
+        yield OutlineEntry(say("rules.kinds"), heading=True)
         for kind, counts_as in raw["kinds"].items():
             label = say("rules.counts_as", kind=say(f"part_kind.{counts_as}"))
             yield self._row(kind, label, ("kinds", kind), partial(ask_counts_as, now=counts_as))
@@ -121,10 +125,10 @@ class Outline:
                 label, f"{value:+}", ("aim", kind), partial(_ask_setting, key="", value=value)
             )
 
-    def _tables(self, holder: Raw, place: Place) -> Iterator[Row]:
-        def title(text: str, *where: str) -> Row:
+    def _tables(self, holder: Raw, place: Place) -> Iterator[OutlineEntry]:
+        def title(text: str, *where: str) -> OutlineEntry:
             named = variant_title(text, holder.get("plan", ""), holder.get("side"))
-            return Row(named, place=(*place, *where), heading=True)
+            return OutlineEntry(named, place=(*place, *where), heading=True)
 
         for name in (name for name in TABLES if holder.get(name)):
             yield title(say(f"table.{name}"), name)

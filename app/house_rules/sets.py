@@ -1,16 +1,17 @@
 """The list of rule sets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rich.text import Text
 from textual import on
 from textual.widgets import OptionList
 
+from app.commands import Command
 from app.house_rules.editor import MISSING, RulesEditor
-from app.page import Command
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
-from app.widgets.list_page import ListPage
+from app.widgets.list_screen import ListScreen
 from rules.zoids.ruleset import RuleSet
 from sheets.problems import InputError, UserError
 from sheets.rule_sets import RULES, rules_from, rules_text
@@ -27,18 +28,20 @@ def _finished(document: Document) -> RuleSet:
         raise UserError("rules_unfinished", name=document.name, count=len(error.problems)) from None
 
 
-class RuleSetsScreen(ListPage[Document]):
+class RuleSetsScreen(ListScreen[Document]):
     TITLE_KEY = "about.rule_sets"
     INTRO = "intro.rule_sets"
-    COMMANDS_HERE = (
-        Command("enter,e", "edit"),
-        Command("n", "duplicate"),
-        Command("u", "use_rules"),
-        Command("i", "import"),
-        Command("x", "export"),
-        Command("d,delete", "delete"),
-        Command("escape", "back"),
-    )
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("enter,e", "edit", self.action_edit),
+            Command("n", "duplicate", self.action_duplicate),
+            Command("u", "use_rules", self.action_use_rules),
+            Command("i", "import", self.action_import),
+            Command("x", "export", self.action_export),
+            Command("d,delete", "delete", self.action_delete),
+            Command("escape", "back", self.action_back),
+        )
 
     def listed(self) -> list[tuple[Document | None, Text]]:
         current = self.library.rules.current()

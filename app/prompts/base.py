@@ -1,16 +1,17 @@
-"""What a prompt is."""
+"""A key press, and the base of every prompt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
 
-from app.look import Palette
-from app.page import Command
+from app.commands import KeyHint
+from app.theme import Palette
 from sheets.text import narrow
 
 _SIGNS = {" ": "space", "?": "question_mark", "!": "exclamation_mark", "*": "asterisk"}
 _SIGNS |= {"+": "plus", "-": "minus", "/": "slash"}
+PASTE = "paste"
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Key:
     name: str
     """Textual's name for the key, or for its ASCII twin when an IME sent a full-width one."""
     text: str = ""
-    """What it types, if anything."""
+    """What it types, if anything. A paste is one key with all of its text."""
 
     @classmethod
     def typed(cls, character: str) -> "Key":
@@ -29,11 +30,15 @@ class Key:
 class Prompt:
     finished = False
     tall = False
-    """It needs the whole screen."""
+    """It takes the room of the panels above it."""
     yields = False
     """It steps aside while an action waits for a roll, and comes back after."""
     watched: str | None = None
     """The unit to show while it is open."""
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
 
     def press(self, key: Key) -> bool:
         """Whether the key was for this prompt."""
@@ -45,5 +50,9 @@ class Prompt:
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         raise NotImplementedError
 
-    def hints(self) -> Sequence[Command]:
-        return Command("enter", "confirm"), Command("escape", "cancel")
+    def aside(self) -> str:
+        """A few words for the corner of its panel, such as how far it is scrolled."""
+        return ""
+
+    def hints(self) -> Sequence[KeyHint]:
+        return KeyHint("enter", "confirm"), KeyHint("escape", "cancel")

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from app.drawing import between, clickable, fit, shorten, window
-from app.look import Palette
-from app.prompts.fields import Field, Item
+from app.theme import Palette
+from sheets.play.forms.fields import Field, Item
 
 _FIGURE, _GAP, _LEAST_NAME, _MOST_NAME = 5, 2, 18, 32
 

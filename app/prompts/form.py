@@ -5,12 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 
+from app.commands import KeyHint
 from app.drawing import clickable, flowed, shorten, wrap
-from app.look import Palette
-from app.page import Command
 from app.prompts.base import Key, Prompt
-from app.prompts.fields import Asker, Field, Item
-from sheets.text import narrow
+from app.prompts.line_editor import WHOLE_NUMBER, LineEditor
+from app.theme import Palette
+from sheets.play.forms.fields import Asker, Field, Item
 from sheets.wording import say
 
 T = TypeVar("T")
@@ -27,13 +27,21 @@ class Form(Prompt, Generic[T]):
         cancel: Callable[[], object] = lambda: None,
     ) -> None:
         self.cancel = cancel
-        self.title, self._build, self._submit = title, build, submit
+        self.on_edit: Callable[[], object] = lambda: None
+        self.on_submit: Callable[[], object] = lambda: None
+        self._title, self._build, self._submit = title, build, submit
         self.entered = {} if entered is None else entered
         self.focus = 0
-        self._typing = False
+        self._editor: tuple[str, LineEditor] | None = None
         self._insisted = False
         self._misplaced = False
         self.rebuild()
+        keys = [field.key for field in self.asker.fields]
+        self.focus = keys.index(self.asker.opens_on) if self.asker.opens_on in keys else 0
+
+    @property
+    def title(self) -> str:
+        return self._title
 
     def rebuild(self) -> None:
         self.asker = Asker(self.entered)
@@ -49,8 +57,21 @@ class Form(Prompt, Generic[T]):
     def takes_text(self) -> bool:
         return self.field is not None and self.field.kind in ("text", "search")
 
+    def editor(self, field: Field) -> LineEditor:
+        """Of the field with the focus."""
+        if self._editor is None or self._editor[0] != field.key:
+            text = self.entered.get(field.key, "") if field.kind == "search" else field.shown
+            allowed = WHOLE_NUMBER if field.kind == "number" else None
+            self._editor = field.key, LineEditor(text, allowed)
+        return self._editor[1]
+
     def _move(self, to: int) -> None:
-        self.focus, self._typing = to % max(1, len(self.asker.fields)), False
+        self.focus, self._editor = to % max(1, len(self.asker.fields)), None
+
+    def set_value(self, key: str, value: object) -> None:
+        """As if the user had picked it."""
+        self.entered[key], self._editor = value, None
+        self.rebuild()
 
     def press(self, key: Key) -> bool:
         self._misplaced = False
@@ -63,6 +84,7 @@ class Form(Prompt, Generic[T]):
             self._move(self.focus + _STEPS[key.name])
         elif self.field and self._edit(self.field, key):
             self.rebuild()
+            self.on_edit()
         else:
             self._misplaced = bool(key.text) and key.name != "question_mark"
             return self._misplaced
@@ -84,9 +106,10 @@ class Form(Prompt, Generic[T]):
         # Finished only afterwards: if saving fails, what was typed stays on the screen.
         self._submit(result)
         self.finished = True
+        self.on_submit()
 
     def _edit(self, field: Field, key: Key) -> bool:
-        if key.name in ("left", "right"):
+        if key.name in ("left", "right") and not self._moves_the_caret(field, key):
             self._nudge(field, 1 if key.name == "right" else -1)
         elif field.kind == "pick":
             return self._pick(field, key)
@@ -96,10 +119,19 @@ class Form(Prompt, Generic[T]):
             return self._type(field, key)
         return True
 
+    def _moves_the_caret(self, field: Field, key: Key) -> bool:
+        """Otherwise the arrow changes a number, or steps through choices."""
+        if field.kind in ("pick", "text"):
+            return field.kind == "text"
+        editor = self.editor(field)
+        if key.name == "right":
+            return editor.caret < len(editor.text)
+        return bool(editor.text) and not editor.replaces and field.index == 0
+
     def _pick(self, field: Field, key: Key) -> bool:
         hotkeys = [field.hotkey(number).strip() for number in range(len(field.items))]
         types = key.name not in (*hotkeys, "space", "question_mark") and bool(key.text)
-        if key.name in hotkeys:
+        if key.name in hotkeys and key.name:
             self._choose(field, hotkeys.index(key.name))
         elif types and field.typed_into:
             self._choose(field, len(field.items) - 1)
@@ -107,39 +139,38 @@ class Form(Prompt, Generic[T]):
         else:
             return False
         self.rebuild()
-        self._move(min(self.focus + 1, len(self.asker.fields) - 1))
-        self._typing = types
+        keys = [other.key for other in self.asker.fields]
+        # A value that has become needed, such as a new target's distance, comes next.
+        wanted = self.asker.opens_on if self.asker.opens_on not in self.entered else None
+        self._move(keys.index(wanted) if wanted in keys else min(self.focus + 1, len(keys) - 1))
+        if types:
+            self.keep_typing()
         return True
 
     def _type(self, field: Field, key: Key) -> bool:
-        so_far = field.shown if field.kind == "text" else self.entered.get(field.key, "")
-        if key.name == "backspace":
-            text = so_far[:-1]
-        elif key.name in ("ctrl+u", "delete"):
-            text = ""
-        elif key.text and (field.kind != "number" or narrow(key.text) in "-0123456789"):
-            text = (so_far if self._typing else "") + key.text
-        else:
+        editor = self.editor(field)
+        before = editor.text
+        if not editor.press(key):
             return False
-        self.entered[field.key], self._typing = text, True
-        self.entered.pop(f"{field.key}@", None)
+        if key.text or editor.text != before:
+            self.entered[field.key] = editor.text
+            self.entered.pop(f"{field.key}@", None)
+        if field.kind == "number" and not editor.text:
+            self._editor = None  # Its default comes back, to be typed over.
         return True
 
     def keep_typing(self) -> None:
         """The next key adds to the focused field's text instead of replacing it."""
-        self._typing = True
+        if self.field:
+            self.editor(self.field).replaces = False
 
     def _nudge(self, field: Field, step: int) -> None:
         if field.kind == "number":
             low, high = field.limits
-            self.entered[field.key], self._typing = (
-                str(max(low, min(high, field.number + step))),
-                False,
-            )
+            self.entered[field.key] = str(max(low, min(high, field.number + step)))
+            self._editor = None
         elif field.items:
             self._choose(field, (field.index + step) % len(field.items))
-        else:
-            self._typing = True
 
     def _choose(self, field: Field, index: int) -> None:
         if field.kind == "search":
@@ -149,20 +180,22 @@ class Form(Prompt, Generic[T]):
 
     def click(self, what: str) -> None:
         self._misplaced = False
-        kind, number = what.split(":")
+        kind, _, number = what.partition(":")
         if kind == "field":
             self._move(int(number))
-        elif self.field and int(number) < len(self.field.items):
+        elif kind == "item" and self.field and int(number) < len(self.field.items):
             self._choose(self.field, int(number))
             self.rebuild()
 
-    def hints(self) -> Sequence[Command]:
-        moves = [Command("tab", "next_field"), Command("right", "change")] if self.field else []
+    def hints(self) -> Sequence[KeyHint]:
+        moves = [KeyHint("tab", "next_field")] if self.field else []
+        moves += [KeyHint("right", "change")] if self.field and self.field.kind != "text" else []
         return [*super().hints(), *moves]
 
     def footnotes(self, palette: Palette) -> list[Text]:
         about = [Text(self.field.about)] if self.field and self.field.about else []
-        return [*(Text(remark, palette.muted) for remark in self.asker.remarks), *about]
+        style = palette.muted if self.field else palette.warning
+        return [*(Text(remark, style) for remark in self.asker.remarks), *about]
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         fields = self.asker.fields
@@ -175,32 +208,27 @@ class Form(Prompt, Generic[T]):
         if self._misplaced and self.field:
             how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
             notes = [Text(say(how, field=self.field.label), palette.warning), *notes]
-        items = self.paint_items(width, palette, most=2 if height < 14 else 4)
+        items = self.paint_items(width, palette, most=2 if height < 12 else 4)
         below = [line for note in notes for line in wrap(note, width)]
-        below = below[: max(1, height - 2 - max(2, len(items)))]
-        pieces = [Text(shorten(self.title, width), palette.title)]
-        pieces += [self._paint_field(n, field, width, palette) for n, field in enumerate(fields)]
+        below = below[: max(1, height - min(2, len(fields)) - len(items))]
+        pieces = [self._paint_field(n, field, width, palette) for n, field in enumerate(fields)]
         room = max(1, height - len(below) - len(items))
-        breaks = {n for n, field in enumerate(fields, 1) if field.starts_line}
-        return [*flowed(pieces, width, room, self.focus + 1, breaks=breaks), *items, *below]
+        breaks = {n for n, field in enumerate(fields) if field.starts_line}
+        return [*flowed(pieces, width, room, self.focus, breaks=breaks), *items, *below]
 
     def _paint_field(self, number: int, field: Field, width: int, palette: Palette) -> Text:
-        focused = number == self.focus
-        value = field.shown
-        if field.kind == "search" and focused and (query := self.entered.get(field.key)):
-            value = f"{query}_ {value}" if field.items else f"{query}_"
-        elif field.kind == "text" and focused:
-            value = value[-(width // 2 - 12) :] + "_"
+        label = Text.assemble((f"{shorten(field.label, width // 2)} ", palette.muted))
+        value = shorten(field.shown, 28)
+        if number != self.focus:
+            wrong = field.error and value
+            shown = Text.assemble((f" {value} ", palette.wreck if wrong else palette.plate))
+        elif field.kind == "pick":
+            shown = Text.assemble((f"[{value}]", palette.cursor))
         else:
-            value = shorten(value, 28)
-        style = (
-            palette.cursor if focused else palette.wreck if field.error and value else palette.plate
-        )
-        left, right = "[]" if focused else "  "
-        text = Text.assemble((f"{field.label} ", palette.muted), (f"{left}{value}{right}", style))
-        if field.doubtful:
-            text.append("?", palette.key)
-        return clickable(text, f"prompt:field:{number}")
+            shown = self.editor(field).paint(min(56, width - label.cell_len - 4), palette, least=2)
+            shown.append(f" {value}" if field.kind == "search" and field.items else "", "bold")
+        doubt = ("?" if field.doubtful else "", palette.key)
+        return clickable(Text.assemble(label, shown, doubt), f"prompt:field:{number}")
 
     def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
         return Text.assemble((f" {item.note}" if item.note else "", palette.muted))

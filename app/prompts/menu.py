@@ -1,16 +1,20 @@
-"""An inline menu. What cannot be done is greyed and says why, but can still be picked."""
+"""An inline menu, in groups. What cannot be done is folded away, but can still be picked."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from rich.text import Text
 
+from app.commands import KeyHint
 from app.drawing import between, clickable, fit, shorten, window, wrap
-from app.look import Palette
 from app.prompts.base import Key, Prompt
+from app.theme import Palette
+from sheets.wording import say
 
-_COLUMN, _WIDE_COLUMN = 25, 38
-_LINES_BELOW = 3
+_CELL, _WIDE_CELL = 25, 72
+_LINES_BELOW = 2
+_FOLD_KEY = "."
 
 
 @dataclass(frozen=True)
@@ -18,80 +22,125 @@ class MenuEntry:
     hotkey: str
     label: str
     choose: Callable[[], object]
+    group: str = ""
     cost: str = ""
     about: str = ""
     refusal: str = ""
-    figures: Callable[[], str] | None = None
+    figures: Callable[[Palette], Text] | None = None
     """Asked at each painting, since they may take a moment to work out."""
 
 
 class Menu(Prompt):
-    def __init__(self, title: str, entries: Sequence[MenuEntry], legend: str = "") -> None:
-        """A `legend` says what the entries' figures are."""
-        self.title, self._legend = title, legend
-        self.entries = sorted(entries, key=lambda entry: bool(entry.refusal))
-        self.cursor = 0
-        self._across = 1
+    def __init__(self, title: str, entries: Sequence[MenuEntry]) -> None:
+        self._title, self.entries = title, entries
+        self.cursor, self.unfolded = 0, False
+        self._rows: list[list[int]] = []
+        self._place = ""
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @property
+    def listed(self) -> list[MenuEntry]:
+        groups = list(dict.fromkeys(entry.group for entry in self.entries))
+        possible = [entry for entry in self.entries if not entry.refusal]
+        possible.sort(key=lambda entry: (groups.index(entry.group), entry.figures is None))
+        refused = [entry for entry in self.entries if entry.refusal]
+        if not refused:
+            return possible
+        label = say("ui.cannot_now", count=len(refused))
+        fold = MenuEntry(_FOLD_KEY, f"{'▾' if self.unfolded else '▸'} {label}", self._fold)
+        return [*possible, fold, *(refused if self.unfolded else ())]
+
+    def _fold(self) -> None:
+        self.finished, self.unfolded = False, not self.unfolded
+        place = next(n for n, entry in enumerate(self.listed) if entry.hotkey == _FOLD_KEY)
+        self.cursor = place + self.unfolded
 
     def press(self, key: Key) -> bool:
+        listed = self.listed
         steps = {"left": -1, "right": 1, "tab": 1, "shift+tab": -1}
-        steps |= {"up": -self._across, "down": self._across}
-        hotkeys = {entry.hotkey: number for number, entry in enumerate(self.entries)}
+        by_key = {entry.hotkey: entry for entry in (*self.entries, *listed)}
         if key.name in ("escape", "space"):
             self.finished = True
         elif key.name in steps:
-            self.cursor = max(0, min(len(self.entries) - 1, self.cursor + steps[key.name]))
-        elif key.name == "enter" or key.name in hotkeys:
-            self._choose(hotkeys.get(key.name, self.cursor))
+            self.cursor = max(0, min(len(listed) - 1, self.cursor + steps[key.name]))
+        elif key.name in ("up", "down"):
+            self._step_a_row(1 if key.name == "down" else -1)
+        elif key.name == "enter" or key.name in by_key:
+            self._choose(by_key.get(key.name, listed[self.cursor]))
         else:
             return bool(key.text) and key.name != "question_mark"
         return True
 
-    def _choose(self, number: int) -> None:
+    def _step_a_row(self, step: int) -> None:
+        for number, row in enumerate(self._rows):
+            if self.cursor in row and 0 <= number + step < len(self._rows):
+                other = self._rows[number + step]
+                self.cursor = other[min(row.index(self.cursor), len(other) - 1)]
+                return
+
+    def _choose(self, entry: MenuEntry) -> None:
         self.finished = True
-        self.entries[number].choose()
+        entry.choose()
 
     def click(self, what: str) -> None:
-        """The first click shows what an entry does, and the second picks it."""
-        if int(what) == self.cursor:
-            self._choose(self.cursor)
-        self.cursor = int(what)
+        """Where entries have descriptions, the first click shows that and the second picks."""
+        if what.isdigit() and (number := int(what)) < len(listed := self.listed):
+            picks, self.cursor = number == self.cursor or not listed[number].about, number
+            if picks:
+                self._choose(listed[number])
+
+    def aside(self) -> str:
+        return self._place
+
+    def hints(self) -> Sequence[KeyHint]:
+        folds = any(entry.refusal for entry in self.entries)
+        return [*super().hints(), *[KeyHint(_FOLD_KEY, "unfold")] * folds]
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
-        column = _WIDE_COLUMN if self._legend else _COLUMN
-        self._across = across = max(1, (width + 1) // (column + 1))
-        size = (width + 1) // across - 1
-        cells = [self._cell(number, size, palette) for number in range(len(self.entries))]
-        rows = [Text(" ").join(cells[n : n + across]) for n in range(0, len(cells), across)]
-        entry = self.entries[self.cursor]
-        below = wrap(Text(entry.about), width) if entry.about else []
-        if entry.refusal:
-            below = [*below[:2], *wrap(Text(entry.refusal, palette.warning), width)]
-        if any(entry.about for entry in self.entries):
-            below = [*below, *[Text()] * _LINES_BELOW][:_LINES_BELOW]
-        shown = rows[window(len(rows), self.cursor // across, max(1, height - len(below) - 1))]
-        place = f"{self.cursor + 1}/{len(self.entries)}" if len(shown) < len(rows) else ""
-        return [
-            between(
-                Text(self.title, palette.title),
-                Text(f"{self._legend} {place}".strip(), palette.muted),
-                width,
-            ),
-            *shown,
-            *below,
-        ]
+        listed, lines, heading, at = self.listed, list[Text](), "", 0
+        self._rows = []
 
-    def _cell(self, number: int, width: int, palette: Palette) -> Text:
-        entry = self.entries[number]
-        figures = f"{entry.figures()} " if entry.figures and self._legend else ""
-        right = Text.assemble((figures, palette.good), (entry.cost, palette.muted))
-        label = shorten(entry.label, width - 4 - right.cell_len)
+        def kind(number: int) -> tuple[str, int]:
+            entry = listed[number]
+            if entry.refusal or entry.hotkey == _FOLD_KEY:
+                return "", width
+            return entry.group, _WIDE_CELL if entry.figures else _CELL
+
+        for (group, least), run in groupby(range(len(listed)), kind):
+            if group and group != heading:
+                lines.append(Text(heading := group, palette.title))
+            numbers, across = list(run), max(1, (width + 1) // (least + 1))
+            for row in (numbers[n : n + across] for n in range(0, len(numbers), across)):
+                at = len(lines) if self.cursor in row else at
+                size = (width + 1) // across - 1
+                lines.append(Text(" ").join(self._cell(listed, n, size, palette) for n in row))
+                self._rows.append(row)
+        entry, below = listed[self.cursor], []
+        if any(other.about for other in listed):
+            below = wrap(Text(entry.refusal, palette.warning), width) if entry.refusal else []
+            below += wrap(Text(entry.about, palette.muted), width)
+            below = [*below, Text(), Text()][:_LINES_BELOW]
+        shown = lines[window(len(lines), at, max(1, height - len(below)))]
+        self._place = f"{self.cursor + 1}/{len(listed)}" if len(shown) < len(lines) else ""
+        return [*shown, *below]
+
+    def _cell(self, listed: list[MenuEntry], number: int, width: int, palette: Palette) -> Text:
+        entry, here = listed[number], number == self.cursor
+        size = width if entry.hotkey == _FOLD_KEY else min(width, _CELL + 3)
+        cost = Text.assemble((entry.cost, palette.muted))
         name = Text.assemble(
-            ">" if number == self.cursor else " ",
+            ">" if here else " ",
             (f"{entry.hotkey} ", palette.muted if entry.refusal else palette.key),
-            (label, f"{palette.muted} strike" if entry.refusal else ""),
+            (
+                shorten(entry.label, size - 4 - cost.cell_len),
+                palette.muted if entry.refusal else "",
+            ),
         )
-        cell = between(name, right, width)
-        return clickable(
-            fit(cell, width, palette.selected if number == self.cursor else ""), f"prompt:{number}"
-        )
+        more = entry.figures(palette) if entry.figures else (entry.refusal, palette.warning)
+        cell = between(name, cost, size)
+        if entry.figures or entry.refusal:
+            cell = Text.assemble(cell, "  ", more)
+        return clickable(fit(cell, width, palette.selected if here else ""), f"prompt:{number}")

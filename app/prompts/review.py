@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from app.drawing import between, wrap
-from app.look import Palette
-from app.page import Command
+from app.commands import KeyHint
+from app.drawing import wrap
 from app.prompts.base import Key, Prompt
+from app.theme import Palette
 
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -23,7 +23,14 @@ class Review(Prompt):
         cancel: Callable[[], object] = lambda: None,
     ) -> None:
         self._title, self._lines, self._accept, self._cancel = title, lines, accept, cancel
-        self._top = 0
+        self._top, self._place = 0, ""
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    def aside(self) -> str:
+        return self._place
 
     def press(self, key: Key) -> bool:
         if key.name in _STEPS:
@@ -35,17 +42,14 @@ class Review(Prompt):
             return False
         return True
 
-    def hints(self) -> Sequence[Command]:
+    def hints(self) -> Sequence[KeyHint]:
         if self._accept is None:
-            return Command("escape", "close"), Command("down", "scroll")
-        return Command("enter", "accept"), Command("escape", "cancel"), Command("down", "scroll")
+            return KeyHint("escape", "close"), KeyHint("down", "scroll")
+        return KeyHint("enter", "accept"), KeyHint("escape", "cancel"), KeyHint("down", "scroll")
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         lines = [part for line in self._lines(palette) for part in wrap(line, width) or [line]]
-        self._top = max(0, min(self._top, len(lines) - height + 1))
-        shown = lines[self._top : self._top + height - 1]
-        place = f"{self._top + len(shown)}/{len(lines)}" if len(shown) < len(lines) else ""
-        return [
-            between(Text(self._title, palette.title), Text(place, palette.muted), width),
-            *shown,
-        ]
+        self._top = max(0, min(self._top, len(lines) - height))
+        shown = lines[self._top : self._top + height]
+        self._place = f"{self._top + len(shown)}/{len(lines)}" if len(shown) < len(lines) else ""
+        return shown

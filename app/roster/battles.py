@@ -1,13 +1,15 @@
 """The list of battles, and of the encounters that are prepared."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual import on
 from textual.widgets import OptionList
 
 from app.combat.opening import edit_encounter, open_battle, set_up_battle
-from app.page import Command
+from app.commands import Command
 from app.transfer.export import export_battle
-from app.widgets.list_page import ListPage
+from app.widgets.list_screen import ListScreen
 from sheets.battles.encounter import ENCOUNTER, encounter_from, ready_encounter, start_battle
 from sheets.games import INFINITY
 from sheets.store.battle_store import Header
@@ -25,23 +27,27 @@ def _label(row: Header | Document) -> Text:
     return Text.assemble("  ", (row.name, "bold"), "  ", (about, "dim"))
 
 
-class BattlesScreen(ListPage[Header | Document]):
+class BattlesScreen(ListScreen[Header | Document]):
     TITLE_KEY = "group.battles"
-    COMMANDS_HERE = (
-        Command("enter", "resume"),
-        Command("n", "new_battle"),
-        Command("f", "ready_battle"),
-        Command("e", "edit_encounter"),
-        Command("x", "export"),
-        Command("d,delete", "delete"),
-        Command("i", "new_infinity"),
-        Command("escape", "back"),
-    )
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("enter", "resume", self.action_resume),
+            Command("n", "new_battle", self.action_new_battle),
+            Command("f", "ready_battle", self.action_ready_battle),
+            Command("e", "edit_encounter", self.action_edit_encounter),
+            Command("x", "export", self.action_export),
+            Command("d,delete", "delete", self.action_delete),
+            Command("i", "new_infinity", self.action_new_infinity),
+            Command("escape", "back", self.action_back),
+        )
 
     def listed(self) -> list[tuple[Header | Document | None, Text]]:
+        headers = self.library.battles.headers()
         groups: dict[str, list[Header] | list[Document]] = {
-            "under_way": self.library.battles.headers(),
+            "under_way": [header for header in headers if not header.ended],
             "encounters": self.library.documents.of_kind(ENCOUNTER),
+            "ended": [header for header in headers if header.ended],
         }
         lines: list[tuple[Header | Document | None, Text]] = []
         for group, rows in groups.items():

@@ -1,6 +1,7 @@
 """The roster: every sheet, with search and a preview. The app opens here."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -12,23 +13,24 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
+from app.commands import Command
 from app.drawing import between, clickable, fit
 from app.editors.drafts import drafts, keep_draft
-from app.page import Command
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
 from app.widgets.item_list import ItemList
-from app.widgets.notice import NoticePage
-from app.widgets.paper import Paper
+from app.widgets.notice import NoticeScreen
+from app.widgets.scrolling_text import ScrollingText
 from rules.zoids.zoid import Zoid
 from sheets.exports.blocks import Passage
-from sheets.exports.pages import Page as ExportPage
+from sheets.exports.pages import Page
 from sheets.exports.record import record_of
 from sheets.exports.terminal import RecordView
 from sheets.kinds import KINDS, Sheet
+from sheets.problems import UserError
 from sheets.starters import is_starter
 from sheets.store.battle_store import Header
-from sheets.store.sheet_store import Listed
+from sheets.store.sheet_store import Listed, Stored
 from sheets.wording import language, listing, say
 
 PAGE_SIZE, MOST_FOUND = 200, 50
@@ -44,29 +46,31 @@ class SheetList(ItemList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.edit")]
 
 
-class RosterScreen(NoticePage):
+class RosterScreen(NoticeScreen):
     """Other screens are imported when they are opened, which keeps the start quick."""
 
     AUTO_FOCUS = "#sheets"
     INTRO = "intro.roster"
-    COMMANDS_HERE = (
-        Command("n", "new"),
-        Command("e", "edit"),
-        Command("b", "battles"),
-        Command("i", "import"),
-        Command("x", "export"),
-        Command("c", "duplicate"),
-        Command("d,delete", "delete"),
-        Command("slash", "search"),
-        Command("space", "mark"),
-        Command("r", "repair"),
-        Command("h", "history"),
-        Command("R", "rule_sets"),
-        Command("M", "maps"),
-        Command("B", "bin"),
-        Command("f", "fight", in_bar=False),
-        Command("q", "quit"),
-    )
+
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("n", "new", self.action_new),
+            Command("e", "edit", self.action_edit),
+            Command("b", "battles", self.action_battles),
+            Command("i", "import", self.action_import),
+            Command("x", "export", self.action_export),
+            Command("c", "duplicate", self.action_duplicate),
+            Command("d,delete", "delete", self.action_delete),
+            Command("slash", "search", self.action_search),
+            Command("space", "mark", self.action_mark),
+            Command("r", "repair", self.action_repair),
+            Command("h", "history", self.action_history),
+            Command("R", "rule_sets", self.action_rule_sets),
+            Command("M", "maps", self.action_maps),
+            Command("B", "bin", self.action_bin),
+            Command("f", "fight", self.action_fight, in_bar=False),
+            Command("q", "quit", self.action_quit),
+        )
 
     def __init__(self) -> None:
         super().__init__()
@@ -84,10 +88,10 @@ class RosterScreen(NoticePage):
         yield Canvas(self._paint_banner, id="banner")
         yield Canvas(self._paint_offer, id="offer")
         with Horizontal():
-            with Vertical(id="side"):
+            with Vertical(id="side", classes="panel"):
                 yield Input(placeholder=say("ui.search"), compact=True, id="search")
                 yield SheetList(compact=True, id="sheets")
-            yield Paper(id="preview")
+            yield ScrollingText(id="preview").add_class("panel")
         yield self.notice_line()
         yield self.key_bar()
 
@@ -100,7 +104,7 @@ class RosterScreen(NoticePage):
         )
         if self._marked:
             title = Text(" " + say("ui.marked", count=len(self._marked)), self.palette.title)
-        return [between(title, clickable(other, "command:language:f2"), width)]
+        return [between(title, clickable(other, "key:f2"), width)]
 
     def _paint_offer(self, width: int, height: int) -> list[Text]:
         latest = self._latest
@@ -113,25 +117,22 @@ class RosterScreen(NoticePage):
             if latest
             else say("ui.ready_offer")
         )
-        return [
-            clickable(
-                fit(Text.assemble((" f ", self.palette.key), offer), width), "command:fight:f"
-            )
-        ]
+        return [clickable(fit(Text.assemble((" f ", self.palette.key), offer), width), "key:f")]
 
     def reword(self) -> None:
-        self.query_one("#search", Input).placeholder = say("ui.search")
+        self._put_titles()
         self.reload()
+
+    def _put_titles(self) -> None:
+        self.query_one("#search", Input).placeholder = say("ui.search")
+        self.query_one("#side").border_title = say("ui.sheets")
+        self.query_one("#preview").border_title = say("ui.record_sheet")
 
     def on_screen_resume(self) -> None:
         self.reload()
 
     def on_screen_suspend(self) -> None:
         self.clear_notice()
-
-    def action_theme(self) -> None:
-        super().action_theme()
-        self.reload()
 
     @property
     def _list(self) -> OptionList:
@@ -154,6 +155,7 @@ class RosterScreen(NoticePage):
         self.reload()
 
     def on_mount(self) -> None:
+        self._put_titles()
         # Not by its message: the list then changes in the same frame as the typed text.
         self.watch(self.query_one("#search"), "value", self._search, init=False)
 
@@ -229,22 +231,20 @@ class RosterScreen(NoticePage):
             self._preview()
 
     def _preview(self) -> None:
-        self._previewed, paper = self._row, self.query_one(Paper)
+        self._previewed, preview = self._row, self.query_one(ScrollingText)
         with self.reporting():
             if (sheet := self.sheet) is None:
-                paper.show(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
+                preview.show(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
                 return
             shown = record_of(sheet, self._page(sheet).pilot)
             own = not is_starter(sheet.id)
             if battles := own and self.library.battles.headers(of_sheet=sheet.id):
                 fought = Passage(say("group.battles"), listing(battle.name for battle in battles))
                 shown = replace(shown, blocks=[*shown.blocks, fought])
-            paper.show(RecordView(shown, self.palette.title, self.palette.muted))
+            preview.show(RecordView(shown, self.palette.title, self.palette.muted))
 
-    def _page(self, sheet: Sheet) -> ExportPage:
-        return ExportPage(
-            sheet, self.library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None
-        )
+    def _page(self, sheet: Sheet) -> Page:
+        return Page(sheet, self.library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None)
 
     def on_key(self, event: events.Key) -> None:
         search = self.query_one("#search", Input)
@@ -332,23 +332,23 @@ class RosterScreen(NoticePage):
             Ask(say("ui.delete_question", name=row.name), ["cancel", "delete"]), decide
         )
 
-    def _look_after(self, how: str) -> None:
-        from app.roster import upkeep
-
-        with self.reporting():
-            if stored := self._row and self.library.sheets.get(self._row.id):
-                getattr(upkeep, how)(self, stored, self.reload)
-            else:
-                self.tell(say("ui.starters_stay_new"))
+    def _stored(self) -> Stored:
+        if not (stored := self._row and self.library.sheets.get(self._row.id)):
+            raise UserError("starter_has_no_history")
+        return stored
 
     def action_repair(self) -> None:
-        self._look_after("repair")
+        from app.roster.between_battles import repair
+
+        repair(self, self._stored(), self.reload)
 
     def action_history(self) -> None:
-        self._look_after("history")
+        from app.roster.between_battles import history
+
+        history(self, self._stored(), self.reload)
 
     def action_bin(self) -> None:
-        from app.roster.upkeep import open_bin
+        from app.roster.between_battles import open_bin
 
         with self.reporting():
             open_bin(self, self.reload)

@@ -13,15 +13,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
-from app.editors.lines import Cell, Line, entry
-from app.page import Page
+from app.editors.lines import Cell, FieldLine, entry
+from app.screen import BaseScreen
 from app.transfer.paths import is_folder, typed_path
 from app.widgets.choosers import Chooser, Cycler
 from app.widgets.dialogs import Ask, Dialog
 from sheets.exports.battle import BATTLE_FORMATS, battle_options
 from sheets.exports.formats import FORMATS, file_name
-from sheets.exports.pages import Options, Paper, unit_page
-from sheets.exports.pages import Page as SheetPage
+from sheets.exports.pages import Options, Page, Paper, unit_page
 from sheets.files.saving import FileInTheWayError, save_files
 from sheets.problems import UserError
 from sheets.store.battle_store import Header
@@ -43,41 +42,41 @@ class Subject:
     """If there are any, each of these is saved as a file of its own, in one folder."""
 
 
-def _sheets_subject(label: str, name: str, pages: Sequence[SheetPage]) -> Subject:
+def _sheets_subject(label: str, name: str, pages: Sequence[Page]) -> Subject:
     return Subject(
         label, name, {key: (f.extension, partial(f.content, pages)) for key, f in FORMATS.items()}
     )
 
 
-def export_sheets(page: Page, pages: Sequence[SheetPage]) -> None:
+def export_sheets(screen: BaseScreen, pages: Sequence[Page]) -> None:
     several = len(pages) > 1
     name = say("ui.sheet_count", count=len(pages)) if several else pages[0].sheet.name
     subjects = [_sheets_subject(name, name, pages)]
     if any(exported.pilot for exported in pages):
         paired = [replace(exported, with_pilot=True) for exported in pages]
         subjects.insert(0, _sheets_subject(say("ui.with_pilot", name=name), name, paired))
-    _open(page, subjects, Options(page.library.rules.current()))
+    _open(screen, subjects, Options(screen.library.rules.current()))
 
 
-def export_file(page: Page, name: str, format_key: str, extension: str, text: str) -> None:
+def export_file(screen: BaseScreen, name: str, format_key: str, extension: str, text: str) -> None:
     _open(
-        page, [Subject(name, name, {format_key: (extension, lambda _: text.encode())})], Options()
+        screen, [Subject(name, name, {format_key: (extension, lambda _: text.encode())})], Options()
     )
 
 
-def _open(page: Page, subjects: Sequence[Subject], options: Options) -> None:
+def _open(screen: BaseScreen, subjects: Sequence[Subject], options: Options) -> None:
     dialog = ExportDialog(subjects, options)
-    page.app.push_screen(dialog, lambda done: page.tell(done) if done else None)
+    screen.app.push_screen(dialog, lambda done: screen.tell(done) if done else None)
 
 
-def _file_stem(exported: SheetPage) -> str:
+def _file_stem(exported: Page) -> str:
     player = getattr(exported.pilot or exported.sheet, "player", "")
     return f"{player} {exported.sheet.name}"
 
 
-def export_battle(page: Page, header: Header, units: Sequence[Any], selected: Any) -> None:
+def export_battle(screen: BaseScreen, header: Header, units: Sequence[Any], selected: Any) -> None:
     def whole(render: Callable[..., str], options: Options) -> bytes:
-        return render(page.library.battles, header).encode()
+        return render(screen.library.battles, header).encode()
 
     subjects = [
         _sheets_subject(say("ui.as_it_stands", name=unit.name), unit.name, [unit_page(unit, units)])
@@ -95,12 +94,12 @@ def export_battle(page: Page, header: Header, units: Sequence[Any], selected: An
         own = [exported for exported in everyone if exported.sheet.id]
         sent = [exported.pilot for exported in own]
         pilots = (e.pilot for e in everyone if e.pilot and e.pilot.id and e.pilot not in sent)
-        own = [*own, *map(SheetPage, pilots)] or everyone
+        own = [*own, *map(Page, pilots)] or everyone
         files = [_sheets_subject("", _file_stem(exported), [exported]) for exported in own]
         shared.append(Subject(say("ui.each_unit"), header.name, files[0].formats, files))
     first = 1 if selected else 0
     subjects[first:first] = shared
-    _open(page, subjects, battle_options(page.library.battles, header))
+    _open(screen, subjects, battle_options(screen.library.battles, header))
 
 
 class ExportDialog(Dialog[str]):
@@ -139,9 +138,9 @@ class ExportDialog(Dialog[str]):
                 ("paper", self._paper),
                 ("reference", self._reference),
             ):
-                line = Line(Cell(key, control, _LABELS, say(f"form.{key}")))
+                line = FieldLine(Cell(key, control, _LABELS, say(f"form.{key}")))
                 yield line.set_class(control in (self._paper, self._reference), "printing")
-            yield Line(self._file)
+            yield FieldLine(self._file)
             yield Static(Text(say("ui.folder_is", folder=Path.cwd())), classes="muted", id="folder")
             yield Static(classes="error", id="problem")
             with Horizontal(classes="buttons"):

@@ -1,153 +1,151 @@
-"""The players' screen: it follows a battle in the database, and never writes to it."""
+"""The players' screen: it draws a spectator's view of a stored battle, and never writes."""
 
 from collections.abc import Sequence
-from itertools import islice
+from functools import partial
 from typing import Any
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.geometry import Region
 
-from app.combat.log import LogTail
-from app.combat.zoids.map_side import SIDE_BY_SIDE
-from app.drawing import side_by_side
-from app.hexmap.canvas import SCROLLS, MapCanvas
+from app.combat.board import StatusBoard
+from app.combat.card import card
+from app.combat.layout import WIDE, Layout, banner
+from app.commands import Command, KeyHint
+from app.drawing import wrap
 from app.hexmap.drawing import Picture, counters
-from app.page import Command
+from app.hexmap.moving import reach_tints
+from app.hexmap.viewport import SCROLLS, MapScreen
+from app.panels import Block, panel
 from app.prompts.base import Key
-from app.prompts.page import PromptPage
 from app.shell import ZoidsheetApp
-from app.watch import infinity, zoids
-from app.widgets.canvas import Canvas
-from rules.events import Event
-from sheets.battles.public import players_teams, public_events, without_hidden
-from sheets.battles.session import Session
-from sheets.games import ZOIDS, game_of
+from rules.zoids.board import Board
 from sheets.library import Library
+from sheets.play.access import Actor
+from sheets.play.controller import Controller
+from sheets.play.view import BattleView, UnitView
 from sheets.problems import UserError
 from sheets.wording import say
 
 POLL_SECONDS = 0.2
-_CARD_WIDTH = 42
-_ACTIONS_SHOWN = 60
 
 
-class WatchScreen(PromptPage):
+class WatchScreen(MapScreen):
     """With no battle named, it follows whichever the GM played last."""
-
-    COMMANDS_HERE = (Command("q", "quit"), Command("z", "zoom"), Command("w", "swap"))
 
     def __init__(self, battle_id: str | None, teams: Sequence[str]) -> None:
         super().__init__()
-        self._battle_id, self._named_teams = battle_id, teams
-        self._session: Session[Any] | None = None
-        self._battle: Any = None
-        self._teams: set[str] = set()
-        self._told: list[list[Event]] = []
+        self._battle_id, self._viewer = battle_id, Actor(teams=tuple(teams))
+        self._shown: object = None
+        self.view: BattleView | None = None
         self._trouble = ""
-        self._map = MapCanvas(self._picture)
-        self._map_wanted = True
-        """On a small terminal: the map rather than the diagram."""
+        self._map_wanted, self._fills_screen = True, False
 
-    def compose(self) -> ComposeResult:
-        yield Canvas(self._paint_banner, id="banner")
-        with Horizontal(id="top"):
-            yield Canvas(self._paint_units, id="units")
-            yield Canvas(self._paint_cards, id="cards")
-            yield self._map
-        yield Canvas(self._paint_log, id="bottom")
-        yield self.key_bar()
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("q", "quit", self.action_quit),
+            Command("F", "full_map", self.action_full_map),
+            Command("z", "zoom", self.action_zoom),
+            Command("w", "swap", self.action_swap),
+        )
 
     def on_mount(self) -> None:
         self.catch_up_with_battle()
         self.set_interval(POLL_SECONDS, self.catch_up_with_battle)
 
+    def reword(self) -> None:
+        self._shown = None
+        self.catch_up_with_battle()
+
     def catch_up_with_battle(self) -> None:
+        before = self.view
         try:
             header = self.library.find_battle(self._battle_id)
-            if self._session and self._session.header == header:
+            if header == self._shown:
                 return
-            session: Session[Any] = Session(self.library.battles, header.id)
+            play: Controller[Any] = Controller(self.library, header.id)
+            self._shown, self.view = header, play.view_for(self._viewer)
         except UserError as error:
-            self._session, self._battle, self._trouble = None, None, str(error)
-        else:
-            another = self._session is None or self._session.header.id != header.id
-            self._session = session
-            self._teams = players_teams(session, self._named_teams)
-            self._battle = without_hidden(session.shown)
-            told = public_events(session.shown, session.recent_events(), self._teams)
-            self._told = list(islice(filter(None, told), _ACTIONS_SHOWN))
-            places = [unit.at for unit in self._named_last() if getattr(unit, "at", None)]
-            if another and places:
-                self._map.centre_on(places[0])
-            self._map.keep_in_view(*places)
+            self._shown, self.view, self._trouble = None, None, str(error)
+        if self.view != before:
+            self.viewport.centre_on(*(u.position.at for u in self._in_focus() if u.position))
         self.repaint()
 
-    def _picture(self) -> Picture | None:
-        if board := getattr(self._battle, "board", None):
-            return Picture(board, counters(self._battle, None, self.palette))
-        return None
-
-    def on_resize(self) -> None:
-        self.repaint()
+    def _in_focus(self) -> list[UnitView]:
+        """Whoever is rolling or moving, and then those that the log has named last."""
+        if (view := self.view) is None:
+            return []
+        first = (
+            view.question.unit if view.question else view.standing.up_next if view.reach else None
+        )
+        named = (unit_id for outcome in view.outcomes for unit_id in reversed(outcome.units))
+        ids = dict.fromkeys([first, *named, *(unit.id for unit in view.units)])
+        return [unit for unit in map(view.unit, ids) if unit]
 
     def action_zoom(self) -> None:
-        self._map.zoomed_out = not self._map.zoomed_out
-        self._map_wanted = True
+        self.viewport.zoomed_out, self._map_wanted = not self.viewport.zoomed_out, True
 
     def action_swap(self) -> None:
-        self._map_wanted = not self._map_wanted
+        self._map_wanted, self._fills_screen = not self._map_wanted, False
+
+    def action_full_map(self) -> None:
+        self._fills_screen, self._map_wanted = not self._fills_screen, True
 
     def press(self, key: Key) -> None:
         if key.name in SCROLLS:
-            self._map.scroll_by(*SCROLLS[key.name])
-        else:
-            super().press(key)
+            self.viewport.scroll_by(*SCROLLS[key.name])
+        super().press(key)
 
-    def bar_commands(self) -> Sequence[Command]:
-        mapped, wide = self._picture() is not None, self.app.size.width >= SIDE_BY_SIDE
-        useful = {"zoom": mapped, "swap": mapped and not wide}
-        return [command for command in super().bar_commands() if useful.get(command.name, True)]
+    def bar_hints(self) -> Sequence[KeyHint]:
+        leave, full, zoom, swap = self.own_commands
+        if self.view is None or self.view.standing.board is None:
+            return [leave]
+        return [leave, full, zoom, *[swap] * (self.canvas.size.width < WIDE)]
 
-    def repaint(self) -> None:
-        mapped, wide = self._picture() is not None, self.app.size.width >= SIDE_BY_SIDE
-        self._map.display = mapped and (wide or self._map_wanted)
-        self.query("#cards").set(display=wide or not self._map.display)
-        self.query("#top").set_class(mapped, "mapped").set_class(mapped and wide, "beside")
-        super().repaint()
+    def paint_banner(self, width: int) -> Text:
+        if self.view is None:
+            return Text(f" {say('watch.waiting')}", self.palette.title)
+        return banner(self.view, width, self.palette)
 
-    def _named_last(self) -> list[Any]:
-        """The units, those that the log has named last first."""
-        present = {unit.id: unit for unit in self._battle.present} if self._battle else {}
-        named = (event.unit for events in self._told for event in reversed(events))
-        return [present[u] for u in dict.fromkeys([*named, *present]) if u in present]
+    def _paint_map(self, view: BattleView, board: Board, where: Region) -> Block:
+        palette = self.palette
+        pieces = counters(view.units, view.standing.up_next, palette)
+        picture = Picture(board, pieces, reach_tints(dict(view.reach), palette).get)
+        return self.viewport.paint(picture, where, palette)
 
-    @property
-    def _view(self) -> Any:
-        return zoids if game_of(self._battle) is ZOIDS else infinity
+    def paint_body(self, width: int, height: int) -> Block:
+        view, palette = self.view, self.palette
+        if view is None:
+            lines = wrap(Text(self._trouble, palette.muted), width - 4)
+            return panel("zoidsheet", lines, width, height, palette)
+        board, self.viewport.region = view.standing.board, Region()
+        mapped = board and (self._map_wanted or width >= WIDE)
+        layout = Layout(
+            StatusBoard(view, palette),
+            [partial(card, unit, palette) for unit in reversed(self._in_focus()[:2])],
+            self.prompt_panel,
+            partial(self._paint_map, view, board) if board and mapped else None,
+            self._fills_screen,
+        )
+        return layout.paint(width, height)
 
-    def _paint_banner(self, width: int, height: int) -> list[Text]:
-        if self._session is None:
-            return [Text(f" {say('watch.waiting')}", self.palette.title)]
-        return [self._view.banner(self._battle, self._session.header.name, width, self.palette)]
+    def idle_title(self) -> str:
+        return self.view.question.title if self.view and self.view.question else say("watch.now")
 
-    def _paint_units(self, width: int, height: int) -> list[Text]:
-        return self._view.units(self._battle, width, height, self.palette) if self._battle else []
-
-    def _paint_cards(self, width: int, height: int) -> list[Text]:
-        shown = self._named_last()[: max(1, width // _CARD_WIDTH)]
-        size = (width + 2) // max(1, len(shown)) - 2
-        cards = [
-            self._view.unit_card(self._battle, unit, self._teams, size, height, self.palette)
-            for unit in sorted(shown, key=lambda unit: unit.team not in self._teams)
-        ]
-        return side_by_side(cards, size)
-
-    def _paint_log(self, width: int, height: int) -> list[Text]:
-        if self._battle is None:
-            return [Text(self._trouble, self.palette.muted)]
-        log = LogTail().lines(self._battle, self._told, width, height - 1, self.palette)
-        return [Text("_" * width, self.palette.rule), *log]
+    def idle_lines(self, width: int) -> list[Text]:
+        if (view := self.view) is None or view.ended:
+            return [Text(say("ending.over"))]
+        if question := view.question:
+            line = Text(say("watch.roll", dice=question.dice), "bold")
+            if question.needs is not None:
+                line.append(f"  {say('n3.needs', needs=question.needs)}", self.palette.key)
+                line.append(f"  {question.working}", f"not bold {self.palette.muted}")
+            return wrap(line, width)
+        if unit := view.unit(view.standing.up_next):
+            reach = [
+                f"{label} {value}" for label, value in unit.facts if label == say("card.can_move")
+            ]
+            return [Text("  ".join([say("watch.up", unit=unit.name), *reach]))]
+        return [Text(say("watch.gm"), self.palette.muted)]
 
 
 class WatchApp(ZoidsheetApp):
@@ -159,12 +157,12 @@ class WatchApp(ZoidsheetApp):
         teams: Sequence[str] = (),
     ) -> None:
         super().__init__(library, language)
-        self._first = WatchScreen(battle_id, teams)
+        self._battle_id, self._teams = battle_id, teams
 
     def first_screen(self) -> WatchScreen:
-        return self._first
+        return WatchScreen(self._battle_id, self._teams)
 
-    def remember(self, key: str, value: str) -> None:
+    def remember(self, key: str, value: object) -> None:
         """Its language and theme last only while it is open."""
 
     def back_up(self) -> None:

@@ -1,26 +1,26 @@
 """A widget that shows lines painted by a function. Repainting it needs no new layout."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.containers import Horizontal
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-Painter = Callable[[int, int], Sequence[Text]]
+from app.panels import strip_of
 
-
-def _alike(one: Text | None, other: Text | None) -> bool:
-    return one is not None and other is not None and one == other and one.style == other.style
+Painter = Callable[[int, int], Sequence[Text | Strip]]
 
 
 class Canvas(Widget):
+    """It goes past Textual's style cache, so it can have no border or padding."""
+
     ALLOW_SELECT = False
     # It never scrolls, so a new size needs no second layout.
     virtual_size = Reactive(Size(0, 0), repaint=False)
@@ -30,74 +30,53 @@ class Canvas(Widget):
             super().__init__()
             self.target = target
 
-    def __init__(
-        self, painter: Painter, id: str | None = None, inputs: Callable[[], object] = object
-    ) -> None:
-        """While `inputs` gives the same, the painter would too, and is spared."""
+    def __init__(self, painter: Painter, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._inputs, self._painted_from = inputs, object()
         self._painter = painter
-        self._painted: tuple[Size, Sequence[Text]] | None = None
-        self._shown: Sequence[Text] = ()
-        self._strips: dict[int, Strip] = {}
-        self._style = Style()
-        self._whole = True
+        self._painted: list[Strip] = []
+        self._painted_size: Size | None = None
+        self._finish: tuple[Style, Sequence[LineFilter], Color] | None = None
+        self._finished: dict[int, Strip] = {}
 
-    @property
-    def lines(self) -> Sequence[Text]:
-        size = self.size
-        if self._painted is None or self._painted[0] != size:
-            self._painted_from = self._inputs()
-            self._painted = size, self._painter(*size) if size.area else []
-        return self._painted[1]
-
-    def repaint(self, *, whole: bool = False) -> None:
-        """Only the lines that have changed. Ask for the `whole` if its size may be about to."""
-        if self._painted and not whole and self._inputs() == self._painted_from:
-            return
-        self._painted = None
-        if whole:
-            self._whole = True
-            self.refresh()
-        else:
-            self.call_next(self._refresh_changes)
-
-    def _take_changes(self) -> list[int]:
-        before, self._shown = self._shown, self.lines
-        pairs = enumerate(zip_longest(before, self._shown)) if before is not self._shown else ()
-        changed = [y for y, (old, new) in pairs if not _alike(old, new)]
+    def _paint(self) -> list[int]:
+        """Gives the lines that have changed."""
+        before, (width, height) = self._painted, self.size
+        lines = self._painter(width, height)[:height] if width and height else []
+        padded = [*lines, *[Text()] * (height - len(lines))]
+        self._painted = [strip_of(ln, width) if isinstance(ln, Text) else ln for ln in padded]
+        self._painted_size = self.size
+        changed = [y for y, line in enumerate(self._painted) if before[y : y + 1] != [line]]
         for y in changed:
-            self._strips.pop(y, None)
+            self._finished.pop(y, None)
         return changed
 
-    def _refresh_changes(self) -> None:
-        if self._whole or not self.display:
+    @property
+    def lines(self) -> Sequence[Strip]:
+        if self._painted_size != self.size:
+            self._paint()
+        return self._painted
+
+    def repaint(self) -> None:
+        """Only the lines that have changed are drawn again."""
+        if self._painted_size != self.size:
+            self._painted_size = None
             self.refresh()
-        elif changed := self._take_changes():
+        elif changed := self._paint():
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if (style := self.rich_style) != self._style:
-            self._style, self._strips = style, {}
-        if self._take_changes() and not self._whole:
-            # This frame came before the changes were looked for, and may leave some out.
-            self.refresh()
-        self._whole = False
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            # Text.render leaves out the style of a line that has no spans.
-            line = Text.assemble(*self._shown[y : y + 1])
-            self._strips[y] = Strip(line.render(self.app.console)).apply_style(self._style)
-        return self._strips[y].crop_extend(0, self.size.width, self._style)
+        finish = self.rich_style, self.get_line_filters(), self.background_colors[1]
+        if finish != self._finish:
+            self._finish, self._finished = finish, {}
+        lines, (style, filters, background) = self.lines, finish
+        for y in crop.line_range:
+            if y not in self._finished:
+                line = (lines[y] if 0 <= y < len(lines) else Strip([])).apply_style(style)
+                for line_filter in filters:
+                    line = line.apply_filter(line_filter, background)
+                self._finished[y] = line
+        return [self._finished[y].crop_extend(crop.x, crop.right, style) for y in crop.line_range]
 
     def on_click(self, event: events.Click) -> None:
         if target := event.style.meta.get("target"):
             self.post_message(self.Clicked(target))
-
-
-class Row(Horizontal):
-    """Canvases side by side. Like them, it needs no second layout."""
-
-    virtual_size = Reactive(Size(0, 0), repaint=False)

@@ -9,13 +9,13 @@ from textual.geometry import Size
 from textual.message import Message
 
 from app.drawing import fit, flowed
-from app.widgets.light import Light
+from app.widgets.lightweight import Lightweight
 from sheets.wording import fold
 
 _WIDEST_CENTRED = 20
 
 
-class Chooser(Light, can_focus=True):
+class Chooser(Lightweight, can_focus=True):
     ALLOW_SELECT = False
 
     class Changed(Message):

@@ -36,17 +36,21 @@ class ListDialog(Dialog[T]):
 
     KEYS = "ui.list_keys"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "steer('cursor_up')"),
-        Binding("down", "steer('cursor_down')"),
-        Binding("pageup", "steer('page_up')"),
-        Binding("pagedown", "steer('page_down')"),
+        Binding("up", "step(-1)"),
+        Binding("down", "step(1)"),
+        Binding("pageup", "step_a_page(-1)"),
+        Binding("pagedown", "step_a_page(1)"),
     ]
 
     def on_mount(self) -> None:
-        self.query_one(OptionList).can_focus = False
+        self.query_one(ItemList).can_focus = False
 
-    def action_steer(self, motion: str) -> None:
-        getattr(self.query_one(OptionList), f"action_{motion}")()
+    def action_step(self, direction: int) -> None:
+        options = self.query_one(ItemList)
+        (options.action_cursor_down if direction > 0 else options.action_cursor_up)()
+
+    def action_step_a_page(self, direction: int) -> None:
+        self.query_one(ItemList).step_a_page(direction)
 
     def list_lines(self, lines: Sequence[Text], if_none: str) -> None:
         options = self.query_one(OptionList)

@@ -7,12 +7,12 @@ class ItemList(OptionList):
     """Textual's paging fails in a list that the terminal has squeezed to nothing."""
 
     def action_page_up(self) -> None:
-        self._step_a_page(-1)
+        self.step_a_page(-1)
 
     def action_page_down(self) -> None:
-        self._step_a_page(1)
+        self.step_a_page(1)
 
-    def _step_a_page(self, direction: int) -> None:
+    def step_a_page(self, direction: int) -> None:
         enabled = [number for number, option in enumerate(self.options) if not option.disabled]
         if enabled:
             page = max(1, self.scrollable_content_region.height)

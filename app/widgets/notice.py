@@ -1,15 +1,15 @@
-"""A page that says things on a line of its own."""
+"""A screen that gives its messages on a line of its own."""
 
 from rich.text import Text
 from textual.timer import Timer
 from textual.widgets import Static
 
-from app.page import Page
+from app.screen import BaseScreen
 
 _SECONDS, _SECONDS_FOR_ERROR = 6, 12
 
 
-class NoticePage(Page):
+class NoticeScreen(BaseScreen):
     """A toast hides fields, and loses the wide characters that straddle a widget under it."""
 
     _notice_timer: Timer | None = None

@@ -22,9 +22,13 @@ class TypeAhead:
         self._waiting: deque[events.Event] = deque()
         self._feeder: asyncio.Task[None] | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        return self._feeder is None or self._feeder.done()
+
     def add(self, event: events.Event) -> None:
         self._waiting.append(event)
-        if self._feeder is None or self._feeder.done():
+        if self.is_idle:
             self._feeder = asyncio.create_task(self._feed())
 
     def stop(self) -> None:

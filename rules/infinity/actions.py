@@ -8,6 +8,7 @@ from rules.bounds import Bounds
 from rules.ending import EndBattle
 from rules.engine import Action, Reason, because
 from rules.infinity.contact import Contact, Fight, Separate, TrooperAction
+from rules.infinity.free_check import FreeCheck
 from rules.infinity.order import Order
 from rules.infinity.reasons import Why
 from rules.infinity.state import Entrant, Skirmish, enlist
@@ -42,9 +43,12 @@ class SetTrooper(TrooperAction):
     isolated: bool | None = None
     immobilized: bool | None = None
     hidden: bool | None = None
+    reason: str = ""
 
     def perform(self, fight: Fight) -> None:
         given = {key: getattr(self, key) for key in _SETTABLE if getattr(self, key) is not None}
+        if self.reason:
+            fight.note("harmed_by", self.unit, text=self.reason)
         for key, value in given.items():
             fight.note("set", self.unit, field=key, value=value)
         change_health(fight, replace(fight.state.units[self.unit], **given))
@@ -77,6 +81,6 @@ class Remove(TrooperAction):
 
 _ALL: tuple[type[Action[Skirmish]], ...] = (
     *(Contact, Separate, Order, EndTurn),
-    *(SetTrooper, Join, Remove, Note, Amended, EndBattle),
+    *(FreeCheck, SetTrooper, Join, Remove, Note, Amended, EndBattle),
 )
 ACTIONS = {action.do: action for action in _ALL}

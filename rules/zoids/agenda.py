@@ -91,6 +91,8 @@ def duty_before_moving(battle: Battle, unit: Unit) -> UnitAction | None:
 
 
 def due(battle: Battle) -> list[Due]:
+    if battle.ended:
+        return []
     braking = {unit.id for unit in must_brake(battle)}
     found = []
     for unit in movement_order(battle):

@@ -35,6 +35,7 @@ class Check(StrEnum):
     GRIP = auto()
     ESCAPE = auto()
     SHOVE = auto()
+    FREE = auto()
 
 
 CONTESTS = frozenset({Check.BLOCK, Check.GRAB, Check.PIN, Check.GRIP, Check.ESCAPE, Check.SHOVE})

@@ -63,6 +63,8 @@ class Engagement(UnitAction):
     from_arc: Arc = 1
     bearings: Mapping[str, Bearing] = field(default_factory=dict)
     """Bearings for those targets of an area attack that differ from the three fields above."""
+    last: bool = False
+    """The unit attacks no more this turn, as if it passed afterwards."""
 
     @property
     def target_ids(self) -> tuple[str, ...]:
@@ -138,6 +140,8 @@ class Engagement(UnitAction):
             fight.note("countering", self.unit)
         self.engage(fight)
         self._follow_up(fight)
+        if self.last:
+            fight.update(fight.state.units[self.unit].with_turn(done=True))
 
     def _follow_up(self, fight: Fight) -> None:
         """Remember the bearings, and let targets that declared a counter strike back."""

@@ -21,11 +21,14 @@ class QuickDamage(UnitAction):
     """Left out, the location is rolled."""
     side: Quarter | None = None
     critical: bool = False
+    reason: str = ""
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
         return unknown_part(battle.units[self.unit], self.part)
 
     def perform(self, fight: Fight) -> None:
         part = fight.state.units[self.unit].zoid.find_part(self.part) if self.part else None
+        if self.reason:
+            fight.note("harmed_by", self.unit, text=self.reason)
         damage = deal(fight, self.unit, (Term("gm", self.amount),))
         land(fight, Blow(self.unit, damage, self.side, struck=part, critical=self.critical))

@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 class Why(StrEnum):
     # Malformed
     UNKNOWN_UNIT = auto()
+    NO_UNITS = auto()
+    LACKS_VALUE = auto()
     UNKNOWN_WEAPON = auto()
     UNKNOWN_PART = auto()
     UNKNOWN_STAT = auto()

@@ -24,7 +24,9 @@ class Pass(UnitAction):
     do = "pass"
 
     def perform(self, fight: Fight) -> None:
-        fight.update(fight.state.units[self.unit].with_turn(done=True, may_counter=None))
+        fight.update(
+            fight.state.units[self.unit].with_turn(done=True, may_counter=None), "stood_by"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

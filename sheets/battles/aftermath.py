@@ -20,11 +20,13 @@ def sheets_as_they_stand(battle: Any) -> Iterator[Sheet]:
             yield trooper_as_it_stands(unit)
 
 
+def sheets_brought(unit: Any) -> tuple[Sheet, ...]:
+    """The unit's copies of its sheets, with the damage that they joined the battle with."""
+    return (unit.zoid, unit.pilot) if isinstance(unit, Unit) else (unit.trooper,)
+
+
 def sheet_ids(battle: Any) -> set[str]:
-    held = (
-        getattr(u, k, None) for u in battle.units.values() for k in ("zoid", "pilot", "trooper")
-    )
-    return {sheet.id for sheet in held if sheet and sheet.id}
+    return {s.id for unit in battle.units.values() for s in sheets_brought(unit) if s.id}
 
 
 def originals(battle: Any) -> dict[str, Sheet]:

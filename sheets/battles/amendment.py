@@ -31,7 +31,7 @@ class Amendment(Session[S]):
 
     def __init__(self, real: Session[S], entries: Sequence[Entry], index: int) -> None:
         self.real, self.store, self.random, self.header = real, real.store, real.random, real.header
-        self.line = index + 1
+        self.fewer_prompts, self.line = real.fewer_prompts, index + 1
         self.entries = list(entries[:index][-ENTRIES_AT_HAND:])
         self.state = self.store.state_after(self.header, entries[:index])
         self.pending, self.waiting = None, None
@@ -55,7 +55,7 @@ class Amendment(Session[S]):
         """Leave out the action that is being played again, or else the next one."""
         gone = self.current or self._ahead.popleft()
         self.rewritten.append(Rewritten(gone.number, paragraph(self.real.state, gone.events), ""))
-        self.begun, self.current = True, None
+        self.begun, self.current, self._answers = True, None, ()
         self._wait_on(None)
 
     def replay(self) -> Refused | None:
@@ -82,11 +82,8 @@ class Amendment(Session[S]):
         self.header = self.real.header
 
     def _known(self, pending: Pending) -> Sequence[Answer]:
-        unused = list(self._answers)
-        for given in pending.answers:
-            if given in unused:
-                unused.remove(given)
-        return [*pending.answers, *unused]
+        # Once it is under way, the old dice that are left are among those kept.
+        return super()._known(pending) if pending.answers or pending.kept else self._answers
 
     def _save(self, pending: Pending | None) -> None:
         self._wait_on(pending)

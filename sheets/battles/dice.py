@@ -27,3 +27,12 @@ def typed_total(roll: Roll, text: str) -> int:
             return sum(numbers)
     high = roll.count * roll.sides
     raise UserError("wrong_die", value=text, dice=dice_name(roll), low=roll.count, high=high)
+
+
+def typed_totals(roll: Roll, text: str, *, in_a_run: bool) -> list[int]:
+    """In a run, spaces and commas part the rolls; but `3 4` alone stays one roll of two dice."""
+    text = re.sub(r"\s*\+\s*", "+", narrow(text).replace("、", ",").strip())
+    one_roll = re.fullmatch(rf"[1-6](?:\s+[1-6]){{{roll.count - 1}}}", text)
+    if one_roll or not in_a_run:
+        return [typed_total(roll, text)]
+    return [typed_total(roll, word) for word in re.split(r"[\s,]+", text.strip(" ,"))]

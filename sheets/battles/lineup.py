@@ -7,7 +7,6 @@ from typing import Any
 
 from rules.infinity import state as n3
 from rules.infinity.trooper import Trooper
-from rules.zoids.checks import Reaction
 from rules.zoids.hexes import Hex
 from rules.zoids.joining import Entrant
 from rules.zoids.pilot import Pilot
@@ -17,7 +16,7 @@ from sheets.text import slug, unused
 
 HARASS = "harass"
 """As a reaction of a seat: on a map it is asked along each enemy's path."""
-PLAYER_SEAT = Seat(typed=True, reactions=(Reaction.SPIRIT, Reaction.ACROBATIC))
+PLAYER_SEAT = Seat(typed=True, skips_sure_checks=True)
 _LONGEST_STEM = 190
 
 

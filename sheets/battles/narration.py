@@ -8,6 +8,7 @@ from rules.engine import Reason
 from rules.events import BOOKKEEPING, Event, State
 from rules.questions import Choice, Fact, Roll, Value
 from rules.terms import Term, Terms, total
+from rules.zoids.pilot import ATTRIBUTES, TARGETS
 from rules.zoids.travel import LATER
 from sheets.wording import has_wording, listing, say
 
@@ -23,6 +24,7 @@ _WORD_FACTS = {
     "short_skill": "short_skill",
     "cc_skill": "cc_skill",
 }
+_ROLLED_ON = (*ATTRIBUTES, *TARGETS, "wip", "ph", "cc", "bs")
 _SET_VALUES = {"status": "status", "fate": "fate", "drop_option": "option"}
 
 
@@ -35,11 +37,15 @@ class Tone(StrEnum):
     BY_HAND = auto()
 
 
+ATTACK_KINDS = (
+    *("melee", "melee_unarmed", "shoot", "shoot_unarmed", "crush", "crush_unarmed"),
+    *("charge", "charge_unarmed", "sweep", "sweep_unarmed", "ram_unarmed", "shove_unarmed"),
+)
 _TONES = {
     Tone.HEADING: ("turn", "battle_ended"),
     Tone.ACTION: (
-        *("melee", "melee_unarmed", "shoot", "crush", "crush_unarmed", "charge", "sweep"),
-        *("ram_unarmed", "shove_unarmed", "pinning", "squeezing", "escaping", "crushing"),
+        *ATTACK_KINDS,
+        *("unseen_shot", "unseen_attack", "pinning", "squeezing", "escaping", "crushing"),
         *("n3_moved_in", "n3_attacks", "n3_attacks_bare", "n3_declared"),
     ),
     Tone.HARM: (
@@ -90,15 +96,17 @@ class Sentence:
 
 
 def _term(term: Term, *, first: bool) -> str:
-    label = term.text or say(f"term.{term.label}")
+    own = term.label.removeprefix("pilot_")
+    label = term.text or say(f"field.{own}" if own != term.label else f"term.{own}")
     if len(term.operands) < 2 and term.divisor == 1:
-        return f"{term.value} {label}" if first else f"{term.value:+} {label}"
+        sign = "" if first and term.value >= 0 else "-" if term.value < 0 else "+"
+        return say("log.term", sign=sign, value=abs(term.value), label=label)
     added = "+".join(map(str, term.operands))
     if term.divisor > 1:
         added = f"({added})/{term.divisor}" if len(term.operands) > 1 else f"{added}/{term.divisor}"
     if not first:
-        return f"+{added} {label}"
-    return added if len(term.operands) > 1 else f"{added} {label}"
+        return say("log.term", sign="+", value=added, label=label)
+    return added if len(term.operands) > 1 else say("log.term", sign="", value=added, label=label)
 
 
 def working(terms: Terms) -> str:
@@ -124,6 +132,9 @@ def in_words(battle: State, facts: Mapping[str, Fact]) -> dict[str, object]:
             words[key] = say("word.yes" if value else "word.no")
         elif key in _WORD_FACTS and has_wording(f"{_WORD_FACTS[key]}.{value}"):
             words[key] = say(f"{_WORD_FACTS[key]}.{value}")
+    if against := facts.get("against"):
+        name = say(f"field.{against}") if against in _ROLLED_ON else against
+        words["check"] = say("roll.against", name=name)
     if facts.get("value", 0) != facts.get("die", facts.get("value", 0)):
         words["die"] = f"{facts['die']} ({facts['value']})"
     if table := _SET_VALUES.get(str(facts.get("field"))):
@@ -189,8 +200,11 @@ def paragraph(battle: State, events: Iterable[Event]) -> str:
 
 
 def gist(battle: State, events: Iterable[Event]) -> str:
-    sentences = narrate(battle, events)
-    return sentences[0].text if sentences else say("ui.passes")
+    events = list(events)
+    if sentences := narrate(battle, events):
+        return sentences[0].text
+    unit_id = events[0].unit if events else None
+    return say("log.stood_by", unit=unit_name(battle, unit_id)) if unit_id else say("ui.passes")
 
 
 def roll_title(battle: State, roll: Roll) -> str:

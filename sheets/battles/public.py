@@ -1,5 +1,7 @@
 """A battle as the players may see it: no hidden unit, and no number of an enemy."""
 
+import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,7 +9,8 @@ from typing import Any
 from rules.events import BOOKKEEPING, Event
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part
-from sheets.battles.narration import UNIT_FACTS
+from sheets.battles.aftermath import sheets_brought
+from sheets.battles.narration import ATTACK_KINDS, UNIT_FACTS
 from sheets.battles.session import Session
 from sheets.wording import fold, has_wording
 
@@ -24,7 +27,9 @@ _GM_ONLY = (
 )
 _SHOW_THE_ATTACKER = ("hit", "n3_saved", "n3_unsaved")
 _CONTESTS = ("contested", "won_initiative", "resisted")
-_PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled")
+_COPY = re.compile(r"(?: ([0-9]{1,4}))?")
+_SHOTS = ("shoot", "shoot_unarmed")
+_PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled", "harmed_by", "check_called")
 
 
 def wear_word(unit: Unit, part: Part) -> str:
@@ -38,6 +43,21 @@ def players_teams(session: Session[Any], named: Sequence[str] = ()) -> set[str]:
     if named:
         return {team for team in teams if fold(team) in map(fold, named)}
     return set(teams[:1] if session.players is None else session.players)
+
+
+def public_names(battle: Any) -> dict[str, str]:
+    """The names of the units in view. Copies count up from 1, so that none seems to be missing."""
+    names, copies = {}, defaultdict[str, list[tuple[int, str]]](list)
+    for unit in battle.units.values():
+        if not unit.hidden:
+            names[unit.id], stem = unit.name, sheets_brought(unit)[0].name
+            if unit.name.startswith(stem) and (found := _COPY.fullmatch(unit.name, len(stem))):
+                copies[stem].append((int(found[1] or 1), unit.id))
+    for stem, numbered in copies.items():
+        for place, (number, unit_id) in enumerate(sorted(numbered), 1):
+            if len(numbered) == 1 or number != place:
+                names[unit_id] = f"{stem} {place}" if len(numbered) > 1 else stem
+    return names
 
 
 def without_hidden(battle: Any) -> Any:
@@ -74,6 +94,10 @@ def _as_told(
     facts = event.facts
     named = {event.unit, *(facts.get(key) for key in UNIT_FACTS)}
     seen_teams = {unit.team for unit in battle.units.values() if unit.id not in hidden}
+    target = facts.get("target")
+    if event.kind in ATTACK_KINDS and event.unit in hidden and target not in hidden:
+        kind = "unseen_shot" if event.kind in _SHOTS else "unseen_attack"
+        return Event(kind, facts={"target": facts["target"]})
     if (
         event.kind in (BOOKKEEPING, *_GM_ONLY)
         or any(unit_id in named for unit_id in hidden)

@@ -10,7 +10,10 @@ from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
 from rules.events import Event, S
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
+from rules.terms import total
 from rules.zoids.bot.play import react
+from rules.zoids.checks import PASS_OR_FAIL, Lookup
+from rules.zoids.engagement import Engagement
 from sheets.battles.dice import throw
 from sheets.store import codec
 from sheets.store.battle_store import BattleStore, Entry, Header
@@ -18,6 +21,8 @@ from sheets.store.battle_store import BattleStore, Entry, Header
 ENTRIES_AT_HAND = 80
 PLAYERS = ""
 """Among the seats, the key of the players' teams. No unit has this id."""
+_APPS_PICK = (Lookup.PICK, Origin.ROLLED)
+_WHERE_IT_LANDS = (Lookup.LOCATION, Lookup.CRITICAL, Lookup.AIM, Lookup.WEAPON_HIT)
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Seat:
     reactions: tuple[str, ...] = ()
     bot: bool = False
     """The bot plays it, with the app's dice. The rest is kept for when it is handed back."""
+    skips_sure_checks: bool = False
+    """With real dice: the app rolls the checks that only a 12 fails."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,8 @@ class Pending:
     """It had been finished, so cancelling brings that back."""
     shelved: bool = False
     """Cancelled, but kept for redo."""
+    kept: tuple[Answer, ...] = ()
+    """Dice for questions that are still to come."""
 
 
 def seats_data(seats: Mapping[str, Seat]) -> dict[str, Any]:
@@ -54,7 +63,8 @@ def _pending_text(pending: Pending | None) -> str | None:
     if pending is None:
         return None
     action, answers = codec.action_data(pending.action), codec.answers_data(pending.answers)
-    return codec.dumps({**vars(pending), "action": action, "answers": answers})
+    kept = codec.answers_data(pending.kept)
+    return codec.dumps({**vars(pending), "action": action, "answers": answers, "kept": kept})
 
 
 def _pending_of(header: Header) -> Pending | None:
@@ -62,7 +72,19 @@ def _pending_of(header: Header) -> Pending | None:
         return None
     data = json.loads(header.pending)
     action = codec.action_from(header.game, data["action"])
-    return Pending(**{**data, "action": action, "answers": codec.answers_from(data["answers"])})
+    answers = {key: codec.answers_from(data.get(key, ())) for key in ("answers", "kept")}
+    return Pending(**{**data, "action": action, **answers})
+
+
+def roller(unit_id: str, roll_name: str, action: Action[Any] | None) -> str:
+    """Whose hand makes a roll for this unit. An attacker rolls for where its hit lands."""
+    if isinstance(action, Engagement) and roll_name in _WHERE_IT_LANDS:
+        return action.unit
+    return unit_id
+
+
+def _only_a_12_fails(roll: Roll) -> bool:
+    return roll.name in PASS_OR_FAIL and total(roll.terms or ()) >= 11
 
 
 class Session(Generic[S]):
@@ -73,8 +95,16 @@ class Session(Generic[S]):
     pending: Pending | None
     waiting: Waiting[S] | None
 
-    def __init__(self, store: BattleStore, battle_id: str, random: Random | None = None) -> None:
-        self.store = store
+    def __init__(
+        self,
+        store: BattleStore,
+        battle_id: str,
+        random: Random | None = None,
+        *,
+        fewer_prompts: bool = False,
+    ) -> None:
+        """With `fewer_prompts` an attacker rolls the location, and the app the trivial rolls."""
+        self.store, self.fewer_prompts = store, fewer_prompts
         self.random = random or Random()
         self._load(store.header(battle_id))
 
@@ -141,11 +171,19 @@ class Session(Generic[S]):
             or choice.reaction in self.seat(str(option)).reactions
         )
 
-    def automatic(self, question: Question, *, stepwise: bool = False) -> Answer | None:
+    def automatic(
+        self, question: Question, *, stepwise: bool = False, action: Action[S] | None = None
+    ) -> Answer | None:
         """The answer that the app gives without asking anybody, if there is one."""
-        seat = self.seat(question.unit)
+        seat = self.seat(
+            roller(question.unit, question.name, action if self.fewer_prompts else None)
+        )
         if isinstance(question, Roll):
-            by_hand = stepwise or (seat.typed and not seat.bot)
+            # A pick among two or four parts would need a die that the game does not have.
+            spared = question.faces or (seat.skips_sure_checks and _only_a_12_fails(question))
+            by_hand = stepwise or (
+                seat.typed and not seat.bot and not (self.fewer_prompts and spared)
+            )
             return None if by_hand else throw(question, self.random)
         if question.reactors:
             return None if len(self.offered(question)) > 1 else assume(question)
@@ -159,16 +197,35 @@ class Session(Generic[S]):
     ) -> Refused | None:
         return self._advance(Pending(action, stepwise=stepwise, joined=joined))
 
-    def give(self, value: Value | None) -> Refused | None:
+    def give(
+        self, value: Value | None, *, ahead: Sequence[Answer] = (), force: bool = False
+    ) -> Refused | None:
         """Answer the open question. None lets the app roll, or takes the default."""
         assert self.pending and self.waiting
-        given = answer_to(self.waiting.question, value, self.random)
-        return self._advance(replace(self.pending, answers=(*self.pending.answers, given)))
+        pending, given = self.pending, answer_to(self.waiting.question, value, self.random)
+        action = replace(pending.action, force=True) if force else pending.action
+        answers, kept = (*pending.answers, given), (*ahead, *pending.kept)
+        return self._advance(replace(pending, action=action, answers=answers, kept=kept))
 
-    def adjust(self, adjustment: Adjustment) -> Refused | None:
+    def adjust(self, adjustment: Adjustment, *, force: bool = False) -> Refused | None:
         assert self.pending
-        action = replace(self.pending.action, adjust=(*self.pending.action.adjust, adjustment))
+        action = self.pending.action
+        action = replace(action, adjust=(*action.adjust, adjustment), force=force or action.force)
         return self._advance(replace(self.pending, action=action), hold=True)
+
+    def revise(
+        self, answers: tuple[Answer, ...], kept: tuple[Answer, ...], entries_back: int = 0
+    ) -> Refused | None:
+        """Play the open action again with other answers, or one so far from the log's end."""
+        if entries_back:
+            entry, redo = self.entries[-entries_back], [*self.header.redo, self.entries[-1].id]
+            joined = entry.undo_to != entry.parent
+            pending = Pending(entry.action, answers, joined=joined, reopened=True, kept=kept)
+            self._move_head(entry.parent, redo, pending)
+        else:
+            assert self.pending
+            pending = replace(self.pending, answers=answers, kept=kept)
+        return self._advance(pending)
 
     def _advance(self, pending: Pending, *, hold: bool = False) -> Refused | None:
         """Resolve as far as the answers go. To `hold` is to stop at the first open question."""
@@ -177,16 +234,18 @@ class Session(Generic[S]):
             reaction = isinstance(question, Choice) and question.reaction is not None
             if hold and not reaction:
                 return None
-            return self.automatic(question, stepwise=pending.stepwise)
+            return self.automatic(question, stepwise=pending.stepwise, action=pending.action)
 
-        outcome = resolve(self.state, pending.action, Recorded(self._known(pending), otherwise))
+        source = Recorded(self._known(pending), otherwise)
+        outcome = resolve(self.state, pending.action, source)
         if isinstance(outcome, Refused):
             return outcome
         if isinstance(outcome, Done):
             last = self.entries[-1] if self.entries else None
             self.commit([(pending.action, outcome)], last, joined=pending.joined)
         else:
-            self._save(replace(pending, answers=outcome.answers, shelved=False))
+            kept = tuple(source.unused)
+            self._save(replace(pending, answers=outcome.answers, shelved=False, kept=kept))
         return None
 
     def end(self, write_back: Sequence[str]) -> None:
@@ -198,7 +257,7 @@ class Session(Generic[S]):
         self._load(self.store.end(self.header, last, (ending, done), write_back))
 
     def _known(self, pending: Pending) -> Sequence[Answer]:
-        return pending.answers
+        return (*pending.answers, *pending.kept)
 
     def commit(
         self, played: list[tuple[Action[S], Done[S]]], after: Entry | None, *, joined: bool = False
@@ -230,7 +289,7 @@ class Session(Generic[S]):
             if answers is None:
                 self.cancel()
             else:
-                self._save(replace(self.pending, answers=answers))
+                self._save(replace(self.pending, answers=answers, kept=()))
             return True
         last = self.entries[-1] if self.entries else None
         if last is None or last.undo_to != last.parent:
@@ -274,6 +333,9 @@ def answer_to(question: Question, value: Value | None, random: Random) -> Answer
 
 
 def without_last(answers: tuple[Answer, ...]) -> tuple[Answer, ...] | None:
-    """Less the last answer that anybody saw; None if there is none."""
+    """The answers before the last one that was rolled or chosen; None if there is none."""
     seen = [n for n, given in enumerate(answers) if given.origin is not Origin.ASSUMED]
+    # A pick that the app made goes with the roll that led to it.
+    while len(seen) > 1 and (answers[seen[-1]].name, answers[seen[-1]].origin) == _APPS_PICK:
+        seen.pop()
     return answers[: seen[-1]] if seen else None

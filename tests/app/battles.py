@@ -1,36 +1,12 @@
 """Stores a battle and opens its pane. The units and their numbers are in `tests/rules/arena.py`."""
 
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
 from functools import partial
 
 from app.combat.opening import open_battle
-from sheets.battles.session import Seat, seats_data
 from sheets.library import Library
-from tests.app.driver import SMALL, Loaded, running
-from tests.rules.arena import Arena
-
-TYPED = Seat(typed=True)
-
-
-def asked(*reactions):
-    """A seat with the app's dice that is asked about these reactions."""
-    return Seat(reactions=reactions)
-
-
-def dice(faces=""):
-    """`dice("23 6")` is a 5 on two dice, and then a 6 on one."""
-    return Loaded(*map(int, faces.replace(" ", "")))
-
-
-def store_battle(library, arena=None, *, name="Duel", names=None, **seats):
-    """The arena as it stands is the set-up. A unit is named after its id, as in "Cat"."""
-    state = (arena or Arena()).state
-    units = {
-        key: replace(unit, name=(names or {}).get(key, key.capitalize()))
-        for key, unit in state.units.items()
-    }
-    return library.battles.create(name, replace(state, units=units), seats_data(seats)).id
+from tests.app.driver import SMALL, running
+from tests.sheets.play import dice, done, needed, open_question, store_battle
 
 
 @asynccontextmanager
@@ -48,27 +24,16 @@ def fighting(library, arena=None, faces="", *, size=SMALL, language="en", **deta
     return resumed(library, battle_id, faces, size=size, language=language)
 
 
-def part(battle, unit_id, name):
-    """Its armor and core, or "wrecked"."""
-    unit = battle.units[unit_id]
-    found = unit.zoid.find_part(name)
-    return "wrecked" if unit.wrecked(found) else (unit.armor(found), unit.core(found))
-
-
 def question(user):
-    """Whose roll or choice the pane is waiting for, as in "cat.attack"."""
-    waiting = user.screen.session.waiting
-    return f"{waiting.question.unit}.{waiting.question.name}" if waiting else None
+    return open_question(user.screen.play)
 
 
 def steps(user):
-    return [entry.action.do for entry in user.screen.session.entries]
+    return done(user.screen.play)
 
 
 def targets(user):
-    """What each check of the last action needed."""
-    events = user.screen.session.entries[-1].events
-    return {f"{e.unit}.{e.facts['check']}": e.facts["needs"] for e in events if "needs" in e.facts}
+    return needed(user.screen.play)
 
 
 async def _repeat(user, key, times):

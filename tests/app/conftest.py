@@ -1,19 +1,16 @@
-"""Takes the waiting and the repeated work out of screen tests. It leans on Textual's insides."""
+"""Takes the waiting out of screen tests. These two patches lean on Textual's private parts."""
 
 import asyncio
 
 import pytest
-from textual._compositor import Compositor
 from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
-from app.widgets.canvas import Canvas
 from sheets.exports.terminal import RecordView
 from sheets.wording import language
 
 MOST_FRAMES = 50
-render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules
-draw_record = RecordView.__rich_console__
+parse_rules, draw_record = Stylesheet._parse_rules, RecordView.__rich_console__
 parsed, drawn = {}, {}
 
 
@@ -35,20 +32,9 @@ def wants_a_frame(screen):
     )
 
 
-def paint(screen):
-    """Every widget in view draws itself. The frame is put together only if a test reads it."""
-    if screen.styles.background.a < 1:  # The screen beneath shows around a dialog.
-        render_update(screen._compositor, screen_stack=screen.app._background_screens)
-    for widget in screen._compositor.visible_widgets:
-        if isinstance(widget, Canvas):
-            _ = widget.lines
-        elif not widget.is_container:
-            widget.render_lines(widget.outer_size.region)
-
-
 async def pause_until_settled(pilot, delay=None):
     """Textual's pause sleeps until the CPU looks idle. This one ends with the last message."""
-    app, painted = pilot.app, False
+    app = pilot.app
     if delay:
         await asyncio.sleep(delay)
     for frame in range(MOST_FRAMES):
@@ -60,18 +46,9 @@ async def pause_until_settled(pilot, delay=None):
         elif wants_a_frame(app.screen) or not frame:
             for screen in (*app._background_screens, app.screen):
                 screen._on_timer_update()
-            painted = False
-        elif painted:
-            return
         else:
-            paint(app.screen)
-            painted = True
+            return
     raise AssertionError("The screen never settles.")
-
-
-def render_only_screenshots(compositor, full=False, **options):
-    """No terminal shows the other frames."""
-    return render_update(compositor, full, **options) if full else None
 
 
 def parse_once(stylesheet, *source, **options):
@@ -93,6 +70,5 @@ def draw_record_once(view, console, options):
 @pytest.fixture(autouse=True)
 def quick_screens(monkeypatch):
     monkeypatch.setattr(Pilot, "pause", pause_until_settled)
-    monkeypatch.setattr(Compositor, "render_update", render_only_screenshots)
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
     monkeypatch.setattr(RecordView, "__rich_console__", draw_record_once)

@@ -1,5 +1,6 @@
 """Drives the real app by key presses, and reads what its screen shows."""
 
+import re
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -9,21 +10,8 @@ from textual import events
 from app.shell import ZoidsheetApp
 
 SMALL, LARGE = (80, 24), (120, 40)
+_BORDER = re.compile("[╭╮╰╯─]|(?<![0-9])│|│(?![0-9])")
 _NAMED = {" ": "space", "/": "slash", "?": "question_mark"}
-
-
-class Loaded(Random):
-    """Dice that show these faces first, and seeded ones after."""
-
-    def __new__(cls, *faces):
-        return super().__new__(cls)
-
-    def __init__(self, *faces):
-        super().__init__(1)
-        self.faces = list(faces)
-
-    def randint(self, low, high):
-        return self.faces.pop(0) if self.faces else super().randint(low, high)
 
 
 class Driver:
@@ -58,6 +46,11 @@ class Driver:
         await self.app.type_ahead.handled()
         await self.pilot.pause()
 
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.app.type_ahead.handled()
+        await self.pilot.pause()
+
     async def wait_for_odds(self):
         while any(worker.group == "odds" and not worker.is_finished for worker in self.app.workers):
             await self.pilot.pause(0.02)
@@ -80,7 +73,7 @@ class Driver:
     @property
     def text(self):
         """The screen as one line, so that a sentence is found however it wraps."""
-        return " ".join(" ".join(self.lines).split())
+        return " ".join(_BORDER.sub(" ", " ".join(self.lines)).split())
 
     @property
     def battle(self):

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from app.look import palette_of
-from app.watch.zoids import units
 from rules.zoids.joining import zoid_as_it_stands
 from sheets.exports.layout.reference import reference_leaf
 from sheets.rule_sets import rules_from
@@ -20,8 +18,8 @@ def test_damage_and_its_repair_are_told_part_by_part():
     worn = zoid_as_it_stands(arena["cat"])
     assert wear_changes(whole, worn) == ["Tail WRECKED"]
     assert wear_changes(worn, whole) == ["Tail restored"]
-    listed = units(arena.state, 30, 10, palette_of("zoid-dark"))
-    assert "part lost" in "".join(line.plain for line in listed)
+    arena.do("set", "cat", stats={"acceleration": 6})
+    assert wear_changes(worn, zoid_as_it_stands(arena["cat"])) == ["Acceleration -1"]
 
 
 def test_the_reference_page_has_a_groups_own_kind_of_part():

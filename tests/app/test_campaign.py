@@ -6,8 +6,9 @@ from rules.zoids.corrections import SetPart
 from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
-from tests.app.battles import dice, fill, part, resumed
+from tests.app.battles import fill, resumed
 from tests.app.driver import running
+from tests.sheets.play import dice, part
 from tests.sheets.samples import sample
 
 
@@ -39,7 +40,7 @@ async def test_two_battles_a_level_up_and_a_repair(library):
     async with running(library, random=dice("22 1 66")) as user:
         await set_up(user)
         await hit(user, 11, "Body")
-        await user.burst("s", "enter", "h", "s")
+        await user.burst("s", "1", "enter", "h", "s")
         await fill(user, spirit_left=5)
         await user.burst("enter", "E", "enter")
         assert damage(library, cat) == {"body": (8, 3)}

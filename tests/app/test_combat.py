@@ -5,21 +5,10 @@ import pytest
 from rules.questions import Origin
 from rules.zoids.state import HoldKind, Status
 from sheets.wording import say
-from tests.app.battles import (
-    TYPED,
-    fighting,
-    fill,
-    part,
-    question,
-    resumed,
-    roll,
-    select,
-    steps,
-    store_battle,
-    targets,
-)
+from tests.app.battles import fighting, fill, question, resumed, roll, select, steps, targets
 from tests.app.driver import LARGE
 from tests.rules.arena import Arena, pinned
+from tests.sheets.play import TYPED, part, store_battle
 
 # The cat's fang needs (8+9)/2 +1 still = 9, so a 5 does 9+4 when the wolf fails its dodge of 7.
 # On the body, 6 of that is soaked and 7 come off a core of 14. The core check is passed unharmed.
@@ -64,7 +53,7 @@ async def test_quick_damage_needs_a_number_and_rolls_the_part(library):
 
 
 async def test_typed_dice_and_a_wrong_die(library):
-    async with fighting(library, faces=AFTERMATH, cat=TYPED) as user:
+    async with fighting(library, faces="45 22 1", cat=TYPED) as user:
         await user.burst("a", "enter")
         assert "(8+9)/2" in user.text
         for wrong in ("13", "1", "3 7"):
@@ -72,17 +61,22 @@ async def test_typed_dice_and_a_wrong_die(library):
             await user.press("enter")
             assert f'2D6 cannot show "{wrong}"' in user.text
             assert question(user) == "cat.attack"
-        await user.burst(":2 3", "enter")
+        await user.burst(":2 3", "enter", "7", "enter")
         assert body(user) == BITTEN
-        rolls = [a for a in user.screen.session.entries[-1].answers if a.is_roll]
-        assert [a.origin for a in rolls] == [Origin.TYPED, *[Origin.ROLLED] * 4]
+        rolls = [a for a in user.screen.play.entries[-1].answers if a.is_roll]
+        assert [a.origin for a in rolls] == [
+            Origin.TYPED,
+            Origin.ROLLED,
+            Origin.TYPED,
+            *[Origin.ROLLED] * 2,
+        ]
 
 
 async def test_dice_are_switched_for_a_unit_or_for_one_roll(library):
     async with fighting(library, faces=f"{BITE} 66") as user:
         await user.burst("k", "a", "enter")
         assert question(user) == "cat.attack"
-        await user.press("enter")
+        await user.press("enter", "enter")
         assert body(user) == BITTEN
         await user.burst("k", "a", "enter")
         assert steps(user) == ["melee", "melee"]
@@ -123,11 +117,11 @@ async def test_a_refusal_changes_nothing_until_it_is_overridden(library):
         await fill(user, weapon="Fang", distance=3)
         assert [reason.code for reason in user.screen.prompt.objections] == ["too_far"]
         await user.press("enter")
-        assert say("ui.override_hint") in user.text
+        assert say("error.override_hint") in user.text
         assert steps(user) == []
         await user.press("!")
         assert body(user) == BITTEN
-        assert "overridden" in [event.kind for event in user.screen.session.entries[-1].events]
+        assert "overridden" in [event.kind for event in user.screen.play.entries[-1].events]
 
 
 async def test_undo_and_redo_survive_a_restart(library):
@@ -150,18 +144,18 @@ async def test_undo_and_redo_survive_a_restart(library):
 
 async def test_a_half_rolled_attack_survives_a_restart(library):
     battle_id = store_battle(library, wolf=TYPED)
-    async with resumed(library, battle_id, HIT) as user:
+    async with resumed(library, battle_id, f"{HIT} 34") as user:
         await user.burst("a", "enter")
         await roll(user, 9)
     # Were the attack rolled again, it would miss.
-    async with resumed(library, battle_id, "66") as user:
-        assert question(user) == "wolf.location"
-        await user.press("backspace")
+    async with resumed(library, battle_id, "34") as user:
+        assert question(user) == "wolf.core"
+        await user.press("backspace", "backspace")
         assert question(user) == "wolf.dodge"
         await user.press("u")
         assert question(user) is None
         await user.press("r")
-        await roll(user, 9, 7, 4, 1)
+        await roll(user, 9, 4, 1)
         assert steps(user) == ["melee"]
         assert body(user) == BITTEN
 
@@ -234,7 +228,9 @@ async def test_names_are_text_and_never_markup(library):
     names = {"cat": "[/]", "wolf": "[b]R[/b]"}
     async with fighting(library, faces=BITE, name="[@click=x]", names=names, cat=TYPED) as user:
         assert "[@click=x]" in user.text
-        for keys in (["space"], ["escape", "a"], ["enter"], ["5", "enter"], ["l"]):
+        await user.press("space")
+        assert "[/]" in user.text
+        for keys in (["escape", "a"], ["enter"], ["5", "enter", "enter"], ["l"]):
             await user.press(*keys)
             assert "[/]" in user.text
             assert "[b]R[/b]" in user.text
@@ -262,10 +258,10 @@ async def test_an_attack_by_mouse(library):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 async def test_full_width_keys_and_numbers(library, language):
-    async with fighting(library, faces=AFTERMATH, language=language, cat=TYPED) as user:
+    async with fighting(library, faces="45 22 1", language=language, cat=TYPED) as user:
         await user.burst("\u3000", "ａ", "＋", "１", "\u3000", "高", "所", "enter", "enter")
         assert "高所" in user.text
-        await user.burst("６", "enter")
+        await user.burst("６", "enter", "７", "enter")
         assert body(user) == BITTEN
         await user.press("ｕ")
         assert body(user) == WHOLE

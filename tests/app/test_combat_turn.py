@@ -3,20 +3,12 @@
 import pytest
 
 from app.combat.action_form import ActionForm
-from app.combat.zoids.action_menu import DEEDS, deed_label
 from rules.zoids.state import Option, Phase
 from rules.zoids.zoid import Trait
-from tests.app.battles import (
-    asked,
-    fighting,
-    fill,
-    part,
-    question,
-    select,
-    steps,
-    targets,
-)
+from sheets.play.zoids.offers import FORMS, action_label
+from tests.app.battles import fighting, fill, question, select, steps, targets
 from tests.rules.arena import Arena, pinned
+from tests.sheets.play import asked, part
 
 
 def dogfighting():
@@ -42,11 +34,11 @@ BEYOND_THE_CAT = "stand squeeze escape release ram charge sweep hover weave barr
 
 
 def test_every_entry_of_the_menu_is_tried():
-    assert {name for *_, names in POSSIBLE.values() for name in names.split()} == set(DEEDS)
+    assert {name for *_, names in POSSIBLE.values() for name in names.split()} == set(FORMS)
 
 
 def menu_entry(user, name):
-    return next(entry for entry in user.screen.prompt.entries if entry.label == deed_label(name))
+    return next(entry for entry in user.screen.prompt.entries if entry.label == action_label(name))
 
 
 @pytest.mark.parametrize("case", POSSIBLE)
@@ -60,11 +52,13 @@ async def test_an_entry_that_is_not_greyed_is_carried_out(library, case):
             entry = menu_entry(user, name)
             assert entry.about and not entry.refusal, name
             await user.press(entry.hotkey)
+            if getattr(user.screen.prompt, "asker", None) and user.screen.prompt.asker.opens_on:
+                await user.press("1")
             for _ in range(4):
                 if user.screen.prompt:
                     await user.press("enter")
             assert user.screen.prompt is None, name
-            action = user.screen.session.entries[-1].action
+            action = user.screen.play.entries[-1].action
             done = action.option if action.do == "option" else action.do
             assert (action.unit, done, action.force) == (unit_id, STEP_OF.get(name, name), False)
             await user.press(*"u" * len(steps(user)))
@@ -90,7 +84,8 @@ async def test_the_menu_shows_what_an_entry_costs_and_does(library):
         await user.press("g")
         costs = [menu_entry(user, name).cost for name in ("shove", "pin", "sweep")]
         assert [cost[0] for cost in costs] == ["1", "2", "3"]
-        await user.click(deed_label("acrobatic"))
+        await user.press(".", "end")
+        await user.burst(*["right"] * 20)
         entry = menu_entry(user, "acrobatic")
         assert entry.about[:30] in user.text
         assert entry.refusal and entry.refusal[:30] in user.text
@@ -148,27 +143,12 @@ async def test_declaring_a_block_is_asking_for_it(library):
     async with fighting(library) as user:
         await user.burst("m", "4", "enter")
         assert steps(user) == ["move"]
-        await user.burst("u", "down", "o", DEEDS[Option.BLOCK].hotkey)
+        await user.burst("u", "down", "o", FORMS[Option.BLOCK].hotkey)
         await select(user, "cat")
         await user.burst("m", "4", "enter")
         assert question(user) == "cat.blocker"
         await user.press("enter")
         assert user.battle.units["cat"].turn.hexes == 4
-
-
-async def test_a_counter_is_offered_after_each_attack_on_a_unit_that_declared_it(library):
-    arena = Arena("pup").declare("wolf", "counter")
-    async with fighting(library, arena, "66 66 66 66") as user:
-        await user.burst("a", "2", "enter")
-        assert user.screen.selected == "cat"
-        await user.burst("a", "1", "enter")
-        assert user.screen.selected == "wolf"
-        await user.press("n")
-        assert user.battle.units["wolf"].turn.may_counter is None
-        assert user.screen.selected == "cat"
-        await user.burst("a", "1", "enter", "enter", "enter")
-        assert targets(user) == {"wolf.attack": 9}
-        assert user.battle.units["wolf"].turn.attacks_spent == 0
 
 
 async def test_an_acrobatic_dodge_spends_jump_points(library):
@@ -185,25 +165,6 @@ async def test_an_acrobatic_dodge_spends_jump_points(library):
         assert targets(user)["wolf.dodge"] == 7
 
 
-async def test_spirit_buys_a_reroll_while_there_is_some(library):
-    arena = Arena().then("set", "cat", spirit_left=1)
-    async with fighting(library, arena, "55 56", cat=asked("spirit")) as user:
-        await user.burst("a", "enter")
-        assert question(user) == "cat.reroll_attack"
-        await user.press("y")
-        assert question(user) is None
-        assert user.battle.units["cat"].spirit == 0
-        answers = user.screen.session.entries[-1].answers
-        assert [answer.value for answer in answers if answer.name == "attack"] == [10, 11]
-
-
-async def test_a_unit_that_is_down_is_not_offered_an_acrobatic_dodge(library):
-    arena = Arena().then("set", "wolf", down=True)
-    async with fighting(library, arena, "34 11", wolf=asked("acrobatic")) as user:
-        await user.burst("a", "enter")
-        assert targets(user) == {"cat.attack": 9, "wolf.dodge": 4}
-
-
 async def test_the_gm_chooses_who_is_asked(library):
     async with fighting(library, Arena("pup"), "34 11 34") as user:
         await user.burst("a", "enter")
@@ -215,4 +176,4 @@ async def test_the_gm_chooses_who_is_asked(library):
         await select(user, "cat")
         await user.burst("a", "enter")
         assert question(user) == "wolf.acrobatic"
-        assert user.screen.session.seat("cat").reactions == ()
+        assert user.screen.play.seat("cat").reactions == ()

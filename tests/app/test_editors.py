@@ -3,7 +3,7 @@ from dataclasses import replace
 from rich.cells import cell_len
 
 from app.editors.drafts import drafts
-from app.editors.lines import Line
+from app.editors.lines import FieldLine
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
 from sheets.wording import say
@@ -24,7 +24,7 @@ def only_sheet(library):
 
 
 def cells(user):
-    return [cell for line in user.screen.query(Line) for cell in line.cells]
+    return [cell for line in user.screen.query(FieldLine) for cell in line.cells]
 
 
 async def fill(user, key, text, number=0):

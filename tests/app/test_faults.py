@@ -11,8 +11,9 @@ from app.prompts.base import Key
 from rules.notes import Note
 from sheets.battles.session import Session
 from sheets.library import Library
-from tests.app.battles import TYPED, fighting, question, steps
+from tests.app.battles import fighting, question, steps
 from tests.app.driver import running
+from tests.sheets.play import TYPED
 from tests.sheets.samples import sample
 
 NOBODY = 65534
@@ -77,7 +78,7 @@ async def test_a_typed_roll_stays_until_it_can_be_saved(library):
         await user.burst("a", "enter", ":11")
         with read_only_folder(user.app.library):
             user.screen.press(Key("enter"))
-        assert "is read-only" in user.text and "[11_]" in user.text
+        assert "is read-only" in user.text and "[11 ]" in user.text
         assert (question(user), steps(user)) == ("cat.attack", [])
         await user.press("enter")
         assert steps(user) == ["melee"]
@@ -85,7 +86,7 @@ async def test_a_typed_roll_stays_until_it_can_be_saved(library):
 
 async def test_two_copies_do_not_overwrite_each_others_battle(library):
     async with fighting(library, faces="66 66") as user:
-        Session(library.battles, user.screen.session.header.id).start(Note(text="theirs"))
+        Session(library.battles, user.screen.play.header.id).start(Note(text="theirs"))
         await user.press("a", "enter")
         assert "Another window has changed this battle" in user.text and "theirs" in user.text
         await user.press("a", "enter")

@@ -15,9 +15,10 @@ from sheets.library import Library
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
 from sheets.starters import generic_pilot
-from tests.app.battles import fill, part, question, resumed
+from tests.app.battles import fill, question, resumed
 from tests.app.driver import running
 from tests.rules.arena import Arena
+from tests.sheets.play import part
 from tests.sheets.samples import sample
 
 CATS = [f"test-cat-{number}" for number in (1, 2, 3, 4)]
@@ -51,9 +52,12 @@ def apps_dice():
         faces(name, total)
         for unit, target, dice in ATTACKS
         for name, total in dice.items()
-        if (unit if name == "attack" else target) in WOLVES
+        if (unit if name in ("attack", "location") else target) in WOLVES
     ]
-    return "".join(["56", *own, *(faces(*roll) for roll in MISSING_AFTER_THE_AMENDMENT.items())])
+    missing = [
+        faces(*roll) for roll in MISSING_AFTER_THE_AMENDMENT.items() if roll[0] != "location"
+    ]
+    return "".join(["56", *own, *missing])
 
 
 def begin(library):
@@ -87,9 +91,9 @@ def equivalent_script(setup_data):
 
 async def answer(user, dice):
     """The players type their own dice, and decline every reaction."""
-    while waiting := user.screen.session.waiting:
+    while waiting := user.screen.play.waiting:
         if isinstance(waiting.question, Roll):
-            assert waiting.question.unit in CATS
+            assert user.screen.view.question.unit in CATS
             await user.type(str(dice[waiting.question.name]))
         await user.press("enter")
 
@@ -114,8 +118,9 @@ async def test_a_full_turn_an_amendment_and_a_restart(library):
 
         # The first attack missed by 1. Before it come initiative, ten moves and the phase.
         await user.burst("l", "home", *["down"] * 12, "e", ":+1 flank", "enter")
+        await answer(user, MISSING_AFTER_THE_AMENDMENT)
         assert "Wolf 1 / Body / Core: 14 -> 11" in user.text
-        assert part(user.screen.session.real.state, "wolf-1", "Body") == (6, 14)
+        assert part(user.screen.play.amendment.real.state, "wolf-1", "Body") == (6, 14)
         await user.press("enter")
         assert part(user.battle, "wolf-1", "Body") == (0, 11)
 

@@ -1,8 +1,9 @@
 """The movement grid."""
 
 from rules.zoids.state import Option
-from tests.app.battles import TYPED, fighting, question, roll, steps
+from tests.app.battles import fighting, question, roll, steps
 from tests.rules.arena import Arena
+from tests.sheets.play import TYPED
 
 
 def second_turn():
@@ -23,11 +24,11 @@ async def test_one_key_takes_every_row_up_to_a_check(library):
     async with fighting(library, second_turn(), "11", wolf=TYPED) as user:
         await user.press("enter", "enter")
         await roll(user, 12)
-        await user.press("7", "a")
+        await user.press("7", "=")
         assert question(user) == "wolf.g_force"
         await roll(user, 4)
         assert "Init" in user.text
-        await user.press("a")
+        await user.press("=")
         assert steps(user) == ["initiative", "move", "move", "option"]
 
 

@@ -7,10 +7,11 @@ import tomli_w
 
 from sheets.battles.session import Session
 from sheets.rule_sets import default_rules, rules_from
-from tests.app.battles import dice, fighting, fill, part
+from tests.app.battles import fighting, fill
 from tests.app.driver import running
 from tests.app.test_cli import run, write
 from tests.sheets.deep_sea import RULES, SHARK
+from tests.sheets.play import dice, part
 
 
 def import_the_sea():

@@ -1,15 +1,17 @@
 """Infinity N3 through the real screens."""
 
+import re
 import tomllib
 from pathlib import Path
 
 from sheets.exports.battle import battle_script
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
-from tests.app.battles import TYPED, fighting, fill, question, roll, steps
-from tests.app.driver import Loaded, running
+from tests.app.battles import fighting, fill, question, roll, steps
+from tests.app.driver import running
 from tests.app.test_watch import watching
 from tests.rules.infinity.skirmish import Skirmish
+from tests.sheets.play import TYPED, Loaded
 
 
 async def test_two_against_one(library):
@@ -36,7 +38,7 @@ async def test_two_against_one(library):
         assert question(user) == "heavy-guard.save"
         await roll(user, 5)
         assert user.battle.units["heavy-guard"].wounds == 1
-        assert "Heavy Guard <-> Line Trooper 1, Line Trooper 2" in user.text
+        assert "CC with Line Trooper 1, Line Trooper 2" in user.text
         await user.press("u")
         assert user.battle.units["heavy-guard"].wounds == 2
         await user.press("r", "e")
@@ -71,7 +73,7 @@ async def test_the_burst_is_split_and_esc_goes_back_a_step(library):
         await user.press("enter")
         await fill(user, share=1)
         await user.press("enter")
-        assert user.screen.session.pending.action.targets == {"b": 1, "e": 1}
+        assert user.screen.play.half_done.targets == {"b": 1, "e": 1}
 
 
 async def test_an_order_is_amended_and_watched(library):
@@ -81,7 +83,7 @@ async def test_an_order_is_amended_and_watched(library):
         await user.burst("l", "e", ":+1", "enter", "enter")
         assert (steps(user), user.battle.units["b"].health) == (["order", "amended"], "unconscious")
     async with watching(library) as look:
-        assert "B UNCON" in await look()
+        assert re.search("R1 B +UNCON", await look())
 
 
 async def test_a_trooper_is_made_in_its_editor(library):

@@ -7,14 +7,15 @@ from rich.cells import cell_len
 from rules.zoids.corrections import SetUnit
 from sheets.battles.session import Seat, Session
 from sheets.maps import board_from
-from tests.app.battles import asked, fighting, fill, question, roll, steps, store_battle, targets
+from tests.app.battles import fighting, fill, question, roll, steps, targets
 from tests.app.driver import LARGE, running
 from tests.app.test_watch import watching
 from tests.rules.test_on_a_map import mapped
+from tests.sheets.play import asked, store_battle
 
 
 async def click_hex(user, place, button=1):
-    canvas = user.screen.query_one("#map")
+    canvas = user.screen.viewport
     x, y = canvas.view.corner(place)
     await user.pilot.click(offset=(canvas.region.x + x + 1, canvas.region.y + y), button=button)
     await user.pilot.pause()
@@ -43,7 +44,7 @@ async def test_a_waypoint_a_jump_and_backing_up(library):
         await user.burst("u", "m", "b", "down", "enter")
         assert cat(user) == ((5, 10), 1)
         await user.burst("u", "m", "left", "up", "space", "up", "right", "enter")
-        assert user.screen.session.entries[-1].action.path == ((4, 8), (4, 7), (5, 7))
+        assert user.screen.play.entries[-1].action.path == ((4, 8), (4, 7), (5, 7))
 
 
 async def test_moving_and_attacking_by_mouse(library):
@@ -60,11 +61,11 @@ async def test_moving_and_attacking_by_mouse(library):
         assert "distance" not in [field.key[:8] for field in user.screen.prompt.asker.fields]
         await click_hex(user, (6, 6))
         await user.press("enter")
-        assert user.screen.session.entries[-1].action.target == "pup"
+        assert user.screen.play.entries[-1].action.target == "pup"
 
 
 async def test_a_gun_shows_its_range_bands_and_takes_its_range_from_the_map(library):
-    async with fighting(library, mapped(), "66") as user:
+    async with fighting(library, mapped(), "66", size=LARGE) as user:
         await user.press("s")
         assert "_+1_" in user.text and "distance 7" in user.text
         await user.press("enter")
@@ -90,10 +91,11 @@ async def test_a_large_map_scrolls_zooms_out_and_finds_the_unit_in_ascii(library
         await fill(user, map=2, width=100, height=100)
         await user.burst("enter", "P", *["shift+right"] * 12, "enter")
         assert cat(user)[0] == (100, 50)
-        canvas = user.screen.query_one("#map")
 
         def drawn():
-            return "".join(line.plain for line in canvas.lines)
+            left, top, right, bottom = user.screen.viewport.region.corners
+            lines = user.screen.canvas.lines[top:bottom]
+            return "".join(line.crop(left, right).text for line in lines)
 
         assert "B1" in drawn() and "R1" not in drawn() and drawn().isascii()
         await user.press("shift+up", "shift+up")

@@ -2,20 +2,23 @@
 
 from contextlib import closing
 
+from textual.geometry import Offset
+
 from app.hexmap.drawing import Counter, Picture, View
-from app.look import palette_of
+from app.theme import DARK, palette_of
 from app.watch.screen import WatchApp
 from sheets.library import Library
 from sheets.maps import blank_board
-from tests.app.battles import fighting, store_battle
+from tests.app.battles import fighting
 from tests.app.driver import SMALL, Driver, running
 from tests.rules.test_on_a_map import mapped
+from tests.sheets.play import store_battle
 
-PALETTE = palette_of("zoid-dark")
+PALETTE = palette_of(DARK)
 
 
 def drawn(view, picture, width=40, height=12):
-    return [line.plain for line in view.draw(picture, width, height, PALETTE)]
+    return [line.text for line in view.draw(picture, width, height, PALETTE)]
 
 
 def test_units_out_of_view_are_named_on_the_edge_that_they_lie_beyond():
@@ -42,9 +45,9 @@ def test_a_single_wall_shows_on_the_whole_of_a_large_map():
 async def test_two_clicks_on_one_spot_move_there_though_the_map_grows(library):
     async with fighting(library, mapped(terrain={(5, 8): "~"})) as user:
         await user.burst("m", "up", "enter")
-        assert "Out of reach: 5,8 (impassable). Point at a marked hex." in user.text
+        assert "Out of reach: 5,8 (impassable)." in user.text and "a marked hex." in user.text
         await user.press("escape")
-        canvas = user.screen.query_one("#map")
+        canvas = user.screen.viewport
         x, y = canvas.view.corner((6, 7))
         spot = canvas.region.x + x + 1, canvas.region.y + y
         for _ in range(2):
@@ -57,7 +60,8 @@ async def test_a_shot_brings_its_target_into_view_with_the_shooter(library):
     async with fighting(library, mapped("pup", pup=(5, 12, 1), wolf=(5, 4, 4))) as user:
         assert "vR1" not in user.text and "(r1)" in user.text
         await user.burst("s", "1")
-        assert "distance 5" in user.text and "[ R1 ]" in user.text and "^B1^" in user.text
+        assert "distance 5" in user.text and user.screen.viewport.view.block == 1
+        assert [sum(label in line for line in user.lines[2:14]) for label in ("B1", "R1")] == [1, 1]
 
 
 async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
@@ -66,9 +70,9 @@ async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
         async with WatchApp(read_only, "en").run_test(size=SMALL) as pilot:
             user = Driver(pilot)
             await user.burst(*["shift+up"] * 3)
-            assert "(b1)" in user.text and "Left foreleg" not in user.text
+            assert "(b1)" in user.text and "Leg" not in user.text
             await user.press("w")
-            assert "Left foreleg" in user.text
+            assert "Leg" in user.text
 
 
 async def test_new_maps_are_named_apart_and_a_click_on_a_whole_one_zooms_in(library):
@@ -76,8 +80,8 @@ async def test_new_maps_are_named_apart_and_a_click_on_a_whole_one_zooms_in(libr
         await user.burst("M", "d")
         assert "A starter map cannot be deleted." in user.text
         await user.burst("n", "enter", "n", "n", "tab", "tab", ":100", "enter", "z")
-        await user.pilot.click("#map", offset=(2, 10))
+        await user.pilot.click(offset=user.screen.viewport.region.offset + Offset(2, 10))
         await user.pilot.pause()
-        assert user.screen.query_one("#map").view.top > 40
+        assert user.screen.viewport.view.top > 40
     assert not any("#" in "".join(board.rows) for board in library.maps() if "Blank" in board.name)
     assert {"Blank map", "Blank map 2"} < {board.name for board in library.maps()}

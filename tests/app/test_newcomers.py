@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.battles import fighting, steps
+from tests.app.battles import fighting, select, steps
 from tests.app.driver import running
 from tests.rules.arena import Arena
 from tests.rules.test_odds import hits
@@ -43,7 +43,7 @@ async def test_starting_takes_in_the_unit_that_is_filled_in_but_not_a_wrong_one(
     async with running(library) as user:
         await user.press("b", "n")
         await user.burst("enter", ":molgax", "ctrl+s")
-        assert teams(user) == ["Blue"] and "molgax_" in user.text
+        assert teams(user) == ["Blue"] and "[molgax ]" in user.text
         await user.burst("backspace", "tab", "2", "ctrl+s")
         assert [unit.name for unit in user.battle.present] == ["Shield Liger", "Molga"]
 
@@ -68,7 +68,7 @@ async def test_four_legs_are_one_aim_that_begins_with_the_weakest(library):
         await user.press(str(aims.index("A leg") + 1))
         assert user.screen.prompt.action.aim == "Left hindleg"
         await user.press("2", "enter")
-        assert user.screen.session.entries[0].action.aim == "Right foreleg"
+        assert user.screen.play.entries[0].action.aim == "Right foreleg"
 
 
 async def test_a_zoid_that_is_put_out_says_why_it_still_attacks(library):
@@ -83,4 +83,6 @@ async def test_a_fallen_trooper_is_not_offered_an_order(library):
         await user.press("enter", "tab", "2", "enter", "ctrl+s")
         assert "Order for" in user.text
         await user.press("h", "s", "0", "enter")
+        await select(user, "line-trooper-1")
+        await user.press("a")
         assert "Order for" not in user.text and "press e to end the turn" in user.text

@@ -8,21 +8,22 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.combat.setup import SetupScreen
-from app.combat.zoids import bot_side
+from app.combat.zoids import pane
 from sheets.battles.encounter import ready_encounter
 from sheets.battles.session import Seat
-from tests.app.battles import TYPED, fighting, question, resumed, roll, select, steps
+from tests.app.battles import fighting, question, resumed, roll, select, steps
 from tests.app.driver import LARGE, running
 from tests.rules.arena import CASES, Arena
 from tests.rules.test_odds import beats, hits
 from tests.rules.test_on_a_map import mapped
+from tests.sheets.play import TYPED
 
 BOT = Seat(typed=True, bot=True)
 
 
 @pytest.fixture(autouse=True)
 def a_bot_that_does_not_wait(monkeypatch):
-    monkeypatch.setattr(bot_side, "SECONDS_BETWEEN_ACTIONS", 0.001)
+    monkeypatch.setattr(pane, "SECONDS_BETWEEN_BOT_ACTIONS", 0.001)
 
 
 async def until(user, condition):
@@ -60,7 +61,7 @@ async def test_each_roll_shows_its_chance_until_the_odds_are_switched_off(librar
         await roll(user, 7)
         assert "succeeds 28%" in user.text  # A margin of 2 on a dodge of 7: 5 or less.
         await user.press("u", "O")
-        battle_id = user.screen.session.header.id
+        battle_id = user.screen.play.header.id
     async with resumed(library, battle_id) as user:
         await user.press("a")
         assert "Odds" not in user.text
@@ -74,7 +75,7 @@ async def test_a_suggestion_opens_filled_in_and_is_taken_with_enter(library):
         await user.press("b")
         assert "The bot's choice for Cat" in user.text and steps(user) == []
         await user.press("enter")
-        assert user.screen.session.entries[0].action.aim == "Body"
+        assert user.screen.play.entries[0].action.aim == "Body"
     async with fighting(library, mapped(), name="Far") as user:
         await user.press("b", "enter")
         assert steps(user) == ["move"] and user.battle.units["cat"].at[1] < 9
@@ -92,7 +93,7 @@ async def test_a_side_handed_to_the_bot_plays_its_turn_and_an_undo_stays_undone(
         assert steps(user)[:2] == ["move", "move"]
         await select(user, "wolf")
         await user.press("B", "enter")
-        assert user.screen.session.seat("wolf") == TYPED
+        assert user.screen.play.seat("wolf") == TYPED
 
 
 async def test_with_every_unit_its_own_the_bot_fights_to_the_end(library):

@@ -19,8 +19,8 @@ from sheets.battles.lineup import Pick, TrooperPick
 from sheets.battles.session import Session
 from sheets.starters import find_starter
 from sheets.wording import LANGUAGES, set_language
-from tests.app.battles import dice
 from tests.app.driver import LARGE, SMALL, Driver
+from tests.sheets.play import dice
 
 
 def ten_units_in_mid_battle(library):

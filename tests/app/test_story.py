@@ -10,8 +10,9 @@ from contextlib import closing
 from rules.zoids.state import HoldKind
 from sheets.files.sheet_reader import read_sheet_file
 from sheets.library import Library
-from tests.app.battles import dice, fill, part, question, roll, select, targets
+from tests.app.battles import fill, question, roll, select, targets
 from tests.app.driver import running
+from tests.sheets.play import dice, part
 
 MINA, ENEMY = "ridge-1", "ridge-2"
 
@@ -59,9 +60,9 @@ async def knock_it_down(user):
     await win_the_initiative(user)
     await user.burst("enter", "3", "enter", "enter")
     # It fails its dodge, is hit on the first leg, passes the core check unharmed, and falls.
-    app_will_roll(user, "45 33 1 23 1 55")
+    app_will_roll(user, "45 1 23 1 55")
     await user.burst("a", "enter")
-    await roll(user, 6)
+    await roll(user, 6, 6)
     # (7+9)/2 -1 speed = 7, so 8+1 damage and 3 to the core. Knockdown is 7 + 4 legs + 4 - 9.
     assert targets(user) == {
         f"{MINA}.attack": 7,
@@ -88,9 +89,9 @@ async def grip_it(user):
     await user.press("escape")
     await user.burst("n", "enter")
 
-    app_will_roll(user, "44 33 2 23 2 45")
+    app_will_roll(user, "44 2 23 2 45")
     await user.burst("g", "c", "enter")
-    await roll(user, 8)
+    await roll(user, 8, 6)
     assert question(user) == f"{MINA}.take_grip"
     await user.press("y")
     await roll(user, 4)
@@ -102,23 +103,23 @@ async def grip_it(user):
         f"{MINA}.grip": 8,
         f"{ENEMY}.grip": 7,
     }
-    await user.press("e")
+    await user.press("e", "enter")
     assert part(user.battle, ENEMY, "Right foreleg") == (0, 7)
     assert user.battle.units[ENEMY].held_by(HoldKind.GRIP) == MINA
 
 
 async def score_a_critical(user):
     await select(user, MINA)
-    app_will_roll(user, "34 11 55")
+    app_will_roll(user, "34")
     await user.burst("a", "enter")
-    await roll(user, 4)
+    await roll(user, 4, 2, 10)
     # The fangs are busy. Unarmed: 8 + 4/3 +1 still, and at most twice power 4, over armor 6.
     assert targets(user) == {f"{MINA}.attack": 10, f"{ENEMY}.dodge": 3}
     assert part(user.battle, ENEMY, "Tail") == "wrecked"
 
     # The grip does 8 + 4/2, which empties the core: the check is against 5.
     app_will_roll(user, "22 1")
-    await user.press("e")
+    await user.press("e", "enter")
     assert targets(user) == {f"{ENEMY}.core": 5}
     assert part(user.battle, ENEMY, "Right foreleg") == (0, 0)
 
@@ -143,7 +144,7 @@ async def test_make_sheets_fight_quit_come_back_and_export(db_path, tmp_path):
             assert user.battle == left
             assert user.battle.turn == 4
             await select(user, ENEMY)
-            for word in ("DOWN", "GRIPPED", "GRIPS", "WRECKED"):
+            for word in ("DOWN", "GRIPPED", "GRIPS", "WRECK"):
                 assert word in user.text
             await user.press("x")
             await user.press("enter")

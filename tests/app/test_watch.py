@@ -14,13 +14,14 @@ from rules.zoids.initiative import Initiative
 from rules.zoids.melee import Melee
 from rules.zoids.quick_damage import QuickDamage
 from sheets.battles.narration import paragraph
-from sheets.battles.public import players_teams, public_events, without_hidden
+from sheets.battles.public import public_events, without_hidden
 from sheets.battles.session import Session
 from sheets.library import Library
 from sheets.store.soundness import StoreError
-from tests.app.battles import dice, fighting, fill, store_battle
+from tests.app.battles import fighting, fill
 from tests.app.driver import LARGE, Driver
 from tests.rules.arena import Arena
+from tests.sheets.play import dice, store_battle
 from tests.sheets.random_play import random_moves, random_setup
 
 
@@ -46,11 +47,11 @@ async def test_it_follows_the_battle_and_shows_an_enemy_only_in_words(library):
         assert "Waiting for a battle" in await look()
         session = gm(library, faces="22 1")
         session.start(QuickDamage(unit="wolf", amount=2, part="Tail"))
-        assert "Wolf scratched" in await look()
+        assert "Wolf is hit: Tail scratched." in await look()
         session.start(QuickDamage(unit="wolf", amount=7, part="Body"))
         shown = await look()
-        assert "Wolf holed" in shown and "18/18" in shown
-        assert "/14" not in shown and "against" not in shown
+        assert "Wolf is hit: Body holed." in shown and "8│18" in shown
+        assert not re.search(r"/14|│13| vs ", shown) and "against" not in shown
 
 
 async def test_a_hidden_unit_leaves_no_trace_even_once_it_is_revealed(library):
@@ -67,10 +68,10 @@ async def test_a_hidden_unit_leaves_no_trace_even_once_it_is_revealed(library):
             session.start(action)
         shown = await look()
         assert not re.search("Rex|lurkers|PINNED|secret|rex|initiative:", shown)
-        assert "Cat is hit" in shown and "Thunder" in shown
+        assert "Something strikes at Cat." in shown and "Thunder" in shown
         session.start(SetUnit(unit="rex", hidden=False))
         shown = await look()
-        assert "PINNED with Rex" in shown and "Rex attacks" not in shown
+        assert "PINNED by Rex" in shown and "Rex attacks" not in shown
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -121,6 +122,6 @@ async def test_a_unit_is_refreshed_from_its_edited_sheet(library):
 async def test_real_dice_for_an_enemy_do_not_unveil_it_but_the_gm_can(library):
     async with fighting(library) as user:
         await user.press("down", "k")
-        assert players_teams(user.screen.session) == {"blue"}
+        assert user.screen.play.players_teams == {"blue"}
         await user.press("h", "y", "1", "2", "enter")
-        assert players_teams(user.screen.session) == {"red"}
+        assert user.screen.play.players_teams == {"red"}

@@ -16,7 +16,7 @@ from sheets.battles.narration import explain_all, narrate
 from tests.rules.arena import Arena, read_action
 
 STEPS = [do for do in ACTIONS if do not in ("join", "set-rules", "amended", "place")]
-REQUIRED = {"unit", "target", "option", "choice", "phase", "amount", "text"}
+REQUIRED = {"unit", "target", "option", "choice", "phase", "amount", "text", "units"}
 
 
 def random_step(battle, random):
@@ -45,6 +45,8 @@ def random_step(battle, random):
         "mode": pick(("each", "teams")),
         "stats": {pick(STATS): pick((0, 9))},
         "text": "smoke",
+        "units": [unit.id, third.id],
+        "value": "agility",
         "modifier": pick((-3, 2)),
         "amount": random.randint(0, 15),
     }

@@ -132,6 +132,10 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "force": lambda: rarely(True, False, 0.06),
         "adjust": lambda: rarely((adjustment(),), ()),
         "unit": lambda: unit.id,
+        "last": lambda: rarely(True, False),
+        "reason": lambda: one("", *AWKWARD_NAMES),
+        "value": lambda: one(None, "agility", "search", "no such skill"),
+        "count": lambda: one(None, 1, 3),
         "target": lambda: rarely(None, target.id, 0.3) if do in _MAY_LACK_A_TARGET else target.id,
         "targets": lambda: rarely((second.id,), (), 0.5 if do == "sweep" else 0.1),
         "bearings": lambda: rarely({one(target, second).id: bearing()}, {}),
@@ -162,7 +166,9 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "option": lambda: option,
         "choice": lambda: one(*CHOICES.get(option, (None, 1))),
         "allies": lambda: rarely((second.id,), ()),
-        "units": lambda: (random_entrant(random, len(battle.units)),),
+        "units": lambda: (
+            (unit.id, second.id) if do == "check" else (random_entrant(random, len(battle.units)),)
+        ),
         "amount": lambda: one(0, 4, 9, 15, 40),
         "part": lambda: rarely(
             None, part_of(target if do == "set-hold" else unit), 0 if required else 0.5

@@ -17,9 +17,9 @@ from sheets.battles.session import Session
 from sheets.library import Library
 from sheets.store import backups
 from sheets.store.soundness import REVISIONS, ConflictError, StoreError, stored_revision
-from tests.app.battles import store_battle
 from tests.app.test_cli import run
 from tests.sheets.freeze import FROZEN
+from tests.sheets.play import store_battle
 from tests.sheets.samples import sample
 
 KILLS = int(os.environ.get("ZOIDSHEET_KILLS", "20"))

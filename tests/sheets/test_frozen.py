@@ -14,8 +14,8 @@ from sheets.battles.session import Seat, Session
 from sheets.exports.battle import BATTLE_FORMATS
 from sheets.library import Library
 from sheets.store.soundness import REVISIONS, stored_revision
-from tests.app.battles import part
 from tests.sheets.freeze import CREEK, FROZEN
+from tests.sheets.play import part
 
 DATABASES = sorted(FROZEN.glob("????.db"))
 ON_A_MAP = sorted(FROZEN.glob("????-map.db"))

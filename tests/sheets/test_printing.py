@@ -184,10 +184,10 @@ def test_cards_share_a_page():
     assert all(card.sheet.name in page.extract_text() for card in cards)
 
 
-def test_the_reference_has_every_deed_and_says_whose_the_tables_are():
+def test_the_reference_has_every_action_and_says_whose_the_tables_are():
     text = Parsed(html([Page(MINA)], reference=True)).text
-    deeds = [key for key in catalogue() if key.startswith("about_deed.")]
-    assert [key for key in deeds if say(key) not in text] == ["about_deed.acrobatic"]
+    actions = [key for key in catalogue() if key.startswith("about_action.")]
+    assert [key for key in actions if say(key) not in text] == ["about_action.acrobatic"]
     assert "zoidsheet's own rulings" in text
     house = replace(default_rules(), location={**default_rules().location, "7": ("tail",)})
     text = Parsed(html([Page(AWKWARD)], rules=house, reference=True)).text

@@ -1,29 +1,48 @@
 """The close-combat pane: its commands, and what each opens."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rich.text import Text
 
-from app.combat.action_form import ActionForm, Plan
-from app.combat.infinity import board
-from app.combat.infinity.declaring import STEPS, ask_order
-from app.combat.pane import SHARED_COMMANDS, UNDO, Pane
-from app.drawing import clickable, flowed, wrap
-from app.look import Palette
-from app.page import Command
-from app.prompts.fields import Asker, Item, ask_changes
+from app.combat.action_form import ActionForm
+from app.combat.gm_pane import GmPane
+from app.combat.infinity import exchange
+from app.combat.layout import Layout, PanelPainter
+from app.commands import Command
+from app.panels import Block, panel
 from app.prompts.form import Form
-from app.prompts.menu import Menu, MenuEntry
+from app.theme import Palette
 from rules.engine import Action, Adjustment
 from rules.infinity.actions import EndTurn, Remove, SetTrooper
-from rules.infinity.contact import Contact, Separate
-from rules.infinity.exchange import SAVE, SKILL
+from rules.infinity.exchange import SKILL
 from rules.infinity.order import Order
 from rules.infinity.state import Skirmish, Unit, trooper_as_it_stands
 from sheets.battles.narration import explain_all
+from sheets.exports.blocks import Record
 from sheets.exports.record import record_of
+from sheets.play.access import GM
+from sheets.play.forms.fields import Asker
+from sheets.play.game import Step
+from sheets.play.infinity.gm_forms import (
+    check_form,
+    contact_form,
+    name_form,
+    state_form,
+    wounds_form,
+)
+from sheets.play.infinity.order_form import STEPS, ask_order
+from sheets.play.plans import Plan
+from sheets.problems import UserError
 from sheets.wording import say
+
+_PLAN_WIDTH = 52
+
+
+class EarlierStepForm(Form[Plan]):
+    """The move or the AROs of an order."""
 
 
 class SecondSkillForm(ActionForm):
@@ -31,99 +50,89 @@ class SecondSkillForm(ActionForm):
 
     def subjects(self) -> list[Adjustment]:
         assert isinstance(self.action, Order)
-        lanes = self.action.exchange(self._pane.battle).lanes if self._sound else []
+        lanes = self.action.exchange(self.play.battle).lanes if self.preview.possible else []
         rolls = dict.fromkeys(Adjustment(lane.unit, SKILL) for lane in lanes)
-        return [*rolls, *self._pane.damage_subjects(self.action)]
+        return [*rolls, *self.play.damage_subjects(self.action)]
 
     def footnotes(self, palette: Palette) -> list[Text]:
         if self.objections:
-            return [Text(explain_all(self._pane.battle, self.objections), palette.warning)]
-        return [Text(say("ui.stepwise_on"), palette.good)] if self._stepwise else []
+            return [Text(explain_all(self.play.battle, self.objections), palette.warning)]
+        return [Text(say("ui.stepwise_on"), palette.good)] if self.stepwise else []
 
 
-class InfinityPane(Pane[Skirmish]):
+class InfinityPane(GmPane[Skirmish]):
     INTRO = "intro.infinity"
-    COMMANDS_HERE = (
-        Command("enter,a,o", "order"),
-        Command("c", "contact"),
-        Command("e", "end_turn"),
-        Command("h", "by_hand"),
-        UNDO,
-        Command("j", "join", in_bar=False),
-        Command("v", "view", in_bar=False),
-        Command("H", "hide", in_bar=False),
-        *SHARED_COMMANDS,
-    )
 
-    @property
-    def unit(self) -> Unit | None:
-        return self.battle.units.get(self.selected or "")
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("enter", "suggested", self.action_suggested, in_bar=False),
+            Command("a,o", "order", self.action_order),
+            Command("c", "contact", self.action_contact),
+            Command("d", "wounds", self.action_wounds),
+            Command("e", "end_turn", self.action_end_turn),
+            Command("h", "by_hand", self.action_by_hand),
+            self.undo_command,
+            *self.shared_commands(),
+        )
 
-    def follow(self, action: Action[Skirmish] | None) -> None:
-        battle = self.battle
-        ready = [u.id for u in battle.present if u.active and u.team == battle.active_team]
-        if self.selected not in ready:
-            self.selected = next(iter(ready or self.listed_units()), None)
-
-    def damage_subjects(self, action: Action[Skirmish]) -> list[Adjustment]:
-        if not isinstance(action, Order) or any(action.faults(self.session.state)):
-            return []
-        exchange = action.exchange(self.session.state)
-        struck = (o for lane in exchange.lanes if (o := lane.other) and exchange.saves(lane, o))
-        return [Adjustment(unit_id, SAVE) for unit_id in dict.fromkeys(struck)]
-
-    def paint_banner(self, width: int, height: int) -> list[Text]:
-        return [board.banner(self.battle, self.session.header.name, width, self.palette)]
-
-    def paint_units(self, width: int, height: int) -> list[Text]:
-        return board.roll_call(self.battle, self.selected, width, height, self.palette)
+    # Painting
 
     def _order_in_hand(self) -> Order | None:
-        prompt, pending = self.prompt, self.session.pending
-        planned = prompt.result if isinstance(prompt, Form) else None
-        if isinstance(planned, list):
-            planned = next(iter(planned), None)
-        elif self.session.waiting and pending:
-            planned = pending.action
-        if isinstance(planned, Order) and not any(planned.faults(self.session.state)):
+        prompt, planned = self.prompt, self.play.half_done
+        if isinstance(prompt, EarlierStepForm | SecondSkillForm):
+            planned = prompt.result[0]
+        if isinstance(planned, Order) and not any(planned.faults(self.play.before_action)):
             return planned
         return None
 
-    def paint_cards(self, width: int, height: int) -> list[Text]:
-        battle, palette, width = self.battle, self.palette, min(width, 90)
-        dice = board.dice(battle, next(self.session.recent_events(), ()), width, palette)
-        if (order := self._order_in_hand()) and not (self.session.waiting and dice):
-            return board.plan(order.exchange(self.session.state), width, height, palette)
-        card = board.card(battle, self.unit, width, palette) if self.unit else []
-        lines = [*board.contacts(battle, width, palette), *([Text(), *dice] if dice else [])]
-        return (
-            [*card, Text(), *lines] if len(card) + len(lines) < height else [*lines, Text(), *card]
-        )
+    def _panel(self, title: str, lines: Callable[[int, int], list[Text]]) -> PanelPainter:
+        def paint(width: int, height: int) -> Block:
+            return panel(title, lines(width - 4, height - 2), width, height, self.palette)
 
-    def arrange_widgets(self) -> bool:
-        roomy = isinstance(self.prompt, Form) and bool(self._order_in_hand())
-        self.query("#top").set_class(roomy, "roomy")
-        return super().arrange_widgets()
+        return paint
 
-    def idle_lines(self, width: int) -> list[Text]:
-        if (unit := self.unit) is None:
-            return []
-        battle = self.battle
-        side = say("ending.over") if battle.ended else say("n3.turn_of", team=battle.active_team)
-        if not (unit.active or battle.ended):
-            stuck = Text(say("n3.cannot_act", unit=unit.name), self.palette.warning)
-            return flowed([Text(side, self.palette.title), *wrap(stuck, width)], width)
-        enter = Text.assemble(("Enter ", self.palette.key), say("n3.order_for", unit=unit.name))
-        pieces = [*wrap(Text(side, self.palette.title), width), clickable(enter, "command:order:a")]
-        return flowed(pieces, width)
+    def cards(self) -> Sequence[PanelPainter]:
+        """The trooper's, and then the order being given with its odds, or its dice."""
+        play, palette, order = self.play, self.palette, self._order_in_hand()
+        last = play.entries[-1].events if play.entries and self.watched else ()
+        events = play.waiting.events if play.waiting else () if order else last
+        cards = list(super().cards())[:1]
+        if any("die" in event.facts for event in events):
+            dice = partial(exchange.dice, self.battle, events, palette)
+            return [*cards, self._panel(say("n3.dice"), dice)]
+        if order:
+            plan = partial(exchange.plan, order.exchange(play.before_action), palette)
+            return [*cards, self._panel(say("n3.order"), plan)]
+        return cards
 
-    def action_order(self) -> None:
-        if self.session.waiting:
-            self.tell(say("ui.finish_first"), error=True)
-        elif self.unit and not self.unit.active:
-            self.tell(say("n3.cannot_act", unit=self.unit.name), error=True)
-        elif self.unit:
-            self._ask_step(self.unit, STEPS, {}, ())
+    def layout_now(self, width: int) -> Layout:
+        layout = super().layout_now(width)
+        return replace(layout, card_width=_PLAN_WIDTH if len(layout.cards) > 1 else 42)
+
+    # Commands
+
+    def take_game_step(self, step: Step) -> None:
+        self.action_order()
+
+    def open_unit_menu(self) -> None:
+        self.action_order()
+
+    def clicked_on(self, kind: str, what: str) -> None:
+        """A weapon begins an order with it."""
+        number, _, unit_id = what.partition(":")
+        if kind == "weapon" and self.prompt is None and self.view.unit(unit_id):
+            self.select(unit_id)
+            weapon = self.selected_unit().trooper.weapons[int(number)]
+            chosen = {f"skill#{unit_id}": f"{weapon.kind}-attack", f"weapon#{unit_id}": weapon.name}
+            self.action_order(chosen)
+        else:
+            super().clicked_on(kind, what)
+
+    def action_order(self, entered: dict[str, Any] | None = None) -> None:
+        self.play.require_free(GM)
+        if not (unit := self.selected_unit()).active:
+            raise UserError("against_the_rules", cause=say("n3.cannot_act", unit=unit.name))
+        self._ask_step(unit, STEPS, entered or {}, ())
 
     def _ask_step(
         self, unit: Unit, ahead: Sequence[str], entered: dict[str, Any], behind: Sequence[str]
@@ -139,69 +148,53 @@ class InfinityPane(Pane[Skirmish]):
             if behind:
                 self._ask_step(unit, STEPS[STEPS.index(behind[-1]) :], entered, behind[:-1])
 
-        if not rest:
-            form: Form[Plan] = SecondSkillForm(self, title, build, entered)
-            form.cancel = back
-        else:
-            form = Form(
-                title,
-                build,
-                lambda _: self._ask_step(unit, rest, entered, [*behind, step]),
-                entered,
-                back,
-            )
+        def go_on(_: Plan) -> None:
+            self._ask_step(unit, rest, entered, [*behind, step])
+
+        form: Form[Plan] = (
+            EarlierStepForm(title, build, go_on, entered)
+            if rest
+            else SecondSkillForm(self.play, self.open, title, build, entered)
+        )
+        form.cancel = back
         if form.asker.fields:
             self.open(form)
         else:
             self._ask_step(unit, rest, entered, behind)
 
     def action_contact(self) -> None:
-        if (unit := self.unit) is None:
-            return
-        enemies = [u for u in self.battle.present if u.team != unit.team and not u.gone]
-        enemies += [other for other in self.battle.touching(unit.id) if other not in enemies]
+        unit = self.selected_unit()
+        title = say("ask.roll", unit=unit.name, check=say("command.contact"))
+        self.propose(title, partial(contact_form, battle=self.battle, unit=unit))
 
-        def build(ask: Asker) -> Plan:
-            items = [
-                Item(e.id, e.name, say("n3.parts" if e.id in unit.contacts else "n3.touches"))
-                for e in enemies
-            ]
-            target = ask.pick("target", items)
-            return [(Separate if target in unit.contacts else Contact)(unit=unit.id, target=target)]
+    def _for_marked(self, label: str, form: Callable[[Asker, Skirmish, list[str]], Plan]) -> None:
+        battle, units = self.battle, self.marked_or_selected()
+        title = say("ask.roll", unit=battle.units[units[0]].name, check=label)
+        self.propose_for_marked(label if units[1:] else title, lambda ask: form(ask, battle, units))
 
-        if enemies:
-            self.propose(say("ask.roll", unit=unit.name, check=say("command.contact")), build)
+    def action_wounds(self) -> None:
+        self._for_marked(say("about.wounds"), wounds_form)
 
-    def action_end_turn(self) -> None:
-        self.do(say("command.end_turn"), EndTurn())
+    def action_free_check(self) -> None:
+        self._for_marked(say("roll.free"), check_form)
+
+    def end_turn_action(self) -> Action[Skirmish]:
+        return EndTurn()
 
     def action_hide(self) -> None:
-        if unit := self.unit:
-            self.do(say("by_hand.hide"), SetTrooper(unit=unit.id, hidden=not unit.hidden))
-
-    def _set_by_hand(self, unit: Unit, *keys: str) -> None:
-        now = {key: getattr(unit, key) for key in keys}
-        title = say("ui.menu_by_hand", unit=unit.name)
-        self.propose(title, lambda ask: [SetTrooper(unit=unit.id, **ask_changes(ask, now))])
+        unit = self.selected_unit()
+        self.do(say("by_hand.hide"), SetTrooper(unit=unit.id, hidden=not unit.hidden))
 
     def action_by_hand(self) -> None:
-        if (unit := self.unit) is None:
-            return
-        states = ("wounds", "killed", "isolated", "immobilized")
-        choices = {
-            "s": ("n3.set_states", lambda: self._set_by_hand(unit, *states)),
-            "n": ("by_hand.name", lambda: self._set_by_hand(unit, "name", "team")),
-            "x": ("by_hand.remove", lambda: self.do("", Remove(unit=unit.id))),
-            "i": ("by_hand.hide", self.action_hide),
-            "y": ("by_hand.players", self.choose_players),
-            "j": ("command.join", self.action_join),
-            "o": ("about.note", self.action_note),
-            "e": ("command.end_battle", lambda: self.run_named("end_battle")),
-            "b": ("by_hand.battle_name", self.rename_battle),
-        }
-        entries = [MenuEntry(key, say(label), choose) for key, (label, choose) in choices.items()]
-        self.open(Menu(say("ui.menu_by_hand", unit=unit.name), entries))
+        def rename() -> None:
+            self.propose(say("by_hand.name"), partial(name_form, unit=self.selected_unit()))
 
-    def action_view(self) -> None:
-        if unit := self.unit:
-            self.view(record_of(trooper_as_it_stands(unit)))
+        of_unit: dict[str, tuple[str, Callable[[], object]]] = {
+            "s": ("n3.set_states", partial(self._for_marked, say("n3.set_states"), state_form)),
+            "n": ("by_hand.name", rename),
+            "x": ("by_hand.remove", lambda: self.do("", Remove(unit=self.selected_unit().id))),
+        }
+        self.open_by_hand_menu(of_unit, {})
+
+    def record(self) -> Record:
+        return record_of(trooper_as_it_stands(self.selected_unit()))

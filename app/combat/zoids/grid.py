@@ -1,50 +1,44 @@
-"""The movement grid: initiative, then every unit's hexes and option. Enter means as last turn."""
+"""The movement grid: the keys and the painting of a `MovementTable`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.combat.action_form import Plan
-from app.combat.log import LogTail
-from app.combat.teams import team_style
-from app.combat.zoids.action_menu import deed_label
-from app.combat.zoids.card import ranges
-from app.combat.zoids.move_forms import declaration_label, move_with, open_declarations
-from app.combat.zoids.roll_call import flags
+from app.commands import KeyHint
 from app.drawing import clickable, fit, shorten, window, wrap
-from app.look import Palette
-from app.page import Command
 from app.prompts.base import Key, Prompt
-from rules.engine import objections
-from rules.zoids.agenda import duty_before_moving, movement_order
-from rules.zoids.habits import usual_declaration, usual_hexes
-from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
+from app.prompts.line_editor import DIGITS, LineEditor
+from app.theme import Palette
+from rules.engine import Action, objections
+from rules.zoids.agenda import movement_order
 from rules.zoids.movement import Move
 from rules.zoids.options import Declare
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.zoid import Trait
 from sheets.battles.narration import explain_all
-from sheets.text import narrow
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from sheets.play.zoids.move_forms import declaration_label
+from sheets.play.zoids.movement_table import INITIATIVE_ROW, MovementTable
+from sheets.play.zoids.offers import action_label
+from sheets.play.zoids.unit_view import ranges
+from sheets.problems import UserError
+from sheets.text import whole_number
 from sheets.wording import listing, say
 
-if TYPE_CHECKING:
-    from app.combat.zoids.pane import ZoidsPane
-
-_COLUMNS = {"place": 5, "unit": 20, "hexes": 7, "option": 23, "reach": 8, "safe": 9}
-_INITIATIVE_ROW = ""
+_COLUMNS = {"place": 4, "unit": 21, "hexes": 9, "option": 19, "reach": 7, "safe": 9}
+_ALL = "="
 
 
-@dataclass
-class Typed:
-    """What the GM has changed in one row."""
+class GridHost(Protocol):
+    play: Controller[Battle]
 
-    hexes: str = ""
-    climb: int = 0
-    option: int = 0
-    """Steps from the usual option through the legal ones."""
+    @property
+    def prompt(self) -> Prompt | None: ...
+    def select(self, unit_id: str) -> None: ...
+    def do(self, title: str, *plan: Action[Battle]) -> None: ...
 
 
 class MovementGrid(Prompt):
@@ -53,102 +47,87 @@ class MovementGrid(Prompt):
     tall = True
     yields = True
 
-    def __init__(self, pane: "ZoidsPane") -> None:
-        self._pane = pane
-        self._turn = pane.battle.turn
-        self._typed: dict[str, Typed] = {}
-        self._mode = usual_mode(pane.battle)
+    def __init__(self, host: GridHost) -> None:
+        self._host, self._table = host, MovementTable(host.play.battle)
+        self._editors: dict[str, LineEditor] = {}
         self._picked: str | None = None
         self._closed = False
+        self._place = ""
+
+    @property
+    def title(self) -> str:
+        return say("about.grid")
+
+    def aside(self) -> str:
+        return self._place
 
     @property
     def battle(self) -> Battle:
-        return self._pane.session.state
+        return self._host.play.before_action
 
     @property
     def finished(self) -> bool:  # type: ignore[override]
-        over = not self._open_rows() or self.battle.turn != self._turn
-        return self._closed or (over and not self._pane.session.waiting)
-
-    def _open_rows(self) -> list[str]:
-        battle = self.battle
-        waiting = [unit.id for unit in movement_order(battle) if not unit.turn.move_over]
-        first = [_INITIATIVE_ROW] if battle.phase is Phase.INITIATIVE and waiting else []
-        return [*first, *waiting] if battle.moving else []
+        return self._closed or not (self._table.open_rows(self.battle) or self._host.play.waiting)
 
     @property
     def row(self) -> str:
-        rows = self._open_rows() or [_INITIATIVE_ROW]
+        rows = self._table.open_rows(self.battle) or [INITIATIVE_ROW]
         return self._picked if self._picked in rows else rows[0]
 
-    def _entered(self, unit: Unit) -> tuple[Move, Declare | None]:
-        typed = self._typed.get(unit.id, Typed())
-        move = Move(
-            unit=unit.id,
-            hexes=int(typed.hexes) if typed.hexes else usual_hexes(self.battle, unit),
-            altitude=unit.altitude + typed.climb if typed.climb else None,
-        )
-        if not typed.option and not unit.last_options:
-            return move, None
-        options = [None, *open_declarations(self.battle, move)]
-        usual = options.index(usual_declaration(unit, options[1:]))
-        return move, options[(usual + typed.option) % len(options)]
-
-    def _plan(self, row: str) -> Plan:
-        if row == _INITIATIVE_ROW:
-            return [Initiative(mode=self._mode)]
-        unit = self.battle.units[row]
-        duty = duty_before_moving(self.battle, unit)
-        edited = self._typed.get(row, Typed()) != Typed()
-        return [duty] if duty and not (edited and unit.down) else move_with(*self._entered(unit))
-
     def _carry_out(self, row: str) -> None:
-        plan = self._plan(row)
-        self._pane.select(row or self._pane.selected or "")
-        self._pane.propose(deed_label("move"), lambda ask: plan)
+        if (editor := self._editors.get(row)) and editor.text and whole_number(editor.text) is None:
+            raise UserError("wrong_number", value=editor.text, low=0, high=999)
+        if row:
+            self._host.select(row)
+        self._host.do(action_label(Move.do), *self._table.plan(self.battle, row))
 
     def press(self, key: Key) -> bool:
-        row, rows = self.row, self._open_rows()
+        row, rows = self.row, self._table.open_rows(self.battle)
         if key.name == "escape":
             self._closed = True
         elif key.name == "enter":
             self._carry_out(row)
-        elif key.name == "a":
+        elif key.name == _ALL:
             self._carry_out_all()
+        elif key.name == "a":
+            raise UserError("grid_key_moved", key=_ALL)
         elif key.name in ("up", "down", "tab", "shift+tab"):
             step = 1 if key.name in ("down", "tab") else -1
             self._picked = rows[(rows.index(row) + step) % len(rows)]
-        elif row == _INITIATIVE_ROW and key.name in ("left", "right"):
-            self._mode = next(mode for mode in InitiativeMode if mode is not self._mode)
-        elif row != _INITIATIVE_ROW:
-            self._pane.select(row)
-            return self._edit(self.battle.units[row], self._typed.setdefault(row, Typed()), key)
+        elif row == INITIATIVE_ROW and key.name in ("left", "right"):
+            self._table.switch_mode()
+        elif row != INITIATIVE_ROW:
+            self._host.select(row)
+            return self._edit(self.battle.units[row], key)
         else:
             return False
         return True
 
     def _carry_out_all(self) -> None:
         """Up to the first row that needs the GM."""
-        for _ in range(3 * len(self._open_rows())):
+        while not self.finished and self._host.prompt is self:
             before = self.battle
-            if self.finished or self._pane.prompt is not self:
-                return
             self._carry_out(self.row)
             if self.battle is before:
                 return
 
-    def _edit(self, unit: Unit, typed: Typed, key: Key) -> bool:
-        digit = narrow(key.text)
-        if duty_before_moving(self.battle, unit) and not unit.down:
-            return False  # The row is its escape, which has nothing to enter.
-        if digit.isascii() and digit.isdigit():
-            typed.hexes = (typed.hexes + digit)[:3]
-        elif key.name == "backspace":
-            typed.hexes = typed.hexes[:-1]
-        elif key.name in ("left", "right", "space"):
-            typed.option += -1 if key.name == "left" else 1
+    def _editor(self, unit: Unit) -> LineEditor:
+        if self._table.changes(unit.id).hexes is None and unit.id not in self._editors:
+            return LineEditor(str(self._table.entered(self.battle, unit)[0].hexes), DIGITS)
+        return self._editors[unit.id]
+
+    def _edit(self, unit: Unit, key: Key) -> bool:
+        changes = self._table.changes(unit.id)
+        if self._table.is_an_escape(self.battle, unit):
+            return False
+        if key.name in ("left", "right", "space"):
+            changes.option += -1 if key.name == "left" else 1
         elif key.name in ("plus", "minus") and (Trait.FLYING in unit.zoid.traits or unit.altitude):
-            typed.climb = max(-unit.altitude, typed.climb + (1 if key.name == "plus" else -1))
+            changes.climb = max(-unit.altitude, changes.climb + (1 if key.name == "plus" else -1))
+        elif (editor := self._editor(unit)).press(key):
+            self._editors[unit.id], changes.hexes = editor, whole_number(editor.text)
+            if not editor.text:
+                del self._editors[unit.id]  # Its default comes back, to be typed over.
         else:
             return False
         return True
@@ -158,59 +137,66 @@ class MovementGrid(Prompt):
             self._carry_out(what)
         self._picked = what
 
-    def hints(self) -> Sequence[Command]:
-        unit = self.battle.units.get(self.row)
+    def hints(self) -> Sequence[KeyHint]:
+        unit, close = self.battle.units.get(self.row), KeyHint("escape", "close")
+        everyone = KeyHint(_ALL, "all_as_before")
         if unit is None:
-            return Command("enter", "roll"), Command("right", "change"), Command("escape", "close")
-        flies = [Command("plus", "climb")] if Trait.FLYING in unit.zoid.traits else []
-        usual = Command("enter", "move"), Command("right", "option"), Command("a", "all_as_before")
-        return [*usual, *flies, Command("escape", "close")]
+            return KeyHint("enter", "roll"), KeyHint("right", "change"), everyone, close
+        flies = [KeyHint("plus", "climb")] if Trait.FLYING in unit.zoid.traits else []
+        return [KeyHint("enter", "move"), KeyHint("right", "option"), everyone, *flies, close]
 
-    def _cells(self, place: int, unit: Unit) -> list[str]:
-        states = "".join(f" {flag}" for flag in flags(unit))
-        name = shorten(unit.name, max(8, _COLUMNS["unit"] - cell_len(states))) + states
-        placed = str(place) if self.battle.order and self.battle.phase is Phase.MOVEMENT else "-"
+    def _cells(self, place: int, unit: Unit, palette: Palette) -> list[str | Text]:
+        battle, seen = self.battle, self._host.play.view_for(GM).unit(unit.id)
+        assert seen
+        states = "".join(f" {state}" for state in seen.states)
+        name = Text.assemble(
+            (f"{seen.label} ", f"bold {palette.team(seen.team_number)}"),
+            shorten(unit.name, max(10, _COLUMNS["unit"] - 3 - cell_len(states))),
+            (states, palette.warning),
+        )
+        placed = str(place) if battle.order and battle.phase is Phase.MOVEMENT else "-"
         if unit.turn.move_over:
             options = listing(say(f"option.{option}") for option in unit.turn.options)
-            return [placed, name, str(unit.turn.hexes), options or "-", say("grid.done"), ""]
-        first = self._plan(unit.id)[0]
+            return [placed, name, f" {unit.turn.hexes}", options or "-", say("grid.done"), ""]
+        first = self._table.plan(battle, unit.id)[0]
         if not isinstance(first, Move | Declare):
-            return [placed, name, "", deed_label(first.do), "", ""]
-        move, declare = self._entered(unit)
-        hexes = f"{move.hexes}" + ("" if move.altitude is None else f" ^{move.altitude}")
-        option = declaration_label(declare) if declare else "-"
+            return [placed, name, "", action_label(first.do), "", ""]
+        move, declare = self._table.entered(battle, unit)
+        hexes, option = Text(f" {move.hexes}"), declaration_label(declare) if declare else "-"
         if unit.id == self.row:
-            hexes, option = f"[{hexes}]", f"<{option if declare else say('word.none')}>"
-        return [placed, name, hexes, option, *ranges(self.battle, unit)]
+            hexes = self._editor(unit).paint(6, palette)
+            option = f"<{option if declare else say('word.none')}>"
+        hexes.append("" if move.altitude is None else f" ^{move.altitude}")
+        return [placed, name, hexes, option, *ranges(battle, unit)]
 
-    def _line(self, row: str | None, cells: Sequence[str], width: int, style: str) -> Text:
-        sizes = {**_COLUMNS, "unit": _COLUMNS["unit"] + max(0, min(20, width - 78))}
+    def _line(self, row: str | None, cells: Sequence[str | Text], width: int, style: str) -> Text:
+        spare = max(0, min(20, (width - 76) // 2))
+        sizes = {
+            name: size + spare * (name in ("unit", "option")) for name, size in _COLUMNS.items()
+        }
         fitted = (fit(cell, size) for cell, size in zip(cells, sizes.values(), strict=True))
-        line = Text.assemble(">" if row == self.row else " ", Text(" ").join(fitted))
-        return fit(line, width, style)
+        line = fit(
+            Text.assemble(">" if row == self.row else " ", Text(" ").join(fitted)), width, style
+        )
+        return line if row is None else clickable(line, f"prompt:{row}")
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
-        battle, rows, cursor = self.battle, [], 0
+        battle, rows, cursor, current = self.battle, [], 0, self.row
         if battle.phase is Phase.INITIATIVE:
-            mode = say(f"initiative_mode.{self._mode}")
+            mode = say(f"initiative_mode.{self._table.mode}")
             cells = ["", say("field.initiative"), "", f"<{mode}>", "", ""]
-            style = palette.selected if self.row == _INITIATIVE_ROW else ""
-            rows.append(clickable(self._line(_INITIATIVE_ROW, cells, width, style), "prompt:"))
+            style = palette.selected if current == INITIATIVE_ROW else ""
+            rows.append(self._line(INITIATIVE_ROW, cells, width, style))
         for place, unit in enumerate(movement_order(battle), 1):
-            here = unit.id == self.row
+            here = unit.id == current
             style = palette.selected if here else palette.muted if unit.turn.move_over else ""
-            line = self._line(unit.id, self._cells(place, unit), width, style)
-            line.stylize(team_style(battle, unit.team, palette), 1, 7 + len(unit.name))
             cursor = len(rows) if here else cursor
-            rows.append(clickable(line, f"prompt:{unit.id}"))
+            rows.append(self._line(unit.id, self._cells(place, unit, palette), width, style))
         titles = [say(f"grid.{column}") for column in _COLUMNS]
-        why = explain_all(battle, objections(battle, self._plan(self.row)[0]))
-        note = Text(why, palette.warning) if why else Text(say("grid.hint"), palette.muted)
-        lines = [
-            self._line(None, titles, width, palette.title),
-            *rows[window(len(rows), cursor, height - 4)],
-            *wrap(note, width)[:2],
-            Text("_" * width, palette.rule),
-        ]
-        events = self._pane.session.recent_events()
-        return [*lines, *LogTail().lines(battle, events, width, height - len(lines), palette)]
+        why = explain_all(battle, objections(battle, self._table.plan(battle, current)[0]))
+        note = wrap(
+            Text(why, palette.warning) if why else Text(say("grid.hint"), palette.muted), width
+        )
+        shown = rows[window(len(rows), cursor, max(1, height - 1 - len(note[:2])))]
+        self._place = f"{cursor + 1}/{len(rows)}" if len(shown) < len(rows) else ""
+        return [self._line(None, titles, width, palette.title), *shown, *note[:2]]

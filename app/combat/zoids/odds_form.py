@@ -1,46 +1,80 @@
 """The form of a ZOIDSRPG action, with its odds and those of each other choice in a list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
-from app.combat.action_form import ActionForm, Plan
-from app.combat.zoids.odds_desk import HARMS, Reckoned, first_chance, in_columns, in_full
-from app.look import Palette
+from app.combat.action_form import ActionForm
+from app.combat.zoids.odds_text import HARMS, first_chance, in_columns, in_full
+from app.combat.zoids.odds_worker import ActionOdds, OddsWorker
+from app.commands import KeyHint
+from app.prompts.base import Key, Prompt
 from app.prompts.comparison import comparison
-from app.prompts.fields import Asker, Field, Item
+from app.theme import Palette
 from rules.zoids.engagement import Engagement
+from rules.zoids.state import Battle
+from rules.zoids.zoid import Part, Weapon
+from sheets.play.controller import Controller
+from sheets.play.forms.fields import Asker, Field, Item
+from sheets.play.plans import Plan
+from sheets.play.zoids.attack_forms import aim_entries
 from sheets.wording import say
 
-if TYPE_CHECKING:
-    from app.combat.zoids.pane import ZoidsPane
-
+_LAST = "N"
 _COMPARED = ("weapon", "aim", "leg")
 
 
 class OddsForm(ActionForm):
     def __init__(
         self,
-        pane: "ZoidsPane",
+        play: Controller[Battle],
+        open_prompt: Callable[[Prompt], None],
+        odds: OddsWorker,
         title: str,
         build: Callable[[Asker], Plan],
         entered: dict[str, Any] | None = None,
     ) -> None:
-        self._desk = pane.odds
-        super().__init__(pane, title, build, entered)
+        self._odds = odds
+        super().__init__(play, open_prompt, title, build, entered)
+
+    def press(self, key: Key) -> bool:
+        if key.name != _LAST or not isinstance(self.action, Engagement):
+            return super().press(key)
+        if self.objections:
+            self.confirm()
+        elif self.is_complete():
+            self.submit([replace(self.action, last=True), *self.result[1:]])
+        return True
+
+    def hints(self) -> Sequence[KeyHint]:
+        first, *rest = super().hints()
+        last = isinstance(self.action, Engagement) and not self.objections
+        return [first, *[KeyHint(_LAST, "last_attack")] * last, *rest]
+
+    def pick_piece(self, unit_id: str, piece: Part | Weapon) -> None:
+        """The attacker's weapon is used; the target's part or weapon is aimed at."""
+        keys = {field.key for field in self.asker.fields}
+        if not isinstance(action := self.action, Engagement):
+            if "part" in keys and unit_id == self.watched and isinstance(piece, Part):
+                self.set_value("part", piece.name)
+        elif unit_id == action.unit and isinstance(piece, Weapon):
+            self.set_value("weapon", piece.name)
+        elif unit_id == action.target and "aim" in keys:
+            for key, value in aim_entries(self.play.battle.units[unit_id], piece).items():
+                self.set_value(key, value)
 
     @property
     def _has_odds(self) -> bool:
-        return self._pane.shows_odds and isinstance(self.action, Engagement)
+        return self.shows_odds and isinstance(self.action, Engagement)
 
-    def _odds_with(self, **changes: Any) -> Reckoned | None:
+    def _odds_with(self, **changes: Any) -> ActionOdds | None:
         entered, adjust = {**self.entered, **changes}, self.action.adjust
         key = self._build, repr(sorted(entered.items())), adjust
-        return self._desk.get(key, lambda: replace(self._build(Asker(entered))[0], adjust=adjust))
+        return self._odds.get(key, lambda: replace(self._build(Asker(entered))[0], adjust=adjust))
 
-    def _odds_of(self, field: Field, item: Item[Any]) -> Reckoned | None:
+    def _odds_of(self, field: Field, item: Item[Any]) -> ActionOdds | None:
         return None if item.greyed else self._odds_with(**{field.key: item.value})
 
     def paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
@@ -63,6 +97,6 @@ class OddsForm(ActionForm):
     def odds_lines(self, palette: Palette) -> list[Text]:
         if not self._has_odds:
             return []
-        if reckoned := self._odds_with():
-            return in_full(self._pane.battle, reckoned, palette)
+        if known := self._odds_with():
+            return in_full(self.play.battle, known, palette)
         return [Text(say("chance.coming"), palette.muted)]

@@ -10,15 +10,15 @@ from sheets.exports.record import arcs_text
 from sheets.exports.rule_tables import worded
 from sheets.wording import catalogue, has_wording, say
 
-_ABOUT = "about_deed."
+_ABOUT = "about_action."
 
 
-def _deeds(table: str, names: Iterable[str]) -> Glossary:
+def _actions(table: str, names: Iterable[str]) -> Glossary:
     items = []
     for name in names:
         label = say(f"{table}.{name}")
         # Help that mentions the app's menus has separate wording for print.
-        about = f"print_deed.{name}" if has_wording(f"print_deed.{name}") else _ABOUT + name
+        about = f"print_action.{name}" if has_wording(f"print_action.{name}") else _ABOUT + name
         items.append(Figure(label[0].upper() + label[1:], say(about)))
     return Glossary(items, columns=2)
 
@@ -36,10 +36,10 @@ def _settings(rules: RuleSet) -> Panel:
 
 def reference_leaf(rules: RuleSet) -> Leaf:
     described = [key.removeprefix(_ABOUT) for key in catalogue() if key.startswith(_ABOUT)]
-    actions = [name for name in described if has_wording(f"deed.{name}")]
+    actions = [name for name in described if has_wording(f"action.{name}")]
     sections = [
-        Panel(say("print.options"), [_deeds("option", Option)], say("print.options_key")),
-        Panel(say("print.actions"), [_deeds("deed", actions)]),
+        Panel(say("print.options"), [_actions("option", Option)], say("print.options_key")),
+        Panel(say("print.actions"), [_actions("action", actions)]),
         tables_panel(rules),
         _settings(rules),
     ]

@@ -1,0 +1,255 @@
+"""The map in the ZOIDSRPG pane: what it shows, and the commands that work on it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual.geometry import Region
+
+from app.combat.action_form import ActionForm
+from app.combat.gm_pane import GmPane
+from app.combat.layout import WIDE, Layout
+from app.commands import Command, KeyHint
+from app.hexmap.cursor import MapPrompt, PaintPrompt, PlacePrompt
+from app.hexmap.drawing import Counter, Picture, Tint, counters
+from app.hexmap.moving import MovePrompt
+from app.hexmap.ranges import weapon_tint
+from app.hexmap.viewport import SCROLLS, Gesture
+from app.panels import Block
+from app.prompts.base import Key, Prompt
+from rules.engine import Action
+from rules.zoids.attack import Attack
+from rules.zoids.board import Board
+from rules.zoids.harass import Harass
+from rules.zoids.hexes import Hex, distance
+from rules.zoids.movement import Move
+from rules.zoids.placing import Place, SetMap
+from rules.zoids.state import Battle, Status, Unit
+from sheets.battles.lineup import HARASS
+from sheets.files.writing import plain
+from sheets.maps import MAP
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from sheets.play.forms.fields import Asker
+from sheets.play.forms.maps import ask_map
+from sheets.play.plans import Plan
+from sheets.play.zoids.offers import action_label
+from sheets.play.zoids.route import RoutePlanner
+from sheets.problems import UserError
+from sheets.store.documents import Document
+from sheets.wording import say
+
+
+def _after(current: str | None, several: list[str]) -> str:
+    return several[(several.index(current) + 1) % len(several) if current in several else 0]
+
+
+class MapPane(GmPane[Battle]):
+    def __init__(self, play: Controller[Battle]) -> None:
+        super().__init__(play)
+        self._map_wanted = True
+        """On a small terminal: the map rather than the diagram."""
+        self._fills_screen = False
+        self._ranges: tuple[tuple[object, ...], Callable[[Hex], Tint | None]] | None = None
+        self._followed: tuple[object, ...] = ()
+
+    def map_commands(self) -> list[Command]:
+        return [
+            Command("F", "full_map", self.action_full_map, in_bar=False),
+            Command("z", "zoom", self.action_zoom, in_bar=False),
+            Command("w", "swap", self.action_swap, in_bar=False),
+            Command("f,home", "find_unit", self.action_find_unit, in_bar=False),
+            Command("P", "place", self.action_place, in_bar=False),
+            Command("T", "paint_map", self.action_paint_map, in_bar=False),
+        ]
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        if isinstance(prompt, MapPrompt):
+            return [replace(command, in_bar=True) for command in self.map_commands()[:2]]
+        return super().commands_during(prompt)
+
+    def bar_hints(self) -> Sequence[KeyHint]:
+        hints = list(super().bar_hints())
+        if self.battle.board and self.prompt is None:
+            full, zoom, swap, *_ = self.map_commands()
+            narrow = self.canvas.size.width < WIDE and not self._fills_screen
+            hints[4:4] = [swap] if narrow else [full, zoom]
+        return hints
+
+    def press(self, key: Key) -> None:
+        if key.name in SCROLLS and not isinstance(self.prompt, MapPrompt):
+            self.viewport.scroll_by(*SCROLLS[key.name])
+            self.repaint()
+        else:
+            super().press(key)
+
+    # Painting
+
+    def _map_shows(self, width: int) -> bool:
+        """Where only one fits, the card of the unit that was just struck comes first."""
+        if width >= WIDE or self._fills_screen or isinstance(self.prompt, MapPrompt):
+            return True
+        choosing = isinstance(self.prompt, ActionForm)
+        return self._map_wanted and (choosing or not (self.watched or self.play.waiting))
+
+    def layout_now(self, width: int) -> Layout:
+        layout, board = super().layout_now(width), self.battle.board
+        self.viewport.region = Region()
+        if board is None or not self._map_shows(width):
+            return layout
+        pointing = width < WIDE and (isinstance(self.prompt, MapPrompt) or bool(self._attack()))
+        draw = partial(self._paint_map, board)
+        return replace(layout, map=draw, only_the_map=pointing or self._fills_screen)
+
+    def _paint_map(self, board: Board, where: Region) -> Block:
+        prompt, palette, attack = self.prompt, self.palette, self._attack()
+        picture = Picture(board, counters(self.view.units, self.selected, palette))
+        if isinstance(prompt, MapPrompt):
+            picture, places = prompt.decorate(picture, palette), [prompt.cursor]
+        elif attack:
+            if self._ranges is None or self._ranges[0] != (self.battle, attack, palette):
+                tint = weapon_tint(self.battle, attack, palette)
+                self._ranges = (self.battle, attack, palette), tint
+            places = self._places(attack.target_ids[0], attack.unit)
+            picture = replace(picture, tint=self._ranges[1], cursor=places[0])
+        else:
+            places = self._places(self.selected, self._opponent())
+        # The view goes with these, but stays where it was scrolled until they change.
+        if (followed := (type(prompt), places, where.width)) != self._followed:
+            same_prompt = isinstance(prompt, MapPrompt) and self._followed[:1] == (type(prompt),)
+            (self.viewport.keep_in_view if same_prompt else self.viewport.centre_on)(*places)
+            self._followed = followed
+        return self.viewport.paint(picture, where, palette, show_both=attack is not None)
+
+    def _places(self, *unit_ids: str | None) -> list[Hex]:
+        units = (self.battle.units.get(unit_id or "") for unit_id in unit_ids)
+        return [unit.at for unit in units if unit and unit.at]
+
+    def _opponent(self) -> str | None:
+        """The unit just struck, or else the selected one's nearest enemy."""
+        unit = self.battle.units.get(self.selected or "")
+        if self.watched or unit is None or unit.at is None:
+            return self.watched
+        away = {e.id: distance(unit.at, e.at) for e in self.battle.enemies_of(unit) if e.at}
+        return min(away, key=away.__getitem__, default=None)
+
+    def _attack(self) -> Attack | None:
+        """The one whose form is open."""
+        prompt = self.prompt
+        action = (
+            prompt.action if isinstance(prompt, ActionForm) and prompt.preview.possible else None
+        )
+        if isinstance(action, Harass):
+            return action.attack(self.battle)
+        return action if isinstance(action, Attack) else None
+
+    # Commands
+
+    def _board(self) -> Board:
+        if (board := self.battle.board) is None:
+            raise UserError("no_map")
+        return board
+
+    def _show_map(self) -> None:
+        self._board()
+        self._map_wanted, self.watched = True, None
+
+    def action_swap(self) -> None:
+        shown = bool(self.viewport.region)
+        self._show_map()
+        self._map_wanted, self._fills_screen = not shown, False
+
+    def action_full_map(self) -> None:
+        self._show_map()
+        self._fills_screen = not self._fills_screen
+
+    def action_zoom(self) -> None:
+        self._show_map()
+        self.viewport.zoomed_out = not self.viewport.zoomed_out
+
+    def action_find_unit(self) -> None:
+        self._show_map()
+        self.viewport.zoomed_out, self._followed = False, ()
+
+    def _counter(self, unit: Unit) -> Counter:
+        return counters(self.view.units, unit.id, self.palette)[unit.at or ()][0]
+
+    def begin_move(self, unit: Unit, preset: Move | None = None) -> None:
+        self.play.require_free(GM)
+        enemies, title = self.battle.enemies_of(unit), action_label(Move.do)
+        watchers = [enemy.id for enemy in enemies if HARASS in self.play.seat(enemy.id).reactions]
+        route = RoutePlanner(self.battle, unit, watchers)
+        if preset:
+            route.preset(preset)
+        title = say("ask.roll", unit=unit.name, check=title)
+        self.open(MovePrompt(route, self._counter(unit), lambda plan: self.do(title, *plan)))
+
+    def rework(self, action: Action[Battle], go_on: Callable[[Action[Battle]], None]) -> None:
+        unit = self.battle.units.get(action.unit) if isinstance(action, Move) else None
+        if not (isinstance(action, Move) and unit and unit.at and unit.active):
+            go_on(action)
+            return
+
+        def moved(plan: Plan) -> None:
+            changed = next(step for step in plan if isinstance(step, Move))
+            go_on(replace(changed, adjust=action.adjust, force=action.force))
+
+        route = RoutePlanner(self.battle, unit, action.watchers)
+        route.preset(action)
+        prompt = MovePrompt(route, self._counter(unit), moved)
+        prompt.cancel, prompt.offers_options = self.abandon_amendment, False
+        self.open(prompt)
+
+    def action_place(self) -> None:
+        board, unit = self._board(), self.selected_unit()
+
+        def place(at: Hex, facing: int) -> None:
+            self.do(say("about.place"), Place(unit=unit.id, at=at, facing=facing))
+
+        if unit.at and unit.status is not Status.WITHDRAWN:
+            self.open(PlacePrompt(board, unit.at, unit.name, self._counter(unit), place))
+
+    def action_paint_map(self) -> None:
+        board = self._board()
+
+        def done(painted: Board) -> None:
+            if painted != board:
+                self.do(say("about.paint"), SetMap(map=painted))
+
+        self.play.require_free(GM)
+        self.open(PaintPrompt(board, (*self._places(self.selected), (1, 1))[0], done))
+
+    def choose_map(self) -> None:
+        now, maps = self.battle.board, self.library.maps()
+        self.propose(say("by_hand.map"), lambda ask: [SetMap(map=ask_map(ask, now, maps))])
+
+    def save_map(self) -> None:
+        board = self._board()
+
+        def store(name: str) -> None:
+            self.library.documents.save(Document(MAP, name, plain(replace(board, name=name))))
+            self.tell(say("ui.sheet_saved", name=name))
+
+        self.ask(
+            say("by_hand.save_map"), partial(Asker.text, key="name", default=board.name), store
+        )
+
+    def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
+        """A click selects a unit, the next of several; in an attack's form it picks the target."""
+        prompt, unit = self.prompt, self.battle.units.get(self.selected or "")
+        here = [other.id for other in self.battle.present if other.at == place]
+        if isinstance(prompt, MapPrompt):
+            prompt.click_hex(gesture, place)
+        elif gesture is not Gesture.CLICK:
+            return
+        elif isinstance(prompt, ActionForm) and here:
+            self.clicked_on("unit", _after(prompt.watched, here))
+        elif prompt is None and here:
+            self.select(_after(self.selected, here))
+        elif self.viewport.zoomed_out:
+            self.viewport.zoomed_out = False
+            self.viewport.look_at(place)
+        elif prompt is None and self.battle.moving and unit and unit.active and unit.at:
+            self.begin_move(unit)
+            if isinstance(self.prompt, MapPrompt):
+                self.prompt.go_to(place)

@@ -1,0 +1,91 @@
+"""Titled, bordered panels for screens that are painted by hand, as strips that can be cached."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Span, Text
+from textual.strip import Strip
+
+from app.drawing import fit
+from app.theme import Palette
+
+Block = list[Strip]
+"""Lines that are all equally wide."""
+
+
+@lru_cache(maxsize=4096)
+def _combined(styles: tuple[str | Style, ...]) -> Style:
+    return Style.combine(Style.parse(s) if isinstance(s, str) else s for s in styles)
+
+
+@lru_cache(maxsize=4096)
+def _strip(plain: str, style: str | Style, spans: tuple[Span, ...], width: int) -> Strip:
+    ends = {0, len(plain), *(min(end, len(plain)) for span in spans for end in span[:2])}
+    segments = [
+        Segment(plain[a:b], _combined((style, *(s.style for s in spans if s.start <= a < s.end))))
+        for a, b in pairwise(sorted(ends))
+    ]
+    return Strip(segments).adjust_cell_length(width, _combined((style,)))
+
+
+def strip_of(text: Text, width: int) -> Strip:
+    """Exactly this wide. A line that is cut off ends in an ellipsis."""
+    if len(text) * 2 > width and text.cell_len > width:
+        text = fit(text, width)
+    return _strip(text.plain, text.style, tuple(text.spans), max(0, width))
+
+
+def _edge(corners: str, left: Text | None, right: Text | None, width: int, style: str) -> Strip:
+    room = width - 4
+    if left and right and left.cell_len + right.cell_len + 5 > room:
+        right = None
+    pieces = [
+        Text.assemble(" ", fit(text, min(text.cell_len, room - 2)), " ") if text else Text()
+        for text in (left, right)
+    ]
+    rule = "─" * (room - sum(piece.cell_len for piece in pieces))
+    start, end = (f"{corners[0]}─", style), (f"─{corners[1]}", style)
+    return strip_of(Text.assemble(start, pieces[0], (rule, style), pieces[1], end), width)
+
+
+def panel(
+    title: str | Text,
+    lines: Sequence[Text | Strip],
+    width: int,
+    height: int,
+    palette: Palette,
+    *,
+    aside: Text | None = None,
+    footer: Text | None = None,
+    focused: bool = False,
+    margin: int = 1,
+) -> Block:
+    """Its lines are `width - 2 - 2 * margin` wide. `aside` and `footer` sit in right corners."""
+    inner, style = width - 2 - 2 * margin, palette.focus if focused else palette.border
+    if inner < 1 or height < 2:
+        return [Strip.blank(width)] * max(0, height)
+    if isinstance(title, str):
+        title = Text.assemble((title, palette.key if focused else palette.title))
+    ink, space = Style.parse(style), " " * margin
+    left, right = Segment(f"│{space}", ink), Segment(f"{space}│", ink)
+    shown = [*lines, *[Text()] * (height - 2 - len(lines))][: height - 2]
+    body = (strip_of(line, inner) if isinstance(line, Text) else line for line in shown)
+    return [
+        _edge("╭╮", title, aside, width, style),
+        *(Strip([left, *line, right], width) for line in body),
+        _edge("╰╯", None, footer, width, style),
+    ]
+
+
+def beside(*blocks: Block) -> Block:
+    return [Strip.join(row) for row in zip(*filter(None, blocks), strict=True)]
+
+
+def scroll_marker(shown: slice, count: int, palette: Palette) -> Text | None:
+    """How many rows lie above and below those shown."""
+    beyond = {"↑": shown.start, "↓": count - shown.stop}
+    marks = [f"{arrow}{rows}" for arrow, rows in beyond.items() if rows > 0]
+    return Text.assemble((" ".join(marks), palette.key)) if marks else None

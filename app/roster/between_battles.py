@@ -1,0 +1,122 @@
+"""Between battles: repairs, a sheet's history, and the bin."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from app.combat.opening import open_battle
+from app.screen import BaseScreen
+from app.widgets.dialogs import Ask, Offer, Picker, filtered
+from sheets.battles.aftermath import with_condition
+from sheets.differences import differences
+from sheets.kinds import Sheet
+from sheets.repairs import repairs
+from sheets.store.sheet_store import Stored
+from sheets.store.versions import Cause, Version
+from sheets.wear_changes import wear_changes
+from sheets.wording import say
+
+Then = Callable[[], object]
+
+
+def _when(moment: float | None) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+def _pick(screen: BaseScreen, title: str, offers: list[Offer[Then]], intro: str = "") -> None:
+    def go(chosen: Then | None) -> None:
+        with screen.reporting():
+            if chosen:
+                chosen()
+
+    screen.app.push_screen(Picker(title, filtered(offers), intro), go)
+
+
+def _confirm(screen: BaseScreen, ask: Ask, name: str, ways: dict[str, Then], then: Then) -> None:
+    def decide(answer: str | None) -> None:
+        with screen.reporting():
+            if answer in ways:
+                ways[answer]()
+                then()
+                screen.tell(say(f"bin.done_{answer}", name=name))
+
+    screen.app.push_screen(ask, decide)
+
+
+def repair(screen: BaseScreen, stored: Stored, changed: Then) -> None:
+    """The list comes back after each repair, until nothing is left to mend."""
+
+    def mend(what: str, mended: Sheet) -> None:
+        saved = screen.library.sheets.save(mended, stored.revision, Cause.REPAIRED)
+        changed()
+        screen.tell(say("repair.done", what=what))
+        if repairs(mended):
+            repair(screen, saved, changed)
+
+    offers: list[Offer[Then]] = [
+        Offer(partial(mend, what, mended), what, state)
+        for what, state, mended in repairs(stored.sheet)
+    ]
+    if offers:
+        _pick(screen, say("repair.title", name=stored.sheet.name), offers)
+    else:
+        screen.tell(say("repair.nothing", name=stored.sheet.name))
+
+
+def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
+    library, sheet = screen.library, stored.sheet
+
+    def compare(version: Version) -> None:
+        changes = "\n".join(differences(version.sheet, sheet)) or say("history.same")
+        question = say("history.compare", when=_when(version.until))
+        restore = partial(library.sheets.save, version.sheet, stored.revision, Cause.RESTORED)
+        _confirm(
+            screen,
+            Ask(question, ["close", "restore"], changes),
+            sheet.name,
+            {"restore": restore},
+            changed,
+        )
+
+    versions, offers = library.versions.of(sheet.id), list[Offer[Then]]()
+    for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
+        label = say(
+            "history.version", when=_when(version.until), cause=say(f"cause.{version.cause}")
+        )
+        same_design = with_condition(version.sheet, after.condition) == after
+        note = "; ".join((wear_changes if same_design else differences)(version.sheet, after))
+        offers.append(Offer(partial(compare, version), label, note))
+    for battle in library.battles.headers(of_sheet=sheet.id):
+        label = say("history.battle", name=battle.name)
+        offers.append(Offer(partial(open_battle, screen, battle.id), label, _when(battle.updated)))
+    if offers:
+        _pick(screen, say("history.title", name=sheet.name), offers, say("history.intro"))
+    else:
+        screen.tell(say("history.none", name=sheet.name))
+
+
+def open_bin(screen: BaseScreen, changed: Then) -> None:
+    library, found = screen.library, list[tuple[float, Offer[Then]]]()
+
+    def offer(name: str, kind: str, binned: float | None, restore: Then, erase: Then) -> None:
+        ask = Ask(say("bin.question", name=name), ["restore", "erase", "cancel"])
+        decide = partial(_confirm, screen, ask, name, {"restore": restore, "erase": erase}, changed)
+        found.append((binned or 0, Offer(decide, name, f"{say(f'kind.{kind}')}  {_when(binned)}")))
+
+    for version in library.versions.binned():
+        sheet = version.sheet
+        ways = partial(library.sheets.save, sheet), partial(library.versions.erase, sheet.id)
+        offer(sheet.name, sheet.kind, version.until, *ways)
+    for battle in library.battles.headers(binned=True):
+        restore, erase = (
+            partial(way, battle.id) for way in (library.battles.restore, library.battles.erase)
+        )
+        offer(battle.name, "battle", battle.binned, restore, erase)
+    for held in library.documents.binned():
+        back = partial(library.documents.save, replace(held, binned=None))
+        offer(held.name, held.kind, held.binned, back, partial(library.documents.erase, held.id))
+    if found:
+        _pick(screen, say("about.bin"), [offer for _, offer in sorted(found, key=lambda f: -f[0])])
+    else:
+        screen.tell(say("bin.empty"))

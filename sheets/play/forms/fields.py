@@ -1,0 +1,169 @@
+"""The fields of a form.
+
+A form is a function that asks an `Asker` for each value in turn, and builds its result from
+them. It runs again after every key, so a field's options and default may depend on those before.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, Literal, TypeVar
+
+from sheets.text import clean_line, narrow, whole_number
+from sheets.wording import fold, has_wording, say
+
+T = TypeVar("T")
+HOTKEYS = "123456789abcdefghijklmnopqrstuvwxyz"
+FieldKind = Literal["pick", "number", "text", "search"]
+_HIGHEST = {"ammo": 9999, "wounds": 99}
+
+
+@dataclass(frozen=True)
+class Item(Generic[T]):
+    value: T
+    label: str
+    note: str = ""
+    greyed: bool = False
+    brief: str = ""
+    """In the note's place, where figures take up the room."""
+
+
+@dataclass
+class Field:
+    key: str
+    label: str
+    shown: str
+    kind: FieldKind
+    items: Sequence[Item[Any]] = ()
+    index: int = 0
+    number: int = 0
+    limits: tuple[int, int] = (0, 0)
+    doubtful: bool = False
+    hint: str = ""
+    error: str = ""
+    starts_line: bool = False
+    about: str = ""
+    """Shown under the options of a pick while it has the focus."""
+    typed_into: str = ""
+    """The text field that a pick's last option opens. Typing at the pick goes there."""
+
+    def hotkey(self, number: int) -> str:
+        keys = HOTKEYS[:9] if self.typed_into else HOTKEYS
+        return f"{keys[number]} " if self.kind == "pick" and number < len(keys) else ""
+
+
+def _label(key: str) -> str:
+    return say(f"form.{key}" if has_wording(f"form.{key}") else f"field.{key}")
+
+
+@dataclass
+class Asker:
+    entered: dict[str, Any] = field(default_factory=dict)
+    """What the user has typed or picked, by key. Everything else takes its default."""
+    fields: list[Field] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    watched: str | None = None
+    """The unit that the form is about, to show beside it."""
+    opens_on: str | None = None
+    """The key of the field to begin on, if not the first."""
+
+    def _add(
+        self, key: str, label: str | None, shown: str, kind: FieldKind, **details: Any
+    ) -> Field:
+        stem = key.split("#")[0]
+        hint = say(f"hint.{stem}") if has_wording(f"hint.{stem}") else ""
+        self.fields.append(
+            Field(key, label or _label(stem), shown, kind, **{"hint": hint, **details})
+        )
+        return self.fields[-1]
+
+    def pick(
+        self, key: str, items: Sequence[Item[T]], default: Any = None, label: str | None = None
+    ) -> T:
+        """`items` must not be empty. A default that is not among them means the first."""
+        values = [item.value for item in items]
+        wanted = (
+            self.entered[key] if key in self.entered and self.entered[key] in values else default
+        )
+        index = values.index(wanted) if wanted in values else 0
+        self._add(key, label, items[index].label, "pick", items=items, index=index)
+        return values[index]
+
+    def pick_or_type(self, key: str, names: Sequence[str], default: str | None, other: str) -> str:
+        """One of these names, or a new one. `other` labels the option that asks for it."""
+        items: list[Item[str | None]] = [Item(name, name) for name in names]
+        items.append(Item(None, other))
+        picked = self.pick(key, items, default or names[0])
+        self.fields[-1].typed_into = text_key = f"{key}_name"
+        typed = picked or self.text(text_key)
+        return next((name for name in names if not picked and fold(name) == fold(typed)), typed)
+
+    def word(self, key: str, table: str, values: Sequence[T], default: Any = None) -> T:
+        """One of several values that have wording; None among them reads as "none"."""
+        items = [Item(v, say("word.none" if v is None else f"{table}.{v}")) for v in values]
+        return self.pick(key, items, default)
+
+    def yes(self, key: str, default: bool = False, label: str | None = None) -> bool:
+        items = [Item(False, say("word.no")), Item(True, say("word.yes"))]
+        return self.pick(key, items, default, label)
+
+    def number(
+        self,
+        key: str,
+        default: int,
+        low: int = 0,
+        high: int = 999,
+        *,
+        doubtful: bool = False,
+        label: str | None = None,
+        required: bool = False,
+    ) -> int:
+        """A `required` one starts blank, and gives its default only until it is filled in."""
+        typed = self.entered.get(key, "")
+        value = whole_number(typed) if typed else default
+        error = say("problem.required") if required and not typed else ""
+        if value is None:
+            value, error = default, say("problem.not_a_number", value=typed)
+        elif typed and not low <= value <= high:
+            value, error = default, say("problem.out_of_range", low=low, high=high)
+        details = {"number": value, "limits": (low, high), "doubtful": doubtful and not typed}
+        shown = narrow(typed) or ("" if required else str(default))
+        self._add(key, label, shown, "number", error=error, **details)
+        return value
+
+    def text(self, key: str, default: str = "", *, required: bool = True, most: int = 200) -> str:
+        typed: str = self.entered.get(key, default)
+        text = clean_line(typed)
+        error = say("problem.required") if required and not text else ""
+        error = say("problem.too_long", most=most) if len(text) > most else error
+        self._add(key, None, typed, "text", error=error)
+        return text
+
+    def search(self, key: str, find: Callable[[str], Sequence[Item[T]]]) -> T | None:
+        """One of very many: typing narrows them down, and the arrows pick."""
+        query = self.entered.get(key, "")
+        items = find(query)
+        index = min(self.entered.get(f"{key}@", 0), max(0, len(items) - 1))
+        error = "" if items else say("ui.nothing_found", query=query)
+        shown = items[index].label if items else query
+        self._add(key, None, shown, "search", items=items, index=index, error=error)
+        return items[index].value if items else None
+
+    def reject(self, message: str) -> None:
+        """The field just asked for is wrong."""
+        self.fields[-1].error = message
+
+
+def ask_changes(ask: Asker, now: dict[str, Any], suffix: str = "") -> dict[str, Any]:
+    """A field for each value, of its kind. Gives those that were changed."""
+    asked: dict[str, Any] = {}
+    for key, value in now.items():
+        if isinstance(value, bool):
+            asked[key] = ask.yes(key + suffix, value)
+        elif isinstance(value, int):
+            asked[key] = ask.number(key + suffix, value, high=_HIGHEST.get(key, 999))
+        elif isinstance(value, StrEnum):
+            asked[key] = ask.word(key, key, list(type(value)), value)
+        else:
+            asked[key] = ask.text(key, value)
+    return {key: value for key, value in asked.items() if value != now[key]}

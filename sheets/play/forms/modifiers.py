@@ -1,0 +1,36 @@
+"""The GM's labelled +N or -N, and spirit spent beforehand."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.engine import Adjustment
+from rules.events import State
+from sheets.battles.narration import unit_name
+from sheets.play.forms.fields import Asker, Item
+from sheets.text import narrow
+from sheets.wording import say
+
+_MODIFIER = re.compile(r"([+-]\d{1,3})(?!\d)\s*(.*)")
+
+
+def describe(battle: State, adjustment: Adjustment) -> str:
+    check = say(f"roll.{adjustment.roll}")
+    return say("ask.roll", unit=unit_name(battle, adjustment.unit), check=check)
+
+
+def ask_modifier(
+    ask: Asker, battle: State, sign: str, subjects: Sequence[Adjustment]
+) -> Adjustment | None:
+    """`subjects` are what it might go on, the likeliest first. With no `sign` it may stay blank."""
+    typed = ask.text("modifier", sign, required=bool(sign))
+    match = _MODIFIER.fullmatch(narrow(typed))
+    if match is None and typed:
+        ask.reject(say("ui.modifier_form"))
+    subject = ask.pick("applies_to", [Item(s, describe(battle, s)) for s in subjects])
+    if match is None:
+        return None
+    value, has_spirit = int(match[1]), getattr(battle.units[subject.unit], "spirit", 0) > 0
+    if value > 0 and has_spirit and subject.roll != "damage" and ask.yes("with_spirit"):
+        return replace(subject, spirit=value)
+    return replace(subject, value=value, label=match[2])

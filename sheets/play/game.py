@@ -1,0 +1,89 @@
+"""What the controller needs to know about playing each game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic
+
+from rules.engine import Action, Adjustment
+from rules.events import S
+from sheets.play.plans import Plan
+from sheets.play.view import Place, Standing, UnitView
+from sheets.store.battle_store import Entry
+
+
+class Task(Enum):
+    PLAY_PLAN = auto()
+    OPEN_FORM = auto()
+    OPEN_GRID = auto()
+    LET_THE_BOT_PLAY = auto()
+    SELECT_NEXT = auto()
+    ADD_UNITS = auto()
+    END_TURN = auto()
+    END_BATTLE = auto()
+    EXPORT = auto()
+
+
+@dataclass(frozen=True)
+class Step:
+    """What the GM most likely wants next."""
+
+    task: Task
+    label: str
+    plan: Plan = ()
+    form: str = ""
+
+
+@dataclass(frozen=True)
+class Moment(Generic[S]):
+    """The battle as the GM has it, with all that the next step depends on."""
+
+    battle: S
+    entries: Sequence[Entry]
+    selected: str | None
+    amending: bool = False
+    bot_is_due: bool = False
+
+
+class GamePlay(Generic[S]):
+    def is_a_players(self, action: Action[S]) -> bool:
+        """Whether a player may take it for their own unit: it holds nothing that the GM rules."""
+        raise NotImplementedError
+
+    def with_preliminaries(self, battle: S, plan: Plan) -> Plan:
+        return plan
+
+    def damage_subjects(self, battle: S, action: Action[S]) -> list[Adjustment]:
+        """The damage of this action that the GM may modify."""
+        raise NotImplementedError
+
+    def unit_after(self, battle: S, action: Action[S] | None, selected: str | None) -> str | None:
+        """Who should be selected after this action; with none, after a jump in time."""
+        raise NotImplementedError
+
+    def suggested_step(self, moment: Moment[S]) -> Step:
+        raise NotImplementedError
+
+    def passing_step(self, moment: Moment[S]) -> Step:
+        """The selected unit does no more in this phase."""
+        raise NotImplementedError
+
+    def with_attacks_left(self, battle: S) -> list[str]:
+        return []
+
+    def bot_action(self, battle: S, bots: Sequence[str]) -> Action[S] | None:
+        return None
+
+    def is_a_pass(self, action: Action[S]) -> bool:
+        return False
+
+    def standing(self, battle: S, *, for_gm: bool) -> Standing:
+        raise NotImplementedError
+
+    def unit_view(self, battle: S, unit: Any, *, exact: bool) -> UnitView:
+        """Without `exact`, none of its numbers."""
+        raise NotImplementedError
+
+    def reach(self, battle: S, unit_id: str) -> tuple[tuple[Place, bool], ...]:
+        """The hexes that it can move to now, each with whether that needs a check."""
+        return ()

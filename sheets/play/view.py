@@ -1,0 +1,144 @@
+"""What one viewer may see of a battle: plain, worded values, for any front end to draw."""
+
+from dataclasses import dataclass
+
+from rules.questions import Value
+from rules.zoids.board import Board
+from sheets.battles.narration import Sentence
+
+Place = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    now: int
+    whole: int
+
+
+@dataclass(frozen=True)
+class PartView:
+    name: str
+    kind: str
+    column: int
+    """In a diagram: 0 on the left, 1 on the spine, 2 on the right."""
+    wear: str
+    gripped: bool = False
+    armor: Gauge | None = None
+    core: Gauge | None = None
+
+
+@dataclass(frozen=True)
+class WeaponView:
+    name: str
+    figures: tuple[str, ...]
+    """Under the unit's `weapon_headings`. The last is its ammunition."""
+    used: bool = False
+    lost: bool = False
+
+
+@dataclass(frozen=True)
+class Position:
+    at: Place
+    facing: int
+    altitude: int
+    sign: str
+    """One letter for its most pressing state, or none."""
+
+
+@dataclass(frozen=True)
+class UnitView:
+    id: str
+    name: str
+    team: str
+    active: bool
+    done: bool = False
+    """It has nothing more to do in this phase."""
+    team_number: int = 0
+    label: str = ""
+    """Its counter on the map, as in B2."""
+    pilot: str = ""
+    states: tuple[str, ...] = ()
+    """Down, out, holds and their like."""
+    conditions: tuple[str, ...] = ()
+    """Options, the GM's conditions, and penalties for the turn."""
+    parts: tuple[PartView, ...] = ()
+    armor: Gauge | None = None
+    health: Gauge | None = None
+    """The body's core, or a trooper's wounds."""
+    to_spend: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    weapon_headings: tuple[str, ...] = ()
+    weapons: tuple[WeaponView, ...] = ()
+    position: Position | None = None
+    notices: tuple[str, ...] = ()
+    """For the GM alone."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where the turn stands."""
+
+    phases: tuple[str, ...]
+    phase: str
+    situation: str = ""
+    up_next: str | None = None
+    order: tuple[str, ...] = ()
+    """The ids of the units in action, in the order that they act in this phase."""
+    due: tuple[str, ...] = ()
+    board: Board | None = None
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    id: str | None
+    """What an answer must quote. None for a viewer who may not answer."""
+    unit: str
+    """Who rolls or chooses."""
+    title: str
+    dice: str = ""
+    """As in 2D6; empty for a choice."""
+    needs: int | None = None
+    working: str = ""
+    chance: float | None = None
+    options: tuple[tuple[Value, str], ...] = ()
+    default: Value | None = None
+    made: int = 0
+    to_come: int = 1
+    """Of a run of rolls that can be given together: those made, and those left with this one."""
+
+
+@dataclass(frozen=True)
+class ReactionView:
+    kind: str
+    unit: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One action as it would be read aloud, and its rolls."""
+
+    lines: tuple[tuple[Sentence, ...], ...]
+    rolls: str = ""
+    units: tuple[str, ...] = ()
+    """Those that it is about, in the order that it names them."""
+
+
+@dataclass(frozen=True)
+class BattleView:
+    name: str
+    system: str
+    turn: int
+    ended: bool
+    standing: Standing
+    units: tuple[UnitView, ...]
+    """Team by team."""
+    outcomes: tuple[Outcome, ...]
+    """The latest first."""
+    question: QuestionView | None = None
+    reactions: tuple[ReactionView, ...] = ()
+    reach: tuple[tuple[Place, bool], ...] = ()
+    """Where the player who is up can move, each hex with whether that needs a G-force check."""
+
+    def unit(self, unit_id: str | None) -> UnitView | None:
+        return next((unit for unit in self.units if unit.id == unit_id), None)

@@ -1,0 +1,213 @@
+"""Building a `BattleView`: everything for the GM, and for others only what players may see."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from rules.events import Event
+from rules.questions import Choice, Question, Roll
+from rules.terms import total
+from sheets.battles.dice import dice_name
+from sheets.battles.narration import (
+    UNIT_FACTS,
+    choice_title,
+    option_label,
+    roll_title,
+    unit_name,
+    working,
+)
+from sheets.battles.public import public_events, public_names, without_hidden
+from sheets.battles.session import Session, roller
+from sheets.play.game import GamePlay
+from sheets.play.outcomes import outcome_of
+from sheets.play.runs import open_run
+from sheets.play.view import BattleView, Outcome, QuestionView, UnitView
+from sheets.wording import language, say
+
+OUTCOMES_SHOWN = 20
+_SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def team_names(battle: Any) -> list[str]:
+    return list(dict.fromkeys(unit.team for unit in battle.units.values()))
+
+
+def map_labels(battle: Any) -> dict[str, str]:
+    """A letter for the team and a sign for the unit, as in B2."""
+    teams = team_names(battle)
+    letters = [team[:1].upper() for team in teams]
+    if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
+        letters = [chr(ord("A") + number % 26) for number in range(len(teams))]
+    found: dict[str, str] = {}
+    for team, letter in zip(teams, letters, strict=True):
+        own = (unit.id for unit in battle.units.values() if unit.team == team)
+        found |= {unit_id: letter + _SIGNS[n % len(_SIGNS)] for n, unit_id in enumerate(own)}
+    return found
+
+
+def _in_teams(battle: Any, view_of: Callable[[Any, int, str], UnitView]) -> tuple[UnitView, ...]:
+    teams, labels = team_names(battle), map_labels(battle)
+    views = (view_of(unit, teams.index(unit.team), labels[unit.id]) for unit in battle.present)
+    return tuple(sorted(views, key=lambda view: view.team_number))
+
+
+def _placed(view: UnitView, team_number: int, label: str) -> UnitView:
+    return replace(view, team_number=team_number, label=label)
+
+
+def _question(session: Session[Any], battle: Any, question_id: str | None) -> QuestionView | None:
+    if not (session.waiting and session.pending):
+        return None
+    asked = session.waiting.question
+    if isinstance(asked, Choice):
+        options = tuple((o, option_label(battle, asked, o)) for o in session.offered(asked))
+        title = choice_title(battle, asked)
+        return QuestionView(question_id, asked.unit, title, options=options, default=asked.default)
+    if asked.faces:
+        title = say("ask.which", unit=unit_name(battle, asked.unit))
+        return QuestionView(question_id, asked.unit, title, options=(*enumerate(asked.faces, 1),))
+    hand, title = roller(asked.unit, asked.name, session.pending.action), roll_title(battle, asked)
+    if hand != asked.unit and hand in battle.units:
+        names = {"unit": unit_name(battle, hand), "target": unit_name(battle, asked.unit)}
+        title = say("ask.roll_on_part_of", check=say(f"roll.{asked.name}"), **names)
+    run = open_run(session)
+    view = QuestionView(question_id, hand, title, dice_name(asked))
+    view = replace(view, made=run.made, to_come=len(run.to_come))
+    if asked.terms is None:
+        return view
+    return replace(
+        view, needs=total(asked.terms), working=working(asked.terms), chance=asked.chance
+    )
+
+
+class GmViewer:
+    """It keeps each unit's view and each worded action, since few change from key to key."""
+
+    def __init__(self, game: GamePlay[Any]) -> None:
+        self._game = game
+        self._setting: object = None
+        self._units: dict[str, tuple[object, UnitView]] = {}
+        self._outcomes: dict[int, tuple[Sequence[Event], Outcome | None]] = {}
+
+    def view(
+        self, session: Session[Any], question_id: str | None, edited: Mapping[str, str]
+    ) -> BattleView:
+        """`edited` has a notice for each unit whose stored sheet has changed."""
+        battle, header = session.shown, session.header
+        standing, aliases = self._game.standing(battle, for_gm=True), public_names(battle)
+        setting = language(), [(unit.id, unit.name) for unit in battle.units.values()]
+        if setting != self._setting:
+            self._setting, self._units, self._outcomes = setting, {}, {}
+
+        def view_of(unit: Any, team_number: int, label: str) -> UnitView:
+            seat, alias = session.seat(unit.id), aliases.get(unit.id, unit.name)
+            about = seat, alias, edited.get(unit.id), team_number, label
+            key = unit, battle.turn, standing.phase, *about
+            if (known := self._units.get(unit.id)) and known[0] == key:
+                return known[1]
+            view = _placed(self._game.unit_view(battle, unit, exact=True), team_number, label)
+            dice = say("card.typed_dice" if seat.typed and not seat.bot else "card.app_dice")
+            notices = [edited.get(unit.id), alias != unit.name and say("card.alias", name=alias)]
+            marks = {"flag.bot": seat.bot, "flag.edited": unit.id in edited}
+            view = replace(
+                view,
+                facts=(*view.facts, ("", dice)),
+                conditions=(*view.conditions, *(say(key) for key, on in marks.items() if on)),
+                notices=tuple(notice for notice in notices if notice),
+            )
+            self._units[unit.id] = key, view
+            return view
+
+        return BattleView(
+            header.name,
+            header.system,
+            battle.turn,
+            battle.ended,
+            standing,
+            _in_teams(battle, view_of),
+            self._worded(session),
+            _question(session, battle, question_id),
+        )
+
+    def _worded(self, session: Session[Any]) -> tuple[Outcome, ...]:
+        known, self._outcomes = self._outcomes, {}
+        for events in islice(session.recent_events(), OUTCOMES_SHOWN):
+            finished = not (session.waiting and events is session.waiting.events)
+            self._outcomes[id(events)] = known.get(id(events)) or (
+                events,
+                outcome_of(session.shown, events, events, lambda _: True, finished=finished),
+            )
+        return tuple(outcome for _, outcome in self._outcomes.values() if outcome)
+
+
+def _all_events(session: Session[Any]) -> Iterator[Sequence[Event]]:
+    """Past those at hand too, so that hidden actions do not shorten the players' log."""
+    yield from session.recent_events()
+    if session.entries and (earlier := session.entries[0].number - 1):
+        yield from (e.events for e in reversed(session.store.entries(session.header)[:earlier]))
+
+
+def _public_outcomes(session: Session[Any], seen: Any, teams: Iterable[str]) -> Iterator[Outcome]:
+    happened: list[Sequence[Event]] = []
+
+    def noted() -> Iterator[Sequence[Event]]:
+        for events in _all_events(session):
+            happened.append(events)
+            yield events
+
+    for told in public_events(session.shown, noted(), exact := set(teams)):
+        finished = len(happened) > 1 or not session.waiting
+        if outcome := outcome_of(
+            seen, told, happened[-1], lambda u: seen.units[u].team in exact, finished=finished
+        ):
+            yield outcome
+
+
+def _names_only_the_seen(question: Question, seen: Any) -> bool:
+    named = [question.unit, *(question.facts[key] for key in UNIT_FACTS if key in question.facts)]
+    return all(unit_id in seen.units for unit_id in named)
+
+
+def _public_question(
+    session: Session[Any], seen: Any, teams: set[str], question_id: str | None
+) -> QuestionView | None:
+    """An enemy's roll has no target, and no chance is given: it would tell the rival's roll."""
+    if session.waiting is None or not _names_only_the_seen(asked := session.waiting.question, seen):
+        return None
+    view = _question(session, seen, question_id)
+    assert view
+    if view.unit not in seen.units:
+        return None
+    if isinstance(asked, Roll) and not asked.faces:
+        veiled = replace(view, needs=None, working="", chance=None)
+        return replace(view, chance=None) if seen.units[asked.unit].team in teams else veiled
+    if question_id is None:
+        return None
+    if "margin" in asked.facts:
+        return replace(view, title=say("ask.acrobatic_veiled", unit=unit_name(seen, asked.unit)))
+    return view
+
+
+def players_view(
+    game: GamePlay[Any], session: Session[Any], teams: set[str], question_id: str | None
+) -> BattleView:
+    seen, names = without_hidden(session.shown), public_names(session.shown)
+    seen = replace(seen, units={key: replace(u, name=names[key]) for key, u in seen.units.items()})
+    standing = game.standing(seen, for_gm=False)
+    up = seen.units.get(standing.up_next)
+
+    def view_of(unit: Any, team_number: int, label: str) -> UnitView:
+        return _placed(game.unit_view(seen, unit, exact=unit.team in teams), team_number, label)
+
+    return BattleView(
+        session.header.name,
+        session.header.system,
+        seen.turn,
+        seen.ended,
+        standing,
+        _in_teams(seen, view_of),
+        tuple(islice(_public_outcomes(session, seen, teams), OUTCOMES_SHOWN)),
+        _public_question(session, seen, teams, question_id),
+        reach=game.reach(seen, up.id) if up and up.team in teams else (),
+    )

@@ -1,0 +1,1 @@
+"""Playing ZOIDSRPG: its forms, the order of play, and its units as viewers see them."""

@@ -1,0 +1,206 @@
+"""The order of play in ZOIDSRPG: who is up, what comes next, and what the bot does."""
+
+from collections.abc import Sequence
+
+from rules.engine import Action, Adjustment, objections
+from rules.zoids.action import UnitAction
+from rules.zoids.agenda import (
+    can_attack,
+    due,
+    duty_before_moving,
+    last_team_standing,
+    phase_order,
+    phase_step,
+    up_next,
+)
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.attack import Attack
+from rules.zoids.bot.play import due_from
+from rules.zoids.checks import DAMAGE
+from rules.zoids.crush import grip_damage_due
+from rules.zoids.dogfight import Chase
+from rules.zoids.engagement import Engagement
+from rules.zoids.harass import Harass
+from rules.zoids.holds import Escape, Release
+from rules.zoids.movement import Move
+from rules.zoids.options import Declare
+from rules.zoids.phases import must_brake
+from rules.zoids.pin import Pin
+from rules.zoids.posture import Pivot, Stand
+from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.shooting import TakeAim
+from rules.zoids.shove import Shove
+from rules.zoids.state import Battle, Phase, Unit
+from rules.zoids.turn import BeginPhase, EndTurn, Pass
+from sheets.play.forms.fields import Asker
+from sheets.play.game import GamePlay, Moment, Step, Task
+from sheets.play.plans import Plan
+from sheets.play.view import Place, Standing, UnitView
+from sheets.play.zoids.offers import FORMS, action_label
+from sheets.play.zoids.route import RoutePlanner
+from sheets.play.zoids.targeting import Scene, scene_of
+from sheets.play.zoids.unit_view import unit_view
+from sheets.wording import say
+
+_PLAYERS_ACTIONS = (
+    *(Move, Stand, Pivot, Declare, Harass, Chase),
+    *(Engagement, TakeAim, Escape, Release, Pass),
+)
+
+
+def _likely_form(scene: Scene) -> str | None:
+    battle, unit = scene.battle, scene.unit
+    if battle.moving:
+        if duty := duty_before_moving(battle, unit):
+            return duty.do
+        return None if unit.turn.move_over or not unit.active else Move.do
+    if not can_attack(unit) and not unit.turn.may_counter:
+        return None
+    unarmed = None
+    for name in ("melee", "shoot"):
+        attack = FORMS[name].build(Asker(), scene)[0]
+        if isinstance(attack, Attack) and not objections(battle, attack):
+            if attack.weapon:
+                return name
+            unarmed = unarmed or name
+    return unarmed
+
+
+def _next_phase(battle: Battle) -> Step:
+    if battle.phase is Phase.ATTACK:
+        return Step(Task.END_TURN, say("command.end_turn"))
+    key = "guide.roll_initiative" if battle.phase is Phase.INITIATIVE else "guide.begin_attacks"
+    return Step(Task.PLAY_PLAN, say(key), [phase_step(battle)])
+
+
+def _situation(battle: Battle, unit: Unit | None) -> str:
+    if (winner := last_team_standing(battle)) is not None:
+        return say("guide.won", team=winner) if winner else say("guide.nobody_left")
+    if battle.phase is Phase.INITIATIVE:
+        return say("guide.initiative")
+    if unit is None:
+        return say(f"guide.{battle.phase}_over")
+    if unit.turn.may_counter:
+        return say("guide.counter", unit=unit.name, other=battle.units[unit.turn.may_counter].name)
+    if battle.phase is Phase.ATTACK and not unit.active:
+        return say("guide.last_blows", unit=unit.name)
+    left = {"attacks": attacks_left(unit), "shots": shots_left(unit)}
+    return say(f"guide.{battle.phase}", unit=unit.name, **left)
+
+
+class ZoidsPlay(GamePlay[Battle]):
+    def is_a_players(self, action: Action[Battle]) -> bool:
+        rules_for_others = isinstance(action, Attack) and (
+            action.acrobatic is not None or action.aim_modifier is not None
+        )
+        return isinstance(action, _PLAYERS_ACTIONS) and not rules_for_others
+
+    def is_a_pass(self, action: Action[Battle]) -> bool:
+        return isinstance(action, Pass)
+
+    def with_preliminaries(self, battle: Battle, plan: Plan) -> Plan:
+        """Braking checks are an action of their own, since one may rule the attack out."""
+        if isinstance(plan[0], Engagement | TakeAim | Pivot) and must_brake(battle):
+            return [BeginPhase(phase=Phase.PIVOT), *plan]
+        return plan
+
+    def damage_subjects(self, battle: Battle, action: Action[Battle]) -> list[Adjustment]:
+        harmed: Sequence[str] = ()
+        if isinstance(action, Engagement) and not isinstance(action, Pin | Shove):
+            harmed = action.target_ids
+        elif isinstance(action, EndTurn):
+            gripping = (unit for unit in battle.units.values() if grip_damage_due(battle, unit))
+            harmed = [unit.hold.held for unit in gripping if unit.hold]
+        elif isinstance(action, QuickDamage):
+            harmed = [action.unit]
+        return [Adjustment(unit_id, DAMAGE) for unit_id in harmed]
+
+    def unit_after(
+        self, battle: Battle, action: Action[Battle] | None, selected: str | None
+    ) -> str | None:
+        following = up_next(battle)
+        following_id = following.id if following else selected
+        if not isinstance(action, UnitAction) or (actor := battle.units.get(action.unit)) is None:
+            return following_id
+        if isinstance(action, Engagement | TakeAim):
+            goes_on = can_attack(actor) and not (isinstance(action, Engagement) and action.last)
+            countered = following and following.turn.may_counter
+            return actor.id if goes_on and not countered else following_id
+        ends_move = isinstance(action, Declare | Stand) and actor.turn.move_over
+        return following_id if ends_move or isinstance(action, Move | Pass | Pivot) else selected
+
+    def suggested_step(self, moment: Moment[Battle]) -> Step:
+        battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
+        if battle.ended:
+            return Step(Task.EXPORT, say("guide.export"))
+        if last_team_standing(battle) is not None and not moment.amending:
+            return Step(Task.END_BATTLE, say("command.end_battle"))
+        if unit is None:
+            return Step(Task.ADD_UNITS, say("command.join"))
+        if moment.bot_is_due:
+            return Step(Task.LET_THE_BOT_PLAY, say("bot.let_it_play"))
+        following = up_next(battle)
+        if battle.moving and following and not (moment.amending or battle.board):
+            return Step(Task.OPEN_GRID, say("about.grid"))
+        if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or following is None:
+            return _next_phase(battle)
+        name = _likely_form(scene_of(battle, unit.id, moment.entries))
+        if name is None and unit is following:
+            passing = self.passing_step(moment)
+            return Step(passing.task, say("guide.pass"), passing.plan)
+        if name is None:
+            return Step(Task.SELECT_NEXT, say("guide.select_next"))
+        label = action_label(name)
+        if unit is not following:
+            label = say("ask.roll", unit=unit.name, check=label)
+        return Step(Task.OPEN_FORM, label, form=name)
+
+    def passing_step(self, moment: Moment[Battle]) -> Step:
+        battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
+        if unit is None or battle.phase is Phase.INITIATIVE or up_next(battle) is None:
+            return _next_phase(battle)
+        if battle.moving and unit.active and not unit.turn.move_over:
+            return Step(Task.PLAY_PLAN, action_label(Move.do), [Move(unit=unit.id)])
+        may_act = not unit.turn.done or unit.turn.may_counter
+        if not battle.moving and unit.acting.active and may_act:
+            return Step(Task.PLAY_PLAN, say("command.next"), [Pass(unit=unit.id)])
+        return Step(Task.SELECT_NEXT, say("guide.select_next"))
+
+    def with_attacks_left(self, battle: Battle) -> list[str]:
+        if battle.ended or last_team_standing(battle) is not None:
+            return []
+        passed = battle.phase is Phase.ATTACK
+        return [u.id for u in battle.in_action if can_attack(u) and not (passed and u.turn.done)]
+
+    def bot_action(self, battle: Battle, bots: Sequence[str]) -> Action[Battle] | None:
+        """With no unit left to a person, the bot also takes the turn from phase to phase."""
+        bots = [unit.id for unit in battle.in_action if unit.id in bots]
+        if battle.ended or last_team_standing(battle) is not None or not (bots and battle.board):
+            return None
+        alone = len(bots) == len(battle.in_action)
+        return due_from(battle, bots) or (phase_step(battle) if alone else None)
+
+    def standing(self, battle: Battle, *, for_gm: bool) -> Standing:
+        phases = tuple(say(f"phase.{phase}") for phase in Phase)
+        if battle.ended:
+            return Standing(phases, "", say("ending.over") if for_gm else "", board=battle.board)
+        unit = up_next(battle)
+        duties = due(battle) if for_gm else []
+        return Standing(
+            phases,
+            say(f"phase.{battle.phase}"),
+            _situation(battle, unit) if for_gm else "",
+            unit.id if unit and battle.phase is not Phase.INITIATIVE else None,
+            tuple(unit.id for unit in phase_order(battle)),
+            tuple(say(f"duty.{d.duty}", unit=battle.units[d.unit].name) for d in duties),
+            battle.board,
+        )
+
+    def unit_view(self, battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
+        return unit_view(battle, unit, exact=exact)
+
+    def reach(self, battle: Battle, unit_id: str) -> tuple[tuple[Place, bool], ...]:
+        unit = battle.units[unit_id]
+        if not (battle.moving and unit.at):
+            return ()
+        return tuple(sorted(RoutePlanner(battle, unit).needs_a_check.items()))

@@ -1,0 +1,159 @@
+"""The forms of quick damage and of the GM's corrections by hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.checks import Reaction
+from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
+from rules.zoids.joining import Remove
+from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.state import HoldKind, Phase, Unit
+from rules.zoids.turn import BeginPhase
+from rules.zoids.zoid import STATS, Part, Quarter
+from sheets.battles.lineup import HARASS
+from sheets.battles.session import Seat
+from sheets.play.forms.fields import Asker, Item, ask_changes
+from sheets.play.forms.free_check import ask_marked
+from sheets.play.plans import Plan
+from sheets.play.zoids.attack_forms import Builder
+from sheets.play.zoids.targeting import Scene, ask_unit
+from sheets.wording import say
+
+
+def _part_items(unit: Unit) -> list[Item[Any]]:
+    return [
+        Item(part.name, part.name, f"{unit.armor(part)}|{unit.core(part)}")
+        for part in unit.zoid.parts
+    ]
+
+
+def _ask_part(ask: Asker, unit: Unit) -> Part:
+    return unit.zoid.find_part(ask.pick("part", _part_items(unit))) or unit.zoid.body
+
+
+def damage_form(ask: Asker, scene: Scene) -> Plan:
+    amount = ask.number("amount", 0, required=True)
+    if scene.marked:
+        units, part = ask_marked(ask, scene.battle, scene.marked), None
+    else:
+        units = [ask_unit(ask, scene).id]
+        parts = _part_items(scene.battle.units[units[0]])
+        part = ask.pick("part", [Item(None, say("form.roll_it")), *parts])
+    reason = ask.text("reason", required=False)
+    side = None if part else ask.word("struck_side", "quarter", [None, *Quarter])
+    damage = QuickDamage(unit="", amount=amount, part=part, side=side, reason=reason)
+    damage = replace(damage, critical=ask.yes("critical"))
+    return [replace(damage, unit=unit_id) for unit_id in units]
+
+
+def part_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    part = _ask_part(ask, unit)
+    now = {"armor": unit.armor(part), "core": unit.core(part), "wrecked": unit.wrecked(part)}
+    return [SetPart(unit=unit.id, part=part.name, **ask_changes(ask, now, f"#{part.id}"))]
+
+
+def weapon_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    weapon = ask.pick("weapon", [Item(weapon, weapon.name) for weapon in unit.zoid.weapons])
+    now: dict[str, Any] = {} if weapon.ammo is None else {"ammo": unit.ammo(weapon)}
+    now |= {"destroyed": unit.wear(weapon).destroyed, "used": weapon.id in unit.turn.used_weapons}
+    return [SetWeapon(unit=unit.id, weapon=weapon.name, **ask_changes(ask, now, f"#{weapon.id}"))]
+
+
+def state_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    now = {"down": unit.down, "status": unit.status, "fate": unit.fate}
+    return [
+        SetUnit(
+            unit=unit.id,
+            **ask_changes(ask, {**now, "altitude": unit.altitude, "spirit_left": unit.spirit}),
+        )
+    ]
+
+
+def turn_form(ask: Asker, scene: Scene) -> Plan:
+    unit, turn = scene.unit, scene.unit.turn
+    now = {"attacks_left": attacks_left(unit), "shots_left": shots_left(unit)}
+    now |= {"hexes": turn.hexes, "speed": unit.speed}
+    changes = ask_changes(
+        ask, {**now, "blacked_out": turn.blacked_out, "g_penalty": turn.g_penalty}
+    )
+    if turn.options:
+        changes["drop_option"] = ask.word(
+            "drop_option", "option", [None, *dict.fromkeys(turn.options)]
+        )
+    return [SetUnit(unit=unit.id, **changes)]
+
+
+def value_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    now = {stat: getattr(unit.zoid, stat) - unit.condition.losses.get(stat, 0) for stat in STATS}
+    now |= {name: getattr(unit.pilot, name) for name in PILOT_VALUES}
+    name = ask.pick("value", [Item(name, say(f"field.{name}"), str(now[name])) for name in now])
+    return [SetUnit(unit=unit.id, stats={name: ask.number(f"new_value#{name}", max(0, now[name]))})]
+
+
+def name_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    return [SetUnit(unit=unit.id, **ask_changes(ask, {"name": unit.name, "team": unit.team}))]
+
+
+def hold_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    others: list[Item[Unit | None]] = [Item(None, say("form.end_hold"))]
+    target = ask.pick("holds", others + [Item(other, other.name) for other in scene.others])
+    if target is None:
+        return [SetHold(unit=unit.id)]
+    hold = SetHold(
+        unit=unit.id, target=target.id, kind=ask.word("kind", "hold_kind", list(HoldKind))
+    )
+    if hold.kind is HoldKind.GRIP:
+        weapons: list[Item[str | None]] = [Item(w.name, w.name) for w in unit.zoid.weapons]
+        weapons.append(Item(None, say("term.unarmed")))
+        hold = replace(hold, part=_ask_part(ask, target).name, weapon=ask.pick("weapon", weapons))
+    return [hold]
+
+
+def phase_form(ask: Asker, scene: Scene) -> Plan:
+    return [BeginPhase(phase=ask.word("phase", "phase", list(Phase), scene.battle.phase))]
+
+
+def remove_form(ask: Asker, scene: Scene) -> Plan:
+    return [Remove(unit=ask_unit(ask, scene).id)]
+
+
+CORRECTIONS: dict[str, tuple[str, Builder]] = {
+    "part": ("p", part_form),
+    "weapon": ("w", weapon_form),
+    "state": ("s", state_form),
+    "turn": ("t", turn_form),
+    "value": ("v", value_form),
+    "hold": ("h", hold_form),
+    "name": ("n", name_form),
+    "phase": ("f", phase_form),
+    "remove": ("x", remove_form),
+}
+
+
+def seat_form(ask: Asker, scene: Scene, seat_of: Callable[[str], Seat]) -> dict[str, Seat]:
+    """Whose dice the unit uses, and which reactions it is asked about."""
+    battle, unit, seat = scene.battle, scene.unit, seat_of(scene.unit.id)
+    typed = ask.yes("typed", seat.typed)
+    skips = typed and ask.yes("skips_sure_checks", seat.skips_sure_checks)
+    kinds = [*map(str, Reaction), *([HARASS] if battle.board else [])]
+    asked = tuple(kind for kind in kinds if ask.yes(f"ask_{kind}", kind in seat.reactions))
+    team = [other.id for other in battle.present if other.team == unit.team]
+    chosen = team if ask.yes("whole_team") else [unit.id]
+    return {key: Seat(typed, asked, seat_of(key).bot, skips) for key in chosen}
+
+
+def hand_over_form(ask: Asker, scene: Scene, seat_of: Callable[[str], Seat]) -> dict[str, Seat]:
+    unit = scene.unit
+    ask.remarks.append(say("bot.about"))
+    team = [other.id for other in scene.battle.present if other.team == unit.team]
+    chosen = team if ask.yes("whole_team", True) else [unit.id]
+    bot = ask.yes("bot", not seat_of(unit.id).bot)
+    return {key: replace(seat_of(key), bot=bot) for key in chosen}

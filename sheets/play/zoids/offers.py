@@ -1,0 +1,119 @@
+"""Everything that a unit can do, with its cost, what it does, and why not if it cannot."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from rules.engine import objections
+from rules.zoids.action import BattleAction, UnitAction
+from rules.zoids.allowance import Cost
+from rules.zoids.charge import Charge
+from rules.zoids.crush import Crush
+from rules.zoids.holds import Escape, Release
+from rules.zoids.melee import Melee
+from rules.zoids.posture import Stand
+from rules.zoids.ram import Ram
+from rules.zoids.shooting import Shoot
+from rules.zoids.shove import Shove
+from rules.zoids.state import Option
+from rules.zoids.sweep import Sweep
+from sheets.battles.narration import explain_all
+from sheets.play.forms.fields import Asker
+from sheets.play.zoids.attack_forms import (
+    Builder,
+    attack_form,
+    chase_form,
+    harass_form,
+    pin_form,
+    squeeze_form,
+    take_aim_form,
+)
+from sheets.play.zoids.move_forms import move_form, option_form, pivot_form
+from sheets.play.zoids.targeting import Scene
+from sheets.wording import say
+
+
+class Group(StrEnum):
+    BASIC = auto()
+    SPECIAL = auto()
+    OPTIONS = auto()
+
+
+@dataclass(frozen=True)
+class MenuForm:
+    hotkey: str
+    group: Group
+    build: Builder
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One thing that a unit might do, with its form's defaults."""
+
+    name: str
+    hotkey: str
+    group: Group
+    label: str
+    cost: str
+    about: str
+    refusal: str
+    action: BattleAction
+
+
+def _plain(kind: type[UnitAction]) -> Builder:
+    return lambda ask, scene: [kind(unit=scene.unit.id)]
+
+
+FORMS = {
+    "move": MenuForm("m", Group.BASIC, move_form),
+    "stand": MenuForm("u", Group.BASIC, _plain(Stand)),
+    "melee": MenuForm("a", Group.BASIC, attack_form(Melee)),
+    "shoot": MenuForm("s", Group.BASIC, attack_form(Shoot)),
+    "take-aim": MenuForm("t", Group.BASIC, take_aim_form),
+    "pin": MenuForm("p", Group.SPECIAL, pin_form),
+    "squeeze": MenuForm("q", Group.SPECIAL, squeeze_form),
+    "crush": MenuForm("c", Group.SPECIAL, attack_form(Crush)),
+    "escape": MenuForm("e", Group.SPECIAL, _plain(Escape)),
+    "release": MenuForm("l", Group.SPECIAL, _plain(Release)),
+    "ram": MenuForm("r", Group.SPECIAL, attack_form(Ram)),
+    "shove": MenuForm("v", Group.SPECIAL, attack_form(Shove)),
+    "charge": MenuForm("h", Group.SPECIAL, attack_form(Charge)),
+    "sweep": MenuForm("w", Group.SPECIAL, attack_form(Sweep)),
+    "passing": MenuForm("x", Group.SPECIAL, attack_form(Melee, passing=True)),
+    "focus": MenuForm("f", Group.SPECIAL, attack_form(Melee, focus=1)),
+    "pivot": MenuForm("i", Group.BASIC, pivot_form),
+    **{
+        option.value: MenuForm(
+            key, Group.OPTIONS, harass_form if option is Option.HARASS else option_form(option)
+        )
+        for option, key in zip(Option, "123456789oydbnzg", strict=True)
+    },
+    "chase": MenuForm("j", Group.OPTIONS, chase_form),
+}
+
+
+def action_label(name: str) -> str:
+    label = say(f"option.{name}" if name in list(Option) else f"action.{name}")
+    return label[0].upper() + label[1:]
+
+
+def _cost_text(cost: Cost) -> str:
+    if cost.everything:
+        return say("cost.everything")
+    prices = {"attacks": cost.attacks, "shots": cost.shots}
+    return "+".join(say(f"cost.{name}", count=count) for name, count in prices.items() if count)
+
+
+def _offer(scene: Scene, name: str) -> Offer:
+    battle, form = scene.battle, FORMS[name]
+    # An option that ends the move comes after a move of 0; its cost and refusals are its own.
+    action = form.build(Asker(), scene)[-1]
+    assert isinstance(action, BattleAction)
+    cost = action.full_cost(battle) if isinstance(action, Crush) else action.cost(battle)
+    refusal, about = explain_all(battle, objections(battle, action)), say(f"about_action.{name}")
+    label = action_label(name)
+    return Offer(name, form.hotkey, form.group, label, _cost_text(cost), about, refusal, action)
+
+
+def offers(scene: Scene, group: Group | None = None) -> list[Offer]:
+    found = [_offer(scene, name) for name, form in FORMS.items() if group in (None, form.group)]
+    return sorted(found, key=lambda offer: list(Group).index(offer.group))

@@ -1,0 +1,153 @@
+"""A zoid as a viewer sees it."""
+
+from dataclasses import replace
+
+from rules.zoids.agenda import can_attack
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.movement import immobility, reach, slowest, without_check
+from rules.zoids.pilot import Fate
+from rules.zoids.state import Battle, Effect, HoldKind, Option, Phase, Status, Unit
+from rules.zoids.zoid import Part, Weapon
+from sheets.anatomy import part_columns
+from sheets.battles.public import wear_word
+from sheets.exports.record import range_text, weapon_target
+from sheets.play.view import Gauge, PartView, Position, UnitView, WeaponView
+from sheets.wording import say
+
+
+def states(unit: Unit) -> list[str]:
+    found = {
+        "out": unit.status is Status.OUT,
+        "withdrawn": unit.status is Status.WITHDRAWN,
+        "ejected": unit.fate is Fate.EJECTED,
+        "dead": unit.fate is Fate.DEAD,
+        "prone": unit.active and unit.prone,
+        "down": unit.active and unit.down and not unit.prone,
+        "blacked_out": unit.active and unit.turn.blacked_out,
+        "flying": unit.altitude,
+        "hidden": unit.hidden,
+    }
+    return [say(f"flag.{name}", altitude=unit.altitude) for name, shown in found.items() if shown]
+
+
+def _hold(battle: Battle, unit: Unit) -> list[str]:
+    if (hold := unit.hold) is None:
+        return []
+    words = ("pinning", "pinned") if hold.kind is HoldKind.PIN else ("gripping", "gripped")
+    other = battle.units[hold.held if unit.holds() else hold.holder]
+    return [say(f"hold.{words[not unit.holds()]}", other=other.name)]
+
+
+def ranges(battle: Battle, unit: Unit) -> tuple[str, str]:
+    """How far it may go, and how far with no G-force check."""
+    if any(immobility(battle, unit)):
+        return "0", "0"
+    fewest, most = without_check(unit)
+    return f"{slowest(unit)}-{reach(unit)}", f"{fewest}-{most}" if fewest <= most else "-"
+
+
+def reach_text(battle: Battle, unit: Unit) -> str:
+    hexes, safe = ranges(battle, unit)
+    return say("card.reach", hexes=hexes, safe=safe)
+
+
+def rounds_note(unit: Unit, weapon: Weapon) -> str:
+    ammo = unit.ammo(weapon)
+    return "" if ammo is None else f"x{ammo}"
+
+
+def weapon_note(unit: Unit, weapon: Weapon) -> str:
+    """Its target before the situation counts, its power, and its rounds."""
+    values = say("card.weapon", target=weapon_target(unit, weapon), power=weapon.power)
+    return f"{values} {rounds_note(unit, weapon)}".rstrip()
+
+
+def _effect(battle: Battle, effect: Effect) -> str:
+    text = effect.text + (f" {effect.modifier:+}" if effect.modifier else "")
+    if effect.last_turn is None:
+        return text
+    return say("card.for_turns", text=text, turns=effect.last_turn - battle.turn + 1)
+
+
+def _conditions(battle: Battle, unit: Unit) -> list[str]:
+    turn = unit.turn
+    found = [_effect(battle, effect) for effect in unit.effects]
+    if turn.g_penalty:
+        found.append(f"{say('term.g_force')} -{turn.g_penalty}")
+    if turn.harass_cost and not turn.moved:
+        found.append(f"{say('term.harassed')} +{turn.harass_cost}")
+    return found + [say("card.linked")] * bool(turn.linked_to)
+
+
+def _facts(battle: Battle, unit: Unit) -> list[tuple[str, str]]:
+    to_move = battle.moving and not unit.turn.move_over and unit.active and not unit.down
+    moves = say("card.can_move"), ranges(battle, unit)[0]
+    return [
+        (say("field.spirit"), f"{unit.spirit}/{unit.pilot.spirit}"),
+        *((say(f"field.{stat}"), f"{-loss:+}") for stat, loss in unit.condition.losses.items()),
+        moves if to_move else (say("card.moved"), str(unit.turn.hexes)),
+    ]
+
+
+def _part(unit: Unit, part: Part, column: int, *, exact: bool) -> PartView:
+    gripped = bool(unit.hold and unit.held_by() and unit.hold.gripped_part == part.id)
+    view = PartView(part.name, part.kind.value, column, wear_word(unit, part), gripped)
+    armor, core = Gauge(unit.armor(part), part.armor), Gauge(unit.core(part), part.core)
+    return replace(view, armor=armor, core=core) if exact else view
+
+
+def _weapon(unit: Unit, weapon: Weapon) -> WeaponView:
+    ammo = "" if weapon.ammo is None else f"{unit.ammo(weapon)}/{weapon.ammo}"
+    figures = str(weapon_target(unit.acting, weapon)), str(weapon.power), range_text(weapon), ammo
+    return WeaponView(
+        weapon.name, figures, weapon.id in unit.turn.used_weapons, not unit.usable(weapon)
+    )
+
+
+def _position(unit: Unit) -> Position | None:
+    if unit.at is None or unit.status is Status.WITHDRAWN:
+        return None
+    signs = {"X": not unit.active, "H": unit.hold, "D": unit.down, "K": unit.turn.blacked_out}
+    sign = next((sign for sign, holds in signs.items() if holds), "")
+    return Position(unit.at, unit.facing, unit.altitude, sign)
+
+
+def _is_done(battle: Battle, unit: Unit) -> bool:
+    if battle.ended or not unit.acting.active:
+        return False
+    if battle.moving:
+        return unit.turn.move_over
+    return unit.turn.done or (battle.phase is Phase.ATTACK and not can_attack(unit))
+
+
+def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
+    column = {part.id: n for n, parts in enumerate(part_columns(unit.zoid)) for part in parts}
+    options = [say(f"option.{option}") for option in unit.turn.options if option != Option.PRONE]
+    view = UnitView(
+        unit.id,
+        unit.name,
+        unit.team,
+        unit.active,
+        _is_done(battle, unit),
+        states=(*states(unit), *_hold(battle, unit)),
+        conditions=tuple(options),
+        parts=tuple(_part(unit, part, column[part.id], exact=exact) for part in unit.zoid.parts),
+        facts=(("", say(f"size.{unit.zoid.size}")),),
+        position=_position(unit),
+    )
+    if not exact:
+        return view
+    body, may_spend = unit.zoid.body, unit.active or can_attack(unit)
+    return replace(
+        view,
+        pilot=unit.pilot.name,
+        conditions=(*options, *_conditions(battle, unit)),
+        armor=Gauge(unit.armor(body), body.armor),
+        health=Gauge(unit.core(body), body.core),
+        to_spend=f"{attacks_left(unit)}+{shots_left(unit)}" if may_spend else "",
+        facts=(*_facts(battle, unit), *view.facts),
+        weapon_headings=tuple(
+            say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")
+        ),
+        weapons=tuple(_weapon(unit, weapon) for weapon in unit.zoid.weapons),
+    )
