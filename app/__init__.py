@@ -6,4 +6,4 @@ import os
 # codes. Textual reads this when it is imported.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 # At the usual 60 frames a second, a key could wait 17 ms for its frame. None is drawn when idle.
-os.environ.setdefault("TEXTUAL_FPS", "240")
+os.environ.setdefault("TEXTUAL_FPS", "1000")

@@ -1,5 +1,6 @@
-"""Titled, bordered panels for screens that are painted by hand, as strips that can be cached."""
+"""Titled, bordered panels for screens that are painted by hand, as segments that can be cached."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -7,12 +8,13 @@ from itertools import pairwise
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Span, Text
-from textual.strip import Strip
 
 from app.drawing import fit
 from app.theme import Palette
 
-Block = list[Strip]
+Segments = tuple[Segment, ...]
+"""One painted line. Textual's Strip costs too much to make for each panel's lines."""
+Block = list[Segments]
 """Lines that are all equally wide."""
 
 
@@ -22,23 +24,24 @@ def _combined(styles: tuple[str | Style, ...]) -> Style:
 
 
 @lru_cache(maxsize=4096)
-def _strip(plain: str, style: str | Style, spans: tuple[Span, ...], width: int) -> Strip:
-    ends = {0, len(plain), *(min(end, len(plain)) for span in spans for end in span[:2])}
-    segments = [
-        Segment(plain[a:b], _combined((style, *(s.style for s in spans if s.start <= a < s.end))))
-        for a, b in pairwise(sorted(ends))
-    ]
-    return Strip(segments).adjust_cell_length(width, _combined((style,)))
+def _segments(plain: str, style: str | Style, spans: tuple[Span, ...], width: int) -> Segments:
+    ends = sorted({0, len(plain), *(min(end, len(plain)) for span in spans for end in span[:2])})
+    layers = {start: [style] for start in ends}
+    for span in spans:
+        for start in ends[bisect_left(ends, span.start) : bisect_left(ends, span.end)]:
+            layers[start].append(span.style)
+    segments = [Segment(plain[a:b], _combined(tuple(layers[a]))) for a, b in pairwise(ends)]
+    return tuple(Segment.adjust_line_length(segments, width, _combined((style,))))
 
 
-def strip_of(text: Text, width: int) -> Strip:
+def segments_of(text: Text, width: int) -> Segments:
     """Exactly this wide. A line that is cut off ends in an ellipsis."""
     if len(text) * 2 > width and text.cell_len > width:
         text = fit(text, width)
-    return _strip(text.plain, text.style, tuple(text.spans), max(0, width))
+    return _segments(text.plain, text.style, tuple(text.spans), max(0, width))
 
 
-def _edge(corners: str, left: Text | None, right: Text | None, width: int, style: str) -> Strip:
+def _edge(corners: str, left: Text | None, right: Text | None, width: int, style: str) -> Segments:
     room = width - 4
     if left and right and left.cell_len + right.cell_len + 5 > room:
         right = None
@@ -48,12 +51,12 @@ def _edge(corners: str, left: Text | None, right: Text | None, width: int, style
     ]
     rule = "─" * (room - sum(piece.cell_len for piece in pieces))
     start, end = (f"{corners[0]}─", style), (f"─{corners[1]}", style)
-    return strip_of(Text.assemble(start, pieces[0], (rule, style), pieces[1], end), width)
+    return segments_of(Text.assemble(start, pieces[0], (rule, style), pieces[1], end), width)
 
 
 def panel(
     title: str | Text,
-    lines: Sequence[Text | Strip],
+    lines: Sequence[Text | Segments],
     width: int,
     height: int,
     palette: Palette,
@@ -66,22 +69,22 @@ def panel(
     """Its lines are `width - 2 - 2 * margin` wide. `aside` and `footer` sit in right corners."""
     inner, style = width - 2 - 2 * margin, palette.focus if focused else palette.border
     if inner < 1 or height < 2:
-        return [Strip.blank(width)] * max(0, height)
+        return [(Segment(" " * width),)] * max(0, height)
     if isinstance(title, str):
         title = Text.assemble((title, palette.key if focused else palette.title))
     ink, space = Style.parse(style), " " * margin
     left, right = Segment(f"│{space}", ink), Segment(f"{space}│", ink)
-    shown = [*lines, *[Text()] * (height - 2 - len(lines))][: height - 2]
-    body = (strip_of(line, inner) if isinstance(line, Text) else line for line in shown)
+    shown = [*lines, *[segments_of(Text(), inner)] * (height - 2 - len(lines))][: height - 2]
+    body = (segments_of(line, inner) if isinstance(line, Text) else line for line in shown)
     return [
         _edge("╭╮", title, aside, width, style),
-        *(Strip([left, *line, right], width) for line in body),
+        *((left, *line, right) for line in body),
         _edge("╰╯", None, footer, width, style),
     ]
 
 
 def beside(*blocks: Block) -> Block:
-    return [Strip.join(row) for row in zip(*filter(None, blocks), strict=True)]
+    return [sum(row, ()) for row in zip(*filter(None, blocks), strict=True)]
 
 
 def scroll_marker(shown: slice, count: int, palette: Palette) -> Text | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from app.prompts.base import Prompt
+from app.prompts.base import Key, Prompt
 from app.prompts.form import Form
 from app.prompts.review import Review
 from app.theme import Palette
@@ -40,6 +40,13 @@ def edit_form(
     )
 
 
+class ObjectionForm(Form[bool]):
+    """A reroll may lift the objection, so the reactions' capital letters get past it."""
+
+    def press(self, key: Key) -> bool:
+        return not key.name.isupper() and super().press(key)
+
+
 def objection_form(
     play: Controller[Any], objection: Objection, abandon: Callable[[], None]
 ) -> Prompt:
@@ -56,7 +63,7 @@ def objection_form(
         play.settle(GM, override=override)
 
     title = say("amend.illegal", line=objection.line) if replayed else say("ui.refused")
-    return Form(title, build, settle, cancel=abandon if past else settle)
+    return ObjectionForm(title, build, settle, cancel=abandon if past else settle)
 
 
 def review(past: Amendment[Any], accept: Callable[[], None], abandon: Callable[[], None]) -> Prompt:

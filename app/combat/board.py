@@ -1,16 +1,15 @@
 """The status board: one row for each unit, with all that the GM needs at a glance."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual.strip import Strip
 
-from app.drawing import bar, clickable, fit, flow, shorten, window
-from app.panels import Block, panel, scroll_marker, strip_of
+from app.drawing import bar, clickable, fit, flow, shorten, window, wrap
+from app.panels import Block, Segments, panel, scroll_marker, segments_of
 from app.theme import Palette
 from rules.zoids.zoid import PartKind
 from sheets.play.view import BattleView, PartView, UnitView
@@ -27,7 +26,7 @@ def wear_style(wear: str, palette: Palette) -> str:
 
 
 @lru_cache(maxsize=256)
-def _parts(parts: tuple[PartView, ...], palette: Palette) -> Text:
+def _parts(unit: UnitView, palette: Palette) -> Text:
     """A capital is intact, a small letter has lost armor, ! has lost core, and x is wrecked."""
 
     def sign(part: PartView) -> tuple[str, str]:
@@ -35,7 +34,7 @@ def _parts(parts: tuple[PartView, ...], palette: Palette) -> Text:
         signs = {"intact": letter, "scratched": letter.lower(), "holed": "!", "wrecked": "x"}
         return signs[part.wear], wear_style(part.wear, palette)
 
-    ordered = sorted(parts, key=lambda part: list(_LETTERS).index(part.kind))
+    ordered = sorted(unit.parts, key=lambda part: list(_LETTERS).index(part.kind))
     kinds = groupby(ordered, lambda part: part.kind)
     return Text(" ").join(Text.assemble(*map(sign, alike)) for _, alike in kinds)
 
@@ -57,12 +56,13 @@ class _Columns:
     width: int
 
 
-def _columns(units: Sequence[UnitView], width: int, palette: Palette) -> _Columns:
+@lru_cache(maxsize=8)
+def _columns(units: tuple[UnitView, ...], width: int, palette: Palette) -> _Columns:
     def widest(sizes: list[int], most: int = 99) -> int:
         """With the gap after it; 0 for a column that no unit has."""
         return size + 1 if (size := max((n for n in sizes if n <= most), default=0)) else 0
 
-    parts = widest([len(_parts(unit.parts, palette)) for unit in units], _MOST_PARTS_WIDTH)
+    parts = widest([len(_parts(unit, palette)) for unit in units], _MOST_PARTS_WIDTH)
     numbers = widest([len(_numbers(unit)) for unit in units])
     to_spend = widest([len(unit.to_spend) for unit in units])
     wanted = min(_MOST_NAME, widest([cell_len(unit.name) for unit in units]))
@@ -75,9 +75,9 @@ def _columns(units: Sequence[UnitView], width: int, palette: Palette) -> _Column
 @lru_cache(maxsize=512)
 def _row(
     unit: UnitView, marks: str, selected: bool, columns: _Columns, palette: Palette
-) -> tuple[Strip, ...]:
+) -> tuple[Segments, ...]:
     """States that do not fit beside the numbers go on further lines."""
-    parts, health = _parts(unit.parts, palette), unit.health
+    parts, health = _parts(unit, palette), unit.health
     resting = unit.done or not unit.active
     line = Text.assemble(
         (marks, palette.good if unit.done and "►" not in marks else palette.key),
@@ -96,11 +96,12 @@ def _row(
         line.append_text(Text.assemble(extras.pop(0), " "))
     line.rstrip()
     indent = " " * (_MARKS + _LABEL)
-    more = flow(extras, columns.width - len(indent))
+    room = columns.width - len(indent)
+    more = flow([part for extra in extras for part in wrap(extra, room)], room)
     lines = [line, *(Text.assemble(indent, Text("  ").join(row)) for row in more)]
     style = palette.selected if selected else ""
     return tuple(
-        strip_of(clickable(fit(line, columns.width, style), f"unit:{unit.id}"), columns.width)
+        segments_of(clickable(fit(line, columns.width, style), f"unit:{unit.id}"), columns.width)
         for line in lines
     )
 
@@ -129,12 +130,12 @@ class StatusBoard:
     marked: Collection[str] = ()
     in_turn_order: bool = False
 
-    def _lines(self, width: int) -> tuple[list[Strip], int, _Columns]:
+    def _lines(self, width: int) -> tuple[list[Segments], int, _Columns]:
         columns, up_next = (
             _columns(self.view.units, width, self.palette),
             self.view.standing.up_next,
         )
-        lines, cursor = list[Strip](), 0
+        lines, cursor = list[Segments](), 0
         for unit in listed(self.view, in_turn_order=self.in_turn_order):
             here = unit.id == self.selected
             first = "*" if unit.id in self.marked else ">" if here else " "

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from app.combat.action_form import ActionForm
-from app.combat.amending import edit_form
+from app.combat.amending import ObjectionForm, edit_form
 from app.combat.log import AmendBy, LogBrowser
 from app.combat.notes import NoteForm, has_draft
 from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, Pane
@@ -67,7 +67,7 @@ class GmPane(Pane[S]):
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         if not isinstance(prompt, QuestionPrompt):
-            return ()
+            return self.reaction_commands if isinstance(prompt, ObjectionForm) else ()
         return self.undo_command, Command("k", "dice", self.action_dice), *self.reaction_commands
 
     def on_mount(self) -> None:

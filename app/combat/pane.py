@@ -7,7 +7,7 @@ from typing import Any, Generic
 from rich.text import Text
 
 from app.combat.action_form import ActionForm
-from app.combat.amending import amendment_notice, objection_form, review
+from app.combat.amending import ObjectionForm, amendment_notice, objection_form, review
 from app.combat.board import StatusBoard, listed
 from app.combat.card import card
 from app.combat.layout import Layout, PanelPainter, banner
@@ -239,7 +239,9 @@ class Pane(MapScreen, Generic[S]):
 
     def lines_under_prompt(self, width: int) -> list[Text]:
         prompt, view, pieces, last = self.prompt, self.view, [], None
-        offered = prompt is None or prompt.yields or isinstance(prompt, QuestionPrompt)
+        offered = (
+            prompt is None or prompt.yields or isinstance(prompt, QuestionPrompt | ObjectionForm)
+        )
         for reaction in view.reactions if offered else ():
             if (unit := view.unit(reaction.unit)) and unit is not last:
                 pieces.append(Text(f"{shorten((last := unit).name, 16)}:", self.palette.note))

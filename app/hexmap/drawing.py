@@ -9,8 +9,8 @@ from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.strip import Strip
 
+from app.panels import Segments
 from app.theme import Palette
 from rules.zoids.board import Board, Terrain
 from rules.zoids.hexes import Hex
@@ -169,7 +169,7 @@ class View:
             for row in range(max(1, self.top - 1), min(board.height, self.top + height // 2) + 1):
                 yield column, row
 
-    def draw(self, picture: Picture, width: int, height: int, palette: Palette) -> list[Strip]:
+    def draw(self, picture: Picture, width: int, height: int, palette: Palette) -> list[Segments]:
         if self.block:
             cells = _blank(width, height)
         else:
@@ -180,7 +180,7 @@ class View:
 
     def draw_with_coordinates(
         self, picture: Picture, width: int, height: int, palette: Palette
-    ) -> list[Strip]:
+    ) -> list[Segments]:
         """The columns' numbers go on a line above, and the rows' in a gutter on the left."""
         board, top, ink = picture.board, "", Style.parse(palette.muted)
         if step := self.block:
@@ -195,8 +195,8 @@ class View:
             top = top.ljust(x) + str(column) if len(top) <= x <= width - 3 else top
         lines = enumerate(self.draw(picture, width, height, palette))
         return [
-            Strip([Segment(" " * GUTTER + top.ljust(width), ink)]),
-            *(Strip([Segment(f"{rows.get(y, ''):>2}".ljust(GUTTER), ink), *ln]) for y, ln in lines),
+            (Segment(" " * GUTTER + top.ljust(width), ink),),
+            *((Segment(f"{rows.get(y, ''):>2}".ljust(GUTTER), ink), *ln) for y, ln in lines),
         ]
 
     def write_hex(
@@ -286,7 +286,6 @@ def _terrain(
 
 
 @lru_cache(maxsize=256)
-def _line(row: tuple[Cell, ...]) -> Strip:
+def _line(row: tuple[Cell, ...]) -> Segments:
     runs = groupby(row, itemgetter(1))
-    segments = [Segment("".join(map(itemgetter(0), run)), Style.parse(ink)) for ink, run in runs]
-    return Strip(segments, len(row))
+    return tuple(Segment("".join(map(itemgetter(0), run)), Style.parse(ink)) for ink, run in runs)

@@ -14,7 +14,7 @@ from app.hexmap.cursor import PaintPrompt
 from app.hexmap.drawing import Picture
 from app.hexmap.viewport import Gesture, MapScreen
 from app.panels import Block
-from app.prompts.base import Prompt
+from app.prompts.base import Key, Prompt
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
 from app.widgets.list_screen import ListScreen
@@ -52,7 +52,6 @@ class MapEditor(MapScreen):
     def paint_body(self, width: int, height: int) -> Block:
         prompt = self.prompt_panel(width, min(8, height - 5))
         picture = self._brush.decorate(Picture(self._brush.board), self.palette)
-        self.viewport.keep_in_view(self._brush.cursor)
         where = Region(0, 1, width, height - len(prompt))
         return [*self.viewport.paint(picture, where, self.palette), *prompt]
 
@@ -65,6 +64,13 @@ class MapEditor(MapScreen):
 
     def close_prompts(self, keep: Callable[[Prompt], bool] = lambda prompt: False) -> None:
         super().close_prompts(lambda prompt: prompt is self._brush)
+
+    def press(self, key: Key) -> None:
+        cursor = self._brush.cursor
+        super().press(key)
+        if cursor != self._brush.cursor:
+            self.viewport.keep_in_view(self._brush.cursor)
+            self.repaint()
 
     def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
         if self.prompt is self._brush:

@@ -8,11 +8,10 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.strip import Strip
 
 from app.commands import Command, KeyHint, key_bar
 from app.drawing import wrap
-from app.panels import Block, panel, strip_of
+from app.panels import Block, Segments, panel, segments_of
 from app.prompts.base import PASTE, Key, Prompt
 from app.prompts.form import Form
 from app.prompts.line_editor import CARET
@@ -45,14 +44,14 @@ class PromptScreen(BaseScreen):
         """All that lies between the banner and the key bar, with the prompt's panel last."""
         raise NotImplementedError
 
-    def _paint(self, width: int, height: int) -> Sequence[Text | Strip]:
+    def _paint(self, width: int, height: int) -> Sequence[Text | Segments]:
         palette = self.palette
         if width < _LEAST_WIDTH or height < _LEAST_HEIGHT:
             return wrap(Text(say("ui.too_small"), palette.warning), max(2, width))
         banner = Text.assemble(self.paint_banner(width), style=palette.plate)
         body = self.paint_body(width, height - 2)
         keys = key_bar(self.bar_hints(), self.common_commands[-1], width, palette)
-        return [strip_of(banner, width), *body, keys]
+        return [segments_of(banner, width), *body, keys]
 
     def repaint(self) -> None:
         if self.canvas.is_attached:

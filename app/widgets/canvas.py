@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -13,9 +14,26 @@ from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from app.panels import strip_of
+from app.panels import Segments, segments_of
 
-Painter = Callable[[int, int], Sequence[Text | Strip]]
+Painter = Callable[[int, int], Sequence[Text | Segments]]
+_MOST_SEGMENTS = 20_000
+
+
+class _Finish(dict[Segment, Segment]):
+    """Each segment as it goes to the terminal: on the widget's colours, and through the filters."""
+
+    def __init__(self, base: Style, filters: Sequence[LineFilter], background: Color) -> None:
+        self.base, self.filters, self._background = base, filters, background
+
+    def __missing__(self, segment: Segment) -> Segment:
+        if len(self) > _MOST_SEGMENTS:
+            self.clear()
+        finished = [Segment(segment.text, self.base + segment.style)]
+        for line_filter in self.filters:
+            finished = line_filter.apply(finished, self._background)
+        self[segment] = finished[0]
+        return finished[0]
 
 
 class Canvas(Widget):
@@ -33,9 +51,9 @@ class Canvas(Widget):
     def __init__(self, painter: Painter, id: str | None = None) -> None:
         super().__init__(id=id)
         self._painter = painter
-        self._painted: list[Strip] = []
+        self._painted: list[Segments] = []
         self._painted_size: Size | None = None
-        self._finish: tuple[Style, Sequence[LineFilter], Color] | None = None
+        self._finish: _Finish | None = None
         self._finished: dict[int, Strip] = {}
 
     def _paint(self) -> list[int]:
@@ -43,7 +61,7 @@ class Canvas(Widget):
         before, (width, height) = self._painted, self.size
         lines = self._painter(width, height)[:height] if width and height else []
         padded = [*lines, *[Text()] * (height - len(lines))]
-        self._painted = [strip_of(ln, width) if isinstance(ln, Text) else ln for ln in padded]
+        self._painted = [segments_of(ln, width) if isinstance(ln, Text) else ln for ln in padded]
         self._painted_size = self.size
         changed = [y for y, line in enumerate(self._painted) if before[y : y + 1] != [line]]
         for y in changed:
@@ -52,9 +70,7 @@ class Canvas(Widget):
 
     @property
     def lines(self) -> Sequence[Strip]:
-        if self._painted_size != self.size:
-            self._paint()
-        return self._painted
+        return self.render_lines(self.size.region)
 
     def repaint(self) -> None:
         """Only the lines that have changed are drawn again."""
@@ -65,17 +81,20 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        finish = self.rich_style, self.get_line_filters(), self.background_colors[1]
-        if finish != self._finish:
-            self._finish, self._finished = finish, {}
-        lines, (style, filters, background) = self.lines, finish
+        if self._painted_size != self.size:
+            self._paint()
+        style, filters = self.rich_style, self.get_line_filters()
+        if self._finish is None or (self._finish.base, self._finish.filters) != (style, filters):
+            self._finish, self._finished = _Finish(style, filters, self.background_colors[1]), {}
         for y in crop.line_range:
             if y not in self._finished:
-                line = (lines[y] if 0 <= y < len(lines) else Strip([])).apply_style(style)
-                for line_filter in filters:
-                    line = line.apply_filter(line_filter, background)
-                self._finished[y] = line
-        return [self._finished[y].crop_extend(crop.x, crop.right, style) for y in crop.line_range]
+                line = self._painted[y] if 0 <= y < len(self._painted) else ()
+                self._finished[y] = Strip(
+                    map(self._finish.__getitem__, line), self.size.width if line else 0
+                )
+        lines = [self._finished[y] for y in crop.line_range]
+        whole = (crop.x, crop.width) == (0, self.size.width)
+        return lines if whole else [line.crop_extend(crop.x, crop.right, style) for line in lines]
 
     def on_click(self, event: events.Click) -> None:
         if target := event.style.meta.get("target"):

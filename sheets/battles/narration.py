@@ -152,7 +152,9 @@ def explain_all(battle: State, reasons: Iterable[Reason]) -> str:
 
 def sentence(battle: State, event: Event, subject: str | None = None) -> Sentence:
     """`subject` is the unit that the sentence before was about, which need not be named again."""
-    named = event.kind in ("passed", "failed") and event.unit != subject
+    named = event.kind in ("passed", "failed") and (
+        event.unit != subject or "against" in event.facts
+    )
     key = f"log.{event.kind}_named" if named else f"log.{event.kind}"
     if event.kind == "pierced" and not event.facts["soaked"]:
         key = "log.unarmored"

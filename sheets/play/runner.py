@@ -26,6 +26,8 @@ class Runner(Generic[S]):
         self.finished: list[Action[S]] = []
         """The actions completed since the controller last emptied this."""
         self._rest: Plan = ()
+        self._held_up: Plan = ()
+        """The actions that the objection keeps from being played."""
         self._stepwise = False
         self._retry: Callable[[], None] = lambda: None
 
@@ -51,7 +53,7 @@ class Runner(Generic[S]):
 
         if back := reaction.entries_back:
             action, *rest = (entry.action for entry in self.session.entries[-back:])
-            self._attempt(action, revise, rest)
+            self._attempt(action, revise, [*rest, *(self._held_up if self.objection else ())])
         else:
             self._resume(revise)
 
@@ -73,6 +75,7 @@ class Runner(Generic[S]):
         refused = attempt(force)
         self.objection, self._rest = None, rest
         if refused:
+            self._held_up = [action, *rest]
             self._object(refused, lambda: self._attempt(action, attempt, rest, force=True))
         elif self.session.waiting is None:
             self.finished.append(action)

@@ -73,6 +73,10 @@ class UnitView:
     notices: tuple[str, ...] = ()
     """For the GM alone."""
 
+    def __hash__(self) -> int:
+        # Painters are cached by it, and hashing every part and weapon would cost more than they do.
+        return hash((self.id, self.done, self.to_spend, self.states, self.facts))
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -122,6 +126,9 @@ class Outcome:
     rolls: str = ""
     units: tuple[str, ...] = ()
     """Those that it is about, in the order that it names them."""
+
+    def __hash__(self) -> int:
+        return hash((self.rolls, self.units, self.lines[0][0].text))
 
 
 @dataclass(frozen=True)

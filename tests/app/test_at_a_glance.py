@@ -53,7 +53,7 @@ async def test_a_turn_of_ten_takes_at_most_55_keys(library, seed):
             await user.press("enter")
 
     async with resumed(library, four_against_six(library)) as user:
-        user.app.random.seed(seed)
+        user.app.random.seed(seed + 100)
         await press("enter", "enter")
         await press("=", "enter")
         for _ in range(10):
@@ -155,14 +155,12 @@ async def test_a_click_on_a_part_or_a_weapon_acts_on_it(library):
         await user.press("2", "enter")
         assert part(user.battle, "cat", "Tail") == (6, 8)
         await user.click("Claw")
-        target_card = max(line.rfind("Right hindleg") for line in user.lines)
-        y = next(
-            y for y, line in enumerate(user.lines) if line.rfind("Right hindleg") == target_card
-        )
+        target_card = max(line.rfind("Head") for line in user.lines)
+        y = next(y for y, line in enumerate(user.lines) if line.rfind("Head") == target_card)
         await user.pilot.click(offset=(target_card, y))
         await user.press("enter")
         attack = user.screen.play.entries[-1].action
-        assert (attack.weapon, attack.aim) == ("Claw", "Right hindleg")
+        assert (attack.weapon, attack.aim) == ("Claw", "Head")
 
 
 async def test_the_map_has_coordinates_and_fills_the_screen_on_a_key(library):

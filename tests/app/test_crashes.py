@@ -50,9 +50,9 @@ async def test_under_test_an_error_fails_loudly(library, monkeypatch):
 async def test_an_error_is_logged_and_the_stored_battle_goes_on(library, monkeypatch, by_mouse):
     async with fighting(library, cat=TYPED) as user:
         user.app.outlives_errors = True
-        monkeypatch.setattr(Controller, "undo", fail)
+        monkeypatch.setattr(Controller, "cancel", fail)
         await user.press("a", "enter")
-        await (user.click("u undo") if by_mouse else user.press("u"))
+        await (user.click("Esc cancel") if by_mouse else user.press("escape"))
         await user.pilot.pause()
         assert "Something went wrong (ZeroDivisionError)" in user.text
         assert question(user) == "cat.attack"

@@ -59,7 +59,7 @@ async def test_backspace_after_a_rejected_die_only_edits(library):
 
 async def test_a_run_of_rolls_is_typed_on_one_line_with_a_counter(library):
     async with fighting(library, Arena().move("cat", 2), "66 22 1 22", cat=TYPED) as user:
-        await user.burst("g", "r", "enter", "2", "enter", ":7 7 7")
+        await user.burst("up", "g", "r", "enter", "2", "enter", ":7 7 7")
         assert "3/4" in user.text
         await user.burst(": 7", "enter")
         assert steps(user) == ["ram"]

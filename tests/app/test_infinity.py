@@ -38,7 +38,9 @@ async def test_two_against_one(library):
         assert question(user) == "heavy-guard.save"
         await roll(user, 5)
         assert user.battle.units["heavy-guard"].wounds == 1
-        assert "CC with Line Trooper 1, Line Trooper 2" in user.text
+        assert user.screen.view.unit("heavy-guard").states == (
+            "CC with Line Trooper 1, Line Trooper 2",
+        )
         await user.press("u")
         assert user.battle.units["heavy-guard"].wounds == 2
         await user.press("r", "e")

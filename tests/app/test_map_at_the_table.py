@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from textual.geometry import Offset
+from textual.strip import Strip
 
 from app.hexmap.drawing import Counter, Picture, View
 from app.theme import DARK, palette_of
@@ -18,7 +19,7 @@ PALETTE = palette_of(DARK)
 
 
 def drawn(view, picture, width=40, height=12):
-    return [line.text for line in view.draw(picture, width, height, PALETTE)]
+    return [Strip(line).text for line in view.draw(picture, width, height, PALETTE)]
 
 
 def test_units_out_of_view_are_named_on_the_edge_that_they_lie_beyond():

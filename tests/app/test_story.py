@@ -103,7 +103,7 @@ async def grip_it(user):
         f"{MINA}.grip": 8,
         f"{ENEMY}.grip": 7,
     }
-    await user.press("e", "enter")
+    await user.press("e")
     assert part(user.battle, ENEMY, "Right foreleg") == (0, 7)
     assert user.battle.units[ENEMY].held_by(HoldKind.GRIP) == MINA
 

@@ -122,10 +122,14 @@ def test_a_reroll_in_a_move_keeps_the_option_that_followed_it(library):
     play = controlling(library, cat=PLAYER_SEAT)
     play.submit(GM, [Move(unit="cat", hexes=7), Declare(unit="cat", option=Option.WEAVE)])
     give(play, 9)
-    assert play.battle.units["cat"].turn.g_penalty
+    assert [reason.code for reason in play.objection.reasons] == ["blacked_out"]
     play.react(GM, "check")
     give(play, 4)
-    assert (done(play), play.battle.units["cat"].turn.g_penalty) == (["move", "option"], 0)
+    assert (done(play), play.battle.units["cat"].spirit, offered(play)) == (
+        ["move", "option"],
+        7,
+        [],
+    )
 
 
 def test_a_unit_that_is_down_is_not_offered_an_acrobatic_dodge(library):

@@ -38,7 +38,7 @@ from sheets.play.plans import Plan
 from sheets.problems import UserError
 from sheets.wording import say
 
-_PLAN_WIDTH = 52
+_CARD_WIDTH, _PLAN_WIDTH = 44, 55
 
 
 class EarlierStepForm(Form[Plan]):
@@ -107,7 +107,12 @@ class InfinityPane(GmPane[Skirmish]):
 
     def layout_now(self, width: int) -> Layout:
         layout = super().layout_now(width)
-        return replace(layout, card_width=_PLAN_WIDTH if len(layout.cards) > 1 else 42)
+        return replace(
+            layout,
+            card_width=_PLAN_WIDTH
+            if isinstance(self.prompt, Form) and layout.cards[1:]
+            else _CARD_WIDTH,
+        )
 
     # Commands
 

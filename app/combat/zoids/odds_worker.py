@@ -19,7 +19,7 @@ from sheets.battles.dice import throw
 
 ActionOdds = tuple[Engagement, Odds]
 _SAMPLES = 400
-_SLICE_SECONDS, _PAUSE_SECONDS = 0.008, 0.08
+_SLICE_SECONDS, _PAUSE_SECONDS = 0.003, 0.08
 
 
 class OddsWorker:
