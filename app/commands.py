@@ -49,7 +49,7 @@ def hint_text(hint: KeyHint, palette: Palette, label: str = "") -> Text:
 
 
 def key_bar(hints: Sequence[KeyHint], last: KeyHint, width: int, palette: Palette) -> Text:
-    """As many as fit, and `last` at the right end."""
+    """As many key hints as fit the width, with `last` at the right end."""
     plain = tuple(KeyHint(hint.keys, hint.name) for hint in (*hints, last))
     return _key_bar(plain, width, palette, language())
 

@@ -1,4 +1,4 @@
-"""The record of errors that nothing foresaw."""
+"""Writes the tracebacks of unhandled errors to `crash.log`, beside the database."""
 
 import time
 import traceback
@@ -16,7 +16,7 @@ class CrashLog:
     def add(self, error: BaseException) -> None:
         self._times.append(time.monotonic())
         report = "".join(traceback.format_exception(error))
-        # A full disk may be the very cause, and must not end the app after all.
+        # The error may be a full disk, so a failure to log it must not end the app.
         with suppress(OSError), self.path.open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{report}\n")
 
@@ -25,5 +25,5 @@ class CrashLog:
 
     @property
     def in_a_row(self) -> int:
-        """How many have come by themselves, one on the heels of another."""
+        """The number of errors in the last few seconds, since the last key."""
         return sum(time.monotonic() - moment < _RECENT_SECONDS for moment in self._times)

@@ -19,7 +19,7 @@ _COPY_NUMBER = re.compile(r" \d+$")
 
 
 def shorten(name: str, width: int) -> str:
-    """A copy keeps its number, which is what tells it from the others."""
+    """Cut a name to the width, keeping the trailing number that tells copies apart."""
     if cell_len(name) <= width:
         return name
     number = match[0] if (match := _COPY_NUMBER.search(name)) and width > len(match[0]) + 2 else ""
@@ -32,7 +32,7 @@ def fit(
     style: str = "",
     align: Literal["left", "center", "right"] = "left",
 ) -> Text:
-    """Exactly this wide. What is cut off ends in an ellipsis."""
+    """Pad or cut the text to exactly this width. Cut text ends in an ellipsis."""
     width = max(0, width)
     fitted = Text(shorten(text, width)) if isinstance(text, str) else text.copy()
     if (spare := width - fitted.cell_len) < 0:
@@ -92,7 +92,7 @@ def wrap(text: Text, width: int) -> list[Text]:
 def flow(
     pieces: Iterable[Text], width: int, gap: int = 2, breaks: Container[int] = ()
 ) -> list[list[Text]]:
-    """Pieces set side by side, in as many rows as it takes."""
+    """Arrange the pieces side by side, wrapping to as many rows as needed."""
     rows: list[list[Text]] = []
     used = 0
     for number, piece in enumerate(pieces):
@@ -112,7 +112,7 @@ def flowed(
     gap: int = 2,
     breaks: Container[int] = (),
 ) -> list[Text]:
-    """At most so many rows of `flow`, among them the one with piece number `keep`."""
+    """At most `most` rows of `flow`, including the row that holds piece number `keep`."""
     rows = flow(pieces, width, gap, breaks)
     starts = [sum(map(len, rows[:number])) for number in range(len(rows))]
     kept = max((number for number, start in enumerate(starts) if start <= keep), default=0)
@@ -124,20 +124,20 @@ def flowed(
 
 
 def window(count: int, cursor: int, height: int) -> slice:
-    """Which of so many rows to show, so that the cursor's is in view."""
+    """The slice of rows to show so that the cursor's row is in view."""
     first = max(0, min(cursor - height // 2, count - height))
     return slice(first, first + height)
 
 
 def _filled(now: int, whole: int, width: int) -> int:
-    """Full and empty only when it really is."""
+    """The cells of a gauge to fill. Rounding never makes it look full or empty."""
     if now <= 0 or now >= whole:
         return width if now > 0 else 0
     return max(1, min(width - 1, round(width * now / whole)))
 
 
 def gauge(label: str, now: int, whole: int, width: int, full: str, spent: str) -> Text:
-    """A bar of background colour under its own numbers."""
+    """A bar drawn in background colours, with its label on top."""
     shown = fit(label, width, spent, "center")
     shown.stylize(full, 0, _filled(now, whole, width))
     return shown

@@ -15,7 +15,7 @@ from app.theme import Palette
 Segments = tuple[Segment, ...]
 """One painted line. Textual's Strip costs too much to make for each panel's lines."""
 Block = list[Segments]
-"""Lines that are all equally wide."""
+"""Painted lines of equal width."""
 
 
 @lru_cache(maxsize=4096)
@@ -35,7 +35,7 @@ def _segments(plain: str, style: str | Style, spans: tuple[Span, ...], width: in
 
 
 def segments_of(text: Text, width: int) -> Segments:
-    """Exactly this wide. A line that is cut off ends in an ellipsis."""
+    """The line as segments of exactly this width. Cut text ends in an ellipsis."""
     if len(text) * 2 > width and text.cell_len > width:
         text = fit(text, width)
     return _segments(text.plain, text.style, tuple(text.spans), max(0, width))

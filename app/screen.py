@@ -35,7 +35,7 @@ class Backdrop(Screen[Any]):
 
     @property
     def is_current(self) -> bool:
-        # Otherwise any message to it has Textual repaint the whole of the screen on top.
+        # Otherwise any message to this screen makes Textual repaint the whole top screen.
         covered = not self.is_active and isinstance(self.app.screen, BaseScreen)
         return super().is_current and not covered
 
@@ -88,7 +88,7 @@ class BaseScreen(Backdrop):
             self.tell(error, error=True)
 
     def reopener(self) -> "Callable[[BaseScreen], None] | None":
-        """After an error has closed every screen: how to get back here from the first one."""
+        """A function that reopens this screen from the first one, after an unhandled error."""
         return None
 
     def bar_hints(self) -> Sequence[KeyHint]:
@@ -105,7 +105,7 @@ class BaseScreen(Backdrop):
             canvas.repaint()
 
     def reword(self) -> None:
-        """The language or the theme has changed."""
+        """Called when the language or the theme has changed."""
         self.refresh(recompose=True)
 
     def on_mount(self) -> None:

@@ -1,4 +1,4 @@
-"""The app itself: its library, language and theme, its first screen, and outliving errors."""
+"""The app itself: its library, language, theme, first screen and recovery from errors."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ _MOST_RESTARTS = 3
 class ZoidsheetApp(App[None]):
     TITLE = "zoidsheet"
     CSS_PATH = Path(__file__).with_name("style.tcss")
-    ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English: each screen lists its own.
+    ENABLE_COMMAND_PALETTE = False  # It is English only. Each screen lists its commands.
 
     def __init__(
         self, library: Library, language: str | None = None, random: Random | None = None
@@ -42,7 +42,7 @@ class ZoidsheetApp(App[None]):
         self.type_ahead = TypeAhead(self, self._deliver)
         self.once_started: Callable[[], None] | None = None
         self.outlives_errors: bool | None = None
-        """By default only on a real terminal, so that an error fails a test."""
+        """Whether to recover from errors. None: only on a real terminal, so that tests fail."""
         self._crashes, self._restarting = CrashLog(library.database.path), False
         self.animation_level = "none"
         if (chosen := language or library.settings.get("language")) in LANGUAGES:
@@ -119,7 +119,7 @@ class ZoidsheetApp(App[None]):
             self._handle_exception(error)
 
     def _prompt_screen(self) -> PromptScreen | None:
-        """One that is ready for keys. It acts on each at once, so none has to wait its turn."""
+        """The top screen, if it is a mounted `PromptScreen`. Its keys need no queueing."""
         screen = self.screen_stack[-1] if self.screen_stack else None
         ready = isinstance(screen, PromptScreen) and screen.is_mounted and not self._restarting
         return screen if ready and isinstance(screen, PromptScreen) else None
@@ -155,7 +155,7 @@ class ZoidsheetApp(App[None]):
             super()._handle_exception(error)
 
     async def _start_again(self, error: Exception) -> None:
-        """The failed widget is dead and the others' state is unknown, so all are made anew."""
+        """Rebuild every screen: the failed widget is dead, and the others' state is unknown."""
         self.type_ahead.stop()
         reopeners = [screen.reopener() for screen in self._full_screens]
         try:

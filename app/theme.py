@@ -40,7 +40,7 @@ LIGHT = Theme(
 
 
 def offered_themes(themes: Mapping[str, Theme]) -> list[str]:
-    """Ours, then Textual's. Those in the terminal's own colours cannot be blended."""
+    """Our themes, then Textual's, except the ANSI ones, whose colours cannot be blended."""
     ours = [DARK.name, LIGHT.name]
     return ours + sorted(name for name in themes if name not in ours and "ansi" not in name)
 
@@ -75,7 +75,7 @@ class Palette:
     woods: str
     rough: str
     washes: tuple[str, str, str]
-    """Laid over hexes, from the best to the worst."""
+    """Tints for hexes, from the best to the worst."""
     path: str
     marked: str
     counters: tuple[tuple[str, str], ...]

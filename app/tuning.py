@@ -13,8 +13,8 @@ def for_starting() -> None:
 
 
 def for_playing() -> None:
-    """In the background, once the roster shows."""
+    """Preload the combat pane and tune the GC. Run in the background once the roster shows."""
     import_module("app.combat.opening")
-    # What is loaded by now stays, so no collection need stall a key by looking through it.
+    # What is loaded by now is never freed, so spare the collector from scanning it.
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

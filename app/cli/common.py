@@ -60,7 +60,7 @@ def complain(error: object) -> None:
 
 @contextmanager
 def explaining(context: typer.Context) -> Iterator[None]:
-    """Speak the chosen language, and end on a message, not a traceback."""
+    """Use the chosen language, and report a user error as a message, not a traceback."""
     with speaking(context.params.get("lang") or context.obj.lang):
         try:
             yield
@@ -95,7 +95,7 @@ def run_app(
     with explaining(context):
         library = _library(context, read_only=read_only)
         app = make(library)
-    # Outside `explaining`, which would hold the app to one language.
+    # Outside `explaining`, which would stop the app from changing its language.
     with closing(library):
         app.run()
     raise typer.Exit(app.return_code or 0)

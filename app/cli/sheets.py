@@ -86,7 +86,7 @@ def import_files(
 
 @contextmanager
 def _going_on(errors: list[UserError]) -> Iterator[None]:
-    """One bad file or folder does not keep the others out."""
+    """Report and collect a user error, so that one bad file does not stop the import."""
     try:
         yield
     except UserError as error:

@@ -36,7 +36,7 @@ def _option(name: str, **limits: Any) -> Any:
 
 
 def _position(context: typer.Context, source: str) -> tuple[Any, int | None]:
-    """The state to play on from, and a script's own seed."""
+    """The battle state to simulate from, and the script's seed if it has one."""
     from sheets.battles.encounter import find_encounter, opening_position
     from sheets.battles.session import Session
     from sheets.scripts.player import play
@@ -55,7 +55,7 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None]:
 def _watched(
     battle: "Battle", count: int, seed: int, turns: int, jobs: int | None
 ) -> "list[Outcome]":
-    """Ctrl+C stops it, and leaves those that were finished."""
+    """Play the trials with a progress bar. Ctrl+C stops early and keeps the finished ones."""
     from rich.console import Console
     from rich.progress import track
 

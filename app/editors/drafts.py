@@ -1,4 +1,4 @@
-"""What was typed into an editor and not saved. It waits, also over a restart."""
+"""Unsaved editor contents, kept across restarts."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -12,7 +12,7 @@ _PREFIX = "draft:"
 class Draft:
     raw: dict[str, Any]
     revision: int
-    """Of the stored sheet that it began from; 0 for a new sheet."""
+    """The revision of the stored sheet that the draft began from; 0 for a new sheet."""
 
 
 def keep_draft(settings: Settings, sheet_id: str, draft: Draft | None) -> None:

@@ -89,7 +89,7 @@ class Editor(NoticeScreen):
         return read_sheet(reader, raw)
 
     def compose(self) -> ComposeResult:
-        # Held here because a query walks the form's hundreds of widgets, at every key.
+        # Cached, because a query would walk the form's hundreds of widgets at every key.
         self._banner = Canvas(self._paint_banner, id="banner")
         self._derived = Canvas(self._paint_derived, id="derived")
         form = list(self.form())
@@ -111,10 +111,10 @@ class Editor(NoticeScreen):
             self.tell(say("ui.draft_restored"))
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
-        event.refresh_styles = False  # They are current, and restyling the form is slow.
+        event.refresh_styles = False  # The styles are current, and restyling is slow.
 
     def _screen_resized(self, size: Size) -> None:
-        if size != self.outer_size:  # Opening reports the size that it was just laid out for.
+        if size != self.outer_size:  # Opening sends a resize with the size unchanged.
             super()._screen_resized(size)
 
     def on_resize(self) -> None:
@@ -174,7 +174,7 @@ class Editor(NoticeScreen):
         }
         reader = sheet_reader(blank_is_default=False)
         self.sheet = self.read(reader, self.raw)
-        # A blank form is not scolded for the name that nobody has had time to type.
+        # A blank form shows no error for its missing name.
         begun = self._changed or self._save_tried
         self.problems = [p for p in reader.problems if begun or p.code != "required"]
         holders: list[FieldLine | FieldRows] = [*self._lines, *self.lists.values()]
@@ -207,7 +207,7 @@ class Editor(NoticeScreen):
             keep_draft(self.library.settings, self.raw["id"], draft)
 
     def _keep_quietly(self) -> None:
-        """Saving and closing say so if the disk refuses; typing is not interrupted for it."""
+        """Store the draft, ignoring a failed write. Saving and closing report that instead."""
         with suppress(UserError):
             self._keep()
 
@@ -216,7 +216,7 @@ class Editor(NoticeScreen):
 
     @on(Input.Submitted)
     def action_next_field(self) -> None:
-        """Enter passes over Remove, so that running through a row never deletes it."""
+        """Enter skips the Remove button, so that stepping through a row never deletes it."""
         if is_remove_button(self.focus_next()):
             self.focus_next()
 

@@ -19,7 +19,7 @@ from sheets.problems import Problem
 from sheets.wording import say
 
 Raw = Mapping[str, Any]
-"""Values as they stand in the controls, not yet read."""
+"""The controls' values as typed, before parsing."""
 
 
 class _Field(Input, Lightweight):
@@ -39,7 +39,7 @@ class _Across(Horizontal, Lightweight):
 
 
 class ScrollingForm(VerticalScroll):
-    # With room kept for the scrollbar, its coming does not lay every line out a second time.
+    # Reserve room for the scrollbar, so that its appearance causes no second layout.
     DEFAULT_CSS = "ScrollingForm { scrollbar-gutter: stable; }"
 
 
@@ -124,7 +124,7 @@ class FieldLine(Vertical, Lightweight):
         return {cell.key: cell.value for cell in self.cells}
 
     def show(self, problems: Sequence[Problem], palette: Palette) -> None:
-        """`problems` are placed from this line's keys down."""
+        """Show this line's problems. Each problem's `place` starts with the key of a cell."""
         own = [p for p in problems if any(p.place[:1] == (cell.key,) for cell in self.cells)]
         if own == self._shown:
             return

@@ -36,7 +36,7 @@ def _open_copy(screen: BaseScreen, sheet: Sheet, saved: Saved) -> None:
 
 
 def edit_sheet(screen: BaseScreen, sheet_id: str, saved: Saved) -> None:
-    """Editing a starter makes a sheet of one's own from it."""
+    """Open the sheet's editor. A starter is edited as a new copy."""
     if is_starter(sheet_id) and (starter := screen.library.get(sheet_id)):
         _open_copy(screen, starter, saved)
     elif stored := screen.library.sheets.get(sheet_id):

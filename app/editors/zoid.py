@@ -75,7 +75,7 @@ def _part_lines(raw: Raw, own_kinds: OwnKinds) -> list[FieldLine]:
 
 
 class ZoidEditor(Editor):
-    """A weapon refers to its part by id here, so that it follows the part through a renaming."""
+    """Weapons refer to their parts by id here, so that renaming a part keeps them on it."""
 
     sheet: Zoid
     _pilot: Pilot | None = None
@@ -85,7 +85,7 @@ class ZoidEditor(Editor):
         ids = {part["name"]: part["id"] for part in raw["parts"]}
         return {
             **raw,
-            # Here a group's own kind stands in `kind`, and what it counts as is kept beside.
+            # While editing, `kind` holds a custom kind; `own_kinds` maps it to a standard one.
             "own_kinds": {p["own_kind"]: p["kind"] for p in raw["parts"] if p["own_kind"]},
             "parts": [
                 {**p, "kind": p["own_kind"] or p["kind"], "own_kind": ""} for p in raw["parts"]
@@ -139,7 +139,7 @@ class ZoidEditor(Editor):
         yield FieldLine(passage(raw, "notes"))
 
     def _mounts(self, mount: str) -> list[tuple[str, str]]:
-        """A weapon whose part has been removed is an error until it gets another."""
+        """A weapon whose part was removed shows an error until it is given another part."""
         options = [(part["id"], part["name"]) for part in self.raw["parts"]]
         return options if mount in dict(options) else [(mount, "?"), *options]
 

@@ -1,1 +1,1 @@
-"""The screens of the group's own rules."""
+"""The screens for house rules."""

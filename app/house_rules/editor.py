@@ -26,7 +26,7 @@ MISSING = "row_missing"
 
 
 def _changed(raw: Raw, place: Place, value: Any) -> Raw:
-    """None removes what is there."""
+    """A copy of `raw` with `value` at `place`. None deletes that entry."""
     changed = deepcopy(raw)
     holder = value_at(changed, place[:-1])
     if value is None:
@@ -140,7 +140,7 @@ class RulesEditor(PromptScreen):
         self._go_to([n for n, row in enumerate(self.rows[: self.cursor - 1]) if row.heading][::-1])
 
     def _new_fault(self, raw: Raw) -> str:
-        """A row left empty is only unfinished."""
+        """The message of the first problem that `raw` would add. An empty row is not one."""
         faults = (p for p in _read(raw)[1] if p.code != MISSING and p not in self.problems)
         return next((fault.message for fault in faults), "")
 
@@ -224,7 +224,7 @@ class RulesEditor(PromptScreen):
         self.ask(say("about.add_table"), self._ask_table, add)
 
     def action_clear_table(self) -> None:
-        """To type in a table from the book, row after row."""
+        """Empty the table under the cursor, so that it can be typed in from the book."""
         table = self.rows[self.cursor].place[:-1]
         if not table or table[-1] not in TABLES:
             self.tell(say("rules.not_in_a_table"), error=True)
@@ -239,7 +239,7 @@ class RulesEditor(PromptScreen):
         self.ask(say("about.clear_table"), lambda ask: ask.yes("sure", True), clear)
 
     def action_reset(self) -> None:
-        """Back to the default; what the group added goes altogether."""
+        """Reset the row to its default, or remove it if the house rules added it."""
         place = self.rows[self.cursor].place
         default = plain(default_rules())
         added = place[:1] == ("core_damage",) and place[1] not in default["core_damage"]

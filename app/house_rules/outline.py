@@ -1,4 +1,4 @@
-"""A rule set as the lines of its editor: each with its value, whose that is, and how to ask."""
+"""A rule set as the lines of its editor, each with its value, its source and its form."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -60,7 +60,7 @@ class RuleSetsScreen(ListScreen[Document]):
 
     @on(OptionList.OptionSelected)
     def action_edit(self) -> None:
-        """Editing the default makes a set of one's own from it."""
+        """Open the rule set's editor. The default set is edited as a new copy."""
         if self.row and self.row.id:
             self.app.push_screen(RulesEditor(self.row))
         else:

@@ -45,7 +45,7 @@ def _confirm(screen: BaseScreen, ask: Ask, name: str, ways: dict[str, Then], the
 
 
 def repair(screen: BaseScreen, stored: Stored, changed: Then) -> None:
-    """The list comes back after each repair, until nothing is left to mend."""
+    """Offer the possible repairs, again after each one, until none is left."""
 
     def mend(what: str, mended: Sheet) -> None:
         saved = screen.library.sheets.save(mended, stored.revision, Cause.REPAIRED)

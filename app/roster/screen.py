@@ -41,7 +41,7 @@ def _order(row: Listed) -> tuple[bool, int]:
 
 
 class SheetList(ItemList):
-    """Enter edits, and a click only shows."""
+    """Enter edits a sheet. A click only previews it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.edit")]
 
@@ -156,7 +156,7 @@ class RosterScreen(NoticeScreen):
 
     def on_mount(self) -> None:
         self._put_titles()
-        # Not by its message: the list then changes in the same frame as the typed text.
+        # Watch the value, not the message, so the list updates in the same frame as the text.
         self.watch(self.query_one("#search"), "value", self._search, init=False)
 
     def _search(self, query: str) -> None:
@@ -212,7 +212,7 @@ class RosterScreen(NoticeScreen):
         self._list.highlighted = places.get(wanted or "", next(iter(places.values()), None))
 
     def _notes_on(self, own: list[Listed]) -> dict[str, str]:
-        """What tells sheets of one name apart, and which sheets have unsaved changes."""
+        """Notes that tell same-named sheets apart, and mark those with unsaved changes."""
         notes, copies = {}, Counter((row.kind, row.name) for row in own)
         for row in own:
             if copies[row.kind, row.name] > 1:

@@ -39,7 +39,7 @@ class Subject:
     name: str
     formats: Mapping[str, tuple[str, Callable[[Options], bytes]]]
     apart: Sequence["Subject"] = ()
-    """If there are any, each of these is saved as a file of its own, in one folder."""
+    """If not empty, each of these is saved as a separate file, in one folder."""
 
 
 def _sheets_subject(label: str, name: str, pages: Sequence[Page]) -> Subject:
@@ -90,7 +90,7 @@ def export_battle(screen: BaseScreen, header: Header, units: Sequence[Any], sele
     if units:
         everyone = [unit_page(unit, units) for unit in units]
         shared.append(_sheets_subject(say("ui.all_units"), f"{header.name} units", everyone))
-        # Only a sheet that kept its id is somebody's own, to be sent back.
+        # Only a sheet that kept its id is an original, which can go back to its owner.
         own = [exported for exported in everyone if exported.sheet.id]
         sent = [exported.pilot for exported in own]
         pilots = (e.pilot for e in everyone if e.pilot and e.pilot.id and e.pilot not in sent)
@@ -158,7 +158,7 @@ class ExportDialog(Dialog[str]):
 
     @on(Chooser.Changed)
     def _suggest(self) -> None:
-        """Follow the choices with the file's name; of a typed name, only with its extension."""
+        """Update the file name to match the choices. A typed name changes only its extension."""
         known = self._subject.formats
         self._format.offer([(key, say(f"format.{key}")) for key in known], self._format.value)
         self.query(".printing").set(display=self._format.value in _PRINTED)

@@ -43,7 +43,7 @@ def _folders(folder: Path) -> list[Path]:
 
 
 def _entries(path: Path) -> list[_Entry]:
-    """What is in this folder, or else what begins like this name."""
+    """The entries of this folder; for any other path, those that start with its name."""
     folder, start = (path, "") if is_folder(path) else (path.parent, fold(path.name))
     files = _sheet_files(folder)
     found = [_Entry(file.name, file) for file in files if file != path]

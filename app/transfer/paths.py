@@ -13,7 +13,7 @@ def typed_path(text: str) -> Path:
 
 
 def folder_text(folder: Path) -> str:
-    """As one would type it: from the current folder, if it lies in there."""
+    """The folder's path, relative to the current folder if it is inside it."""
     folder, here = folder.resolve(), Path.cwd()
     shortest = folder.relative_to(here) if folder.is_relative_to(here) else folder
     return shortest.as_posix().rstrip("/") + "/"

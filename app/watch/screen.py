@@ -71,7 +71,7 @@ class WatchScreen(MapScreen):
         self.repaint()
 
     def _in_focus(self) -> list[UnitView]:
-        """Whoever is rolling or moving, and then those that the log has named last."""
+        """The unit that is rolling or moving, then those most recently named in the log."""
         if (view := self.view) is None:
             return []
         first = (
@@ -163,7 +163,7 @@ class WatchApp(ZoidsheetApp):
         return WatchScreen(self._battle_id, self._teams)
 
     def remember(self, key: str, value: object) -> None:
-        """Its language and theme last only while it is open."""
+        """Store nothing: this window's language and theme last only while it is open."""
 
     def back_up(self) -> None:
-        """That is for the GM's window to do."""
+        """Do nothing: the GM's window makes the backups."""

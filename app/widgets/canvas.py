@@ -21,7 +21,7 @@ _MOST_SEGMENTS = 20_000
 
 
 class _Finish(dict[Segment, Segment]):
-    """Each segment as it goes to the terminal: on the widget's colours, and through the filters."""
+    """Prepares segments for the terminal: applies the widget's colours and the filters."""
 
     def __init__(self, base: Style, filters: Sequence[LineFilter], background: Color) -> None:
         self.base, self.filters, self._background = base, filters, background
@@ -37,7 +37,7 @@ class _Finish(dict[Segment, Segment]):
 
 
 class Canvas(Widget):
-    """It goes past Textual's style cache, so it can have no border or padding."""
+    """It bypasses Textual's style cache, so it can have no border or padding."""
 
     ALLOW_SELECT = False
     # It never scrolls, so a new size needs no second layout.
@@ -57,7 +57,7 @@ class Canvas(Widget):
         self._finished: dict[int, Strip] = {}
 
     def _paint(self) -> list[int]:
-        """Gives the lines that have changed."""
+        """Paint again, and return which lines have changed."""
         before, (width, height) = self._painted, self.size
         lines = self._painter(width, height)[:height] if width and height else []
         padded = [*lines, *[Text()] * (height - len(lines))]

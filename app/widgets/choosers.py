@@ -33,7 +33,7 @@ class Chooser(Lightweight, can_focus=True):
 
 
 class Cycler(Chooser):
-    """One of a few: the arrows, Space, a first letter or a click change it."""
+    """Picks one of a few options, by the arrows, Space, a first letter or a click."""
 
     def __init__(self, options: Sequence[tuple[str, str]], value: str, width: int = 12) -> None:
         super().__init__(options)
@@ -82,7 +82,7 @@ class Cycler(Chooser):
 
 
 class Toggles(Chooser):
-    """Any of a few: the arrows move, and Space, a digit or a click ticks."""
+    """Picks any number of options. The arrows move; Space, a digit or a click toggles."""
 
     def __init__(self, options: Sequence[tuple[str, str]], ticked: Sequence[str]) -> None:
         super().__init__(options)
@@ -91,7 +91,7 @@ class Toggles(Chooser):
         self._heights: dict[int, int] = {}
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        # Textual would render it, and reading `size` in mid-layout lays the screen out again.
+        # Textual's version renders the widget, which reads `size` and forces a second layout.
         if width not in self._heights:
             self._heights[width] = len(self._lines(width))
         return self._heights[width]

@@ -26,7 +26,7 @@ class Dialog(ModalScreen[T | None]):
     """The wording key of the hint on the lower border."""
 
     def on_mount(self) -> None:
-        self.app.clear_notifications()  # They would lie over the buttons.
+        self.app.clear_notifications()  # Toasts would cover the buttons.
         for box in self.query(".dialog"):
             box.border_subtitle = say(self.KEYS)
 
@@ -74,7 +74,7 @@ def filtered(offers: Sequence[Offer[T]]) -> Callable[[str], Sequence[Offer[T]]]:
 
 
 class Picker(ListDialog[T]):
-    """One of many, narrowed down by typing."""
+    """Picks one item from a list that typing filters."""
 
     def __init__(
         self, title: str, search: Callable[[str], Sequence[Offer[T]]], intro: str = ""
@@ -146,7 +146,7 @@ class Ask(Dialog[str]):
 
 
 class Viewer(Dialog[None]):
-    """Something long to read."""
+    """A dialog that scrolls through a long text."""
 
     KEYS = "ui.viewer_hint"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,v", "dismiss(None)")]

@@ -4,7 +4,7 @@ from textual.widgets import OptionList
 
 
 class ItemList(OptionList):
-    """Textual's paging fails in a list that the terminal has squeezed to nothing."""
+    """An OptionList with its own paging, because Textual's fails when the height is 0."""
 
     def action_page_up(self) -> None:
         self.step_a_page(-1)

@@ -1,4 +1,4 @@
-"""A screen that is one list."""
+"""A screen that shows a single list."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
@@ -23,7 +23,7 @@ class ListScreen(NoticeScreen, Generic[T]):
     _rows: Sequence[T | None] = ()
 
     def listed(self) -> list[tuple[T | None, Text]]:
-        """Each row with its line. A line with no row is a heading."""
+        """Pairs of a row's value and its text. A value of None makes a heading."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:

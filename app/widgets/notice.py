@@ -1,4 +1,4 @@
-"""A screen that gives its messages on a line of its own."""
+"""A screen that shows its messages on a dedicated line."""
 
 from rich.text import Text
 from textual.timer import Timer
@@ -10,7 +10,7 @@ _SECONDS, _SECONDS_FOR_ERROR = 6, 12
 
 
 class NoticeScreen(BaseScreen):
-    """A toast hides fields, and loses the wide characters that straddle a widget under it."""
+    """Avoids toasts, which hide fields and lose wide characters at a widget's edge."""
 
     _notice_timer: Timer | None = None
 

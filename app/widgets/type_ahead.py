@@ -1,4 +1,4 @@
-"""Keys typed ahead reach the screen and the field that the earlier keys lead to."""
+"""Queues keys typed ahead, so that each reaches the field that the earlier ones opened."""
 
 import asyncio
 from collections import deque
@@ -15,7 +15,7 @@ _PATIENCE = 2.0
 
 
 class TypeAhead:
-    """Textual gives a burst of keys all to the widget that had the focus as it began."""
+    """Without this, Textual sends a whole burst of keys to the widget focused at its start."""
 
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
@@ -49,7 +49,7 @@ class TypeAhead:
             await self._settle()
 
     def _route(self) -> list[MessagePump]:
-        """Whatever a key and its consequences pass through, in their order."""
+        """The widgets, screens and app that handle a key and its messages, in that order."""
         screens = self._app.screen_stack
         focused = screens[-1].focused if screens else None
         return list(
@@ -70,7 +70,7 @@ class TypeAhead:
 
 
 async def _caught_up(node: MessagePump) -> None:
-    """Wait until it has handled the messages that it has now, or is gone."""
+    """Wait until the message pump has handled its current messages, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     if node.call_later(lambda: reached.set_result(None)):
         ends = [reached] if node._task is None else [reached, node._task]

@@ -1,4 +1,4 @@
-"""What a battle leaves on the sheets that fought in it."""
+"""The damage that a battle writes back to the stored sheets."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -30,13 +30,13 @@ def sheet_ids(battle: Any) -> set[str]:
 
 
 def originals(battle: Any) -> dict[str, Sheet]:
-    """By id. Of several copies of one sheet none is the original."""
+    """The sheets that can be written back, by id. One used by several units is left out."""
     sheets = list(sheets_as_they_stand(battle))
     copies = Counter(sheet.id for sheet in sheets)
     return {sheet.id: sheet for sheet in sheets if sheet.id and copies[sheet.id] == 1}
 
 
 def with_condition(sheet: Sheet, condition: Any) -> Sheet:
-    """The design may have changed since the battle began."""
+    """The sheet with this damage, fitted to its design, which may have been edited since."""
     kept: Any = fitted(condition, sheet) if isinstance(sheet, Zoid) else condition
     return replace(sheet, condition=kept)

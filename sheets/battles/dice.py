@@ -30,7 +30,7 @@ def typed_total(roll: Roll, text: str) -> int:
 
 
 def typed_totals(roll: Roll, text: str, *, in_a_run: bool) -> list[int]:
-    """In a run, spaces and commas part the rolls; but `3 4` alone stays one roll of two dice."""
+    """Parse rolls separated by spaces or commas. `3 4` alone is one roll of two dice."""
     text = re.sub(r"\s*\+\s*", "+", narrow(text).replace("、", ",").strip())
     one_roll = re.fullmatch(rf"[1-6](?:\s+[1-6]){{{roll.count - 1}}}", text)
     if one_roll or not in_a_run:

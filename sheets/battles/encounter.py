@@ -48,7 +48,7 @@ def encounter_data(encounter: Encounter | None) -> Any:
 
 
 def encounter_from(library: Library, data: Any) -> Encounter:
-    """With each sheet as it is now; one that has been deleted stays as it was."""
+    """Load an encounter with the current sheets. A deleted sheet uses the saved copy."""
     stored: Encounter = adapter(Encounter).validate_python(data)
 
     def fresh(pick: Any) -> Any:
@@ -60,7 +60,7 @@ def encounter_from(library: Library, data: Any) -> Encounter:
 
 
 def _players_teams(picks: Sequence[AnyPick]) -> list[str]:
-    """Those with a player's sheet; or else with real dice, unless that is all; or the first."""
+    """Teams with a player's sheet, else those with real dice (unless all), else the first."""
     played = {p.team for p in picks if (p.pilot if isinstance(p, Pick) else p.trooper).player}
     typed = {pick.team for pick in picks if pick.typed}
     all_typed = typed == {pick.team for pick in picks}
@@ -68,7 +68,7 @@ def _players_teams(picks: Sequence[AnyPick]) -> list[str]:
 
 
 def find_encounter(library: Library, key: str) -> Encounter | None:
-    """A prepared one, by id or name."""
+    """Find a prepared encounter by id or name."""
     named = (
         d for d in library.documents.of_kind(ENCOUNTER) if key == d.id or fold(key) == fold(d.name)
     )

@@ -1,4 +1,4 @@
-"""From the sheets that the GM picked to units with names and ids of their own."""
+"""Turns the sheets that the GM picked into units with unique names and ids."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ from sheets.battles.session import Seat
 from sheets.text import slug, unused
 
 HARASS = "harass"
-"""As a reaction of a seat: on a map it is asked along each enemy's path."""
+"""A seat's reaction. On a map, it is offered along each enemy's path."""
 PLAYER_SEAT = Seat(typed=True, skips_sure_checks=True)
 _LONGEST_STEM = 190
 
@@ -74,7 +74,7 @@ AnyPick = Pick | TrooperPick
 
 
 def distinct_names(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
-    """Copies are numbered from 1, or on from those already there."""
+    """Number the copies of a name from 1, or after those already in the battle."""
     taken, copies, names = set(present), Counter(wanted), []
     for name in wanted:
         numbered = copies[name] > 1 or name in taken or f"{name} 1" in taken
@@ -98,7 +98,7 @@ def line_up(
     picks: Sequence[AnyPick], present: Sequence[Any] = ()
 ) -> tuple[list[Any], dict[str, Seat]]:
     copies = [pick for pick in picks for _ in range(pick.count)]
-    # Hidden copies are numbered last, so that no gap gives them away.
+    # Number hidden copies last, so that no gap in the numbers reveals them.
     copies.sort(key=lambda pick: pick.hidden)
     names = [unit.name for unit in present]
     for hidden in (False, True):

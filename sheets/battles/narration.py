@@ -151,7 +151,7 @@ def explain_all(battle: State, reasons: Iterable[Reason]) -> str:
 
 
 def sentence(battle: State, event: Event, subject: str | None = None) -> Sentence:
-    """`subject` is the unit that the sentence before was about, which need not be named again."""
+    """Word an event. `subject` is the previous sentence's unit, whose name can be omitted."""
     named = event.kind in ("passed", "failed") and (
         event.unit != subject or "against" in event.facts
     )
@@ -175,7 +175,7 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
 
 
 def narrate(battle: State, events: Iterable[Event]) -> list[Sentence]:
-    """A roll on a table shows in the working of the sentence that gives its result."""
+    """Word the events. A table roll appears in the `working` of its result's sentence."""
     sentences, order, looked_up = [], [], []
     subject, dodging = None, False
     for event in events:

@@ -38,7 +38,7 @@ def wear_word(unit: Unit, part: Part) -> str:
 
 
 def players_teams(session: Session[Any], named: Sequence[str] = ()) -> set[str]:
-    """Those named; or else those settled at the set-up or by the GM; or else the first."""
+    """The teams in `named`, else those stored with the battle, else the first team."""
     teams = session.header.teams
     if named:
         return {team for team in teams if fold(team) in map(fold, named)}
@@ -82,7 +82,7 @@ def public_events(
     for events in latest_first:
         hidden |= {event.unit for event in events if "hidden" in event.unit_changes}
         if any(event.unit in hidden for event in events):
-            # Half of a contest would tell that there is another half.
+            # Showing one side of a contest would reveal the hidden opponent.
             events = [event for event in events if event.kind not in _CONTESTS]
         told = (_as_told(battle, event, hidden, teams) for event in events)
         yield [event for event in told if event]
