@@ -31,7 +31,7 @@ class Picture:
     size: tuple[int, int] = (100, 30)
     seed: int = 1
     languages: Sequence[str] = ("en",)
-    """The guides are in English; the READMEs' pictures are in both."""
+    """Both for the READMEs and the GM's guide, which have Japanese twins."""
 
 
 NO_MAP = "f h m 1 enter"
@@ -39,9 +39,13 @@ NO_MAP = "f h m 1 enter"
 TO_THE_ATTACKS = f"{NO_MAP} enter enter " + "3 enter " * 4 + "enter"
 
 PICTURES = {
-    "combat": Picture(f"{TO_THE_ATTACKS} a enter a enter a", "reaches the core", (132, 34), seed=4),
-    "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack"),
-    "grid": Picture(f"{NO_MAP} enter enter 3 enter 4 right right", "No check", (80, 18)),
+    "combat": Picture(
+        f"{TO_THE_ATTACKS} a enter a enter a", "HIT!", (132, 34), seed=4, languages=LANGUAGES
+    ),
+    "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack", languages=LANGUAGES),
+    "grid": Picture(
+        f"{NO_MAP} enter enter 3 enter 4 right right", "No check", (80, 24), languages=LANGUAGES
+    ),
     "infinity": Picture(
         "b i enter right right right tab 2 enter ctrl+s enter enter enter", "Face to Face", (90, 24)
     ),
