@@ -9,6 +9,7 @@ BENCHMARKS = {
     "machine": timing.machine,
     "start": screens.start,
     "battle": screens.battle,
+    "keys": screens.keys,
     "search": screens.search,
     "pdf": screens.pdf,
     "zoids-odds": odds.zoids_odds,

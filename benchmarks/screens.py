@@ -11,6 +11,7 @@ from statistics import median, quantiles
 from time import sleep
 
 from app.roster.screen import MOST_FOUND
+from benchmarks import plain_screen
 from benchmarks.databases import copy_of, scratch, with_a_long_battle, with_sheets
 from benchmarks.terminal import Terminal
 from benchmarks.timing import Figure, milliseconds
@@ -18,7 +19,7 @@ from sheets.library import Library
 
 ZOIDSHEET = str(Path(sys.executable).with_name("zoidsheet"))
 _STARTS = 7
-_PREVIEW, _PANE = "Ratings|Strength", r"attacks\+shots"
+_PREVIEW, _PANE = "Ratings|Strength", "Turn"
 _A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
 """Enter opens the next move or attack, the arrows move in it, and Enter does it."""
 _ROUNDS = 14
@@ -93,6 +94,28 @@ def battle() -> Iterator[Figure]:
         yield f"Resuming, {actions:,} actions", f"{median(resumes):.0f} ms"
         yield f"{len(times)} keys with {added} actions, {actions:,} behind them", _spread(times)
         yield f"Peak memory, {actions:,} actions", f"{memory:.0f} MB"
+
+
+def keys() -> Iterator[Figure]:
+    """Key times as shares of a plain redraw. The two take turns, to meet the same load."""
+    yardstick = [sys.executable, "-m", plain_screen.__name__]
+    with (
+        _app(copy_of(with_a_long_battle(2000))) as app,
+        closing(Terminal(yardstick, {"TEXTUAL_FPS": "240"})) as plain,
+    ):
+        plain.wait_for(plain_screen.READY)
+        app.wait_for(_PREVIEW)
+        app.send("f")
+        app.wait_for(_PANE)
+        app.rest(1)
+        ours, redraws = list[float](), list[float]()
+        for key in _A_ROUND * 5:
+            ours += _presses(app, [key])
+            redraws += _presses(plain, ["x"])
+    redraw = median(redraws)
+    shares = f"median {median(ours) / redraw:.2f}, 95% under "
+    shares += f"{quantiles(ours, n=20)[-1] / redraw:.2f}"
+    yield f"A key, as a share of a plain redraw of {redraw:.0f} ms", shares
 
 
 def search() -> Iterator[Figure]:

@@ -41,9 +41,10 @@ def _gauges(part: PartView, width: int, palette: Palette) -> Text:
 
 
 def _cell(unit: UnitView, part: PartView, width: int, height: int, palette: Palette) -> list[Text]:
-    """Where its name does not fit, its place in the diagram and its kind say which it is."""
+    """Where a name does not fit, all parts of that kind show the kind instead."""
     size, grip = width if height > 1 else width - _BRIEF_GAUGES, "><" if part.gripped else ""
-    fits = cell_len(grip + part.name) <= size + 2 * (height > 1)
+    alike = (other.name for other in unit.parts if other.kind == part.kind)
+    fits = max(map(cell_len, alike)) + len(grip) <= size + 2 * (height > 1)
     name = grip + (part.name if fits else say(f"part_kind.{part.kind}").capitalize())
     plate = palette.wreck if part.wear == "wrecked" else palette.plate
     if height == 1:
@@ -56,7 +57,8 @@ def _cell(unit: UnitView, part: PartView, width: int, height: int, palette: Pale
 
 
 def _stack(cells: list[list[Text]], gap: int, width: int) -> list[Text]:
-    return [line for cell in cells for line in (*[fit("", width)] * gap, *cell)][gap:]
+    between = [fit("", width)] * gap
+    return [line for cell in cells for line in (*between, *cell)][gap:]
 
 
 def _columns(unit: UnitView) -> list[list[PartView]]:
@@ -85,10 +87,10 @@ def _draw(
         above + _stack([_cell(unit, p, size, tall, palette) for p in parts], gap, size)
         for parts in (left, right)
     ]
-    lines = []
+    lines, blank = [], fit("", size)
     for row in range(max(map(len, (middle, *sides)))):
         on_left, centre, on_right = (
-            c[row] if row < len(c) else fit("", size) for c in (sides[0], middle, sides[1])
+            c[row] if row < len(c) else blank for c in (sides[0], middle, sides[1])
         )
         joint = (row - len(above)) % pitch == 0
         joints = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.frozen import replace
 from rules.zoids.hexes import Hex, lines_between
@@ -67,10 +67,7 @@ class Board:
 
     def in_sight(self, start: Hex, end: Hex) -> bool:
         """Whether no hex between the two blocks sight. Along a hex side, either side will do."""
-        return any(
-            not any(place in self and self[place].blocks_sight for place in line)
-            for line in lines_between(start, end)
-        )
+        return _in_sight(self, start, end)
 
     def painted(self, place: Hex, mark: str) -> "Board":
         (column, row), rows = place, list(self.rows)
@@ -83,3 +80,11 @@ class Board:
         )
         starts = tuple((min(column, width), min(row, height)) for column, row in self.starts)
         return replace(self, rows=rows, starts=starts)
+
+
+@lru_cache(maxsize=4096)
+def _in_sight(board: Board, start: Hex, end: Hex) -> bool:
+    return any(
+        not any(place in board and board[place].blocks_sight for place in line)
+        for line in lines_between(start, end)
+    )

@@ -32,25 +32,37 @@ def on_foot(
     queue = sorted((a.price, len(a.path), stance, a.path) for stance, a in starts.items())
     best = {stance: (arrival.price, len(arrival.path)) for stance, arrival in starts.items()}
 
-    def offer(stance: Stance, price: int, path: tuple[Hex, ...]) -> None:
-        if price <= points and (price, len(path)) < best.get(stance, (points + 1, 0)):
-            best[stance] = price, len(path)
-            heappush(queue, (price, len(path), stance, path))
+    unknown = points + 1, 0
+
+    def offer(place: Hex, facings: Iterable[int], price: int, path: tuple[Hex, ...]) -> None:
+        rank = price, len(path)
+        for facing in facings:
+            if rank < best.get(stance := (place, facing), unknown):
+                best[stance] = rank
+                heappush(queue, (*rank, stance, path))
+
+    @cache
+    def exit_from(here: Hex, heading: int) -> tuple[Hex, int] | None:
+        there = step(here, heading)
+        return (there, ground.terrain(there)) if ground.admits(there) else None
 
     free = range(-ground.free_turns(0), ground.free_turns(0) + 1)
+    paid_turns = {facing: [turned(facing, n) for n in (-1, 1)] for facing in DIRECTIONS}
+    free_turns = {facing: [turned(facing, n) for n in free] for facing in DIRECTIONS}
+    headings = {facing: [turned(facing, way - 1) for way in ground.arcs] for facing in DIRECTIONS}
+    toll, crowded = 1 + ground.harassed, ground.crowded
     while queue:
-        price, _, stance, path = heappop(queue)
+        price, hexes, stance, path = heappop(queue)
         if stance in found:
             continue
         found[stance], (here, facing) = Arrival(price, path), stance
-        for sixths in (-1, 1):
-            offer((here, turned(facing, sixths)), price + 1, path)
-        leaving = price + 1 + ground.harassed + (here in ground.crowded)
-        for way in ground.arcs if len(path) < most_hexes and leaving <= points else ():
-            if ground.admits(there := step(here, turned(facing, way - 1))):
-                onward, total = (*path, there), leaving + ground.terrain(there)
-                for sixths in free:
-                    offer((there, turned(facing, sixths)), total, onward)
+        if price < points:
+            offer(here, paid_turns[facing], price + 1, path)
+        leaving = price + toll + (here in crowded)
+        for heading in headings[facing] if hexes < most_hexes and leaving <= points else ():
+            if way_out := exit_from(here, heading):
+                there, terrain = way_out
+                offer(there, free_turns[facing], leaving + terrain, (*path, there))
     return found
 
 

@@ -16,7 +16,7 @@ from sheets.store.battle_store import Entry
 
 @dataclass(frozen=True)
 class Rewritten:
-    """A line of the log that reads differently now. A side is empty where there is no line."""
+    """A log line that the amendment changed. One side is empty if it was added or removed."""
 
     number: int
     old: str
@@ -31,7 +31,8 @@ class Amendment(Session[S]):
 
     def __init__(self, real: Session[S], entries: Sequence[Entry], index: int) -> None:
         self.real, self.store, self.random, self.header = real, real.store, real.random, real.header
-        self.fewer_prompts, self.line = real.fewer_prompts, index + 1
+        self.fewer_prompts = real.fewer_prompts
+        self.line = index + 1
         self.entries = list(entries[:index][-ENTRIES_AT_HAND:])
         self.state = self.store.state_after(self.header, entries[:index])
         self.pending, self.waiting = None, None
@@ -82,7 +83,7 @@ class Amendment(Session[S]):
         self.header = self.real.header
 
     def _known(self, pending: Pending) -> Sequence[Answer]:
-        # Once it is under way, the old dice that are left are among those kept.
+        # Once the action has started, its unused old answers are in `pending.kept`.
         return super()._known(pending) if pending.answers or pending.kept else self._answers
 
     def _save(self, pending: Pending | None) -> None:

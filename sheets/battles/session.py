@@ -20,7 +20,7 @@ from sheets.store.battle_store import BattleStore, Entry, Header
 
 ENTRIES_AT_HAND = 80
 PLAYERS = ""
-"""Among the seats, the key of the players' teams. No unit has this id."""
+"""The key in `Header.seats` that holds the players' teams. No unit has this id."""
 _APPS_PICK = (Lookup.PICK, Origin.ROLLED)
 _WHERE_IT_LANDS = (Lookup.LOCATION, Lookup.CRITICAL, Lookup.AIM, Lookup.WEAPON_HIT)
 
@@ -32,7 +32,7 @@ class Seat:
     typed: bool = False
     reactions: tuple[str, ...] = ()
     bot: bool = False
-    """The bot plays it, with the app's dice. The rest is kept for when it is handed back."""
+    """The bot plays it with the app's dice. The other fields apply once it is handed back."""
     skips_sure_checks: bool = False
     """With real dice: the app rolls the checks that only a 12 fails."""
 
@@ -48,11 +48,11 @@ class Pending:
     joined: bool = False
     """It goes with the action before it, and one undo takes back both."""
     reopened: bool = False
-    """It had been finished, so cancelling brings that back."""
+    """It was a finished action, which cancelling restores."""
     shelved: bool = False
     """Cancelled, but kept for redo."""
     kept: tuple[Answer, ...] = ()
-    """Dice for questions that are still to come."""
+    """Answers given in advance, for questions not yet asked."""
 
 
 def seats_data(seats: Mapping[str, Seat]) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def _pending_of(header: Header) -> Pending | None:
 
 
 def roller(unit_id: str, roll_name: str, action: Action[Any] | None) -> str:
-    """Whose hand makes a roll for this unit. An attacker rolls for where its hit lands."""
+    """The unit whose player makes this roll. An attacker rolls for where its hit lands."""
     if isinstance(action, Engagement) and roll_name in _WHERE_IT_LANDS:
         return action.unit
     return unit_id
@@ -103,8 +103,9 @@ class Session(Generic[S]):
         *,
         fewer_prompts: bool = False,
     ) -> None:
-        """With `fewer_prompts` an attacker rolls the location, and the app the trivial rolls."""
-        self.store, self.fewer_prompts = store, fewer_prompts
+        """With `fewer_prompts`, the attacker rolls hit locations and the app trivial rolls."""
+        self.store = store
+        self.fewer_prompts = fewer_prompts
         self.random = random or Random()
         self._load(store.header(battle_id))
 
@@ -131,7 +132,7 @@ class Session(Generic[S]):
             self.waiting = None if pending.shelved else outcome
 
     def recent_events(self) -> Iterator[Sequence[Event]]:
-        """Action by action, from the latest back."""
+        """The events of each action, latest action first."""
         if self.waiting:
             yield self.waiting.events
         yield from (entry.events for entry in reversed(self.entries))
@@ -163,7 +164,7 @@ class Session(Generic[S]):
         self.header = self.store.save(replace(self.header, name=name))
 
     def offered(self, choice: Choice) -> tuple[Value, ...]:
-        """The options worth showing: of several units that might react, those that are asked."""
+        """The options to show, leaving out units whose seats are not asked for this reaction."""
         return tuple(
             option
             for option in choice.options
@@ -179,7 +180,7 @@ class Session(Generic[S]):
             roller(question.unit, question.name, action if self.fewer_prompts else None)
         )
         if isinstance(question, Roll):
-            # A pick among two or four parts would need a die that the game does not have.
+            # Choosing among two or four parts needs a die that players lack, so the app rolls.
             spared = question.faces or (seat.skips_sure_checks and _only_a_12_fails(question))
             by_hand = stepwise or (
                 seat.typed and not seat.bot and not (self.fewer_prompts and spared)
@@ -216,7 +217,7 @@ class Session(Generic[S]):
     def revise(
         self, answers: tuple[Answer, ...], kept: tuple[Answer, ...], entries_back: int = 0
     ) -> Refused | None:
-        """Play the open action again with other answers, or one so far from the log's end."""
+        """Replay with other answers: the open action, or the one `entries_back` from the end."""
         if entries_back:
             entry, redo = self.entries[-entries_back], [*self.header.redo, self.entries[-1].id]
             joined = entry.undo_to != entry.parent
@@ -228,7 +229,7 @@ class Session(Generic[S]):
         return self._advance(pending)
 
     def _advance(self, pending: Pending, *, hold: bool = False) -> Refused | None:
-        """Resolve as far as the answers go. To `hold` is to stop at the first open question."""
+        """Resolve as far as the answers go, and save. `hold` stops at the first open question."""
 
         def otherwise(question: Question) -> Answer | None:
             reaction = isinstance(question, Choice) and question.reaction is not None
@@ -335,7 +336,7 @@ def answer_to(question: Question, value: Value | None, random: Random) -> Answer
 def without_last(answers: tuple[Answer, ...]) -> tuple[Answer, ...] | None:
     """The answers before the last one that was rolled or chosen; None if there is none."""
     seen = [n for n, given in enumerate(answers) if given.origin is not Origin.ASSUMED]
-    # A pick that the app made goes with the roll that led to it.
+    # A random pick by the app is taken back together with the roll that led to it.
     while len(seen) > 1 and (answers[seen[-1]].name, answers[seen[-1]].origin) == _APPS_PICK:
         seen.pop()
     return answers[: seen[-1]] if seen else None

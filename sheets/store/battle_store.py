@@ -221,7 +221,8 @@ class BattleStore:
 
 
 def _check_revision(session: Session, header: Header) -> None:
-    row = session.get(BattleRow, header.id)
+    # The session holds rows weakly. Kept here, this one is read once for the whole write.
+    row = session.info["battle"] = session.get(BattleRow, header.id)
     if header.revision and (row is None or row.binned):
         raise ConflictError("battle_gone")
     if row and row.revision != header.revision:

@@ -1,16 +1,19 @@
-"""Takes the waiting out of screen tests. These two patches lean on Textual's private parts."""
+"""Takes the waiting and repeated work out of screen tests, by three patches of Textual."""
 
 import asyncio
 
 import pytest
+from textual._compositor import Compositor
 from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
+from app.widgets.canvas import Canvas
 from sheets.exports.terminal import RecordView
 from sheets.wording import language
 
 MOST_FRAMES = 50
-parse_rules, draw_record = Stylesheet._parse_rules, RecordView.__rich_console__
+render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules
+draw_record = RecordView.__rich_console__
 parsed, drawn = {}, {}
 
 
@@ -32,9 +35,20 @@ def wants_a_frame(screen):
     )
 
 
+def paint(screen):
+    """Every widget in view draws itself. The frame is put together only if a test reads it."""
+    if screen.styles.background.a < 1:  # The screen beneath shows around a dialog.
+        render_update(screen._compositor, screen_stack=screen.app._background_screens)
+    for widget in screen._compositor.visible_widgets:
+        if isinstance(widget, Canvas):
+            _ = widget.lines
+        elif not widget.is_container:
+            widget.render_lines(widget.outer_size.region)
+
+
 async def pause_until_settled(pilot, delay=None):
     """Textual's pause sleeps until the CPU looks idle. This one ends with the last message."""
-    app = pilot.app
+    app, painted = pilot.app, False
     if delay:
         await asyncio.sleep(delay)
     for frame in range(MOST_FRAMES):
@@ -46,9 +60,22 @@ async def pause_until_settled(pilot, delay=None):
         elif wants_a_frame(app.screen) or not frame:
             for screen in (*app._background_screens, app.screen):
                 screen._on_timer_update()
-        else:
+            painted = False
+        elif painted:
             return
+        else:
+            try:
+                paint(app.screen)
+            except Exception as error:  # As when a real frame fails.
+                app._handle_exception(error)
+                return
+            painted = True
     raise AssertionError("The screen never settles.")
+
+
+def render_only_screenshots(compositor, full=False, **options):
+    """No terminal shows the other frames."""
+    return render_update(compositor, full, **options) if full else None
 
 
 def parse_once(stylesheet, *source, **options):
@@ -70,5 +97,6 @@ def draw_record_once(view, console, options):
 @pytest.fixture(autouse=True)
 def quick_screens(monkeypatch):
     monkeypatch.setattr(Pilot, "pause", pause_until_settled)
+    monkeypatch.setattr(Compositor, "render_update", render_only_screenshots)
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
     monkeypatch.setattr(RecordView, "__rich_console__", draw_record_once)

@@ -74,8 +74,10 @@ async def carry_through(user, pane):
     for _ in range(8):
         if user.screen is not pane or pane.prompt is None:
             break
-        field = getattr(pane.prompt, "field", None)
+        prompt, field = pane.prompt, getattr(pane.prompt, "field", None)
         await user.burst(*(["1"] if field and field.error else []), "enter")
+        if pane.prompt is prompt and getattr(prompt, "objections", None):
+            break
     if user.screen is not pane:
         await user.press("enter" if pane in user.app.screen_stack else "f")
     while not isinstance(user.screen, Pane):

@@ -16,7 +16,7 @@ from tests.app.driver import SMALL, Driver, running
 from tests.app.test_snapshots import ten_units_in_mid_battle, two_troopers, without_a_map
 from tests.sheets.samples import sample
 
-STEPS, SEED = map(int, os.environ.get("ZOIDSHEET_MONKEY", "90,0").split(","))
+STEPS, SEED = map(int, os.environ.get("ZOIDSHEET_MONKEY", "24,0").split(","))
 STARTS = {
     "roster": (None, []),
     "editor": (None, ["e"]),

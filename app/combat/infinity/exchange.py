@@ -16,6 +16,9 @@ from sheets.chances import percent
 from sheets.play.viewing import team_names
 from sheets.wording import listing, say
 
+_TWO_COLUMNS = 52
+"""The width at which half of a line holds what became of a die."""
+
 
 def _name(battle: Skirmish, unit: Unit, width: int, palette: Palette) -> Text:
     colour = palette.team(team_names(battle).index(unit.team))
@@ -75,11 +78,12 @@ def _cut(lines: list[Text], height: int, palette: Palette) -> list[Text]:
 def dice(
     battle: Skirmish, events: Sequence[Event], palette: Palette, width: int, height: int
 ) -> list[Text]:
-    """The active side's d20s beside the reactive side's, each with what became of it."""
+    """The active side's d20s beside or above the reactive side's, with what became of each."""
     styles = {"hits": palette.armor, "succeeds": palette.armor, "critical": palette.wreck}
     columns: dict[bool, list[Text]] = {True: [], False: []}
-    size = (width - 2) // 2
     rolled = [event for event in events if "die" in event.facts and event.unit]
+    stacked = width < _TWO_COLUMNS and len(rolled) + sum(bool(e.terms) for e in rolled) <= height
+    size = width if stacked else (width - 2) // 2
     for event in rolled:
         unit, words = battle.units[str(event.unit)], in_words(battle, event.facts)
         column, fate = columns[event.unit == rolled[0].unit], event.kind.removeprefix("n3_")
@@ -88,4 +92,6 @@ def dice(
             column.append(Text.assemble(_name(battle, unit, size - needs.cell_len, palette), needs))
         face = (f" {words['die']:>2} ", styles.get(fate, f"{palette.plate} strike"))
         column.append(Text.assemble(face, " ", say(f"die.{fate}", **words)))
+    if stacked:
+        return [*columns[True], *columns[False]]
     return _cut(side_by_side(list(columns.values()), size), height, palette)

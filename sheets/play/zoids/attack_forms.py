@@ -69,6 +69,17 @@ def _placed(ask: Asker, scene: Scene, target: Unit, *, melee: bool) -> dict[str,
     return vars(ask_bearing(Asker(ask.entered), scene.unit, target, melee=melee))
 
 
+def usual_attack(kind: type[Attack], scene: Scene) -> Attack | None:
+    """What the form would offer at first, if that is legal. It is quicker than the form."""
+    battle, unit, melee = scene.battle, scene.unit, kind is not Shoot
+    if (target := likely_target(scene, melee=melee)) is None:
+        return None
+    placed = _placed(Asker(), scene, battle.units[target], melee=melee)
+    weapons = sorted(_weapons_for(kind, unit), key=lambda weapon: -weapon.power - weapon.accuracy)
+    attacks = (kind(unit=unit.id, target=target, weapon=w.name or None, **placed) for w in weapons)
+    return next((attack for attack in attacks if not any(attack.refusals(battle))), None)
+
+
 def _grouped_legs(target: Unit) -> tuple[list[Part], Part | None]:
     """Many legs would crowd the list: the weakest stands for all, and a second field says which."""
     legs = [part for part in target.zoid.parts if part.kind is PartKind.LEG]

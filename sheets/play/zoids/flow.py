@@ -22,21 +22,22 @@ from rules.zoids.dogfight import Chase
 from rules.zoids.engagement import Engagement
 from rules.zoids.harass import Harass
 from rules.zoids.holds import Escape, Release
+from rules.zoids.melee import Melee
 from rules.zoids.movement import Move
 from rules.zoids.options import Declare
 from rules.zoids.phases import must_brake
 from rules.zoids.pin import Pin
 from rules.zoids.posture import Pivot, Stand
 from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.shooting import TakeAim
+from rules.zoids.shooting import Shoot, TakeAim
 from rules.zoids.shove import Shove
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn import BeginPhase, EndTurn, Pass
-from sheets.play.forms.fields import Asker
 from sheets.play.game import GamePlay, Moment, Step, Task
 from sheets.play.plans import Plan
 from sheets.play.view import Place, Standing, UnitView
-from sheets.play.zoids.offers import FORMS, action_label
+from sheets.play.zoids.attack_forms import usual_attack
+from sheets.play.zoids.offers import action_label
 from sheets.play.zoids.route import RoutePlanner
 from sheets.play.zoids.targeting import Scene, scene_of
 from sheets.play.zoids.unit_view import unit_view
@@ -57,12 +58,11 @@ def _likely_form(scene: Scene) -> str | None:
     if not can_attack(unit) and not unit.turn.may_counter:
         return None
     unarmed = None
-    for name in ("melee", "shoot"):
-        attack = FORMS[name].build(Asker(), scene)[0]
-        if isinstance(attack, Attack) and not objections(battle, attack):
+    for kind in (Melee, Shoot):
+        if (attack := usual_attack(kind, scene)) and not objections(battle, attack):
             if attack.weapon:
-                return name
-            unarmed = unarmed or name
+                return kind.do
+            unarmed = unarmed or kind.do
     return unarmed
 
 
