@@ -70,8 +70,8 @@ async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
     with closing(Library(library.database.path, read_only=True)) as read_only:
         async with WatchApp(read_only, "en").run_test(size=SMALL) as pilot:
             user = Driver(pilot)
+            await pilot.pause()
             await user.burst(*["shift+up"] * 3)
-            print("\n".join(user.lines))
             assert "(b1)" in user.text and "Leg" not in user.text
             await user.press("w")
             assert "Leg" in user.text
