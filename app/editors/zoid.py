@@ -56,7 +56,7 @@ from sheets.store.sheet_store import new_id
 from sheets.wording import say
 
 _PART_COLUMNS = {"name": 22, "kind": 9, "side": 9, "armor": 7, "core": 10}
-_WEAPON_LABELS = (8, 9, 6, 8)
+_WEAPON_LABELS = (8, 9, 6, 12)
 
 
 def _part_lines(raw: Raw, own_kinds: OwnKinds) -> list[FieldLine]:

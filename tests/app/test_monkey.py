@@ -93,12 +93,16 @@ async def test_no_key_crashes_the_app(library, start, language):
                     await step(Driver(pilot), random)
         return
     async with running(library, language=language) as user:
+        home, strayed = None, 0
         for number in range(STEPS):
-            if number % 60 == 0:
+            # The other screens have runs of their own, and are slow to draw.
+            if number % 200 == 0 or (strayed > 1 and issubclass(home, PromptScreen)):
                 while len(user.app.screen_stack) > 2:
                     await user.app.pop_screen()
                 await user.press("escape", *keys)
+                home = type(user.screen)
             await step(user, random)
+            strayed = 0 if isinstance(user.screen, home) else strayed + 1
         assert user.app.is_running
     for header in library.battles.headers():
         assert Session(library.battles, header.id).header == header
