@@ -38,6 +38,13 @@ async def test_a_squeezed_list_can_be_paged(library, keys):
         assert user.app.is_running
 
 
+async def test_scrolling_text_comes_to_rest_in_a_terminal_of_one_cell(library):
+    async with running(library) as user:
+        await user.pilot.resize_terminal(1, 1)
+        await user.press("f", "v", "down")
+        assert user.app.is_running and not isinstance(user.screen, ZoidsPane)
+
+
 async def test_under_test_an_error_fails_loudly(library, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         async with fighting(library) as user:
