@@ -11,7 +11,8 @@ from app.theme import Palette
 from sheets.wording import language, say
 
 _KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "Esc", "delete": "Del"}
-_KEY_NAMES |= {"exclamation_mark": "!", "asterisk": "*", "plus": "+"}
+_KEY_NAMES |= {"exclamation_mark": "!", "asterisk": "*", "plus": "+", "minus": "-"}
+_KEY_NAMES |= {"pagedown": "PgDn", "pageup": "PgUp"}
 _KEY_NAMES |= {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -62,11 +62,10 @@ def clickable(text: Text, target: str) -> Text:
     return marked
 
 
-def wrap(text: Text, width: int) -> list[Text]:
-    if text.cell_len <= width and "\n" not in text.plain:
-        return [text]
+def line_breaks(text: str, width: int) -> list[int]:
+    """Where each line after the first begins."""
     breaks, used = [], 0
-    for word in _WORD.finditer(text.plain):
+    for word in _WORD.finditer(text):
         if word[0] == "\n":
             breaks.append(word.end())
             used = 0
@@ -83,7 +82,13 @@ def wrap(text: Text, width: int) -> list[Text]:
                 breaks.append(offset)
                 used = 0
             used += cell_len(character)
-    lines = list(text.divide(breaks))
+    return breaks
+
+
+def wrap(text: Text, width: int) -> list[Text]:
+    if text.cell_len <= width and "\n" not in text.plain:
+        return [text]
+    lines = list(text.divide(line_breaks(text.plain, width)))
     for line in lines:
         line.rstrip()
     return lines

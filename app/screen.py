@@ -28,6 +28,7 @@ class Shell(Protocol):
     def switch_language(self) -> None: ...
     def choose_theme(self, name: str) -> None: ...
     def switch_ascii(self) -> None: ...
+    def quit_unless_work_is_lost(self) -> None: ...
 
 
 class Backdrop(Screen[Any]):
@@ -41,7 +42,7 @@ class Backdrop(Screen[Any]):
 
 
 class BaseScreen(Backdrop):
-    HELP_KEYS: ClassVar[str] = "question_mark,f1,ctrl+p"
+    HELP_KEYS: ClassVar[str] = "question_mark,f1,ctrl+p,ctrl+l"
     INTRO: ClassVar[str] = ""
 
     def __init__(self) -> None:
@@ -90,6 +91,10 @@ class BaseScreen(Backdrop):
     def reopener(self) -> "Callable[[BaseScreen], None] | None":
         """A function that reopens this screen from the first one, after an unhandled error."""
         return None
+
+    def unkept_work(self) -> str:
+        """Store what has been typed. If that fails, why quitting now would lose it."""
+        return ""
 
     def bar_hints(self) -> Sequence[KeyHint]:
         return [command for command in self.own_commands if command.in_bar]
@@ -182,4 +187,4 @@ class BaseScreen(Backdrop):
         self.app.push_screen(picker, self._change_appearance)
 
     def action_quit(self) -> None:
-        self.app.exit()
+        self.shell.quit_unless_work_is_lost()

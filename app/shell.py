@@ -8,7 +8,7 @@ from random import Random
 from textual import events
 from textual.app import App
 from textual.filter import LineFilter
-from textual.widgets import Input, TextArea
+from textual.widgets import Input
 
 from app.ascii_filter import AsciiFilter
 from app.crash_log import CrashLog
@@ -16,6 +16,7 @@ from app.prompts.screen import PromptScreen
 from app.roster.screen import RosterScreen
 from app.screen import Backdrop, BaseScreen
 from app.theme import DARK, LIGHT, offered_themes
+from app.widgets.dialogs import Ask
 from app.widgets.type_ahead import TypeAhead
 from sheets.library import Library
 from sheets.problems import UserError
@@ -26,6 +27,9 @@ _STARTED_SECONDS, _FIRST_BACKUP_SECONDS = 0.4, 3
 _WIDE_SPACE = "\u3000"
 _ASCII = AsciiFilter()
 _MOST_RESTARTS = 3
+_TYPED = events.Key | events.Paste
+_CLICKED = events.MouseDown | events.MouseUp
+"""These wait in line with the keys, so that neither overtakes the other."""
 
 
 class ZoidsheetApp(App[None]):
@@ -109,9 +113,9 @@ class ZoidsheetApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         # An error that got out of here would end the app's own message loop.
         try:
-            if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            if not isinstance(event, _TYPED | _CLICKED) or event.is_forwarded:
                 await super().on_event(event)
-            elif self.type_ahead.is_idle and self._prompt_screen():
+            elif isinstance(event, _TYPED) and self.type_ahead.is_idle and self._prompt_screen():
                 await self._deliver(event)
             else:
                 self.type_ahead.add(event)
@@ -126,7 +130,7 @@ class ZoidsheetApp(App[None]):
 
     async def _deliver(self, event: events.Event) -> None:
         self._crashes.forget_recent()
-        if screen := self._prompt_screen():
+        if isinstance(event, _TYPED) and (screen := self._prompt_screen()):
             screen.take(event)
             return
         if isinstance(event, events.Key) and event.character:
@@ -138,7 +142,7 @@ class ZoidsheetApp(App[None]):
         if character == _WIDE_SPACE:
             return events.Key("space", " ")
         narrow = unicodedata.normalize("NFKC", character)
-        typing = isinstance(self.focused, Input | TextArea)
+        typing = isinstance(self.focused, Input)
         if typing or narrow == character or len(narrow) != 1 or not narrow.isascii():
             return event
         return events.Key({"?": "question_mark", "/": "slash"}.get(narrow, narrow), narrow)
@@ -171,5 +175,18 @@ class ZoidsheetApp(App[None]):
             reopen(first)
         self._warn(say("ui.crashed", error=type(error).__name__, file=self._crashes.path))
 
+    def quit_unless_work_is_lost(self) -> None:
+        def decide(answer: str | None) -> None:
+            if answer == "quit_anyway":
+                self.exit()
+
+        if cause := next(filter(None, (screen.unkept_work() for screen in self._full_screens)), ""):
+            self.push_screen(Ask(cause, ["cancel", "quit_anyway"]), decide)
+        else:
+            self.exit()
+
+    async def action_quit(self) -> None:
+        self.quit_unless_work_is_lost()
+
     def action_help_quit(self) -> None:
-        self.exit()
+        self.quit_unless_work_is_lost()

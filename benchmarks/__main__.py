@@ -11,6 +11,7 @@ BENCHMARKS = {
     "battle": screens.battle,
     "keys": screens.keys,
     "search": screens.search,
+    "editor": screens.editor,
     "pdf": screens.pdf,
     "zoids-odds": odds.zoids_odds,
     "infinity-odds": odds.infinity_odds,

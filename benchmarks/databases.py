@@ -15,6 +15,7 @@ from rules.questions import Choice
 from rules.zoids.bot.play import next_action, react
 from rules.zoids.ruleset import ArmorWear
 from rules.zoids.state import Unit
+from rules.zoids.zoid import Part, PartKind, Side, Weapon, Zoid
 from sheets.battles.dice import throw
 from sheets.library import Library
 from sheets.starters import starters_matching
@@ -44,11 +45,23 @@ def with_sheets(count: int) -> Path:
     with closing(sqlite3.connect(path)) as link, link:
         for table in ("pilot", "zoid", "part", "weapon"):
             columns = [row[1] for row in link.execute(f"PRAGMA table_info({table})")]
-            own = ("zoid_id",) if "zoid_id" in columns else ("id", "name", "folded_name")
+            own = (
+                ("zoid_id",) if "zoid_id" in columns else ("id", "name", "folded_name", "sort_name")
+            )
             values = ", ".join(f"{c} || '-' || :n" if c in own else f'"{c}"' for c in columns)
             (last,) = link.execute(f"SELECT max(rowid) FROM {table}").fetchone()
             copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE rowid <= :last"
             link.executemany(copy, ({"n": n, "last": last} for n in range(1, count // _WRITTEN)))
+    return path
+
+
+@cache
+def with_a_huge_zoid() -> Path:
+    legs = [Part(f"Leg {n}", PartKind.LEG, list(Side)[n % 2], id=f"leg-{n}") for n in range(69)]
+    guns = [Weapon(f"Gun {n}", part=legs[n].name, id=f"gun-{n}") for n in range(50)]
+    zoid = Zoid("Huge", parts=(Part("Body", PartKind.BODY, id="body"), *legs), weapons=tuple(guns))
+    with closing(Library(path := scratch("huge.db"))) as library:
+        library.sheets.save(zoid)
     return path
 
 

@@ -12,14 +12,14 @@ from time import sleep
 
 from app.roster.screen import MOST_FOUND
 from benchmarks import plain_screen
-from benchmarks.databases import copy_of, scratch, with_a_long_battle, with_sheets
+from benchmarks.databases import copy_of, scratch, with_a_huge_zoid, with_a_long_battle, with_sheets
 from benchmarks.terminal import Terminal
 from benchmarks.timing import Figure, milliseconds
 from sheets.library import Library
 
 ZOIDSHEET = str(Path(sys.executable).with_name("zoidsheet"))
 _STARTS = 7
-_PREVIEW, _PANE = "Ratings|Strength", "Turn"
+_PREVIEW, _PANE = "Damage|Strength", "Turn"
 _A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
 """Enter opens the next move or attack, the arrows move in it, and Enter does it."""
 _ROUNDS = 14
@@ -135,6 +135,20 @@ def search() -> Iterator[Figure]:
                 f"A key in the search, to the new list drawn, {count:,} sheets",
                 _spread(_presses(app, keys)),
             )
+
+
+def editor() -> Iterator[Figure]:
+    openings, keys = {"e": list[float](), "enter": list[float]()}, list[float]()
+    for _ in range(5):
+        for key, shown in (("e", "Ctrl.S"), ("enter", "Rolls")):
+            with _app(copy_of(with_a_huge_zoid())) as app:
+                app.wait_for(_PREVIEW)
+                app.rest(1)
+                openings[key].append(app.wait_for(shown, app.send(key)))
+                keys += _presses(app, list("typing")) if key == "e" else []
+    yield "70 parts and 50 weapons: opening the editor", f"{median(openings['e']):.0f} ms"
+    yield "70 parts and 50 weapons: opening the sheet", f"{median(openings['enter']):.0f} ms"
+    yield "70 parts and 50 weapons: a key in the editor, with its draft stored", _spread(keys)
 
 
 def pdf() -> Iterator[Figure]:

@@ -1,12 +1,13 @@
 """Bringing sheets into the library: which are new, which are known, and which have changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Condition, Zoid, fitted
+from sheets.battles.aftermath import with_condition
 from sheets.differences import differences
 from sheets.kinds import Sheet
 from sheets.problems import UserError
@@ -21,6 +22,7 @@ class Decision(StrEnum):
     REPLACE = "replace"
     KEEP_BOTH = "keep-both"
     SKIP = "skip"
+    DAMAGE_ONLY = "damage-only"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,14 @@ class Arrival:
     @property
     def changed(self) -> bool:
         return self.known is not None and self.known.sheet != self.sheet
+
+    @property
+    def with_its_damage(self) -> Sheet:
+        """The stored sheet with only the damage, ammunition and spirit of the file's."""
+        known, condition = self.known.sheet if self.known else self.sheet, self.sheet.condition
+        if isinstance(known, Zoid) and isinstance(self.sheet, Zoid):
+            condition = _carried_over(self.sheet, known)
+        return with_condition(known, condition)
 
     @property
     def outcome(self) -> str:
@@ -110,6 +120,23 @@ def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
     return replace(zoid, condition=fitted(known.condition, zoid) if own == Condition() else own)
 
 
+def _carried_over(source: Zoid, onto: Zoid) -> Condition:
+    """The source's damage, on the parts and weapons with the same id, or else the same name."""
+
+    def moved(entries: Mapping[str, Any], old: Sequence[Any], new: Sequence[Any]) -> dict[str, Any]:
+        old_ids = {piece.id for piece in old}
+        remade = {piece.name: piece.id for piece in new if piece.id not in old_ids}
+        new_ids = {piece.id for piece in new}
+        ids = {p.id: p.id if p.id in new_ids else remade.get(p.name, p.id) for p in old}
+        return {ids[key]: entry for key, entry in entries.items()}
+
+    return Condition(
+        moved(source.condition.parts, source.parts, onto.parts),
+        moved(source.condition.weapons, source.weapons, onto.weapons),
+        source.condition.losses,
+    )
+
+
 def _matched_ids(known: Sequence[Any], arriving: Sequence[Any]) -> dict[str, str]:
     by_name = {piece.name: piece.id for piece in known}
     taken, ids = set(by_name.values()), {}
@@ -128,6 +155,8 @@ def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
             writes.append(Stored(sheet, 0))
         elif arrival.outcome == Decision.REPLACE:
             writes.append(Stored(sheet, known.revision))
+        elif arrival.outcome == Decision.DAMAGE_ONLY:
+            writes.append(Stored(arrival.with_its_damage, known.revision))
         elif arrival.outcome == Decision.KEEP_BOTH:
             renamed[sheet.id] = new_id()
             writes.append(Stored(replace(sheet, id=renamed[sheet.id]), 0))

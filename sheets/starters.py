@@ -4,15 +4,17 @@ import tomllib
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.files.sheet_reader import read_sheets
 from sheets.kinds import Sheet
+from sheets.text import matches
 from sheets.wording import LANGUAGES, fold, language, say, speaking
 
+AnySheet = TypeVar("AnySheet", bound=Sheet)
 STARTER_PREFIX = "starter-"
 _NOTES = {"shield-liger": "starter.liger_notes", Trooper.kind: "starter.trooper_notes"}
 
@@ -65,15 +67,18 @@ def is_starter(sheet_id: str) -> bool:
 
 def starters_matching(query: str) -> list[Sheet]:
     """The starters that match the query, by their names in either language."""
-    words = fold(query).split()
-    if not words:
+    if not query.strip():
         return list(starters())
-    names = [
-        fold(" ".join(s.name for s in same))
-        for same in zip(*map(_starters, LANGUAGES), strict=True)
-    ]
+    names = (
+        " ".join(s.name for s in same) for same in zip(*map(_starters, LANGUAGES), strict=True)
+    )
     found = zip(starters(), names, strict=True)
-    return [s for s, name in found if all(word in f"{name} {s.kind}" for word in words)]
+    return [sheet for sheet, name in found if matches(query, f"{name} {sheet.kind}")]
+
+
+def own_copy(sheet: AnySheet) -> AnySheet:
+    """The sheet with no id yet. A starter's note is about the starter, so it is left behind."""
+    return replace(sheet, id="", notes="" if is_starter(sheet.id) else sheet.notes)
 
 
 def find_starter(key: str) -> Sheet | None:

@@ -12,6 +12,12 @@ _UNSAFE = re.compile(
 _LINE_BREAK = re.compile("\r\n|[\r\u2028\u2029]")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
 _MINUS_SIGNS = str.maketrans("−ー‐–", "----")
+# Only Latin accents: the marks that turn ハ into バ make another word.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SAME_LETTERS = str.maketrans("øłđı", "oldi") | {
+    n + 0x60: n for n in range(ord("ぁ"), ord("ゖ") + 1)
+}
+_NUMBER = re.compile("0*([0-9]+)")
 
 
 def clean_prose(text: str) -> str:
@@ -44,3 +50,19 @@ def unused(wanted: str, taken: Container[str], separator: str = "-") -> str:
         number += 1
         candidate = f"{wanted}{separator}{number}"
     return candidate
+
+
+def search_key(text: str) -> str:
+    """Text as a search compares it: whatever its width, case, accents and kind of kana."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(unicodedata.normalize("NFC", bare).translate(_SAME_LETTERS).split())
+
+
+def matches(query: str, text: str) -> bool:
+    key = search_key(text)
+    return all(word in key for word in search_key(query).split())
+
+
+def sort_key(name: str) -> str:
+    """Orders "Unit 2" before "Unit 10", by putting each number's length in front of it."""
+    return _NUMBER.sub(lambda digits: f"{len(digits[1]):03}{digits[1]}", search_key(name))

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,7 +45,8 @@ def list_sheets(
                 {"kind": "battle", "id": h.id, "name": h.name} for h in library.battles.headers()
             ]
         else:
-            rows = [asdict(s) for s in (library.search() if starters else library.sheets.search())]
+            found = library.search() if starters else library.sheets.search()
+            rows = [{"kind": s.kind, "id": s.id, "name": s.name} for s in found]
         if as_json:
             typer.echo(json_text(rows), nl=False)
             return
@@ -64,12 +65,18 @@ def import_files(
     keep_both: Annotated[bool, typer.Option("--keep-both", help=say("cli.keep_both"))] = False,
     rules: RulesOption = None,
     skip: Annotated[bool, typer.Option("--skip", help=say("cli.skip"))] = False,
+    damage: Annotated[bool, typer.Option("--damage-only", help=say("cli.damage_only"))] = False,
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from sheets.inbox import files_under
 
-    flags = {"replace": replace_changed, "keep-both": keep_both, "skip": skip}
+    flags = {
+        "replace": replace_changed,
+        "keep-both": keep_both,
+        "skip": skip,
+        "damage-only": damage,
+    }
     decisions = [name for name, given in flags.items() if given]
     errors: list[UserError] = []
     with explaining(context):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.combat.diagram import diagram
+from app.diagram import diagram, legend
 from app.drawing import clickable, fit, flowed, wrap
 from app.panels import Block, panel
 from app.theme import Palette
@@ -81,13 +81,10 @@ def _card(unit: UnitView, width: int, height: int, palette: Palette, _language: 
         (f"{unit.label} {unit.name}", f"bold {palette.team(unit.team_number)}"),
         (f" · {unit.pilot}" if unit.pilot else "", palette.muted),
     )
-    legend = Text.assemble(
-        (f" {say('flag.armor')} ", palette.armor), (f" {say('flag.core')} ", palette.core)
-    )
     lines = _lines(unit, width - 2 - 2 * margin, height - 2, palette)
     # A small card may have no line left for its facts, so the first goes on the border.
     first = _facts(unit, palette)[:1] if height - 2 < _ROOMY else []
-    footer = Text("  ").join([*first, legend]) if unit.armor else None
+    footer = Text("  ").join([*first, legend(palette)]) if unit.armor else None
     return panel(title, lines, width, height, palette, footer=footer, margin=margin)
 
 

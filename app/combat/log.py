@@ -50,7 +50,7 @@ def _joined(sentences: Sequence[Sentence], palette: Palette) -> Text:
 
 
 @lru_cache(maxsize=256)
-def _outcome_lines(outcome: Outcome, width: int, palette: Palette) -> tuple[list[Text], list[Text]]:
+def outcome_lines(outcome: Outcome, width: int, palette: Palette) -> tuple[list[Text], list[Text]]:
     """What is read aloud, and its rolls."""
     lines = [part for line in outcome.lines for part in wrap(_joined(line, palette), width - 2)]
     rolls = wrap(Text(outcome.rolls, palette.muted), width - 2) if outcome.rolls else []
@@ -64,7 +64,7 @@ def log_panel(outcomes: Sequence[Outcome], palette: Palette, width: int, height:
     """The latest result stays whole as long as it can: its rolls give way first."""
     room, lines, cut = height - 2, list[Text](), 0
     for number, outcome in enumerate(outcomes):
-        told, rolls = _outcome_lines(outcome, width - 4, palette)
+        told, rolls = outcome_lines(outcome, width - 4, palette)
         if not number and len(told) > room:
             lines, cut = told[:room], len(told) - room
         if len(lines) + len(told) > room:

@@ -17,6 +17,7 @@ from rules.zoids.state import Battle
 from sheets.battles.encounter import Encounter, opening_position, start_battle
 from sheets.battles.lineup import AnyPick, Pick
 from sheets.games import ZOIDS
+from sheets.kinds import Sheet, is_damaged, person_of
 from sheets.play.forms.house_rules import ask_rules
 from sheets.play.forms.lineup import PICKERS, at_least_two
 from sheets.play.forms.maps import ask_map
@@ -89,7 +90,7 @@ class SetupScreen(PromptScreen):
         return [*self._paint_lineup(width, height - len(prompt)), *prompt]
 
     def _paint_lineup(self, outer: int, height: int) -> Block:
-        shares, width = (14, 29, 9, 26, 20), outer - 2
+        shares, width = (11, 23, 7, 24, 19, 15), outer - 2
 
         def row(mark: str, cells: Sequence[str], style: str) -> Text:
             fitted = (
@@ -102,14 +103,16 @@ class SetupScreen(PromptScreen):
         for number, pick in enumerate(self.encounter.picks):
             dice = say("card.typed_dice" if pick.typed else "card.app_dice")
             dice += f" {say('flag.hidden')}" if pick.hidden else ""
-            pilot = pick.pilot.name if isinstance(pick, Pick) else pick.trooper.player
-            cells = pick.team, pick.sheet.name, f"x{pick.count}", pilot, dice
+            crew: list[Sheet] = [pick.sheet, pick.pilot] if isinstance(pick, Pick) else [pick.sheet]
+            people = " / ".join(filter(None, [*(s.name for s in crew[1:]), person_of(crew[-1])]))
+            harm = listing(say(f"damaged.{sheet.kind}") for sheet in crew if is_damaged(sheet))
+            cells = pick.team, pick.sheet.name, f"x{pick.count}", people, harm, dice
             here = number == self.cursor
             line = row("> " if here else "  ", cells, self.palette.selected if here else "")
             line.stylize(self.palette.team(self._teams.index(pick.team)), 2, 2 + len(pick.team))
             rows.append(clickable(line, f"row:{number}"))
         what, who = ("form.zoid", "form.pilot") if self._zoids else ("form.trooper", "field.player")
-        keys = ("field.team", what, "form.count", who, "form.dice")
+        keys = ("field.team", what, "form.count", who, "field.condition", "form.dice")
         heading = row("  ", [say(key) for key in keys], self.palette.muted)
         shown = window(len(rows), self.cursor, height - 3)
         lines, marker = [heading, *rows[shown]], scroll_marker(shown, len(rows), self.palette)
@@ -135,9 +138,10 @@ class SetupScreen(PromptScreen):
         self.cursor = (self.cursor + step) % max(1, len(self.encounter.picks))
 
     def _change(self, **changes: Any) -> None:
-        self.encounter = replace(self.encounter, **changes)
-        self.cursor = max(0, min(self.cursor, len(self.encounter.picks) - 1))
-        self._keep(self.encounter)
+        changed = replace(self.encounter, **changes)
+        self._keep(changed)  # First, so that the screen never shows what is not stored.
+        self.encounter = changed
+        self.cursor = max(0, min(self.cursor, len(changed.picks) - 1))
 
     def _change_row(self, change: Callable[[AnyPick], AnyPick | None]) -> None:
         picks = (change(p) if n == self.cursor else p for n, p in enumerate(self.encounter.picks))
@@ -146,8 +150,8 @@ class SetupScreen(PromptScreen):
     def action_add_unit(self) -> None:
         def add(pick: AnyPick | None) -> None:
             if pick:
-                self.cursor = len(self.encounter.picks)
                 self._change(picks=(*self.encounter.picks, pick))
+                self.cursor = len(self.encounter.picks) - 1
                 self.action_add_unit()
 
         team = self.encounter.picks[-1].team if self.encounter.picks else None

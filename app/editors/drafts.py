@@ -1,9 +1,12 @@
-"""Unsaved editor contents, kept across restarts."""
+"""Unsaved editor contents, kept across restarts. Each window writes only a draft of its own."""
 
-from dataclasses import asdict, dataclass
+import time
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sheets.store.settings import Settings
+from sheets.library import Library
+from sheets.store.settings import read_setting, write_setting
+from sheets.store.sheet_store import new_id
 
 _PREFIX = "draft:"
 
@@ -13,11 +16,38 @@ class Draft:
     raw: dict[str, Any]
     revision: int
     """The revision of the stored sheet that the draft began from; 0 for a new sheet."""
+    design: str = ""
+    """A digest of that sheet without its damage, since marks alone are no conflict."""
+    written: float = 0
+    key: str = field(default="", compare=False)
+
+    @property
+    def sheet_id(self) -> str:
+        return str(self.raw.get("id", self.key))
 
 
-def keep_draft(settings: Settings, sheet_id: str, draft: Draft | None) -> None:
-    settings.set(_PREFIX + sheet_id, draft and asdict(draft))
+def drafts(library: Library) -> list[Draft]:
+    """The latest first."""
+    found = library.settings.starting_with(_PREFIX).items()
+    return sorted((Draft(**{**data, "key": key}) for key, data in found), key=lambda d: -d.written)
 
 
-def drafts(settings: Settings) -> dict[str, Draft]:
-    return {key: Draft(**data) for key, data in settings.starting_with(_PREFIX).items()}
+def drop_drafts(library: Library, sheet_id: str) -> None:
+    for draft in drafts(library):
+        if draft.sheet_id == sheet_id:
+            library.settings.set(_PREFIX + draft.key, None)
+
+
+class DraftKeeper:
+    def __init__(self, library: Library, resumed: Draft | None) -> None:
+        self._library, self._resumed, self._key = library, resumed, new_id()
+
+    def keep(self, draft: Draft | None) -> None:
+        """It replaces the draft that was resumed, unless another window has added to that."""
+        with self._library.database.writing() as session:
+            data = draft and asdict(replace(draft, written=time.time()))
+            write_setting(session, _PREFIX + self._key, data)
+            if resumed := self._resumed:
+                stored = read_setting(session, _PREFIX + resumed.key)
+                if stored and Draft(**stored) == resumed:
+                    write_setting(session, _PREFIX + resumed.key, None)

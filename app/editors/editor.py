@@ -1,302 +1,339 @@
-"""What the editors share: checking as one types, drafts, and saving."""
+"""The editor of any sheet: its keys, its draft, and saving."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from rich.text import Text
-from textual import events, on
-from textual.app import ComposeResult
-from textual.geometry import Size
-from textual.timer import Timer
-from textual.widget import Widget
-from textual.widgets import Input, Static, TextArea
 
-from app.commands import Command
-from app.drawing import between, flowed
-from app.editors.drafts import Draft, keep_draft
-from app.editors.lines import FieldLine, FieldRows, Raw, ScrollingForm, entry, is_remove_button
+from app.commands import Command, KeyHint
+from app.drawing import between
+from app.editors.controls import Way
+from app.editors.drafts import Draft, DraftKeeper
+from app.editors.editing import Editing
+from app.editors.raw import design_digest, raw_of, without_blank_rows
+from app.editors.typing_into import choose, toggle, type_into
+from app.editors.view import EditorView
+from app.prompts.base import Key
 from app.screen import BaseScreen
-from app.widgets.canvas import Canvas
-from app.widgets.choosers import Chooser
-from app.widgets.dialogs import Ask
-from app.widgets.notice import NoticeScreen
-from sheets.files.reading import Reader
-from sheets.files.sheet_reader import read_sheet, sheet_reader
-from sheets.files.writing import plain
+from app.spots import neighbour
+from app.widgets.dialogs import Ask, Offer, Picker
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.battles.aftermath import with_condition
 from sheets.kinds import Sheet
-from sheets.problems import Problem, UserError
+from sheets.library import Library
+from sheets.play.forms.lineup import listed_note
+from sheets.problems import Place, Problem, UserError
+from sheets.sections import Section
 from sheets.store.sheet_store import Stored
-from sheets.store.soundness import ConflictError
 from sheets.wording import say
 
-_DRAFT_DELAY = 0.4
-_MOST_DERIVED = 4
+_MOST_PILOTS = 100
+_ROW_COMMANDS = ("add_row", "copy_row", "delete_row", "row_up")
 
 
-def heading(key: str) -> Static:
-    return Static(say(key), classes="heading")
-
-
-def number_grid(
-    raw: Raw, keys: Sequence[str], across: int = 3, label_width: int = 17
-) -> Iterator[FieldLine]:
-    for start in range(0, len(keys), across):
-        yield FieldLine(*(entry(raw, key, 5, label_width) for key in keys[start : start + across]))
-
-
-class Editor(NoticeScreen):
+class Editor(EditorView):
     """Dismisses with the sheet's id once it is saved."""
 
     INTRO = "intro.editor"
-    AUTO_FOCUS = "Input"
-    HELP_KEYS = "f1,ctrl+p"
+    WHEEL_STEPS = True
+    HELP_KEYS = "ctrl+l,f1,ctrl+p,question_mark"
 
     def commands(self) -> Sequence[Command]:
+        hidden = partial(Command, in_bar=False)
         return (
             Command("ctrl+s", "save", self.action_save),
-            Command("escape", "close_editor", self.action_close_editor),
+            Command("escape", "close_editor", self.action_close),
+            Command("pagedown", "next_section", partial(self.cursor.turn_page, 1)),
+            hidden("pageup", "previous_section", partial(self.cursor.turn_page, -1)),
+            Command(
+                "ctrl+z,u", "undo", partial(self._step, self.editing.undo, "live.nothing_to_undo")
+            ),
+            Command(
+                "ctrl+y,r", "redo", partial(self._step, self.editing.redo, "live.nothing_to_redo")
+            ),
             Command("ctrl+r", "discard", self.action_discard),
-            Command("enter", "next_field", self.action_next_field),
+            hidden("a", "add_row", self.action_add_row),
+            hidden("c", "copy_row", self.action_copy_row),
+            hidden("d,delete", "delete_row", self.action_delete_row),
+            hidden("K,shift+up", "row_up", partial(self.action_move_row, -1)),
+            hidden("J,shift+down", "row_down", partial(self.action_move_row, 1)),
         )
 
-    def __init__(self, stored: Stored, draft: Draft | None = None) -> None:
-        super().__init__()
-        self.sheet: Sheet = stored.sheet
-        self._revision = draft.revision if draft else stored.revision
-        self.raw: dict[str, Any] = draft.raw if draft else self.raw_of(stored.sheet)
-        self._pristine: dict[str, Any] | None = {} if draft else None
-        self.problems: list[Problem] = []
-        self._timer: Timer | None = None
-        self._settled = False
-        self._unkept = False
-        self._save_tried = False
-        self._derived_height = 0
-
-    def raw_of(self, sheet: Sheet) -> dict[str, Any]:
-        raw: dict[str, Any] = plain(sheet)
-        return raw
-
-    def form(self) -> Iterator[Widget]:
-        raise NotImplementedError
-
-    def derived(self) -> list[tuple[str, str]]:
-        """Labelled numbers that follow from the sheet as it is typed."""
-        raise NotImplementedError
-
-    def read(self, reader: Reader, raw: Raw) -> Any:
-        return read_sheet(reader, raw)
-
-    def compose(self) -> ComposeResult:
-        # Cached, because a query would walk the form's hundreds of widgets at every key.
-        self._banner = Canvas(self._paint_banner, id="banner")
-        self._derived = Canvas(self._paint_derived, id="derived")
-        form = list(self.form())
-        self._lines = [widget for widget in form if isinstance(widget, FieldLine)]
-        self.lists = {widget.key: widget for widget in form if isinstance(widget, FieldRows)}
-        yield self._banner
-        fields = ScrollingForm(*form, id="form", can_focus=False, classes="panel")
-        fields.border_title = say(f"kind.{self.sheet.kind}").capitalize()
-        yield fields
-        yield self.notice_line()
-        yield self._derived
-        yield self.key_bar()
+    def __init__(self, library: Library, stored: Stored, draft: Draft | None = None) -> None:
+        self._pristine, self._damage = raw_of(stored.sheet), stored.sheet.condition
+        self._began = draft or Draft(self._pristine, stored.revision, design_digest(stored.sheet))
+        super().__init__(Editing(library, self._began.raw))
+        self._keeper, self._kept = DraftKeeper(library, draft), self.editing.raw
+        self._resumed, self._save_tried = draft is not None, False
 
     def on_mount(self) -> None:
-        self.check()
-        if self._pristine is None:
-            self._pristine = self.raw
-        else:
+        self._find_pilot()
+        if self._resumed:
             self.tell(say("ui.draft_restored"))
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:  # type: ignore[override]
-        event.refresh_styles = False  # The styles are current, and restyling is slow.
-
-    def _screen_resized(self, size: Size) -> None:
-        if size != self.outer_size:  # Opening sends a resize with the size unchanged.
-            super()._screen_resized(size)
-
-    def on_resize(self) -> None:
-        self._show_totals()
-
-    def _show_totals(self) -> None:
-        lines = self._paint_derived(self.app.size.width, _MOST_DERIVED)
-        if len(lines) != self._derived_height:
-            self._derived.styles.height = self._derived_height = len(lines)
-        self._derived.repaint()
-        self._banner.repaint()
-
-    def reword(self) -> None:
-        self.call_next(self._rebuild)
-
-    async def _rebuild(self) -> None:
-        self._derived_height = 0
-        await self.recompose()
-        self.check()
-        self.query(Input).first().focus()
-
-    def _paint_banner(self, width: int, height: int) -> list[Text]:
-        errors = sum(not problem.warning for problem in self.problems)
-        warnings = len(self.problems) - errors
-        status = Text.assemble(
-            " ",
-            (say("ui.error_count", count=errors) + "  " if errors else "", self.palette.bad),
-            (
-                say("ui.warning_count", count=warnings) + "  " if warnings else "",
-                self.palette.warning,
-            ),
-            (say("ui.unsaved") + " " if self._changed else "", self.palette.muted),
-        )
-        kind = say(f"ui.{'edit' if self._revision else 'new'}_{self.sheet.kind}")
-        title = Text.assemble((f" {kind}  ", self.palette.title), self.sheet.name)
-        return [between(title, status, width)]
-
-    def _paint_derived(self, width: int, height: int) -> list[Text]:
-        pieces = [
-            Text.assemble((f"{label} ", self.palette.title), value)
-            if label
-            else Text(value, self.palette.muted)
-            for label, value in self.derived()
-        ]
-        return [Text.assemble(" ", line) for line in flowed(pieces, width - 2, height, gap=3)]
+    def _find_pilot(self) -> None:
+        sheet = self.editing.sheet
+        self.pilot = self.library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None
 
     @property
     def _changed(self) -> bool:
-        return self._pristine is not None and self.raw != self._pristine
+        return without_blank_rows(self.editing.raw) != self._pristine
 
-    def check(self) -> None:
-        values = {key: value for line in self._lines for key, value in line.values().items()}
-        self.raw = {
-            **self.raw,
-            **values,
-            **{key: rows.values() for key, rows in self.lists.items()},
-        }
-        reader = sheet_reader(blank_is_default=False)
-        self.sheet = self.read(reader, self.raw)
-        # A blank form shows no error for its missing name.
-        begun = self._changed or self._save_tried
-        self.problems = [p for p in reader.problems if begun or p.code != "required"]
-        holders: list[FieldLine | FieldRows] = [*self._lines, *self.lists.values()]
-        for holder in holders:
-            holder.show(self.problems, self.palette)
-        self._show_totals()
+    @property
+    def problems(self) -> Sequence[Problem]:
+        """A name that is still to be typed is no error yet."""
 
-    @on(Input.Changed)
-    @on(TextArea.Changed)
-    @on(Chooser.Changed)
-    @on(FieldRows.Changed)
-    def changed(self) -> None:
-        # Every Input reports its first value too. One check serves all that are queued.
-        if not self._unkept:
-            self._unkept = True
-            self.call_later(self._check_and_keep)
+        def is_due(problem: Problem) -> bool:
+            typing_there = problem.place == self.cursor.place or not self._changed
+            return self._save_tried or problem.code != "required" or not typing_there
 
-    def _check_and_keep(self) -> None:
-        self._unkept = False
-        before = self.raw
-        self.check()
-        if self.raw != before:
-            if self._timer:
-                self._timer.stop()
-            self._timer = self.set_timer(_DRAFT_DELAY, self._keep_quietly)
+        return list(filter(is_due, self.editing.problems))
 
-    def _keep(self) -> None:
-        if not self._settled:
-            draft = Draft(self.raw, self._revision) if self._changed else None
-            keep_draft(self.library.settings, self.raw["id"], draft)
+    def paint_banner(self, width: int) -> Text:
+        problems, palette = self.problems, self.palette
+        errors = sum(not problem.warning for problem in problems)
+        warnings = len(problems) - errors
+        status = Text.assemble(
+            (f" {say('ui.error_count', count=errors)} " * bool(errors), palette.bad),
+            (f" {say('ui.warning_count', count=warnings)} " * bool(warnings), palette.warning),
+            (f" {say('ui.unsaved')} " * self._changed, palette.muted),
+        )
+        kind = say(f"ui.{'edit' if self._began.revision else 'new'}_{self.editing.kind}")
+        title = Text.assemble((f" {kind}  ", palette.title), self.editing.sheet.name)
+        return between(title, status, width)
 
-    def _keep_quietly(self) -> None:
-        """Store the draft, ignoring a failed write. Saving and closing report that instead."""
-        with suppress(UserError):
-            self._keep()
+    def bar_hints(self) -> Sequence[KeyHint]:
+        save, close, *others = super().bar_hints()
+        if self.cursor.key is None:
+            rows = [command for command in self.own_commands if command.name in _ROW_COMMANDS]
+            return [save, KeyHint("enter", "edit"), *rows, *others[:2], close, *others[2:]]
+        close = close if self.cursor.row is None else KeyHint("escape", "close_row")
+        return [save, close, *others]
 
-    def on_unmount(self) -> None:
-        self._keep_quietly()
+    # Every way in ends by keeping the draft, so that nothing typed is ever only on the screen.
 
-    @on(Input.Submitted)
-    def action_next_field(self) -> None:
-        """Enter skips the Remove button, so that stepping through a row never deletes it."""
-        if is_remove_button(self.focus_next()):
-            self.focus_next()
+    def press(self, key: Key) -> None:
+        self.message = None
+        if not (type_into(self.editing, self.cursor, key) or self._moves(key)):
+            super().press(key)
+        self._settle()
 
-    def on_key(self, event: events.Key) -> None:
-        """Up and down go to the nearest control on the line above or below."""
-        focused = self.focused
-        if event.key not in ("up", "down") or focused is None:
-            return
-        if isinstance(focused, TextArea) and not (
-            focused.cursor_at_first_line if event.key == "up" else focused.cursor_at_last_line
+    def clicked(self, kind: str, what: str) -> None:
+        commands = (c for c in (*self.own_commands, *self.common_commands) if c.key == what)
+        if kind == "key" and what != "escape" and (command := next(commands, None)):
+            self.run_command(command)  # As a key, a letter would be typed into the field.
+        else:
+            super().clicked(kind, what)
+        self._settle()
+
+    def run_command(self, command: Command | None) -> None:
+        super().run_command(command)
+        self._settle()
+
+    def _settle(self) -> None:
+        if self.cursor.key is None or self.cursor.row is None:
+            before = self.editing.raw
+            self.editing.drop_blank_rows()
+            if self.editing.raw is not before:
+                self.cursor.go_to(self.cursor.place)
+        self.unkept_work()
+        self.repaint()
+
+    def unkept_work(self) -> str:
+        if self.editing.raw is not self._kept:
+            try:
+                self._keeper.keep(
+                    replace(self._began, raw=self.editing.raw) if self._changed else None
+                )
+                self._kept, self.warning = self.editing.raw, ""
+            except UserError as error:
+                self.warning = say("edit.unkept", cause=error)
+        return self.warning if self._changed else ""
+
+    def _moves(self, key: Key) -> bool:
+        cursor, control = self.cursor, self.cursor.control
+        if (
+            control
+            and control.way is Way.PILOT
+            and (key.name == "enter" or (key.text and key.name != "question_mark"))
         ):
+            self._pick_pilot(key.text.strip())
+        elif key.name == "enter" and control is None and cursor.row is not None:
+            cursor.go_to_field(cursor.fields[0])
+        elif key.name in ("enter", "tab", "shift+tab"):
+            cursor.step(-1 if key.name == "shift+tab" else 1)
+        elif key.name in ("up", "down"):
+            self._step_a_line(key.name)
+        elif key.name in ("left", "right") and control is None:
+            cursor.turn_page(1 if key.name == "right" else -1)
+        elif key.name in ("home", "end") and control is None:
+            cursor.go_to(
+                (cursor.place[0], len(self.editing.raw[str(cursor.place[0])]) * (key.name == "end"))
+            )
+        elif key.name == "escape" and control and cursor.row is not None:
+            cursor.go_to(cursor.place[:2])
+        else:
+            return False
+        return True
+
+    def _step_a_line(self, arrow: str) -> None:
+        cursor, step = self.cursor, 1 if arrow == "down" else -1
+        if cursor.key in self.places and (other := neighbour(self.places, cursor.key or "", arrow)):
+            cursor.go_to_field(other)
+        elif cursor.page.table:
+            cursor.step_row(step)
+        else:
+            cursor.turn_page(step, to_its_end=step < 0)
+
+    def clicked_on(self, kind: str, what: str) -> None:
+        cursor, (number, _, key) = self.cursor, what.partition(":")
+        if kind == "page":
+            cursor.go_to((what,))
+        elif kind == "add":
+            self.action_add_row()
+        elif kind == "cell" and cursor.page.table:
+            opens = cursor.key is not None or cursor.row == int(number)
+            cursor.go_to((cursor.place[0], int(number), *[key] * opens))
+        elif kind == "caret" and cursor.editor:
+            cursor.editor.caret = min(int(what), len(cursor.editor.text))
+        elif kind == "spot" and number in ("armor", "core") and key:
+            cursor.go_to(("parts", int(key), number))
+        elif kind in ("spot", "tick") and (key or what) in cursor.fields:
+            self._click_field(key or what, int(number) if kind == "tick" else None)
+
+    def _click_field(self, key: str, tick: int | None) -> None:
+        was_here = self.cursor.key == key
+        self.cursor.go_to_field(key)
+        if (control := self.cursor.control) is None:
             return
-        event.stop()
-        chain = self.focus_chain
-        index = chain.index(focused)
-        beyond = chain[index + 1 :] if event.key == "down" else chain[:index][::-1]
-        others = [widget for widget in beyond if widget.parent is not focused.parent]
-        line = [widget for widget in others if widget.parent is others[0].parent]
-        if line:
-            min(
-                line, key=lambda widget: abs(widget.virtual_region.x - focused.virtual_region.x)
-            ).focus()
+        if tick is not None:
+            toggle(self.editing, self.cursor, control, tick)
+        elif control.way is Way.CHOICE and was_here:
+            choose(self.editing, self.cursor, control, 1)
+        elif control.way is Way.PILOT:
+            self._pick_pilot("")
+
+    def _pick_pilot(self, typed: str) -> None:
+        def pilots(query: str) -> list[Offer[str]]:
+            found = self.library.search(query, Pilot.kind, _MOST_PILOTS)
+            offers = [Offer(row.id, row.name, listed_note(row)) for row in found]
+            return offers if query else [*offers, Offer("", say("word.none"))]
+
+        def take(pilot_id: str | None) -> None:
+            if pilot_id is not None:
+                pilot = self.library.get(pilot_id)
+                chosen = {"pilot": pilot.name if pilot else "", "pilot_id": pilot_id}
+                self.editing.change({**self.editing.raw, **chosen}, ("pilot",))
+                self._find_pilot()
+                self.cursor.step(1)
+                self._settle()
+
+        self.app.push_screen(Picker(say("field.pilot"), pilots, typed=typed), take)
+
+    def _step(self, step: Callable[[], Place | None], if_none: str) -> None:
+        if (place := step()) is None:
+            self.tell(say(if_none))
+            return
+        self.cursor.go_to(place)
+        self._find_pilot()
+
+    def _table(self) -> Section:
+        if (table := self.cursor.page.table) is None:
+            raise UserError("not_in_a_table")
+        return table
+
+    def _row(self) -> tuple[Section, int]:
+        if self.cursor.row is None:
+            raise UserError("not_in_a_table")
+        return self._table(), self.cursor.row
+
+    def action_add_row(self) -> None:
+        table = self._table()
+        at = len(self.editing.raw[table.name])
+        self.editing.add_row(table, at)
+        self.cursor.go_to((table.name, at, table.columns[0]))
+
+    def action_copy_row(self) -> None:
+        table, row = self._row()
+        self.editing.copy_row(table, row)
+        self.cursor.go_to((table.name, row + 1, table.columns[0]))
+
+    def action_delete_row(self) -> None:
+        table, row = self._row()
+        name = self.editing.value((table.name, row)).get("name", "")
+        self.editing.delete_row(table, row)
+        self.cursor.go_to((table.name, row))
+        self.tell(say("edit.deleted", name=name))
+
+    def action_move_row(self, step: int) -> None:
+        table, row = self._row()
+        if 0 <= row + step < len(self.editing.raw[table.name]):
+            self.editing.move_row(table, row, row + step)
+            self.cursor.go_to((table.name, row + step, *self.cursor.place[2:]))
 
     def action_save(self) -> None:
         self._save_tried = True
-        self.check()
-        if any(not problem.warning for problem in self.problems):
+        self.editing.drop_blank_rows()
+        self.cursor.go_to(self.cursor.place)
+        if errors := [problem for problem in self.editing.problems if not problem.warning]:
+            self.cursor.go_to(errors[0].place)
             self.tell(say("ui.mend_errors"), error=True)
-            for control in self.query(".wrong").results():
-                control.focus()
-                if isinstance(control, Input):
-                    control.select_all()
-                break
             return
-        self._store(self.sheet, self._revision)
+        sheet, began = self.editing.sheet, self._began
+        present = self.library.sheets.get(sheet.id)
+        if (present.revision if present else 0) == began.revision or (
+            present and design_digest(present.sheet) == began.design
+        ):
+            self._store(sheet, present)
+        else:
+            question = say("error.sheet_changed", name=sheet.name)
+            self._ask(
+                question,
+                {
+                    "save_copy": lambda: self._store(replace(sheet, id=""), None),
+                    "overwrite": lambda: self._store(sheet, self.library.sheets.get(sheet.id)),
+                },
+            )
 
-    def _store(self, sheet: Sheet, revision: int) -> None:
-        with self.reporting():
-            try:
-                saved = self.library.sheets.save(sheet, revision)
-            except ConflictError as error:
-                self.app.push_screen(
-                    Ask(str(error), ["cancel", "save_copy", "overwrite"]), self._settle_conflict
-                )
-                return
-            self._tell_opener(say("ui.sheet_saved", name=saved.sheet.name))
-            self._leave(saved.sheet.id)
+    def _ask(self, question: str, ways: dict[str, Callable[[], None]]) -> None:
+        def decide(answer: str | None) -> None:
+            with self.reporting():
+                if answer in ways:
+                    ways[answer]()
 
-    def _tell_opener(self, message: str) -> None:
-        if isinstance(opener := self.app.screen_stack[-2], BaseScreen):
-            opener.tell(message)
+        self.app.push_screen(Ask(question, ["cancel", *ways]), decide)
 
-    def _settle_conflict(self, answer: str | None) -> None:
-        if answer == "save_copy":
-            self._store(replace(self.sheet, id=""), 0)
-        elif answer == "overwrite":
-            present = self.library.sheets.get(self.sheet.id)
-            self._store(self.sheet, present.revision if present else 0)
+    def _store(self, sheet: Sheet, present: Stored | None) -> None:
+        """The damage is that of the stored sheet, which may have been marked meanwhile."""
+        sheet = with_condition(sheet, present.sheet.condition if present else self._damage)
+        saved = self.library.sheets.save(sheet, present.revision if present else 0).sheet
+        self._drop_draft()
+        self._leave(saved.id, say("ui.sheet_saved", name=saved.name))
 
-    def _leave(self, sheet_id: str | None) -> None:
+    def _drop_draft(self) -> None:
         with suppress(UserError):
-            keep_draft(self.library.settings, self.raw["id"], None)
-        self._settled = True
+            self._keeper.keep(None)
+
+    def _leave(self, sheet_id: str | None, message: str = "") -> None:
+        self._kept = self.editing.raw
+        if message and isinstance(opener := self.app.screen_stack[-2], BaseScreen):
+            opener.tell(message)
         self.dismiss(sheet_id)
 
-    def action_close_editor(self) -> None:
-        self.check()
-        with self.reporting():
-            self._keep()
-            if self._changed:
-                self._tell_opener(say("ui.draft_kept" if self._revision else "ui.new_draft_kept"))
-            self._settled = True
-            self.dismiss(None)
+    def action_close(self) -> None:
+        if cause := self.unkept_work():
+            self._ask(cause, {"discard": partial(self._leave, None)})
+        else:
+            kept = "ui.draft_kept" if self._began.revision else "ui.new_draft_kept"
+            self._leave(None, say(kept) * self._changed)
 
     def action_discard(self) -> None:
-        def decide(answer: str | None) -> None:
-            if answer == "discard":
-                self._leave(None)
-
-        if self._changed:
-            self.app.push_screen(Ask(say("ui.discard_question"), ["cancel", "discard"]), decide)
-        else:
+        def discard() -> None:
+            if self._resumed or self._changed:
+                self._drop_draft()
             self._leave(None)
+
+        self._ask(say("ui.discard_question"), {"discard": discard}) if self._changed else discard()

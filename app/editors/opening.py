@@ -6,41 +6,34 @@ from functools import partial
 
 from app.editors.drafts import Draft, drafts
 from app.editors.editor import Editor
-from app.editors.pilot import PilotEditor
-from app.editors.trooper import TrooperEditor
-from app.editors.zoid import ZoidEditor
 from app.screen import BaseScreen
 from app.widgets.dialogs import Offer, Picker, filtered
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import BODY_PLANS, Zoid
+from rules.zoids.zoid import BODY_PLANS
 from sheets.kinds import KINDS, Sheet
-from sheets.starters import body_plan, is_starter, starters
+from sheets.starters import body_plan, is_starter, own_copy, starters
 from sheets.store.sheet_store import Stored, new_id
 from sheets.wording import say
 
 Saved = Callable[[str | None], None]
-_EDITORS: dict[str, type[Editor]] = {
-    Pilot.kind: PilotEditor,
-    Zoid.kind: ZoidEditor,
-    Trooper.kind: TrooperEditor,
-}
 
 
 def _open(screen: BaseScreen, stored: Stored, draft: Draft | None, saved: Saved) -> None:
-    screen.app.push_screen(_EDITORS[stored.sheet.kind](stored, draft), saved)
+    screen.app.push_screen(Editor(screen.library, stored, draft), saved)
 
 
 def _open_copy(screen: BaseScreen, sheet: Sheet, saved: Saved) -> None:
-    _open(screen, Stored(replace(sheet, id=new_id()), 0), None, saved)
+    _open(screen, Stored(replace(own_copy(sheet), id=new_id()), 0), None, saved)
 
 
 def edit_sheet(screen: BaseScreen, sheet_id: str, saved: Saved) -> None:
-    """Open the sheet's editor. A starter is edited as a new copy."""
+    """Open the sheet's editor, on its latest draft if it has any. A starter is edited as a copy."""
     if is_starter(sheet_id) and (starter := screen.library.get(sheet_id)):
         _open_copy(screen, starter, saved)
     elif stored := screen.library.sheets.get(sheet_id):
-        _open(screen, stored, drafts(screen.library.settings).get(sheet_id), saved)
+        own = (draft for draft in drafts(screen.library) if draft.sheet_id == sheet_id)
+        _open(screen, stored, next(own, None), saved)
 
 
 def new_sheet(screen: BaseScreen, saved: Saved) -> None:
@@ -48,8 +41,8 @@ def new_sheet(screen: BaseScreen, saved: Saved) -> None:
         return partial(_open_copy, screen, sheet, saved)
 
     offers: list[Offer[Callable[[], None]]] = []
-    for sheet_id, draft in drafts(screen.library.settings).items():
-        if screen.library.sheets.get(sheet_id) is None:
+    for draft in drafts(screen.library):
+        if screen.library.sheets.get(draft.sheet_id) is None:
             blank = Stored(KINDS[draft.raw["kind"]](""), 0)
             resume = partial(_open, screen, blank, replace(draft, revision=0), saved)
             offers.append(

@@ -19,6 +19,8 @@ _LONGEST = 500
 
 
 class LineEditor:
+    one_line = True
+
     def __init__(self, text: str = "", allowed: re.Pattern[str] | None = None) -> None:
         """With `allowed`, other characters are not typed, and full-width ones are narrowed."""
         self._allowed = allowed
@@ -49,14 +51,15 @@ class LineEditor:
 
     def _typed(self, key: Key) -> str | None:
         if self._allowed is None:
-            return key.text or None
+            return (key.text.replace("\n", " ") if self.one_line else key.text) or None
         # A wrong paste goes in as it is, so that the field can say what is wrong with it.
-        typed = narrow(key.text)
+        typed = narrow(key.text).replace("\n", " ")
         return typed if typed and (key.name == PASTE or self._allowed.fullmatch(typed)) else None
 
     def _put(self, text: str, start: int, end: int) -> None:
-        self.text = (self.text[:start] + text + self.text[end:])[:_LONGEST]
-        self.caret = min(len(self.text), start + len(text))
+        # A paste is cut far past any line's limit, so the field still says that it is too long.
+        text = text[: _LONGEST if self.one_line else None]
+        self.text, self.caret = self.text[:start] + text + self.text[end:], start + len(text)
 
     def paint(self, most: int, palette: Palette, *, least: int = 1) -> Text:
         """At most so many cells between its brackets, scrolled to the caret."""

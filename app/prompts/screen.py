@@ -1,11 +1,11 @@
 """A screen that is painted by hand and driven by inline prompts. It takes every key itself."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Offset
 
@@ -18,7 +18,7 @@ from app.prompts.line_editor import CARET
 from app.screen import BaseScreen
 from app.widgets.canvas import Canvas
 from sheets.play.forms.fields import Asker
-from sheets.text import clean_line
+from sheets.text import clean_prose
 from sheets.wording import say
 
 T = TypeVar("T")
@@ -27,6 +27,8 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 50, 12
 
 class PromptScreen(BaseScreen):
     AUTO_FOCUS = ""
+    WHEEL_STEPS: ClassVar[bool] = False
+    """Whether the mouse wheel acts as the arrows."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,11 +88,19 @@ class PromptScreen(BaseScreen):
 
     def take(self, event: events.Event) -> None:
         """The app hands keys and pastes straight here."""
+        if not self.canvas.is_painted:
+            self._paint(*self.app.size)  # The arrows follow the picture, even when typed ahead.
         if isinstance(event, events.Paste):
-            self.press(Key(PASTE, clean_line(event.text)))
+            self.press(Key(PASTE, clean_prose(event.text)))
         elif isinstance(event, events.Key):
             typed = event.character if event.is_printable else None
             self.press(Key.typed(typed) if typed else Key(event.key))
+
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _wheel_as_arrows(self, event: events.MouseEvent) -> None:
+        if self.WHEEL_STEPS and self.is_active:
+            self.press(Key("up" if isinstance(event, events.MouseScrollUp) else "down"))
 
     def press(self, key: Key) -> None:
         self.message = None
@@ -110,7 +120,12 @@ class PromptScreen(BaseScreen):
             command.run()
         elif key.name == "ctrl+c":
             self.action_quit()
-        elif prompt is None and key.name in ("up", "down", "tab", "shift+tab"):
+        elif prompt is None:
+            self.idle_key(key)
+
+    def idle_key(self, key: Key) -> None:
+        """A key that is no command, while no prompt is open."""
+        if key.name in ("up", "down", "tab", "shift+tab"):
             self.step_selection(1 if key.name in ("down", "tab") else -1)
 
     def step_selection(self, step: int) -> None:
@@ -152,6 +167,12 @@ class PromptScreen(BaseScreen):
     def lines_under_prompt(self, width: int) -> list[Text]:
         return wrap(self.message, width)[:3] if self.message else []
 
+    def follow_caret(self, lines: Sequence[Text], x: int, y: int) -> None:
+        """Put the terminal's cursor on the caret, if these lines at `x`, `y` have it."""
+        for row, line in enumerate(lines, y):
+            for span in (span for span in line.spans if span.style is CARET):
+                self.app.cursor_position = Offset(x + cell_len(line.plain[: span.start]), row)
+
     def prompt_panel(self, width: int, most: int, least: Callable[[int], int] = int) -> Block:
         """For the lower right of the body. `least` may add to the height that it would take."""
         prompt, palette, inner = self.prompt, self.palette, width - 4
@@ -161,10 +182,7 @@ class PromptScreen(BaseScreen):
         lines = [*lines[:room], *below][: most - 2] or [Text()]
         height = least(len(lines) + 2)
         screen_width, screen_height = self.canvas.size
-        for row, line in enumerate(lines):
-            for span in (span for span in line.spans if span.style is CARET):
-                x = screen_width - width + 2 + cell_len(line.plain[: span.start])
-                self.app.cursor_position = Offset(x, screen_height - height + row)
+        self.follow_caret(lines, screen_width - width + 2, screen_height - height)
         title = prompt.title if prompt else self.idle_title()
         aside = Text(prompt.aside(), palette.muted) if prompt else None
         return panel(title, lines, width, height, palette, aside=aside, focused=True)

@@ -1,21 +1,25 @@
 """Between battles: repairs, a sheet's history, and the bin."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from app.combat.opening import open_battle
 from app.screen import BaseScreen
 from app.widgets.dialogs import Ask, Offer, Picker, filtered
+from rules.zoids.zoid import Zoid
 from sheets.battles.aftermath import with_condition
 from sheets.differences import differences
-from sheets.kinds import Sheet
+from sheets.kinds import Sheet, is_damaged
+from sheets.library import Library
+from sheets.live.battles import battle_notice
+from sheets.live.notes import forget_situation
 from sheets.repairs import repairs
 from sheets.store.sheet_store import Stored
 from sheets.store.versions import Cause, Version
 from sheets.wear_changes import wear_changes
-from sheets.wording import say
+from sheets.wording import listing, say
 
 Then = Callable[[], object]
 
@@ -44,13 +48,27 @@ def _confirm(screen: BaseScreen, ask: Ask, name: str, ways: dict[str, Then], the
     screen.app.push_screen(ask, decide)
 
 
+def _verb(*sheets: Sheet) -> str:
+    """The wording's table: machines are repaired, and people recover."""
+    return "repair" if any(isinstance(sheet, Zoid) for sheet in sheets) else "recover"
+
+
+def _save_repaired(library: Library, mended: Sequence[Stored]) -> list[Stored]:
+    saved = library.sheets.save_all(mended, Cause.REPAIRED)
+    for stored in saved:
+        if not is_damaged(stored.sheet):
+            forget_situation(library, stored.sheet.id)
+    return saved
+
+
 def repair(screen: BaseScreen, stored: Stored, changed: Then) -> None:
     """Offer the possible repairs, again after each one, until none is left."""
+    verb, name = _verb(stored.sheet), stored.sheet.name
 
     def mend(what: str, mended: Sheet) -> None:
-        saved = screen.library.sheets.save(mended, stored.revision, Cause.REPAIRED)
+        (saved,) = _save_repaired(screen.library, [replace(stored, sheet=mended)])
         changed()
-        screen.tell(say("repair.done", what=what))
+        screen.tell(say(f"{verb}.done", what=what))
         if repairs(mended):
             repair(screen, saved, changed)
 
@@ -59,9 +77,34 @@ def repair(screen: BaseScreen, stored: Stored, changed: Then) -> None:
         for what, state, mended in repairs(stored.sheet)
     ]
     if offers:
-        _pick(screen, say("repair.title", name=stored.sheet.name), offers)
+        notice = battle_notice(screen.library, stored.sheet.id)
+        _pick(screen, say(f"{verb}.title", name=name), offers, notice)
     else:
-        screen.tell(say("repair.nothing", name=stored.sheet.name))
+        screen.tell(say(f"{verb}.nothing", name=name))
+
+
+def repair_several(screen: BaseScreen, marked: Sequence[Stored], changed: Then) -> None:
+    damaged = [stored for stored in marked if is_damaged(stored.sheet)]
+    if not damaged:
+        screen.tell(say("repair.none_marked"))
+        return
+    verb, mended = _verb(*(stored.sheet for stored in damaged)), list[Stored]()
+    lines = [battle_notice(screen.library, *(stored.sheet.id for stored in damaged))]
+    for stored in damaged:
+        (*_, whole), *each = repairs(stored.sheet)
+        mended.append(replace(stored, sheet=whole))
+        harms = listing(f"{what} {state}" for what, state, _ in each)
+        lines.append(f"{stored.sheet.name}  {harms}")
+
+    def decide(answer: str | None) -> None:
+        with screen.reporting():
+            if answer == verb:
+                _save_repaired(screen.library, mended)
+                changed()
+                screen.tell(say(f"{verb}.done", what=listing(s.sheet.name for s in mended)))
+
+    question = say(f"{verb}.several", count=len(damaged))
+    screen.app.push_screen(Ask(question, [verb, "cancel"], "\n".join(filter(None, lines))), decide)
 
 
 def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
@@ -81,9 +124,8 @@ def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
 
     versions, offers = library.versions.of(sheet.id), list[Offer[Then]]()
     for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
-        label = say(
-            "history.version", when=_when(version.until), cause=say(f"cause.{version.cause}")
-        )
+        cause = _verb(sheet) if version.cause is Cause.REPAIRED else version.cause
+        label = say("history.version", when=_when(version.until), cause=say(f"cause.{cause}"))
         same_design = with_condition(version.sheet, after.condition) == after
         note = "; ".join((wear_changes if same_design else differences)(version.sheet, after))
         offers.append(Offer(partial(compare, version), label, note))

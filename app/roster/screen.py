@@ -14,8 +14,9 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from app.commands import Command
-from app.drawing import between, clickable, fit
-from app.editors.drafts import drafts, keep_draft
+from app.drawing import between, clickable, fit, wrap
+from app.editors.drafts import drafts, drop_drafts
+from app.sheet.layout import small_form
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
 from app.widgets.item_list import ItemList
@@ -24,11 +25,12 @@ from app.widgets.scrolling_text import ScrollingText
 from rules.zoids.zoid import Zoid
 from sheets.exports.blocks import Passage
 from sheets.exports.pages import Page
-from sheets.exports.record import record_of
-from sheets.exports.terminal import RecordView
-from sheets.kinds import KINDS, Sheet
+from sheets.kinds import KINDS, Sheet, is_damaged, person_of
+from sheets.live.notes import read_notes
+from sheets.live.seating import battle_of
+from sheets.live.view import crew_of, sheet_view
 from sheets.problems import UserError
-from sheets.starters import is_starter
+from sheets.starters import is_starter, own_copy
 from sheets.store.battle_store import Header
 from sheets.store.sheet_store import Listed, Stored
 from sheets.wording import language, listing, say
@@ -41,9 +43,13 @@ def _order(row: Listed) -> tuple[bool, int]:
 
 
 class SheetList(ItemList):
-    """Enter edits a sheet. A click only previews it."""
+    """Enter or a double click opens a sheet. One click only previews it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.edit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.open_sheet")]
+
+    async def on_click(self, event: events.Click) -> None:
+        if event.chain == 2 and event.style.meta.get("option") == self.highlighted:
+            await self.run_action("screen.open_sheet")
 
 
 class RosterScreen(NoticeScreen):
@@ -54,6 +60,7 @@ class RosterScreen(NoticeScreen):
 
     def commands(self) -> Sequence[Command]:
         return (
+            Command("enter", "open_sheet", self.action_open_sheet),
             Command("n", "new", self.action_new),
             Command("e", "edit", self.action_edit),
             Command("b", "battles", self.action_battles),
@@ -76,7 +83,7 @@ class RosterScreen(NoticeScreen):
         super().__init__()
         self._rows: list[Listed | None] = []
         self._marked: dict[str, None] = {}
-        self._notes: dict[str, str] = {}
+        self._alike: Counter[object] = Counter()
         self._drafts: set[str] = set()
         self._latest: Header | None = None
         self._wanted: str | None = None
@@ -173,11 +180,13 @@ class RosterScreen(NoticeScreen):
         wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
         with self.reporting():
             self._latest = next(iter(self.library.battles.headers(1)), None)
-            self._drafts = set(drafts(self.library.settings))
+            self._drafts = {draft.sheet_id for draft in drafts(self.library)}
             found = self._matches()
             missing = wanted and all(row.id != wanted for row in found)
             if missing and (sheet := self.library.get(wanted or "")):
-                found.insert(0, Listed(sheet.kind, sheet.id, sheet.name))
+                found.insert(
+                    0, Listed(sheet.kind, sheet.id, sheet.name, person_of(sheet), is_damaged(sheet))
+                )
             self._fill(found, wanted)
         self._preview()
         self.repaint()
@@ -191,7 +200,9 @@ class RosterScreen(NoticeScreen):
 
     def _fill(self, found: list[Listed], wanted: str | None) -> None:
         self._found, most = found, self._most
-        self._notes = self._notes_on([row for row in found if not is_starter(row.id)])
+        self._alike = Counter((row.kind, row.name, row.person, is_starter(row.id)) for row in found)
+        damaged = any(row.damaged for row in found)
+        self.query_one("#side").border_subtitle = say("ui.damaged_key") * damaged
         groups: dict[str, list[Listed]] = {}
         for row in sorted(found, key=_order):
             groups.setdefault(
@@ -211,19 +222,15 @@ class RosterScreen(NoticeScreen):
         self._list.set_options(options)
         self._list.highlighted = places.get(wanted or "", next(iter(places.values()), None))
 
-    def _notes_on(self, own: list[Listed]) -> dict[str, str]:
-        """Notes that tell same-named sheets apart, and mark those with unsaved changes."""
-        notes, copies = {}, Counter((row.kind, row.name) for row in own)
-        for row in own:
-            if copies[row.kind, row.name] > 1:
-                sheet = self.library.get(row.id)
-                owner = getattr(sheet, "player", "") or getattr(sheet, "pilot", "")
-                notes[row.id] = owner or f"#{row.id[:4]}"
-        return notes | dict.fromkeys(self._drafts, say("ui.draft"))
-
     def _label(self, row: Listed) -> Text:
-        mark = " * " if row.id in self._marked else "   "
-        return Text.assemble(mark, row.name, "  ", (self._notes.get(row.id, ""), "dim"))
+        twins = self._alike[row.kind, row.name, row.person, is_starter(row.id)] > 1
+        notes = say("ui.draft") * (row.id in self._drafts), row.person, f"#{row.id[:4]}" * twins
+        return Text.assemble(
+            "*" if row.id in self._marked else " ",
+            ("! " if row.damaged else "  ", self.palette.bad),
+            f"{row.name}  ",
+            (" ".join(filter(None, notes)), self.palette.muted),
+        )
 
     @on(OptionList.OptionHighlighted)
     def _follow_cursor(self) -> None:
@@ -234,14 +241,18 @@ class RosterScreen(NoticeScreen):
         self._previewed, preview = self._row, self.query_one(ScrollingText)
         with self.reporting():
             if (sheet := self.sheet) is None:
-                preview.show(Text(say("ui.nothing_found", query=self.query_one(Input).value)))
+                nothing = Text(say("ui.nothing_found", query=self.query_one(Input).value))
+                preview.show(lambda width: wrap(nothing, max(2, width)))
                 return
-            shown = record_of(sheet, self._page(sheet).pilot)
-            own = not is_starter(sheet.id)
-            if battles := own and self.library.battles.headers(of_sheet=sheet.id):
+            library, crew = self.library, crew_of(self.library, sheet)
+            battle = battle_of(
+                library.rules.current(), crew, read_notes(library, sheet.id).situation
+            )
+            view = sheet_view(library, crew, battle)
+            if battles := not is_starter(sheet.id) and library.battles.headers(of_sheet=sheet.id):
                 fought = Passage(say("group.battles"), listing(battle.name for battle in battles))
-                shown = replace(shown, blocks=[*shown.blocks, fought])
-            preview.show(RecordView(shown, self.palette.title, self.palette.muted))
+                view = replace(view, details=(*view.details, fought))
+            preview.show(lambda width: small_form(view, width, self.palette))
 
     def _page(self, sheet: Sheet) -> Page:
         return Page(sheet, self.library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None)
@@ -293,6 +304,15 @@ class RosterScreen(NoticeScreen):
         with self.reporting():
             new_sheet(self, self.show)
 
+    def action_open_sheet(self) -> None:
+        from app.sheet.screen import open_sheet
+
+        if row := self._row:
+            with self.reporting():
+                open_sheet(
+                    self, row.id, lambda shown: self.show(shown if shown != row.id else None)
+                )
+
     def action_edit(self) -> None:
         from app.editors.opening import edit_sheet
 
@@ -306,7 +326,7 @@ class RosterScreen(NoticeScreen):
                 name = (
                     sheet.name if is_starter(sheet.id) else say("ui.copy_of", name=sheet.name[:190])
                 )
-                self.show(self.library.sheets.save(replace(sheet, id="", name=name)).sheet.id)
+                self.show(self.library.sheets.save(replace(own_copy(sheet), name=name)).sheet.id)
 
     def action_delete(self) -> None:
         if (row := self._row) is None:
@@ -323,7 +343,7 @@ class RosterScreen(NoticeScreen):
             if answer == "delete":
                 with self.reporting():
                     self.library.sheets.delete(row.id)
-                    keep_draft(self.library.settings, row.id, None)
+                    drop_drafts(self.library, row.id)
                     self._marked.pop(row.id, None)
                     self._wanted = neighbour
                 self.reload()
@@ -338,9 +358,13 @@ class RosterScreen(NoticeScreen):
         return stored
 
     def action_repair(self) -> None:
-        from app.roster.between_battles import repair
+        from app.roster.between_battles import repair, repair_several
 
-        repair(self, self._stored(), self.reload)
+        if self._marked:
+            marked = filter(None, map(self.library.sheets.get, self._marked))
+            repair_several(self, list(marked), self.reload)
+        else:
+            repair(self, self._stored(), self.reload)
 
     def action_history(self) -> None:
         from app.roster.between_battles import history

@@ -13,10 +13,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
-from app.editors.lines import Cell, FieldLine, entry
 from app.screen import BaseScreen
 from app.transfer.paths import is_folder, typed_path
-from app.widgets.choosers import Chooser, Cycler
+from app.widgets.cycler import Cycler
 from app.widgets.dialogs import Ask, Dialog
 from sheets.exports.battle import BATTLE_FORMATS, battle_options
 from sheets.exports.formats import FORMATS, file_name
@@ -27,7 +26,6 @@ from sheets.store.battle_store import Header
 from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking
 
-_LABELS = 10
 _PRINTED = ("pdf", "html")
 
 
@@ -115,17 +113,12 @@ class ExportDialog(Dialog[str]):
     def __init__(self, subjects: Sequence[Subject], options: Options) -> None:
         super().__init__()
         self._options = options
-        self._paper = Cycler([(paper, say(f"paper.{paper}")) for paper in Paper], options.paper, 57)
-        self._reference = Cycler([("", say("word.no")), ("yes", say("ui.with_reference"))], "", 57)
+        self._paper = Cycler([(paper, say(f"paper.{paper}")) for paper in Paper], options.paper)
+        self._reference = Cycler([("", say("word.no")), ("yes", say("ui.with_reference"))], "")
         self._subjects = subjects
-        self._what = Cycler(
-            [(str(n), subject.label) for n, subject in enumerate(subjects)], "0", 57
-        )
-        self._format = Cycler([], "", 57)
-        self._language = Cycler(
-            [(code, say(f"language.{code}")) for code in LANGUAGES], language(), 57
-        )
-        self._file = entry({}, "file", "1fr", _LABELS, say("form.file"))
+        self._what = Cycler([(str(n), subject.label) for n, subject in enumerate(subjects)], "0")
+        self._format = Cycler([], "")
+        self._language = Cycler([(code, say(f"language.{code}")) for code in LANGUAGES], language())
         self._suggested = ""
 
     def compose(self) -> ComposeResult:
@@ -137,10 +130,10 @@ class ExportDialog(Dialog[str]):
                 ("language", self._language),
                 ("paper", self._paper),
                 ("reference", self._reference),
+                ("file", Input(compact=True)),
             ):
-                line = FieldLine(Cell(key, control, _LABELS, say(f"form.{key}")))
+                line = Horizontal(Static(say(f"form.{key}")), control, classes="field")
                 yield line.set_class(control in (self._paper, self._reference), "printing")
-            yield FieldLine(self._file)
             yield Static(Text(say("ui.folder_is", folder=Path.cwd())), classes="muted", id="folder")
             yield Static(classes="error", id="problem")
             with Horizontal(classes="buttons"):
@@ -156,7 +149,7 @@ class ExportDialog(Dialog[str]):
         self._what.can_focus = len(self._subjects) > 1
         self.set_focus(self._what if self._what.can_focus else self._format)
 
-    @on(Chooser.Changed)
+    @on(Cycler.Changed)
     def _suggest(self) -> None:
         """Update the file name to match the choices. A typed name changes only its extension."""
         known = self._subject.formats

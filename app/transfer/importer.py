@@ -11,6 +11,7 @@ from app.transfer.file_dialog import FileDialog
 from app.widgets.dialogs import Ask
 from sheets.importing import Arrival, Decision, changes, store_arrivals
 from sheets.inbox import files_under, open_file
+from sheets.live.battles import battle_notice
 from sheets.problems import UserError
 from sheets.wording import say
 
@@ -28,10 +29,14 @@ async def _decide(screen: BaseScreen, path: Path, arrival: Arrival) -> Arrival:
     if not arrival.changed:
         return arrival
     question = say("ui.differs_question", name=arrival.sheet.name, file=path.name)
-    detail = Text("\n").join(
-        [Text(say("ui.differs_legend"), screen.palette.muted), *map(Text, changes(arrival))]
-    )
+    lines = [Text(say("ui.differs_legend"), screen.palette.muted), *map(Text, changes(arrival))]
     answers = [Decision.SKIP, Decision.KEEP_BOTH, Decision.REPLACE]
+    if arrival.known and arrival.known.sheet != arrival.with_its_damage != arrival.sheet:
+        answers.append(Decision.DAMAGE_ONLY)
+        lines.insert(0, Text(say("ui.damage_only_means")))
+    if notice := battle_notice(screen.library, arrival.sheet.id):
+        lines.insert(0, Text(notice, screen.palette.warning))
+    detail = Text("\n").join(lines)
     answer = await screen.app.push_screen_wait(Ask(question, answers, detail))
     return replace(arrival, decision=Decision(answer or Decision.SKIP))
 

@@ -69,6 +69,10 @@ class Canvas(Widget):
         return changed
 
     @property
+    def is_painted(self) -> bool:
+        return bool(self.size) and self._painted_size == self.size
+
+    @property
     def lines(self) -> Sequence[Strip]:
         return self.render_lines(self.size.region)
 

@@ -15,7 +15,8 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from app.widgets.item_list import ItemList
-from sheets.wording import fold, say
+from sheets.text import matches
+from sheets.wording import say
 
 T = TypeVar("T")
 
@@ -67,8 +68,7 @@ class Offer(Generic[T]):
 
 def filtered(offers: Sequence[Offer[T]]) -> Callable[[str], Sequence[Offer[T]]]:
     def matching(query: str) -> Sequence[Offer[T]]:
-        words = fold(query).split()
-        return [o for o in offers if all(word in fold(f"{o.label} {o.note}") for word in words)]
+        return [offer for offer in offers if matches(query, f"{offer.label} {offer.note}")]
 
     return matching
 
@@ -77,9 +77,14 @@ class Picker(ListDialog[T]):
     """Picks one item from a list that typing filters."""
 
     def __init__(
-        self, title: str, search: Callable[[str], Sequence[Offer[T]]], intro: str = ""
+        self,
+        title: str,
+        search: Callable[[str], Sequence[Offer[T]]],
+        intro: str = "",
+        typed: str = "",
     ) -> None:
         super().__init__()
+        self._typed = typed
         self._heading, self._search, self._intro = title, search, intro
         self._offers: Sequence[Offer[T]] = ()
 
@@ -88,7 +93,7 @@ class Picker(ListDialog[T]):
             yield Static(Text(self._heading), classes="heading")
             if self._intro:
                 yield Static(Text(self._intro), classes="muted")
-            yield Input(placeholder=say("ui.type_to_search"), compact=True)
+            yield Input(self._typed, say("ui.type_to_search"), compact=True, select_on_focus=False)
             yield ItemList(compact=True)
 
     def on_mount(self) -> None:

@@ -1,29 +1,33 @@
-"""A long renderable to scroll through. A Static would lay it out several times for each change."""
+"""Painted lines to scroll through. A Static would lay it out several times for each change."""
 
-from rich.console import RenderableType
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+
+from app.panels import segments_of
 
 
 class ScrollingText(ScrollView, can_focus=True):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.styles.overflow_x, self.styles.scrollbar_gutter = "hidden", "stable"
-        self._content: RenderableType = ""
+        self._content: Callable[[int], Sequence[Text]] = lambda width: ()
         self._strips: list[Strip] = []
         self._width = 0
 
-    def show(self, content: RenderableType) -> None:
+    def show(self, content: Callable[[int], Sequence[Text]]) -> None:
+        """`content` paints the lines for a width."""
         self._content, self._width = content, 0
         self.scroll_home(animate=False, immediate=True)
         self.on_resize()
 
     def on_resize(self) -> None:
-        width, console = self.scrollable_content_region.width, self.app.console
+        width = self.scrollable_content_region.width
         if width not in (0, self._width):
-            options = console.options.update(width=width, height=None, highlight=False)
-            self._strips = [Strip(line) for line in console.render_lines(self._content, options)]
+            self._strips = [Strip(segments_of(line, width), width) for line in self._content(width)]
             self._width, self.virtual_size = width, Size(width, len(self._strips))
             self.refresh()
 

@@ -1,12 +1,15 @@
-"""Queues keys typed ahead, so that each reaches the field that the earlier ones opened."""
+"""Queues keys and clicks, so that each reaches the field that the earlier ones opened."""
 
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.errors import NoWidget
+from textual.geometry import Offset
 from textual.message_pump import MessagePump
 
 _FEWEST_ROUNDS, _MOST_ROUNDS = 2, 12
@@ -20,6 +23,7 @@ class TypeAhead:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._waiting: deque[events.Event] = deque()
+        self._clicked: Offset | None = None
         self._feeder: asyncio.Task[None] | None = None
 
     @property
@@ -45,13 +49,18 @@ class TypeAhead:
     async def _feed(self) -> None:
         await self._settle()
         while self._waiting:
-            self._app.call_later(self._deliver, self._waiting.popleft())
+            event = self._waiting.popleft()
+            self._clicked = event.screen_offset if isinstance(event, events.MouseEvent) else None
+            self._app.call_later(self._deliver, event)
             await self._settle()
 
     def _route(self) -> list[MessagePump]:
         """The widgets, screens and app that handle a key and its messages, in that order."""
         screens = self._app.screen_stack
         focused = screens[-1].focused if screens else None
+        if screens and self._clicked is not None:
+            with suppress(NoWidget):
+                focused, _ = screens[-1].get_widget_at(*self._clicked)
         return list(
             dict.fromkeys(
                 [*(focused.ancestors_with_self[:-1] if focused else ()), *screens[::-1], self._app]

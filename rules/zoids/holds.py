@@ -15,6 +15,10 @@ from rules.zoids.state import Battle, Hold, HoldKind, Unit
 ESCAPE_BONUS_PER_TURN = 3
 
 
+def escape_bonus(turns_held: int) -> Term:
+    return Term("turns_held", ESCAPE_BONUS_PER_TURN * max(0, turns_held))
+
+
 def halted(unit: Unit) -> Unit:
     """The unit stopped dead, with no G-force check."""
     return replace(unit, speed=0).with_turn(halted=True)
@@ -111,7 +115,7 @@ class Escape(UnitAction):
             return
         holder = battle.units[unit.hold.holder].acting
         fight.update(unit.with_turn(tried_to_escape=True), "escaping", target=holder.id)
-        turns = Term("turns_held", ESCAPE_BONUS_PER_TURN * max(0, battle.turn - unit.hold.since))
+        turns = escape_bonus(battle.turn - unit.hold.since)
         harassed = Term("harassed", battle.rules.harassed_holder * holder.turn.harassed)
         struggling = unit.id, targets.struggle(unit.acting, turns)
         if contest(

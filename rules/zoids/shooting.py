@@ -118,18 +118,8 @@ class Shoot(Attack):
         battle = fight.state
         unit, mark = self.actor(battle), self.mark(battle)
         range_terms, within_sensors = self._range_terms(fight)
-        lying = (
-            Term("prone", -1) if unit.prone else Term("down", battle.rules.down_attack * unit.down)
-        )
         terms = listed(
-            targets.shot_base(unit),
-            targets.accuracy(self.arms(battle)),
-            *targets.attack_modifiers(battle.rules, unit, mark.bearing),
-            *range_terms,
-            lying,
-            Term("in_air", int(unit.in_air)),
-            targets.all_out(unit, "accuracy"),
-            Term("scan", int(unit.declared(Option.SCAN))),
+            *targets.shot(battle.rules, unit, self.arms(battle), mark.bearing, *range_terms),
             Term("taking_aim", aim_bonus(battle, unit, mark.unit)),
             self._barrage(battle, mark),
         )

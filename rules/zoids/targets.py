@@ -81,6 +81,20 @@ def melee(rules: RuleSet, unit: Unit, weapon: Weapon, bearing: Bearing, focus: i
     )
 
 
+def shot(rules: RuleSet, unit: Unit, weapon: Weapon, bearing: Bearing, *for_range: Term) -> Terms:
+    lying = Term("prone", -1) if unit.prone else Term("down", rules.down_attack * unit.down)
+    return listed(
+        shot_base(unit),
+        accuracy(weapon),
+        *attack_modifiers(rules, unit, bearing),
+        *for_range,
+        lying,
+        Term("in_air", int(unit.in_air)),
+        all_out(unit, "accuracy"),
+        Term("scan", int(unit.declared(Option.SCAN))),
+    )
+
+
 def all_out(unit: Unit, choice: str) -> Term:
     return Term("all_out", int(unit.turn.all_out == choice))
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from rules.events import BOOKKEEPING, Event
 from rules.zoids.state import Unit
-from rules.zoids.zoid import Part
+from sheets.anatomy import WEAR_WORDS as WEAR_WORDS
+from sheets.anatomy import wear_word as wear_word
 from sheets.battles.aftermath import sheets_brought
 from sheets.battles.narration import ATTACK_KINDS, UNIT_FACTS
 from sheets.battles.session import Session
 from sheets.wording import fold, has_wording
 
-WEAR_WORDS = ("intact", "scratched", "holed", "wrecked")
 _GM_ONLY = (
     "set",
     "set_on",
@@ -30,11 +30,6 @@ _CONTESTS = ("contested", "won_initiative", "resisted")
 _COPY = re.compile(r"(?: ([0-9]{1,4}))?")
 _SHOTS = ("shoot", "shoot_unarmed")
 _PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled", "harmed_by", "check_called")
-
-
-def wear_word(unit: Unit, part: Part) -> str:
-    harms = (True, unit.armor(part) < part.armor, unit.core(part) < part.core, unit.wrecked(part))
-    return [word for word, suffered in zip(WEAR_WORDS, harms, strict=True) if suffered][-1]
 
 
 def players_teams(session: Session[Any], named: Sequence[str] = ()) -> set[str]:

@@ -14,7 +14,7 @@ from sheets.exports.blocks import Record
 from sheets.exports.record import record_of
 from sheets.kinds import Sheet
 from sheets.rule_sets import default_rules
-from sheets.starters import is_starter
+from sheets.starters import is_starter, own_copy
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def records_of(pages: Sequence[Page]) -> list[Record]:
 def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:
     trooper = n3.trooper_as_it_stands(unit)
     if is_starter(trooper.id) or sum(other.trooper.id == trooper.id for other in units) > 1:
-        trooper = replace(trooper, id="", name=unit.name)
+        trooper = replace(own_copy(trooper), name=unit.name)
     return Page(trooper)
 
 
@@ -70,7 +70,7 @@ def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = 
     crew = unit if is_starter(unit.zoid.pilot_id) or not unit.zoid.pilot_id else next(usual, unit)
     zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(crew)
     if is_starter(zoid.id) or sum(other.zoid.id == zoid.id for other in units) > 1:
-        zoid = replace(zoid, id="", name=unit.name)
+        zoid = replace(own_copy(zoid), name=unit.name)
     if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
-        pilot = replace(pilot, id="")
+        pilot = own_copy(pilot)
     return Page(replace(zoid, pilot=pilot.name, pilot_id=pilot.id), pilot, with_pilot)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rules.infinity.trooper import Trooper
 from rules.terms import Terms, total
 from rules.zoids import targets
-from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot, point_total
+from rules.zoids.pilot import ATTRIBUTES, Fate, Pilot, point_total
 from rules.zoids.state import Unit
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
 from sheets.battles.narration import working
-from sheets.exports.blocks import Block, Grid, Passage, Record, Values, closing_blocks, out_of
+from sheets.exports.blocks import Block, Grid, Record, Values, out_of, section_blocks
 from sheets.exports.trooper_record import trooper_record
 from sheets.kinds import Sheet
 from sheets.wording import listing, say
@@ -124,15 +124,14 @@ def target_values(unit: Unit, *, piloted: bool) -> Values:
 
 def _zoid_record(zoid: Zoid, pilot: Pilot | None) -> Record:
     unit = seated(zoid, pilot)
-    blocks = [
-        stat_values(unit, "record.ratings", RATINGS),
-        stat_values(unit, "record.combat_values", COMBAT_VALUES),
-        target_values(unit, piloted=pilot is not None),
-        parts_grid(unit),
-        weapons_grid(unit),
-        *closing_blocks(zoid.notes, zoid.extra),
-    ]
-    return Record(zoid.name, zoid_subtitle(zoid, pilot), blocks)
+    special: dict[str, Block] = {
+        "ratings": stat_values(unit, "record.ratings", RATINGS),
+        "combat_values": stat_values(unit, "record.combat_values", COMBAT_VALUES),
+        "targets": target_values(unit, piloted=pilot is not None),
+        "parts": parts_grid(unit),
+        "weapons": weapons_grid(unit),
+    }
+    return Record(zoid.name, zoid_subtitle(zoid, pilot), [*section_blocks(zoid, special).values()])
 
 
 def points_text(pilot: Pilot) -> str:
@@ -141,36 +140,22 @@ def points_text(pilot: Pilot) -> str:
 
 
 def _pilot_record(pilot: Pilot) -> Record:
-    def values(names: Sequence[str]) -> list[tuple[str, str]]:
-        shown = {name: str(getattr(pilot, name)) for name in names}
-        if "spirit" in shown:
-            shown["spirit"] = out_of(pilot.spirit_left, pilot.spirit)
-        return [(say(f"field.{name}"), value) for name, value in shown.items()]
-
+    shown = {name: str(getattr(pilot, name)) for name in ATTRIBUTES}
+    shown["spirit"] = out_of(pilot.spirit_left, pilot.spirit)
     words = [say("kind.pilot")]
     if pilot.player:
         words.append(say("record.played_by", name=pilot.player))
     if pilot.condition.fate is not Fate.ABOARD:
         words.append(say(f"fate.{pilot.condition.fate}"))
-    blocks = [
-        Values(say("record.attributes_costing", points=points_text(pilot)), values(ATTRIBUTES)),
-        Values(say("record.targets"), values(TARGETS)),
-        Values(say("field.skills"), [(name, str(value)) for name, value in pilot.skills.items()]),
-        Passage(say("field.gear"), "\n".join(pilot.gear)),
-        *closing_blocks(pilot.notes, pilot.extra),
-    ]
-    return Record(pilot.name, listing(words), blocks)
-
-
-def _has_content(block: Block) -> bool:
-    if isinstance(block, Passage):
-        return bool(block.text)
-    return bool(block.items if isinstance(block, Values) else block.rows)
+    attributes = Values(
+        say("record.attributes_costing", points=points_text(pilot)),
+        [(say(f"field.{name}"), value) for name, value in shown.items()],
+    )
+    blocks = section_blocks(pilot, {"attributes": attributes})
+    return Record(pilot.name, listing(words), list(blocks.values()))
 
 
 def record_of(sheet: Sheet, pilot: Pilot | None = None) -> Record:
     if isinstance(sheet, Trooper):
-        record = trooper_record(sheet)
-    else:
-        record = _zoid_record(sheet, pilot) if isinstance(sheet, Zoid) else _pilot_record(sheet)
-    return Record(record.title, record.subtitle, list(filter(_has_content, record.blocks)))
+        return trooper_record(sheet)
+    return _zoid_record(sheet, pilot) if isinstance(sheet, Zoid) else _pilot_record(sheet)

@@ -3,7 +3,7 @@
 from rules.infinity.ammunition import damage_terms
 from rules.infinity.trooper import ATTRIBUTES, Armament, Trooper
 from rules.terms import Term, total
-from sheets.exports.blocks import Grid, Passage, Record, Values, closing_blocks, out_of
+from sheets.exports.blocks import Block, Grid, Passage, Record, Values, out_of, section_blocks
 from sheets.wording import has_wording, listing, say
 
 _HAS_LEVELS = ("martial-arts", "i-kohl")
@@ -42,10 +42,11 @@ def trooper_record(trooper: Trooper) -> Record:
         (w.name, say(f"reach.{w.kind}"), str(w.burst), damage_text(trooper, w), listing(w.ammo))
         for w in trooper.weapons
     ]
-    blocks = [
-        Values(say("record.profile"), profile(trooper)),
-        Passage(say("record.skills"), skills_text(trooper)),
-        Grid(say("field.weapons"), [*columns, say("form.ammunition")], weapons),
-        *closing_blocks(trooper.notes, trooper.extra),
-    ]
+    special: dict[str, Block | None] = {
+        "profile": Values(say("record.profile"), profile(trooper)),
+        "skill_levels": None,
+        "skills": Passage(say("record.skills"), skills_text(trooper)),
+        "weapons": Grid(say("field.weapons"), [*columns, say("form.ammunition")], weapons),
+    }
+    blocks = list(section_blocks(trooper, special).values())
     return Record(trooper.name, listing(filter(None, words)), blocks)

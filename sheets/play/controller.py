@@ -12,6 +12,7 @@ from random import Random
 from secrets import token_hex
 from typing import Any, Generic
 
+from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
 from rules.questions import Answer, Origin, Roll, Value, answer
@@ -26,7 +27,7 @@ from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
 from sheets.play.access import Actor, CommandRefusedError, require_gm
 from sheets.play.checking import check_answer, checked, checked_action
-from sheets.play.edited_sheets import edited_sheets
+from sheets.play.edited_sheets import SheetChanges, change_notices, sheet_changes
 from sheets.play.game import GamePlay, Moment, Step
 from sheets.play.infinity.flow import InfinityPlay
 from sheets.play.plans import Objection, Plan
@@ -64,7 +65,7 @@ class Controller(Generic[S]):
         self._askings: dict[bool, tuple[Waiting[S], str]] = {}
         self._viewer, self._gm_views = GmViewer(self.game), dict[str, BattleView]()
         self._bot_plans: list[Action[S] | None] = []
-        self._edited: dict[str, list[str]] | None = None
+        self._edited: SheetChanges | None = None
 
     # The GM's side of the screen. Others get only `view_for`.
 
@@ -184,8 +185,8 @@ class Controller(Generic[S]):
 
     def _edit_notices(self) -> dict[str, str]:
         if self._edited is None:
-            self._edited = edited_sheets(self.library, self._present.session)
-        return {key: say("card.edited", names=listing(n)) for key, n in self._edited.items()}
+            self._edited = sheet_changes(self.library, self._present.session)
+        return change_notices(self._edited)
 
     def _question_id(self, actor: Actor) -> str | None:
         """Each asking has its own, so that a second tap cannot answer the next question."""
@@ -211,7 +212,7 @@ class Controller(Generic[S]):
     def refresh(self) -> bool:
         """Take in what other windows have stored. Whether that changed anything."""
         stale = self.library.battles.header(self.header.id) != self.header
-        edited = edited_sheets(self.library, self._present.session)
+        edited = sheet_changes(self.library, self._present.session)
         if stale:
             self._reload()
         elif edited != (self._edited or {}):
@@ -230,7 +231,8 @@ class Controller(Generic[S]):
     def _announce(self, *, jumped: bool = False) -> None:
         self._gm_views, self._bot_plans = {}, []
         finished, self._runner.finished = self._runner.finished, []
-        if self._edited and (jumped or any(isinstance(a, Refresh | ChangePilot) for a in finished)):
+        settles = any(isinstance(a, Refresh | ChangePilot | EndBattle) for a in finished)
+        if self._edited and (jumped or settles):
             self._edited = None
         for listener in list(self._listeners):
             listener(Change(tuple(finished), jumped))

@@ -10,6 +10,7 @@ from sheets.store.database import Database
 from sheets.store.sheet_store import new_id
 from sheets.store.soundness import ConflictError
 from sheets.store.tables import DocumentRow
+from sheets.text import sort_key
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,10 @@ class DocumentStore:
         return self._where(col(DocumentRow.binned).is_not(None))
 
     def _where(self, *conditions: Any) -> list[Document]:
-        query = select(DocumentRow).where(*conditions).order_by(col(DocumentRow.name))
+        query = select(DocumentRow).where(*conditions)
         with self._database.reading() as session:
-            return [Document(**row.model_dump()) for row in session.exec(query)]
+            found = [Document(**row.model_dump()) for row in session.exec(query)]
+        return sorted(found, key=lambda document: sort_key(document.name))
 
     def save(self, document: Document) -> Document:
         with self._database.writing() as session:

@@ -1,9 +1,9 @@
-"""Stored settings: the language, the theme, and editors' unfinished drafts."""
+"""Stored settings: the language, the theme, editors' drafts, and notes made on sheets in play."""
 
 import json
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from sheets.store.database import Database
 from sheets.store.tables import SettingRow
@@ -15,8 +15,7 @@ class Settings:
 
     def get(self, key: str, default: Any = None) -> Any:
         with self._database.reading() as session:
-            row = session.get(SettingRow, key)
-            return json.loads(row.value) if row else default
+            return read_setting(session, key, default)
 
     def starting_with(self, prefix: str) -> dict[str, Any]:
         """The settings whose keys start with the prefix, keyed by the rest of the key."""
@@ -28,7 +27,16 @@ class Settings:
     def set(self, key: str, value: Any) -> None:
         """Store a setting, or delete it if the value is None."""
         with self._database.writing() as session:
-            if value is not None:
-                session.merge(SettingRow(key=key, value=json.dumps(value)))
-            elif row := session.get(SettingRow, key):
-                session.delete(row)
+            write_setting(session, key, value)
+
+
+def read_setting(session: Session, key: str, default: Any = None) -> Any:
+    row = session.get(SettingRow, key)
+    return json.loads(row.value) if row else default
+
+
+def write_setting(session: Session, key: str, value: Any) -> None:
+    if value is not None:
+        session.merge(SettingRow(key=key, value=json.dumps(value)))
+    elif row := session.get(SettingRow, key):
+        session.delete(row)

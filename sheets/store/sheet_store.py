@@ -1,19 +1,19 @@
 """Stored sheets."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import literal, union_all
+from sqlalchemy import literal, or_, union_all
 from sqlalchemy import select as select_columns
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, select
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.files.writing import plain
-from sheets.kinds import KINDS, Sheet
+from sheets.kinds import KINDS, Sheet, person_of
 from sheets.store.codec import adapter
 from sheets.store.database import Database
 from sheets.store.soundness import ConflictError
@@ -27,6 +27,7 @@ from sheets.store.tables import (
     ZoidRow,
 )
 from sheets.store.versions import Cause, keep_version, last_revision
+from sheets.text import search_key, sort_key
 from sheets.wording import catalogue, fold
 
 _TABLES: dict[str, type[SheetRow]] = {
@@ -38,6 +39,7 @@ _PIECES: dict[str, dict[str, Any]] = {
     Zoid.kind: {"parts": PartRow, "weapons": WeaponRow},
     Trooper.kind: {"weapons": ArmamentRow},
 }
+_UNHARMED = {kind: plain(sheet("").condition) for kind, sheet in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ class Listed:
     kind: str
     id: str
     name: str
+    person: str = field(default="", compare=False)
+    """A zoid's pilot, or the player of a pilot or a trooper."""
+    damaged: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -64,12 +69,9 @@ class SheetStore:
     def search(
         self, query: str = "", kind: str | None = None, limit: int | None = None
     ) -> list[Listed]:
-        words = fold(query).split()
-        return self._listed(
-            lambda table: [col(table.keywords).contains(word, autoescape=True) for word in words],
-            kind,
-            limit,
-        )
+        """Every word must be in the name, the kind, or the name of the pilot or the player."""
+        words = search_key(query).split()
+        return self._listed(lambda table: list(_holding(table, words)), kind, limit)
 
     def named(self, name: str, kind: str | None = None) -> list[Listed]:
         """The sheets of exactly this name; failing that, those that differ in case or width."""
@@ -79,14 +81,23 @@ class SheetStore:
     def _listed(self, conditions: Any, kind: str | None, limit: int | None) -> list[Listed]:
         selects = (
             select_columns(
-                literal(name).label("kind"), col(table.id), col(table.name), col(table.folded_name)
+                literal(name).label("kind"),
+                col(table.id),
+                col(table.name),
+                getattr(table, "pilot" if table is ZoidRow else "player"),
+                col(table.condition),
+                col(table.sort_name),
             ).where(*conditions(table))
             for name, table in _TABLES.items()
             if kind in (None, name)
         )
-        query = union_all(*selects).order_by("folded_name", "id").limit(limit)
+        query = union_all(*selects).order_by("sort_name", "id").limit(limit)
         with self._database.reading() as session:
-            return [Listed(*row[:3]) for row in session.connection().execute(query)]
+            rows = session.connection().execute(query)
+            return [
+                Listed(kind, key, name, person, condition != _UNHARMED[kind])
+                for kind, key, name, person, condition, _ in rows
+            ]
 
     def get(self, sheet_id: str) -> Stored | None:
         with self._database.reading() as session:
@@ -108,6 +119,18 @@ class SheetStore:
                 session.delete(row)
 
 
+def _holding(table: type[SheetRow], words: Sequence[str]) -> Iterator[Any]:
+    kind = search_key(" ".join(catalogue()[f"kind.{table.__tablename__}"].values()))
+    for word in (word for word in words if word not in kind):
+        ways = [col(table.keywords).contains(word, autoescape=True)]
+        if table is ZoidRow:
+            found = col(PilotRow.keywords).contains(word, autoescape=True)
+            by_name = col(ZoidRow.pilot).in_(select(PilotRow.name).where(found))
+            ways.append(col(ZoidRow.pilot_id).in_(select(PilotRow.id).where(found)))
+            ways.append(by_name & (col(ZoidRow.pilot_id) == ""))
+        yield or_(*ways)
+
+
 def read_sheet(session: Session, sheet_id: str) -> Stored | None:
     row = _find_row(session, sheet_id)
     return Stored(_sheet_of(session, row), row.revision) if row else None
@@ -127,9 +150,8 @@ def _sheet_of(session: Session, row: SheetRow) -> Sheet:
     return sheet
 
 
-def _keywords(sheet: Sheet) -> str:
-    words = [sheet.name, *catalogue()[f"kind.{sheet.kind}"].values()]
-    return fold(" ".join(words if isinstance(sheet, Zoid) else [*words, sheet.player]))
+def _keywords(name: str, person: str) -> str:
+    return search_key(f"{name} {person}")
 
 
 def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> Stored:
@@ -143,7 +165,11 @@ def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> 
     elif (old := _sheet_of(session, present)) != sheet:
         keep_version(session, old, revision, cause)
     data = plain(sheet)
-    searchable: dict[str, Any] = {"folded_name": fold(sheet.name), "keywords": _keywords(sheet)}
+    searchable: dict[str, Any] = {
+        "folded_name": fold(sheet.name),
+        "sort_name": sort_key(sheet.name),
+        "keywords": _keywords(sheet.name, person_of(sheet)),
+    }
     session.merge(_TABLES[sheet.kind](**data, **searchable, revision=revision + 1))
     session.flush()
     owner = f"{sheet.kind}_id"
@@ -152,6 +178,6 @@ def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> 
         pieces = ({**piece, owner: sheet.id, "position": n} for n, piece in enumerate(data[key]))
         session.add_all(table(**piece) for piece in pieces)
     if isinstance(sheet, Pilot):
-        flown = update(ZoidRow).where(col(ZoidRow.pilot_id) == sheet.id)
-        session.exec(flown.values(pilot=sheet.name))
+        for zoid in session.exec(select(ZoidRow).where(ZoidRow.pilot_id == sheet.id)):
+            zoid.pilot, zoid.keywords = sheet.name, _keywords(zoid.name, sheet.name)
     return Stored(sheet, revision + 1)

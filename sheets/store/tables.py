@@ -10,6 +10,7 @@ class SheetRow(SQLModel):
     id: str = Field(primary_key=True)
     name: str
     folded_name: str = Field(index=True)
+    sort_name: str = Field(index=True)
     keywords: str
     revision: int
     notes: str

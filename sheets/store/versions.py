@@ -12,6 +12,9 @@ from sheets.store.codec import adapter
 from sheets.store.database import Database
 from sheets.store.tables import PilotRow, TrooperRow, VersionRow, ZoidRow
 
+_MARKING_SECONDS = 3600
+"""Marks made on a sheet within this time share one version, so that they do not bury the rest."""
+
 
 class Cause(StrEnum):
     """Why a version was replaced."""
@@ -22,6 +25,7 @@ class Cause(StrEnum):
     REPAIRED = auto()
     RESTORED = auto()
     DELETED = auto()
+    MARKED = auto()
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,11 @@ class Version:
 
 
 def keep_version(session: Session, sheet: Sheet, revision: int, cause: Cause) -> None:
+    if cause is Cause.MARKED:
+        own = select(VersionRow).where(VersionRow.sheet_id == sheet.id)
+        last = session.exec(own.order_by(col(VersionRow.id).desc()).limit(1)).first()
+        if last and last.cause == cause and time.time() - last.until < _MARKING_SECONDS:
+            return
     session.add(
         VersionRow(
             sheet_id=sheet.id,

@@ -8,13 +8,10 @@ from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
 from app.widgets.canvas import Canvas
-from sheets.exports.terminal import RecordView
-from sheets.wording import language
 
 MOST_FRAMES = 50
 render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules
-draw_record = RecordView.__rich_console__
-parsed, drawn = {}, {}
+parsed = {}
 
 
 async def nothing_left_to_run():
@@ -85,18 +82,8 @@ def parse_once(stylesheet, *source, **options):
     return parsed[key]
 
 
-def draw_record_once(view, console, options):
-    """Nearly every test opens on the roster, with the same starter's record."""
-    key = repr((view, options, language()))
-    if key not in drawn:
-        parts = draw_record(view, console, options)
-        drawn[key] = [segment for part in parts for segment in console.render(part, options)]
-    return drawn[key]
-
-
 @pytest.fixture(autouse=True)
 def quick_screens(monkeypatch):
     monkeypatch.setattr(Pilot, "pause", pause_until_settled)
     monkeypatch.setattr(Compositor, "render_update", render_only_screenshots)
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
-    monkeypatch.setattr(RecordView, "__rich_console__", draw_record_once)

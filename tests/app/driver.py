@@ -38,8 +38,12 @@ class Driver:
         await self.pilot.pause()
 
     async def burst(self, *keys):
-        """All at once, as from fast fingers. `:words` stands for the keys that type them."""
+        """All at once, as from fast fingers. `:words` is typed, and `(x, y)` is clicked."""
         for key in keys:
+            if isinstance(key, tuple):
+                for kind in (events.MouseDown, events.MouseUp):
+                    self.app.post_message(kind(None, *key, 0, 0, 1, False, False, False))
+                continue
             for name in key[1:] if len(key) > 1 and key[0] == ":" else [key]:
                 character = " " if name == "space" else name if len(name) == 1 else None
                 self.app.post_message(events.Key(_NAMED.get(name, name), character))
@@ -56,10 +60,13 @@ class Driver:
             await self.pilot.pause(0.02)
         await self.pilot.pause()
 
-    async def click(self, words):
-        """Click where these words first stand on the screen."""
+    def place_of(self, words):
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
-        await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+        return cell_len(line[: line.index(words)]), y
+
+    async def click(self, words, times=1):
+        """Click where these words first stand on the screen."""
+        await self.pilot.click(offset=self.place_of(words), times=times)
         await self.pilot.pause()
 
     @property

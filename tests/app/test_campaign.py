@@ -48,9 +48,7 @@ async def test_two_battles_a_level_up_and_a_repair(library):
         assert library.get(ace.id).spirit_left == 5
 
         await user.burst("escape", "escape", "/", ":test cat", "enter", "e")
-        body = user.screen.lists["parts"].rows[1].lines[0]
-        body.cells[3].control.focus()
-        await user.burst("ctrl+u", ":10", "ctrl+s")
+        await user.burst("pagedown", "down", "enter", *["tab"] * 3, ":10", "ctrl+s")
         assert (library.get(cat.id).body.armor, damage(library, cat)) == (10, {"body": (8, 3)})
 
         await set_up(user)

@@ -1,15 +1,18 @@
+from contextlib import closing
 from dataclasses import replace
 
-from rich.cells import cell_len
+import pytest
 
 from app.editors.drafts import drafts
-from app.editors.lines import FieldLine
-from rules.zoids.pilot import Pilot
+from app.editors.raw import raw_of, read_raw
+from rules.zoids.pilot import Pilot, PilotCondition
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
-from sheets.wording import say
+from sheets.files.writing import plain
+from sheets.library import Library
+from sheets.starters import starters
+from sheets.store.soundness import StoreError
 from tests.app.driver import LARGE, running
 
-# Few parts, because an editor's cost is in its number of fields.
 CUB = Zoid(
     "Cub",
     attack=8,
@@ -23,18 +26,17 @@ def only_sheet(library):
     return library.get(row.id)
 
 
-def cells(user):
-    return [cell for line in user.screen.query(FieldLine) for cell in line.cells]
-
-
-async def fill(user, key, text, number=0):
-    """Type over the field with this key."""
-    user.screen.set_focus([cell.control for cell in cells(user) if cell.key == key][number])
+async def fill(user, label, text):
+    await user.click(label)
     await user.burst(f":{text}")
 
 
 def line_under(user, words):
     return user.lines[next(y for y, line in enumerate(user.lines) if words in line) + 1]
+
+
+def test_every_starter_comes_back_from_its_typed_form_unchanged():
+    assert [read_raw(raw_of(sheet))[0] for sheet in starters()] == list(starters())
 
 
 async def test_a_zoid_from_a_body_plan_with_every_key_typed_ahead(library):
@@ -48,12 +50,12 @@ async def test_a_zoid_from_a_body_plan_with_every_key_typed_ahead(library):
     assert not zoid.parts_of(PartKind.LEG)
 
 
-async def test_a_sheet_from_a_starter_leaves_the_starter_alone(library):
+async def test_a_sheet_from_a_starter_leaves_the_starter_and_its_note_alone(library):
     ace = library.find("Ace")
     async with running(library) as user:
         await user.burst("n", ":ace", "enter", ":Mina", "ctrl+s")
     mina = only_sheet(library)
-    assert mina == replace(ace, id=mina.id, name="Mina")
+    assert mina == replace(ace, id=mina.id, name="Mina", notes="")
     assert library.get(ace.id) == ace
 
 
@@ -65,68 +67,133 @@ async def test_a_new_pilot_needs_a_name_but_is_not_scolded_at_once(library):
         assert "! Name: Required." in user.text
         await user.burst(":Bo", "enter", ":Al", "enter", "8")
         assert "Strength +5" in user.text
-        await user.click("Add a skill")
-        await user.burst(":Cook", "enter", "9", "enter", "tab", ":Map", "enter", ":Axe", "ctrl+s")
+        await user.burst("pagedown", "a", ":Cook", "enter", "9", "enter", "tab")
+        await user.burst(":Map", "enter", ":Axe", "tab")
+        await user.paste("One\r\n[b]Two")
+        await user.burst("up", "home", ":> ", "ctrl+s")
     pilot = only_sheet(library)
-    assert pilot == Pilot("Bo", pilot.id, "Al", 8, skills={"Cook": 9}, gear=("Map", "Axe"))
+    typed = {"skills": {"Cook": 9}, "gear": ("Map", "Axe"), "notes": "> One\n[b]Two"}
+    assert pilot == Pilot("Bo", pilot.id, "Al", 8, **typed)
 
 
 async def test_targets_follow_the_typing_and_a_weapon_follows_its_part(library):
     cub = library.sheets.save(CUB).sheet
     async with running(library) as user:
-        await user.press("enter")
+        await user.press("e")
         assert "Attack 7 = (8+7)/2" in user.text
-        await fill(user, "attack", "11")
+        await fill(user, "Attack", "11")
         assert "Attack 9 = (11+7)/2" in user.text
         mina = library.sheets.save(Pilot("[b]Mina", piloting=9)).sheet
         await user.click("none")
         await user.press("enter")
         assert "Attack 10 = (11+9)/2" in user.text
-        await fill(user, "name", "Jaw", 2)
-        await user.burst(*["enter"] * 5, "ctrl+s")  # Through the row, and past its Remove.
+        await user.burst("pagedown", "down", "enter", ":Jaw", "ctrl+s")
     edited = library.get(cub.id)
     assert (edited.attack, edited.pilot_id) == (11, mina.id)
     assert [part.name for part in edited.parts] == ["Body", "Jaw"]
     assert edited.weapons[0].part == "Jaw"
 
 
+async def test_the_diagram_is_live_beside_the_table_where_there_is_room(library):
+    library.sheets.save(CUB)
+    async with running(library, LARGE) as user:
+        await user.burst("e", "pagedown", "enter", "tab", "tab", "tab", ":12")
+        assert "12/12 10/10" in user.text
+        await user.type("x")
+        assert user.text.count("10/10") == 1
+
+
+async def test_rows_are_copied_moved_and_deleted_and_each_step_undoes(library):
+    cub = library.sheets.save(CUB).sheet
+
+    def parts():
+        return [part.name for part in user.screen.editing.sheet.parts]
+
+    async with running(library) as user:
+        await user.burst("e", ":Cubby", "pagedown", "down", "c", "escape", "K", "shift+up")
+        assert parts() == ["Head 2", "Body", "Head"]
+        await user.burst("end", "d")
+        assert parts() == ["Head 2", "Body"]
+        await user.burst("ctrl+s")
+        assert "! Part: Required." in user.text
+        await user.burst("ctrl+z")
+        assert parts() == ["Head 2", "Body", "Head"]
+        await user.burst(*["ctrl+z"] * 4)
+        assert user.screen.editing.sheet == cub
+        await user.burst(*["ctrl+y"] * 4, "ctrl+s")
+    saved = library.get(cub.id)
+    assert (saved.name, saved.weapons[0].part) == ("Cubby", "Head")
+    assert len({part.id for part in saved.parts}) == 3
+
+
+async def test_enter_never_adds_a_row_and_a_blank_one_does_not_block_saving(library):
+    cub = library.sheets.save(CUB).sheet
+    async with running(library) as user:
+        await user.burst("e", "pagedown", *["enter"] * 30, "a", "ctrl+s")
+        assert 'Saved "Cub"' in user.text
+    assert library.get(cub.id) == cub
+
+
 async def test_all_errors_show_at_once_under_their_fields_and_a_warning_saves(library):
     mina = library.sheets.save(Pilot("Mina")).sheet
     async with running(library) as user:
         await user.press("e")
-        await fill(user, "strength", "x")
-        await fill(user, "spirit", "-1")
-        await fill(user, "piloting", "20")
+        await fill(user, "Strength", "x")
+        await fill(user, "Spirit", "-1")
+        await fill(user, "Piloting", "20")
         await user.press("ctrl+s")
         assert '! Strength: "x" is not a whole number.' in line_under(user, "Strength")
         assert "! Spirit: Must be from 0" in line_under(user, "Spirit")
         assert "? Piloting: Unusual" in line_under(user, "Piloting")
         assert "2 errors 1 warning" in user.text
+        assert "Total ? Strength ? Agility +0" in user.text
         assert library.get(mina.id) == mina
         await user.type("８")  # Saving has put the cursor on the first error.
-        await fill(user, "spirit", "6")
+        await fill(user, "Spirit", "6")
         await user.press("ctrl+s")
     assert library.get(mina.id) == replace(mina, strength=8, spirit=6, piloting=20)
 
 
-async def test_removing_a_part_flags_its_weapon_and_japanese_labels_fit(library):
-    cub = library.sheets.save(CUB).sheet
-    async with running(library, (80, 50), "ja") as user:
+async def test_a_target_that_needs_an_impossible_value_is_unknown(library):
+    library.sheets.save(CUB)
+    async with running(library) as user:
         await user.press("e")
-        for cell in cells(user):
-            assert cell.control.region.right <= 80
-            assert not cell.label_width or cell_len(cell.title) <= cell.label_width
-        assert "~" not in user.text
-        await fill(user, "core", "9", 1)
-        await user.burst("tab", "enter", "ctrl+s")
-        assert say("ui.mend_errors") in user.text
-        assert "! 部位: 入力が必要です。" in line_under(user, "Fang")
-    assert library.get(cub.id) == cub
+        await fill(user, "Evasion", "x")
+        assert "Shot 7 = (7+7)/2 Dodge ? Struggle" in user.text
 
 
-async def test_a_new_sheet_survives_quitting_even_with_errors(library):
+async def test_the_chosen_pilots_name_is_whole(library):
+    library.sheets.save(CUB)
+    async with running(library, language="ja") as user:
+        await user.burst("e", "tab", ":えーす", "enter")
+        assert "パイロット エース" in user.text
+
+
+async def test_a_click_waits_for_the_keys_before_it_and_the_keys_after_wait_for_it(library):
+    mina = library.sheets.save(Pilot("Mina")).sheet
+    async with running(library) as user:
+        await user.press("e")
+        agility, charm = user.place_of("Agility"), user.place_of("Charm")
+        await user.burst("escape")
+        await user.burst("e", "enter", "enter", ":10", agility, "9", charm, "8", "ctrl+s")
+    assert library.get(mina.id) == replace(mina, strength=10, agility=9, charm=8)
+
+
+async def test_help_opens_without_f1_or_ctrl_p(library):
+    async with running(library) as user:
+        await user.press("e")
+        assert "Ctrl+L help" in user.text
+        await user.press("ctrl+l")
+        assert "Copy the row" in user.text
+
+
+async def test_every_key_is_in_the_draft_at_once_even_with_errors(library, db_path):
     async with running(library) as user:
         await user.burst("n", "enter", ":[/]Bo", "enter", "enter", "x")
+        with closing(Library(db_path)) as after_a_kill:
+            assert [(d.raw["name"], d.raw["strength"]) for d in drafts(after_a_kill)] == [
+                ("[/]Bo", "x")
+            ]
     async with running(library) as user:
         await user.press("n")
         assert "[/]Bo unfinished draft" in user.text
@@ -134,7 +201,7 @@ async def test_a_new_sheet_survives_quitting_even_with_errors(library):
         assert '"x" is not a whole number' in user.text
         await user.burst("ctrl+s", "9", "ctrl+s")
     assert (only_sheet(library).name, only_sheet(library).strength) == ("[/]Bo", 9)
-    assert drafts(library.settings) == {}
+    assert drafts(library) == []
 
 
 async def test_closing_keeps_a_draft_until_it_is_discarded(library):
@@ -143,10 +210,50 @@ async def test_closing_keeps_a_draft_until_it_is_discarded(library):
         await user.burst("e", ":Bo", "escape")
         assert "Mina draft" in user.text
         await user.press("e", "f2")
-        assert "名前 Bo" in user.text
+        assert "名前 [Bo" in user.text
         await user.burst("ctrl+r", "right", "enter")
     assert library.get(mina.id) == mina
-    assert drafts(library.settings) == {}
+    assert drafts(library) == []
+
+
+async def test_a_draft_of_the_released_editor_opens(library):
+    mina = library.sheets.save(Pilot("Mina")).sheet
+    skills = [{"name": "Cook", "value": "9"}, {"name": "", "value": "7"}]
+    raw = {**plain(mina), "strength": "8", "gear": "Map\nAxe", "skills": skills}
+    library.settings.set(f"draft:{mina.id}", {"raw": raw, "revision": 1})
+    async with running(library) as user:
+        await user.burst("e", "ctrl+s")
+    assert library.get(mina.id) == replace(
+        mina, strength=8, gear=("Map", "Axe"), skills={"Cook": 9}
+    )
+    assert drafts(library) == []
+
+
+@pytest.mark.parametrize("keys", [["escape"], [":Cy", "escape"], ["ctrl+r"], [":Cy", "ctrl+s"]])
+async def test_a_second_window_leaves_the_first_ones_draft(library, db_path, keys):
+    library.sheets.save(Pilot("Mina"))
+    with closing(Library(db_path)) as other:
+        async with running(library) as first, running(other) as second:
+            await second.press("e")
+            await first.burst("e", ":Bo")
+            await second.burst(*keys)
+            assert "Bo" in [draft.raw["name"] for draft in drafts(library)]
+
+
+@pytest.mark.parametrize("keys", [["ctrl+q"], ["ctrl+c"], ["escape"], ["ctrl+l", "ctrl+q"]])
+async def test_a_full_disk_is_told_and_leaving_asks_first(library, keys):
+    library.sheets.save(Pilot("Mina"))
+    async with running(library) as user:
+        await user.press("e")
+        library.database.damage = StoreError("disk_full", file="x.db")
+        await user.type("Bo")
+        assert "only on this screen. The disk is full" in user.text
+        await user.press(*keys)
+        assert "Cancel" in user.text
+        library.database.damage = None
+        await user.press("enter", "ctrl+q")
+        assert user.app._exit
+    assert [draft.raw["name"] for draft in drafts(library)] == ["Bo"]
 
 
 async def test_a_sheet_changed_elsewhere_is_not_overwritten_unasked(library):
@@ -158,13 +265,10 @@ async def test_a_sheet_changed_elsewhere_is_not_overwritten_unasked(library):
     assert [row.name for row in library.sheets.search("")] == ["Bo", "Cy"]
 
 
-async def test_tick_boxes_wrap_anew_when_the_terminal_is_resized(library):
-    library.sheets.save(CUB)
-    async with running(library, (200, 60)) as user:
-        await user.press("e")
-        (tags,) = (cell.control for cell in cells(user) if cell.key == "tags")
-        wide = tags.size.height
-        await user.pilot.resize_terminal(80, 60)
-        await user.pilot.pause()
-        assert tags.size.height > wide
-        assert all(f"]{label}" in user.text for _, label in tags.options)
+async def test_marks_made_during_an_edit_are_kept_with_no_question(library):
+    first = library.sheets.save(Pilot("Mina"))
+    async with running(library) as user:
+        await user.burst("e", ":Bo")
+        library.sheets.save(replace(first.sheet, condition=PilotCondition(2)), first.revision)
+        await user.burst("ctrl+s")
+    assert (only_sheet(library).name, only_sheet(library).spirit_left) == ("Bo", 5)

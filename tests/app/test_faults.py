@@ -65,7 +65,7 @@ async def test_an_edit_stays_on_the_screen_until_it_can_be_saved(library, fault,
     async with running(library) as user:
         await user.burst("e", ":Mina")
         with fault(library):
-            user.screen.action_save()
+            user.screen.press(Key("ctrl+s"))
         await user.pilot.pause()
         assert message in user.text and "Mina" in user.text
         await user.press("ctrl+s")

@@ -20,6 +20,9 @@ STEPS, SEED = map(int, os.environ.get("ZOIDSHEET_MONKEY", "24,0").split(","))
 STARTS = {
     "roster": (None, []),
     "editor": (None, ["e"]),
+    "tables": (None, ["e", "pagedown", "pagedown"]),
+    "sheet": (None, ["enter"]),
+    "trooper's sheet": (None, ["end", "enter"]),
     "maps": (None, ["M", "n"]),
     "rules": (None, ["R", "n"]),
     "set-up": (None, ["b", "n"]),
@@ -30,7 +33,7 @@ STARTS = {
     "watch": (ten_units_in_mid_battle, None),
 }
 NAMED = "up down left right tab shift+tab backspace delete pageup pagedown home end space"
-NAMED += " shift+left shift+down ctrl+s ctrl+u ctrl+r ctrl+z f1 f2 f3 f4 escape escape"
+NAMED += " shift+left shift+down ctrl+s ctrl+u ctrl+r ctrl+z ctrl+y f1 f2 f3 f4 escape escape"
 LETTERS = "abcdefghijklmnoprstuvwxyz0123456789*!+-=<>,.#~ABCDEFHIKLMNOPRST７あ"
 PASTES = ("7 9 4", "-3", "[/]", "１２", "a\nb\tc", "モルガ x3", "", "9" * 300, "\x1b[31m", "+2 x")
 SIZES = (

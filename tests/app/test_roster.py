@@ -1,9 +1,11 @@
 from dataclasses import replace
 
-from app.editors.drafts import Draft, drafts, keep_draft
-from rules.zoids.pilot import Pilot
+from app.editors.drafts import Draft, DraftKeeper, drafts
+from rules.zoids.pilot import Pilot, PilotCondition
+from rules.zoids.zoid import Condition, PartDamage
 from sheets.library import Library
 from tests.app.driver import LARGE, running
+from tests.sheets.samples import sample
 
 
 def stored(library, *sheets):
@@ -40,7 +42,7 @@ async def test_duplicate_makes_a_separate_sheet(library):
 
 async def test_delete_asks_first_and_leaves_the_cursor_nearby(library):
     *_, last = stored(library, Pilot("Ann"), Pilot("Bo"), Pilot("[/]Cy[b]"), Pilot("Di"))
-    keep_draft(library.settings, last.id, Draft({}, 1))
+    DraftKeeper(library, None).keep(Draft({"id": last.id}, 1))
     async with running(library) as user:
         await user.press("d")
         assert 'Move "[/]Cy[b]" to the bin?' in user.text
@@ -49,7 +51,7 @@ async def test_delete_asks_first_and_leaves_the_cursor_nearby(library):
         await user.burst("d", "right", "enter", "down", "down", "d", "right", "enter")
         assert names(library) == ["Ann", "Bo"]
         assert user.screen.sheet.name == "Bo"
-    assert drafts(library.settings) == {}
+    assert drafts(library) == []
 
 
 async def test_a_starter_cannot_be_deleted(library):
@@ -88,3 +90,57 @@ async def test_language_and_theme_are_remembered(library, db_path):
         await user.press("ｎ")
         assert "新しいシート" in user.text
     reopened.close()
+
+
+async def test_enter_or_a_double_click_opens_the_sheet_and_one_click_previews(library):
+    async with running(library) as user:
+        await user.click("Molga")
+        assert user.screen.sheet.name == "Molga"
+        await user.click("Godos", times=2)
+        assert user.screen.live.sheet.name == "Godos"
+        await user.burst("escape", "up", "enter")
+        assert user.screen.live.sheet.name == "Gojulas"
+
+
+def worn_pair(library):
+    (mina,) = stored(library, Pilot("Mina", player="Aki", condition=PilotCondition(2)))
+    cat = replace(sample("cat"), name="Tom", pilot="Mina", pilot_id=mina.id)
+    harm = Condition({cat.body.id: PartDamage(3)})
+    return mina, *stored(library, replace(cat, condition=harm), replace(cat, id="", name="Whole"))
+
+
+async def test_the_roster_and_a_line_up_show_people_and_damage(library):
+    worn_pair(library)
+    async with running(library, LARGE) as user:
+        listed = [" ".join(line[1:40].split()) for line in user.lines]
+        assert {"! Tom Mina", "Whole Mina", "! Mina Aki"} <= set(listed)
+        await user.burst("b", "n", ":aki", "enter", "escape")
+        assert "Tom x1 Mina / Aki damaged, worn real dice" in user.text
+
+
+async def test_marked_sheets_are_repaired_together(library):
+    mina, tom, whole = worn_pair(library)
+    async with running(library) as user:
+        await user.press("space", "space", "space", "r")
+        assert "Repair 2 sheets in full?" in user.text
+        await user.press("enter")
+        assert "! damaged" not in user.text
+    assert library.get(tom.id).condition == Condition()
+    assert library.get(mina.id).spirit_left == 7
+    assert library.sheets.get(whole.id).revision == 1
+
+
+async def test_a_pilot_recovers_and_is_not_repaired(library):
+    stored(library, Pilot("ミナ", condition=PilotCondition(2)))
+    async with running(library, language="ja") as user:
+        await user.press("r")
+        assert "ミナの回復" in user.text
+        await user.press("enter", "h")
+        assert "回復前" in user.text
+
+
+async def test_a_copy_of_a_starter_leaves_its_note_behind(library):
+    async with running(library) as user:
+        assert "Starter sheet" in user.screen.sheet.notes
+        await user.press("c")
+        assert user.screen.sheet.notes == ""

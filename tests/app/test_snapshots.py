@@ -14,10 +14,11 @@ from rules.zoids.initiative import Initiative
 from rules.zoids.melee import Melee
 from rules.zoids.movement import Move
 from rules.zoids.turn import EndTurn
+from rules.zoids.zoid import Condition, PartDamage
 from sheets.battles.encounter import Encounter, ready_encounter, start_battle
 from sheets.battles.lineup import Pick, TrooperPick
 from sheets.battles.session import Session
-from sheets.starters import find_starter
+from sheets.starters import find_starter, own_copy
 from sheets.wording import LANGUAGES, set_language
 from tests.app.driver import LARGE, SMALL, Driver
 from tests.sheets.play import dice
@@ -49,6 +50,14 @@ def ten_units_in_mid_battle(library):
         assert session.start(action) is None and session.waiting is None, action
 
 
+def a_worn_zoid(library):
+    liger, ace = find_starter("starter-shield-liger"), find_starter("starter-ace")
+    harm = Condition(
+        {liger.body.id: PartDamage(9, 4), liger.parts[-1].id: PartDamage(wrecked=True)}
+    )
+    library.sheets.save(replace(own_copy(liger), pilot=ace.name, pilot_id=ace.id, condition=harm))
+
+
 def without_a_map(library):
     start_battle(library, replace(ready_encounter(), board=None))
 
@@ -61,7 +70,9 @@ def two_troopers(library):
 
 SCREENS = {
     "roster": (None, []),
+    "sheet": (a_worn_zoid, ["enter", "enter", "3", "enter", "up"]),
     "zoid_editor": (None, ["e"]),
+    "weapons_table": (None, ["e", "pagedown", "pagedown", "enter"]),
     "pilot_editor": (None, ["/", *"rookie", "enter", "e"]),
     "setup": (None, ["b", "n", "enter", "right", "tab", "2", "3", "enter"]),
     "combat": (ten_units_in_mid_battle, ["f"]),
@@ -86,7 +97,7 @@ def test_screen(snap_compare, library, screen, language, size):
         await pilot.pause()
         await Driver(pilot).press(*keys)
         await Driver(pilot).wait_for_odds()
-        for field in pilot.app.screen.query("Input, TextArea"):
+        for field in pilot.app.screen.query("Input"):
             field.cursor_blink = False
 
     app = ZoidsheetApp(library, language, Random(1))

@@ -43,6 +43,8 @@ def test_the_sheets(library):
     assert (cat.size, cat.melee_power, len(cat.parts), cat.body.core) == ("large", 11, 7, 18)
     assert cat.find_weapon("Cannon").ammo == 6
     assert library.usual_pilot(cat).piloting == 9
+    assert [row.name for row in library.sheets.search("うるふ")] == ["試験用ウルフ"]
+    assert [row.name for row in library.sheets.search("ace")] == ["Test Ace", "Test Cat"]
     assert library.find("試験用ウルフ").find_weapon("Fang").tags == ("fang",)
 
 

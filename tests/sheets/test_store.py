@@ -85,3 +85,44 @@ def test_a_database_that_is_not_ours_to_open_is_left_untouched(db_path, script, 
     with pytest.raises(StoreError, match=cause):
         Library(db_path)
     assert db_path.read_bytes() == before
+
+
+def found(library, query):
+    return [listed.name for listed in library.sheets.search(query)]
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [
+        ("Zoë Müller", "zoe muller"),
+        ("Rene", "RENÉ"),
+        ("Bjørn", "bjorn"),
+        ("ライガー", "らいがー"),
+        ("みな", "ﾐﾅ"),
+    ],
+)
+def test_search_ignores_accents_and_the_kind_of_kana(library, name, query):
+    library.sheets.save(Pilot(name))
+    assert found(library, query) == [name]
+
+
+def test_a_voiced_kana_is_another_letter(library):
+    library.sheets.save(Pilot("バン"))
+    assert found(library, "はん") == []
+
+
+def test_a_zoid_is_found_by_its_pilot_and_player_as_they_are_now(library):
+    mina = library.sheets.save(Pilot("Mina", player="Aki"))
+    library.sheets.save(replace(sample("cat"), name="By id", pilot="Mina", pilot_id=mina.sheet.id))
+    library.sheets.save(replace(sample("cat"), name="By name", pilot="Mina"))
+    assert found(library, "aki") == found(library, "mina") == ["By id", "By name", "Mina"]
+    assert found(library, "pilot") == ["Mina"]
+    library.sheets.save(replace(mina.sheet, name="Rin", player="Ben"), mina.revision)
+    assert (found(library, "ben zoid"), found(library, "mina")) == (["By id"], ["By name"])
+
+
+def test_numbers_sort_by_their_value(library):
+    names = ["Unit 2", "unit ９", "Unit 10", "Unit 010b", "Unit A"]
+    for name in reversed(names):
+        library.sheets.save(Pilot(name))
+    assert found(library, "") == names

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
-from sheets.exports.blocks import Grid, Passage, Values, closing_blocks
+from sheets.exports.blocks import Grid, Passage, Values, other_blocks
 from sheets.exports.layout.model import (
     Boxes,
     Cell,
@@ -20,7 +20,7 @@ from sheets.exports.layout.model import (
     Writing,
     boxes,
 )
-from sheets.exports.layout.panels import closing_panels, figures
+from sheets.exports.layout.panels import figures, plain_panel
 from sheets.exports.record import points_text, record_of
 from sheets.exports.trooper_record import profile, skills_text, trooper_record
 from sheets.wording import listing, say
@@ -40,11 +40,13 @@ def _particulars(pilot: Pilot) -> Glossary:
         (say("field.gear"), listing(pilot.gear)),
     ]
     items = [(label, text) for label, text in items if text]
-    for block in closing_blocks(pilot.notes, pilot.extra):
+    for block in other_blocks(pilot, "attributes", "targets", "skills", "gear"):
         if isinstance(block, Values):
             items += block.items
-        elif isinstance(block, Passage) and block.text:
+        elif isinstance(block, Passage):
             items.append((block.title, block.text))
+        else:
+            items.append((block.title, listing(" ".join(row) for row in block.rows)))
     return Glossary(figures(items))
 
 
@@ -86,5 +88,7 @@ def trooper_leaf(trooper: Trooper) -> Leaf:
     if skills := skills_text(trooper):
         sections.append(Panel(say("record.skills"), [Writing(skills)]))
     sections += [_armaments(b) for b in record.blocks if isinstance(b, Grid) and b.rows]
-    sections += closing_panels(trooper.notes, trooper.extra)
+    sections += map(
+        plain_panel, other_blocks(trooper, "profile", "skill_levels", "skills", "weapons")
+    )
     return Leaf(say("print.trooper_card"), record.title, record.subtitle, sections, card=True)

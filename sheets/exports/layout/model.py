@@ -75,6 +75,7 @@ class Body:
     head: Sequence[Plate]
     trunk: Sequence[Plate]
     tail: Sequence[Plate]
+    """Also the limbs that have no side."""
     limbs: Sequence[tuple[Plate | None, Plate | None]]
     arcs_label: str
 

@@ -7,8 +7,18 @@ from rich.cells import cell_len
 
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Zoid
-from sheets.exports.blocks import Grid, Passage, Values, closing_blocks
-from sheets.exports.layout.model import Figure, Glossary, Lookup, Panel, Writing
+from sheets.exports.blocks import Block, Grid, Passage, Values, closing_blocks, has_content
+from sheets.exports.layout.model import (
+    Cell,
+    Column,
+    Figure,
+    Glossary,
+    Lookup,
+    Panel,
+    PrintedRow,
+    PrintedTable,
+    Writing,
+)
 from sheets.exports.rule_tables import core_damage_tables, location_tables
 from sheets.rule_sets import default_rules
 from sheets.wording import say
@@ -21,14 +31,18 @@ def figures(items: Iterable[Sequence[str]]) -> list[Figure]:
     return [Figure(label, " ".join(rest)) for label, *rest in items]
 
 
+def plain_panel(block: Block) -> Panel:
+    if isinstance(block, Passage):
+        return Panel(block.title, [Writing(block.text)])
+    if isinstance(block, Values):
+        return Panel(block.title, [Glossary(figures(block.items))])
+    columns = [Column(title, 1) for title in block.columns]
+    lines = [PrintedRow([Cell(text) for text in row]) for row in block.rows]
+    return Panel(block.title, [PrintedTable(columns, lines)])
+
+
 def closing_panels(notes: str, extra: Mapping[str, Any]) -> list[Panel]:
-    panels = []
-    for block in closing_blocks(notes, extra):
-        if isinstance(block, Values) and block.items:
-            panels.append(Panel(block.title, [Glossary(figures(block.items))]))
-        elif isinstance(block, Passage) and block.text:
-            panels.append(Panel(block.title, [Writing(block.text)]))
-    return panels
+    return [plain_panel(block) for block in closing_blocks(notes, extra) if has_content(block)]
 
 
 def lookup(table: Grid) -> Lookup:

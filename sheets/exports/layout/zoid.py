@@ -15,6 +15,7 @@ from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Z
 from sheets.anatomy import SPINE, part_columns
 from sheets.battles.narration import working
 from sheets.exports import record
+from sheets.exports.blocks import other_blocks
 from sheets.exports.layout.cards import pilot_panel
 from sheets.exports.layout.model import (
     Body,
@@ -34,11 +35,12 @@ from sheets.exports.layout.model import (
     Track,
     boxes,
 )
-from sheets.exports.layout.panels import closing_panels, figures, tables_panel
+from sheets.exports.layout.panels import figures, plain_panel, tables_panel
 from sheets.wording import listing, say
 
 _LAST_SINGLE_HEX = 15
 _FURTHER_MARKS = 10
+_LAID_OUT = ("ratings", "combat_values", "targets", "parts", "weapons")
 
 
 def _targets(unit: Unit, *, piloted: bool) -> Panel:
@@ -60,7 +62,8 @@ def _plate(unit: Unit, part: Part) -> Plate:
 
 def _body(unit: Unit) -> Body:
     left, spine, right = part_columns(unit.zoid)
-    head, trunk, tail = ([_plate(unit, p) for p in spine if p.kind is kind] for kind in SPINE)
+    head, trunk = ([_plate(unit, p) for p in spine if p.kind is kind] for kind in SPINE[:2])
+    tail = [_plate(unit, part) for part in spine if part.kind not in SPINE[:2]]
     limbs = zip_longest([_plate(unit, p) for p in left], [_plate(unit, p) for p in right])
     return Body(head, trunk, tail, list(limbs), say("field.arcs"))
 
@@ -150,7 +153,7 @@ def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bo
         _speed(rules, unit),
         tables_panel(rules, zoid),
         *([pilot_panel(pilot)] if pilot and with_pilot else []),
-        *closing_panels(zoid.notes, zoid.extra),
+        *map(plain_panel, other_blocks(zoid, *_LAID_OUT)),
     ]
     subtitle = record.zoid_subtitle(zoid, pilot)
     return Leaf(say("print.zoid_sheet"), zoid.name, subtitle, sections, ruled=True)

@@ -8,11 +8,13 @@ from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.zoid import Trait, Zoid
 from sheets.battles.lineup import AnyPick, Pick, TrooperPick
 from sheets.games import INFINITY, ZOIDS
+from sheets.kinds import is_damaged
 from sheets.library import Library
 from sheets.play.forms.fields import Asker, Item
 from sheets.starters import generic_pilot, is_starter
-from sheets.text import narrow
-from sheets.wording import fold, listing, say
+from sheets.store.sheet_store import Listed
+from sheets.text import matches, narrow
+from sheets.wording import listing, say
 
 MOST_COPIES = 99
 _SHOWN = 30
@@ -32,11 +34,14 @@ def split_pilot(query: str) -> tuple[str, str]:
     return zoid, "".join(pilot)
 
 
+def listed_note(row: Listed) -> str:
+    if is_starter(row.id):
+        return say("ui.starter")
+    return listing(filter(None, [row.person, say(f"damaged.{row.kind}") * row.damaged]))
+
+
 def sheet_items(library: Library, query: str, kind: str) -> list[Item[str]]:
-    return [
-        Item(listed.id, listed.name, say("ui.starter") if is_starter(listed.id) else "")
-        for listed in library.search(query, kind, _SHOWN)
-    ]
+    return [Item(row.id, row.name, listed_note(row)) for row in library.search(query, kind, _SHOWN)]
 
 
 def at_least_two(teams: Sequence[str]) -> list[str]:
@@ -55,7 +60,7 @@ def ask_pilot(ask: Asker, library: Library, usual: Pilot | None, wanted: str = "
 
     def pilots(query: str) -> list[Item[str]]:
         query = query or wanted
-        leading = [Item(p.id, p.name) for p in first.values() if fold(query) in fold(p.name)]
+        leading = [Item(p.id, p.name) for p in first.values() if matches(query, p.name)]
         return leading + [
             i for i in sheet_items(library, query, Pilot.kind) if i.value not in first
         ]
@@ -78,7 +83,7 @@ def ask_pick(ask: Asker, library: Library, teams: Sequence[str], team: str | Non
     typed = _ask_dice(ask, pilot.player)
     speed = ask.number("start_speed", 0)
     altitude = ask.number("altitude", 0) if Trait.FLYING in zoid.traits else 0
-    damaged = [s.name for s in (zoid, pilot) if s.condition != type(s.condition)()]
+    damaged = [s.name for s in (zoid, pilot) if is_damaged(s)]
     ask.remarks.append(say("hint.damaged", names=listing(damaged)) if damaged else say("hint.pick"))
     if pilot.condition.fate is Fate.DEAD:
         ask.remarks.append(say("hint.dead_pilot", name=pilot.name))

@@ -33,19 +33,23 @@ def _ask_part(ask: Asker, unit: Unit) -> Part:
     return unit.zoid.find_part(ask.pick("part", _part_items(unit))) or unit.zoid.body
 
 
-def damage_form(ask: Asker, scene: Scene) -> Plan:
-    amount = ask.number("amount", 0, required=True)
-    if scene.marked:
-        units, part = ask_marked(ask, scene.battle, scene.marked), None
-    else:
-        units = [ask_unit(ask, scene).id]
-        parts = _part_items(scene.battle.units[units[0]])
-        part = ask.pick("part", [Item(None, say("form.roll_it")), *parts])
+def ask_hit(ask: Asker, amount: int, unit: Unit | None) -> QuickDamage:
+    """With no unit, the part is always rolled."""
+    parts = [Item(None, say("form.roll_it")), *_part_items(unit)] if unit else []
+    part = ask.pick("part", parts) if parts else None
     reason = ask.text("reason", required=False)
     side = None if part else ask.word("struck_side", "quarter", [None, *Quarter])
-    damage = QuickDamage(unit="", amount=amount, part=part, side=side, reason=reason)
-    damage = replace(damage, critical=ask.yes("critical"))
-    return [replace(damage, unit=unit_id) for unit_id in units]
+    hit = QuickDamage(unit=unit.id if unit else "", amount=amount, part=part, side=side)
+    return replace(hit, reason=reason, critical=ask.yes("critical"))
+
+
+def damage_form(ask: Asker, scene: Scene) -> Plan:
+    amount = ask.number("amount", 0, required=True)
+    if not scene.marked:
+        return [ask_hit(ask, amount, ask_unit(ask, scene))]
+    units = ask_marked(ask, scene.battle, scene.marked)
+    hit = ask_hit(ask, amount, None)
+    return [replace(hit, unit=unit_id) for unit_id in units]
 
 
 def part_form(ask: Asker, scene: Scene) -> Plan:

@@ -7,11 +7,10 @@ from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.movement import immobility, reach, slowest, without_check
 from rules.zoids.pilot import Fate
 from rules.zoids.state import Battle, Effect, HoldKind, Option, Phase, Status, Unit
-from rules.zoids.zoid import Part, Weapon
-from sheets.anatomy import part_columns
-from sheets.battles.public import wear_word
+from rules.zoids.zoid import Weapon
 from sheets.exports.record import range_text, weapon_target
-from sheets.play.view import Gauge, PartView, Position, UnitView, WeaponView
+from sheets.play.view import Gauge, Position, UnitView, WeaponView
+from sheets.play.zoids.part_views import part_views
 from sheets.wording import say
 
 
@@ -89,13 +88,6 @@ def _facts(battle: Battle, unit: Unit) -> list[tuple[str, str]]:
     ]
 
 
-def _part(unit: Unit, part: Part, column: int, *, exact: bool) -> PartView:
-    gripped = bool(unit.hold and unit.held_by() and unit.hold.gripped_part == part.id)
-    view = PartView(part.name, part.kind.value, column, wear_word(unit, part), gripped)
-    armor, core = Gauge(unit.armor(part), part.armor), Gauge(unit.core(part), part.core)
-    return replace(view, armor=armor, core=core) if exact else view
-
-
 def _weapon(unit: Unit, weapon: Weapon) -> WeaponView:
     ammo = "" if weapon.ammo is None else f"{unit.ammo(weapon)}/{weapon.ammo}"
     figures = str(weapon_target(unit.acting, weapon)), str(weapon.power), range_text(weapon), ammo
@@ -121,7 +113,6 @@ def _is_done(battle: Battle, unit: Unit) -> bool:
 
 
 def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
-    column = {part.id: n for n, parts in enumerate(part_columns(unit.zoid)) for part in parts}
     options = [say(f"option.{option}") for option in unit.turn.options if option != Option.PRONE]
     view = UnitView(
         unit.id,
@@ -131,7 +122,7 @@ def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
         _is_done(battle, unit),
         states=(*states(unit), *_hold(battle, unit)),
         conditions=tuple(options),
-        parts=tuple(_part(unit, part, column[part.id], exact=exact) for part in unit.zoid.parts),
+        parts=part_views(unit, exact=exact),
         facts=(("", say(f"size.{unit.zoid.size}")),),
         position=_position(unit),
     )

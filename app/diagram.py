@@ -1,30 +1,35 @@
 """The damage diagram: a zoid's parts laid out like its body, head up."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from app.drawing import clickable, fit, gauge
+from app.spots import spot
 from app.theme import Palette
 from rules.zoids.zoid import PartKind
-from sheets.anatomy import SPINE
+from sheets.anatomy import spine_order
 from sheets.play.view import Gauge, PartView, UnitView
 from sheets.wording import say
 
+UNKNOWN = "unknown"
+"""The wear of a part whose numbers cannot be read."""
 _WIDEST_CELL, _BRIEF_GAUGES = 19, 6
 _LAYOUTS = ((2, 1, True), (2, 0, True), (2, 0, False), (1, 0, True), (1, 0, False))
 """The lines of a part, the gap between parts, and whether the limbs flank only the body."""
 
 
-def _gauges(part: PartView, width: int, palette: Palette) -> Text:
+def _gauges(part: PartView, number: int, width: int, palette: Palette) -> Text:
     def word(long: str, short: str) -> str:
         return long if cell_len(long) <= width else short
 
     if part.wear == "wrecked":
-        return fit(
-            word(say("flag.wrecked"), say("wear.wrecked_short")), width, palette.wreck, "center"
-        )
+        shown = word(say("flag.wrecked"), say("wear.wrecked_short"))
+        return spot(fit(shown, width, palette.wreck, "center"), f"core:{number}")
+    if part.wear == UNKNOWN:
+        return fit("?", width, palette.spent, "center")
     if part.armor is None or part.core is None:
         style = {"intact": palette.core, "scratched": palette.armor, "holed": palette.spent}
         shown = word(say(f"wear.{part.wear}"), say(f"wear.{part.wear}_short"))
@@ -35,8 +40,8 @@ def _gauges(part: PartView, width: int, palette: Palette) -> Text:
         return gauge(label, value.now, value.whole, size, full, palette.spent)
 
     return Text.assemble(
-        half(part.armor, width // 2, palette.armor),
-        half(part.core, width - width // 2, palette.core),
+        spot(half(part.armor, width // 2, palette.armor), f"armor:{number}"),
+        spot(half(part.core, width - width // 2, palette.core), f"core:{number}"),
     )
 
 
@@ -46,14 +51,18 @@ def _cell(unit: UnitView, part: PartView, width: int, height: int, palette: Pale
     alike = (other.name for other in unit.parts if other.kind == part.kind)
     fits = max(map(cell_len, alike)) + len(grip) <= size + 2 * (height > 1)
     name = grip + (part.name if fits else say(f"part_kind.{part.kind}").capitalize())
+    number = unit.parts.index(part)
     plate = palette.wreck if part.wear == "wrecked" else palette.plate
     if height == 1:
-        lines = [Text.assemble(fit(name, size, plate), _gauges(part, _BRIEF_GAUGES, palette))]
+        lines = [
+            Text.assemble(fit(name, size, plate), _gauges(part, number, _BRIEF_GAUGES, palette))
+        ]
     else:
         blank, above = fit("", width, plate), (height - 2) // 2
-        own = fit(name, width, plate, "center"), _gauges(part, width, palette)
+        own = fit(name, width, plate, "center"), _gauges(part, number, width, palette)
         lines = [*[blank] * above, *own, *[blank] * (height - 2 - above)]
-    return [clickable(line, f"part:{unit.parts.index(part)}:{unit.id}") for line in lines]
+    # In a battle a click is for the whole part. On a sheet, which has no id, it is for one gauge.
+    return [clickable(line, f"part:{number}:{unit.id}") for line in lines] if unit.id else lines
 
 
 def _stack(cells: list[list[Text]], gap: int, width: int) -> list[Text]:
@@ -63,7 +72,7 @@ def _stack(cells: list[list[Text]], gap: int, width: int) -> list[Text]:
 
 def _columns(unit: UnitView) -> list[list[PartView]]:
     left, spine, right = ([part for part in unit.parts if part.column == n] for n in range(3))
-    return [left, sorted(spine, key=lambda part: SPINE.index(PartKind(part.kind))), right]
+    return [left, sorted(spine, key=lambda part: spine_order(part.kind)), right]
 
 
 def _stretch(columns: Sequence[Sequence[PartView]], *, spread: bool) -> tuple[int, int]:
@@ -102,20 +111,39 @@ def _draw(
     return lines
 
 
-def diagram(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    """The roomiest layout that fits."""
-    if not unit.parts or height < 1:
-        return []
+def _roomiest(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
     columns = _columns(unit)
 
     def fits(layout: tuple[int, int, bool]) -> bool:
         tall, gap, spread = layout
-        return (len(columns[1]) + _stretch(columns, spread=spread)[1]) * (
-            tall + gap
-        ) - gap <= height
+        rows = len(columns[1]) + _stretch(columns, spread=spread)[1]
+        return rows * (tall + gap) - gap <= height
 
     tall, gap, spread = next(filter(fits, _LAYOUTS), _LAYOUTS[-1])
-    lines = _draw(unit, width, palette, tall, gap, spread=spread)
+    return _draw(unit, width, palette, tall, gap, spread=spread)
+
+
+@lru_cache(maxsize=32)
+def sheet_diagram(
+    parts: tuple[PartView, ...], width: int, height: int, palette: Palette
+) -> list[Text]:
+    """The roomiest layout that fits, or else the tightest, whole. Its gauges are spots."""
+    return (
+        _roomiest(UnitView("", "", "", True, parts=parts), width, height, palette) if parts else []
+    )
+
+
+def diagram(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
+    """The roomiest layout that fits, or else the tightest, cut short."""
+    if not unit.parts or height < 1:
+        return []
+    lines = _roomiest(unit, width, height, palette)
     if len(lines) <= height:
         return lines
     return [*lines[: height - 1], Text(say("ui.more_parts"), palette.muted)]
+
+
+def legend(palette: Palette) -> Text:
+    return Text.assemble(
+        (f" {say('flag.armor')} ", palette.armor), (f" {say('flag.core')} ", palette.core)
+    )

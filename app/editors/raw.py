@@ -1,0 +1,150 @@
+"""A sheet as it is typed, before it is checked, and reading that back into a sheet.
+
+Drafts hold this form, so its shape must not change.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from app.editors.controls import Way, field_types, way_of
+from rules.infinity.trooper import Armament, Level, Trooper
+from rules.zoids.pilot import Pilot, Skill
+from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
+from sheets.files.reading import INVALID, Reader
+from sheets.files.sheet_reader import read_sheet, sheet_reader
+from sheets.files.trooper_checks import KNOWN_SKILLS
+from sheets.files.writing import plain
+from sheets.kinds import Sheet
+from sheets.problems import Problem
+from sheets.sections import SECTIONS, Section
+from sheets.store.sheet_store import new_id
+
+Raw = dict[str, Any]
+
+
+def design_digest(sheet: Sheet) -> str:
+    return sha256(repr({**plain(sheet), "condition": None}).encode()).hexdigest()
+
+
+def _typed(kind: str, section: Section, values: Mapping[str, Any]) -> Raw:
+    """The section's values as text, and its ticks as lists of text."""
+    typed = dict(values)
+    for key, hint in field_types(kind, section).items():
+        way, value = way_of(hint, in_a_row=bool(section.columns))[0], values.get(key)
+        if way is Way.TICKS:
+            typed[key] = [str(item) for item in value or ()]
+        elif isinstance(value, list):
+            typed[key] = ("\n" if way is Way.PROSE else ", ").join(value)
+        else:
+            typed[key] = "" if value is None else str(value)
+    return typed
+
+
+def as_typed(raw: Raw) -> Raw:
+    for section in SECTIONS[kind := raw["kind"]]:
+        if section.columns:
+            rows = [_typed(kind, section, row) for row in raw.get(section.name, ())]
+            raw = {**raw, section.name: rows}
+        else:
+            raw = _typed(kind, section, raw)
+    return raw
+
+
+def raw_of(sheet: Sheet) -> Raw:
+    raw: Raw = plain(sheet)
+    if isinstance(sheet, Zoid):
+        ids = {part.name: part.id for part in sheet.parts}
+        # `kind` holds a group's own kind, and `own_kinds` says what that counts as.
+        raw["own_kinds"] = {p["own_kind"]: p["kind"] for p in raw["parts"] if p["own_kind"]}
+        raw["parts"] = [
+            {**p, "kind": p["own_kind"] or p["kind"], "own_kind": ""} for p in raw["parts"]
+        ]
+        # A weapon holds its part's id, so that renaming the part keeps the weapon on it.
+        raw["weapons"] = [{**weapon, "part": ids[weapon["part"]]} for weapon in raw["weapons"]]
+        return as_typed(raw)
+    if isinstance(sheet, Trooper):
+        raw |= {skill: raw["skills"].pop(skill, 0) for skill in KNOWN_SKILLS}
+    raw["skills"] = [{"name": name, "value": value} for name, value in raw["skills"].items()]
+    return as_typed(raw)
+
+
+def _body_id(raw: Raw) -> str:
+    return next((part["id"] for part in raw["parts"] if part["kind"] == PartKind.BODY), "?")
+
+
+_BLANK_ROWS: dict[tuple[str, str], Callable[[Raw], Any]] = {
+    (Zoid.kind, "parts"): lambda _: Part("", PartKind.LEG, id=new_id()),
+    (Zoid.kind, "weapons"): lambda raw: Weapon("", part=_body_id(raw), id=new_id()),
+    (Pilot.kind, "skills"): lambda _: {"name": "", "value": 7},
+    (Trooper.kind, "skills"): lambda _: {"name": "", "value": 1},
+    (Trooper.kind, "weapons"): lambda _: Armament("", id=new_id()),
+}
+
+
+def blank_row(raw: Raw, section: Section) -> Raw:
+    return _typed(raw["kind"], section, plain(_BLANK_ROWS[raw["kind"], section.name](raw)))
+
+
+def without_blank_rows(raw: Raw) -> Raw:
+    """A row that was added and never filled in is no part of the sheet."""
+    for section in (section for section in SECTIONS[raw["kind"]] if section.columns):
+        blank = blank_row(raw, section)
+        filled = [
+            r for r in raw[section.name] if any(r[key] != blank[key] for key in section.columns)
+        ]
+        raw = {**raw, section.name: filled}
+    return raw
+
+
+def _read_skills(reader: Reader, raw: Raw, hint: Any) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for number, row in enumerate(raw["skills"]):
+        name = reader.read(str, row["name"], ("skills", number, "name"))
+        value = reader.read(hint, row["value"], ("skills", number, "value"))
+        if name == "" or name in skills:
+            reader.fail(("skills", number, "name"), "repeated" if name else "required", value=name)
+        elif name is not INVALID and value is not INVALID:
+            skills[name] = value
+    return skills
+
+
+def _pilot_data(reader: Reader, raw: Raw) -> Raw:
+    return {**raw, "skills": _read_skills(reader, raw, Skill)}
+
+
+def _trooper_data(reader: Reader, raw: Raw) -> Raw:
+    known = {skill: reader.read(Level, raw[skill] or 0, (skill,)) for skill in KNOWN_SKILLS}
+    levels = {skill: level for skill, level in known.items() if isinstance(level, int) and level}
+    rest = {key: value for key, value in raw.items() if key not in known}
+    return {**rest, "skills": levels | _read_skills(reader, raw, Level)}
+
+
+def _zoid_data(reader: Reader, raw: Raw) -> Raw:
+    ids, own_kinds, weapons = {part["id"] for part in raw["parts"]}, raw["own_kinds"], []
+    for number, weapon in enumerate(raw["weapons"]):
+        if weapon["part"] not in ids:
+            reader.fail(("weapons", number, "part"), "required")
+        weapons.append({**weapon, "part": weapon["part"] if weapon["part"] in ids else ""})
+    parts = [
+        {**p, "kind": own_kinds[p["kind"]], "own_kind": p["kind"]} if p["kind"] in own_kinds else p
+        for p in raw["parts"]
+    ]
+    design = {key: value for key, value in raw.items() if key != "own_kinds"}
+    return {**design, "parts": parts, "weapons": weapons}
+
+
+_DATA = {Zoid.kind: _zoid_data, Pilot.kind: _pilot_data, Trooper.kind: _trooper_data}
+
+
+def read_raw(raw: Raw) -> tuple[Sheet, list[Problem]]:
+    """The sheet without its damage, made of all that could be read, and the problems."""
+    reader = sheet_reader(blank_is_default=False)
+    sheet: Sheet = read_sheet(reader, {**_DATA[raw["kind"]](reader, raw), "condition": None})
+
+    def at_its_field(problem: Problem) -> Problem:
+        by_name = problem.place[:1] == ("skills",) and problem.place[-1] in KNOWN_SKILLS
+        return replace(problem, place=problem.place[1:]) if by_name else problem
+
+    return sheet, list(map(at_its_field, reader.problems))

@@ -1,0 +1,323 @@
+"""The sheet view: its keys, its cursor and its prompts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+
+from app.combat.log import outcome_lines
+from app.commands import Command, KeyHint
+from app.drawing import clickable, wrap
+from app.editors.opening import edit_sheet
+from app.panels import Block
+from app.prompts.base import Key
+from app.prompts.menu import Menu, MenuEntry
+from app.prompts.review import Review
+from app.prompts.screen import PromptScreen
+from app.roster.between_battles import history, repair
+from app.screen import BaseScreen
+from app.sheet.layout import Arranged, SheetPanel, arrange, sheet_panels
+from app.sheet.pieces import boxes
+from app.sheet.prompts import ask_number, ask_roll
+from app.spots import ARROWS, neighbour
+from app.transfer.export import export_sheets
+from app.widgets.dialogs import Viewer
+from rules.zoids.pilot import Pilot
+from sheets.exports.pages import Page
+from sheets.exports.record import record_of
+from sheets.exports.terminal import RecordView
+from sheets.live.forms import FORMS
+from sheets.live.marks import marking, wrecking
+from sheets.live.sheet import Change, LiveSheet
+from sheets.live.view import Spot
+from sheets.play.forms.fields import Asker
+from sheets.problems import UserError
+from sheets.store.sheet_store import Stored
+from sheets.wording import language, say
+
+_SECONDS_BETWEEN_REFRESHES = 2
+_LEAST_SHEET = 7
+_PARTS = ("armor", "core")
+
+
+def open_sheet(screen: BaseScreen, sheet_id: str, closed: Callable[[str | None], None]) -> None:
+    live = LiveSheet(screen.library, sheet_id, screen.shell.random)
+    screen.app.push_screen(SheetScreen(live), closed)
+
+
+class SheetScreen(PromptScreen):
+    """Dismisses with the sheet's id, which is a new one if a starter was marked."""
+
+    INTRO = "intro.sheet"
+    WHEEL_STEPS = True
+
+    def commands(self) -> Sequence[Command]:
+        hidden = partial(Command, in_bar=False)
+        return (
+            Command("enter", "use", self.action_use),
+            Command("minus", "mark_less", partial(self.action_mark_by, -1)),
+            hidden("plus,=", "mark_more", partial(self.action_mark_by, 1)),
+            Command("d", "take_hit", self.action_take_hit),
+            Command("c,C", "roll_skill", partial(self.open_form, "check")),
+            Command("u,ctrl+z", "undo", self.action_undo),
+            Command("e", "edit", self.action_edit),
+            Command("escape", "back", self.action_back),
+            Command("n", "new_turn", partial(self.action_mark, "hexes:", 0)),
+            Command("x", "export", self.action_export),
+            Command("v", "whole_sheet", self.action_view),
+            Command("r,ctrl+y", "redo", self.action_redo),
+            Command("p", "pilots_sheet", self.action_pilot),
+            Command("l", "all_rolls", self.action_rolls),
+            hidden("w", "wreck", self.action_wreck),
+            hidden("s", "reroll", self.action_reroll),
+            hidden("k", "dice", self.action_dice),
+            hidden("D", "core_damage", partial(self.open_form, "core_damage")),
+            hidden("R", "repair", lambda: repair(self, self._stored(), self.refresh_sheet)),
+            hidden("h", "history", lambda: history(self, self._stored(), self.refresh_sheet)),
+        )
+
+    def __init__(self, live: LiveSheet) -> None:
+        super().__init__()
+        self.live = live
+        self.cursor: str | None = next((weapon.key for weapon in live.view.weapons), None)
+        self._arranged = Arranged([], {}, [])
+
+    def on_mount(self) -> None:
+        self.set_interval(_SECONDS_BETWEEN_REFRESHES, self._refresh_when_idle)
+
+    def on_screen_resume(self) -> None:
+        self._refresh_when_idle()
+
+    def _refresh_when_idle(self) -> None:
+        if self.is_active and self.prompt is None:
+            self.refresh_sheet()
+
+    def refresh_sheet(self) -> None:
+        with self.reporting():
+            self.live.refresh()
+        self.repaint()
+
+    def reopener(self) -> Callable[[BaseScreen], None]:
+        return lambda first: open_sheet(first, self.live.sheet.id, lambda _: None)
+
+    @property
+    def spot(self) -> Spot | None:
+        return self.live.view.spots.get(self.cursor or "")
+
+    def paint_banner(self, width: int) -> Text:
+        view, palette = self.live.view, self.palette
+        return Text.assemble((f" {view.title}  ", palette.title), view.subtitle)
+
+    def _roll_lines(self, width: int, height: int) -> list[Text]:
+        """The latest first. Only whole results follow it."""
+        lines: list[Text] = []
+        for entry in self.live.notes.rolls:
+            told, rolls = outcome_lines(entry[language()], width - 1, self.palette)
+            if lines and len(lines) + len(told) > height:
+                break
+            lines += [*told, *(rolls if len(lines) + len(told) + len(rolls) <= height else ())]
+        return lines or wrap(Text(say("live.no_rolls"), self.palette.muted), width - 1)
+
+    def _arrange(self, width: int, height: int) -> Arranged:
+        left, right = sheet_panels(self.live.view, self.palette)
+        dice = say("card.typed_dice" if self.live.notes.real_dice else "card.app_dice")
+        switch = clickable(Text.assemble(("k ", self.palette.key), dice), "key:k")
+        rolls = SheetPanel(say("live.rolls"), self._roll_lines, switch, fills=True)
+        return arrange((left, [*right, rolls]), width, height, self.cursor, self.palette)
+
+    def paint_body(self, width: int, height: int) -> Block:
+        if self.prompt and self.prompt.tall:
+            return self.prompt_panel(width, height, lambda _: height)
+        prompt = self.prompt_panel(
+            width, height - _LEAST_SHEET, lambda own: max(own, min(4, height - _LEAST_SHEET))
+        )
+        self._arranged = self._arrange(width, height - len(prompt))
+        if self.prompt is None and (shown := self._shown_spot()) != self.cursor:
+            self.cursor = shown
+            return self.paint_body(width, height)
+        return [*self._arranged.block, *prompt]
+
+    def _shown_spot(self) -> str | None:
+        """The cursor's spot, or one that stands for it: a wrecked part has only one."""
+        places = self._arranged.places
+        wanted = self.cursor or "", (self.cursor or "").replace("armor:", "core:", 1)
+        return next((key for key in (*wanted, *places) if key in places), None)
+
+    def idle_title(self) -> str:
+        return self.spot.label if self.spot else ""
+
+    def idle_lines(self, width: int) -> list[Text]:
+        spot, palette = self.spot, self.palette
+        if spot is None:
+            return []
+
+        def button(key: str, name: str) -> Text:
+            return clickable(Text.assemble((f" {key} ", f"{palette.plate} bold")), f"key:{name}")
+
+        line = (
+            Text.assemble((say("n3.needs", needs=spot.value), palette.key))
+            if spot.rolls
+            else Text()
+        )
+        line.append(f" = {spot.note}  " if spot.note else "  " * spot.rolls)
+        if spot.now is not None:
+            left = f"{spot.now}/{spot.most}" if spot.boxes else spot.value
+            marks = Text.assemble(
+                button("-", "minus"), (f" {left} ", "bold"), button("+", "plus"), "  "
+            )
+            room = width - line.cell_len - marks.cell_len
+            line = Text.assemble(line, marks, boxes(spot, room, palette))
+        how = "roll" if spot.rolls else "choice" if spot.words else "number"
+        hint = Text(say(f"live.how_to_{how}"), palette.muted)
+        below = Text(self.live.view.notice, palette.warning) or hint
+        return [*wrap(line, width), *(() if self.message else wrap(below, width))]
+
+    def bar_hints(self) -> Sequence[KeyHint]:
+        if self.prompt or (spot := self.spot) is None:
+            return super().bar_hints()
+        own = [KeyHint("enter", "roll")] * spot.rolls
+        own += [KeyHint("minus", "mark_less")] * (spot.now is not None)
+        own += [KeyHint("s", "reroll")] * bool(self.live.rerolls)
+        own += [KeyHint("w", "wreck")] * spot.key.startswith(_PARTS)
+        lacking = {
+            "take_hit": isinstance(self.live.sheet, Pilot),
+            "roll_skill": not self.live.view.checks,
+            "pilots_sheet": len(self.live.crew) < 2,
+            "new_turn": self.live.view.targets is None,
+        }
+        return [*own, *(hint for hint in super().bar_hints()[2:] if not lacking.get(hint.name))]
+
+    def idle_key(self, key: Key) -> None:
+        places, firsts = self._arranged.places, self._arranged.firsts
+        if self.cursor not in places:
+            return
+        if key.name in ARROWS:
+            self.cursor = neighbour(places, self.cursor, key.name) or self.cursor
+        elif key.name in ("tab", "shift+tab"):
+            order = list(places)
+            here = sum(order.index(first) <= order.index(self.cursor) for first in firsts) - 1
+            self.cursor = firsts[(here + (1 if key.name == "tab" else -1)) % len(firsts)]
+        elif key.name.isascii() and key.name.isdigit():
+            self._ask_number(key.name)
+
+    def clicked_on(self, kind: str, what: str) -> None:
+        if self.prompt:
+            return
+        if kind == "set":
+            value, _, self.cursor = what.partition(":")
+            self.action_mark(self.cursor, int(value))
+        elif kind == "spot" and what != self.cursor:
+            self.cursor = what
+        elif kind == "spot" and (spot := self.spot):
+            self.action_mark_by(-1) if spot.boxes and not spot.rolls else self.action_use()
+
+    def apply(self, change: Change) -> None:
+        self.carry_on(partial(self.live.apply, change))
+
+    def carry_on(self, step: Callable[[], object]) -> None:
+        """Take a step, and then ask for real dice or say what became of a starter."""
+        before = [sheet.id for sheet in self.live.crew]
+        step()
+        if roll := self.live.waiting:
+            self.open(ask_roll(self.live, roll, self.carry_on))
+        elif copies := [sheet.name for sheet in self.live.crew if sheet.id not in before]:
+            self.tell(say("live.copied", name=copies[0]))
+
+    def action_mark(self, key: str, value: int) -> None:
+        self.apply(marking(self.live, key, value))
+
+    def _markable(self) -> tuple[Spot, int]:
+        if (spot := self.spot) is None or spot.now is None:
+            raise UserError("nothing_to_mark")
+        return spot, spot.now
+
+    def action_mark_by(self, step: int) -> None:
+        spot, now = self._markable()
+        value = (now + step) % len(spot.words) if spot.words else max(0, min(spot.most, now + step))
+        if value != now:
+            self.action_mark(spot.key, value)
+
+    def _ask_number(self, typed: str) -> None:
+        spot, _ = self._markable()
+        if not spot.words:
+            self.open(ask_number(spot, typed, partial(self.action_mark, spot.key)))
+
+    def action_use(self) -> None:
+        if (spot := self.spot) and spot.rolls:
+            kind, _, which = spot.key.partition(":")
+            self.open_form(kind, which, spot.label)
+        elif spot and spot.words:
+            self.action_mark_by(1)
+        else:
+            self._ask_number("")
+
+    def open_form(self, kind: str, which: str = "", title: str = "") -> None:
+        def build(ask: Asker) -> Change:
+            return FORMS[kind](ask, self.live, which)
+
+        self.ask(title or say(f"live.{kind}_title"), build, self.apply)
+
+    def action_take_hit(self) -> None:
+        kind, _, which = (self.cursor or "").partition(":")
+        self.open_form("hit", which if kind in _PARTS else "")
+
+    def action_wreck(self) -> None:
+        self.apply(wrecking(self.live, self.cursor or ""))
+
+    def action_reroll(self) -> None:
+        entries = [
+            MenuEntry(
+                str(n), say(f"roll.{name}"), partial(self.carry_on, partial(self.live.reroll, name))
+            )
+            for n, name in enumerate(self.live.rerolls, 1)
+        ]
+        if not entries:
+            raise UserError("no_reroll")
+        entries[0].choose() if len(entries) == 1 else self.open(Menu(say("about.reroll"), entries))
+
+    def action_dice(self) -> None:
+        notes = self.live.notes
+        self.apply(Change(notes=replace(notes, real_dice=not notes.real_dice)))
+
+    def action_undo(self) -> None:
+        self.tell(say("live.undone" if self.live.undo() else "live.nothing_to_undo"))
+
+    def action_redo(self) -> None:
+        self.tell(say("ui.redone" if self.live.redo() else "live.nothing_to_redo"))
+
+    def action_rolls(self) -> None:
+        self.open(Review(say("live.rolls"), lambda _: self._roll_lines(self.size.width - 4, 999)))
+
+    @property
+    def _page(self) -> Page:
+        sheet, *pilots = self.live.crew
+        return Page(sheet, next((pilot for pilot in pilots if isinstance(pilot, Pilot)), None))
+
+    def _stored(self) -> Stored:
+        if not (stored := self.library.sheets.get(self.live.sheet.id)):
+            raise UserError("starter_has_no_history")
+        return stored
+
+    def action_view(self) -> None:
+        record = record_of(self.live.sheet, self._page.pilot)
+        self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
+
+    def action_export(self) -> None:
+        export_sheets(self, [self._page])
+
+    def action_pilot(self) -> None:
+        if (pilot := self._page.pilot) is None:
+            raise UserError("no_pilot", name=self.live.sheet.name)
+        open_sheet(self, pilot.id, lambda _: None)
+
+    def action_edit(self) -> None:
+        def show(sheet_id: str | None) -> None:
+            if sheet_id and sheet_id != self.live.sheet.id:
+                self.live = LiveSheet(self.library, sheet_id, self.shell.random)
+            self.refresh_sheet()
+
+        edit_sheet(self, self.live.sheet.id, show)
+
+    def action_back(self) -> None:
+        self.dismiss(self.live.sheet.id)

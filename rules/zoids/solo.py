@@ -1,0 +1,100 @@
+"""One zoid's half of an exchange, for a player who has only their own sheet.
+
+A stand-in takes the enemy's place, so that the targets and refusals are those of a real battle.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.bounds import Count
+from rules.engine import Reason, because
+from rules.frozen import replace
+from rules.terms import Term
+from rules.zoids import targets
+from rules.zoids.action import UnitAction, unable
+from rules.zoids.attack import Attack
+from rules.zoids.checks import Check, Fight, check, passes, prepare, rerolls, throw
+from rules.zoids.damage import fall
+from rules.zoids.dodging import leap_points, may_dodge
+from rules.zoids.engagement import Mark
+from rules.zoids.holds import escape_bonus
+from rules.zoids.melee import Melee
+from rules.zoids.reasons import Why
+from rules.zoids.shooting import Shoot
+from rules.zoids.state import Battle, Bearing
+from rules.zoids.zoid import Arc
+
+
+@dataclass(frozen=True, kw_only=True)
+class _UpToTheDodge(Attack):
+    def engage(self, fight: Fight) -> None:
+        self.commit(fight)
+        mark = self.mark(fight.state)
+        if self.hits_by_itself(fight.state, mark):
+            fight.note("hits_by_itself", self.unit, target=mark.unit.id)
+            self.blow(fight, mark, 0, 0)
+        elif (attack := self.roll_attack(fight)).passed:
+            self.blow(fight, mark, attack.margin, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloMelee(_UpToTheDodge, Melee):
+    def marks(self, battle: Battle) -> list[Mark]:
+        """A flyer's enemy is taken to fly as high."""
+        altitude = self.actor(battle).altitude
+        return [Mark(replace(m.unit, altitude=altitude), m.bearing) for m in super().marks(battle)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloShot(_UpToTheDodge, Shoot):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloDodge(UnitAction):
+    from_arc: Arc = 1
+    acrobatic: Count = 0
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        unit = self.actor(battle)
+        yield from unable(unit)
+        if not may_dodge(unit):
+            yield because(Why.IS_PINNED, unit=unit.id)
+        elif self.acrobatic > leap_points(unit):
+            yield because(Why.CANNOT_LEAP, unit=unit.id, most=leap_points(unit))
+
+    def perform(self, fight: Fight) -> None:
+        bearing, leap = Bearing(from_arc=self.from_arc), Term("acrobatic", self.acrobatic)
+        terms = targets.dodge(fight.state.rules, self.actor(fight.state), bearing, leap)
+        check(fight, prepare(fight, self.unit, Check.DODGE, terms))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloStruggle(UnitAction):
+    turns_held: Count = 0
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        return unable(self.actor(battle))
+
+    def perform(self, fight: Fight) -> None:
+        terms = targets.struggle(self.actor(fight.state), escape_bonus(self.turns_held))
+        roll = prepare(fight, self.unit, Check.ESCAPE, terms)
+        throw(fight, roll, contested=True)
+        while rerolls(fight, self.unit, roll.name):
+            throw(fight, roll, contested=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloKnockdown(UnitAction):
+    damage: Count = 0
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        unit = self.actor(battle)
+        yield from unable(unit)
+        if unit.down:
+            yield because(Why.IS_DOWN, unit=unit.id)
+
+    def perform(self, fight: Fight) -> None:
+        terms = targets.knockdown(self.actor(fight.state), self.damage)
+        if not passes(fight, self.unit, Check.KNOCKDOWN, terms):
+            fall(fight, self.unit)

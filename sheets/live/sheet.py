@@ -1,0 +1,222 @@
+"""One sheet in play. Every change is an action of the engine, stored before it is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from rules.engine import Action, Done, Refused, Waiting, resolve
+from rules.events import Event
+from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, answer, assume
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.battles.aftermath import with_condition
+from sheets.battles.dice import throw
+from sheets.battles.narration import explain_all
+from sheets.kinds import Sheet
+from sheets.library import Library
+from sheets.live.notes import MOST_ROLLS, SheetNotes, read_notes, write_notes
+from sheets.live.results import in_every_language
+from sheets.live.seating import Situation, battle_of, conditions_in, situation_in
+from sheets.live.view import SheetView, crew_of, sheet_view
+from sheets.problems import UserError
+from sheets.starters import is_starter, own_copy
+from sheets.store.sheet_store import new_id, read_sheet, write_sheet
+from sheets.store.soundness import ConflictError
+from sheets.store.versions import Cause
+from sheets.wording import language
+
+_REROLL = "reroll_"
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a player does in one step, which one undo takes back."""
+
+    action: Action[Any] | None = None
+    notes: SheetNotes | None = None
+    """New notes, which hold for the action too."""
+    logged: bool = False
+
+
+@dataclass(frozen=True)
+class _Marks:
+    """All that play changes: each sheet's condition, and the notes."""
+
+    conditions: tuple[Any, ...]
+    notes: SheetNotes
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    change: Change
+    start: _Marks
+    answers: tuple[Answer, ...] = ()
+
+
+class LiveSheet:
+    def __init__(self, library: Library, sheet_id: str, random: Random) -> None:
+        self.library, self._random = library, random
+        self.waiting: Roll | None = None
+        """The roll that real dice are wanted for. Nothing is stored until the last one."""
+        self._attempt: _Attempt | None = None
+        self._done: list[_Marks] = []
+        self._undone: list[_Marks] = []
+        self._show(*self._stored(sheet_id, SheetNotes()))
+
+    def _stored(self, sheet_id: str, unstored: SheetNotes) -> tuple[tuple[Sheet, ...], SheetNotes]:
+        if (sheet := self.library.get(sheet_id)) is None:
+            raise UserError("sheet_gone")
+        notes = unstored if is_starter(sheet_id) else read_notes(self.library, sheet_id)
+        return crew_of(self.library, sheet), notes
+
+    def _show(self, crew: Sequence[Sheet], notes: SheetNotes) -> None:
+        self.crew, self.notes = tuple(crew), notes
+        self.battle = self.battle_in(notes.situation)
+        self._views: dict[str, SheetView] = {}
+
+    def battle_in(self, situation: Situation) -> Any:
+        return battle_of(self.library.rules.current(), self.crew, situation)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.crew[0]
+
+    @property
+    def view(self) -> SheetView:
+        if language() not in self._views:
+            self._views[language()] = sheet_view(self.library, self.crew, self.battle)
+        return self._views[language()]
+
+    @property
+    def _marks(self) -> _Marks:
+        return _Marks(tuple(sheet.condition for sheet in self.crew), self.notes)
+
+    def refresh(self) -> bool:
+        """Take in what was stored elsewhere. Whether that changed any mark."""
+        before, ids = self._marks, [sheet.id for sheet in self.crew]
+        self._show(*self._stored(self.sheet.id, self.notes))
+        overtaken = self._marks != before or ids != [sheet.id for sheet in self.crew]
+        if overtaken:
+            # Undoing from here would wipe out the other's marks.
+            self._done, self._undone, self._attempt, self.waiting = [], [], None, None
+        return overtaken
+
+    def _be_current(self) -> None:
+        if self.refresh():
+            raise ConflictError("sheet_overtaken", name=self.sheet.name)
+
+    def apply(self, change: Change) -> None:
+        self._be_current()
+        self._go_on(_Attempt(change, self._marks))
+
+    def give(self, total: int | None) -> None:
+        """The waiting roll's total. With None the app rolls it."""
+        self._be_current()
+        if not (self.waiting and self._attempt):
+            raise UserError("no_roll_waiting")
+        roll = self.waiting
+        given = throw(roll, self._random) if total is None else answer(roll, total, Origin.TYPED)
+        self._go_on(replace(self._attempt, answers=(*self._attempt.answers, given)))
+
+    def cancel(self) -> None:
+        self.waiting = self._attempt = None
+
+    @property
+    def rerolls(self) -> list[str]:
+        """The rolls of the last action that a point of spirit could still buy again."""
+        answers = self._attempt.answers if self._attempt and not self.waiting else ()
+        declined = (a.name for a in answers if a.name.startswith(_REROLL) and not a.value)
+        return list(dict.fromkeys(name.removeprefix(_REROLL) for name in declined))
+
+    def reroll(self, name: str) -> None:
+        """The other dice of the action stay as they fell."""
+        self._be_current()
+        if name not in self.rerolls or not self._attempt:
+            raise UserError("no_reroll")
+        answers = list(self._attempt.answers)
+        at = max(n for n, a in enumerate(answers) if a.name == _REROLL + name and not a.value)
+        answers[at] = replace(answers[at], value=1, origin=Origin.CHOSEN)
+        kept = [a for n, a in enumerate(answers) if n <= at or (a.is_roll and a.name != name)]
+        self._go_on(replace(self._attempt, answers=tuple(kept)))
+
+    def _go_on(self, attempt: _Attempt) -> None:
+        change, start = attempt.change, attempt.start
+        notes = change.notes or start.notes
+        crew = list(map(with_condition, self.crew, start.conditions))
+        battle = battle_of(self.library.rules.current(), crew, notes.situation)
+
+        def unrecorded(question: Question) -> Answer | None:
+            if isinstance(question, Choice):
+                return assume(question)
+            return None if notes.real_dice and not question.faces else throw(question, self._random)
+
+        result: Done[Any] | Waiting[Any] | Refused = Done(battle, (), ())
+        source = Recorded(attempt.answers, unrecorded)
+        if change.action:
+            result = resolve(battle, change.action, source)
+        if isinstance(result, Refused):
+            raise UserError("refused_here", reasons=explain_all(battle, result.reasons))
+        if isinstance(result, Waiting):
+            assert isinstance(result.question, Roll)
+            self.waiting = result.question
+            self._attempt = replace(attempt, answers=(*result.answers, *source.unused))
+            return
+        self._finish(result.state, result.events, replace(change, notes=notes))
+        self.waiting, self._attempt = None, replace(attempt, answers=result.answers)
+
+    def _finish(self, battle: Any, events: Sequence[Event], change: Change) -> None:
+        notes, before = (
+            replace(change.notes or self.notes, situation=situation_in(battle)),
+            self._marks,
+        )
+        if change.logged and change.action:
+            told = in_every_language(battle, change.action, events)
+            notes = replace(notes, rolls=(told, *notes.rolls)[:MOST_ROLLS])
+        if (after := _Marks(conditions_in(battle, self.crew, change.action), notes)) != before:
+            self._store(after)
+            self._done.append(before)
+            self._undone = []
+
+    def undo(self) -> bool:
+        return self._step(backward=True)
+
+    def redo(self) -> bool:
+        return self._step(backward=False)
+
+    def _step(self, *, backward: bool) -> bool:
+        self._be_current()
+        source, other = (self._done, self._undone) if backward else (self._undone, self._done)
+        if not source:
+            return False
+        before = self._marks
+        self._store(source[-1])
+        source.pop()
+        other.append(before)
+        self.cancel()
+        return True
+
+    def _store(self, marks: _Marks) -> None:
+        crew = _with_own_copies(self.crew, list(map(with_condition, self.crew, marks.conditions)))
+        if not is_starter(crew[0].id):
+            with self.library.database.writing() as session:
+                for old, new in zip(self.crew, crew, strict=True):
+                    stored = read_sheet(session, new.id)
+                    if new != old and new.id == old.id and (stored and stored.sheet) != old:
+                        raise ConflictError("sheet_overtaken", name=old.name)
+                    if new != old:
+                        write_sheet(session, new, stored.revision if stored else 0, Cause.MARKED)
+                write_notes(session, crew[0].id, marks.notes)
+        self._show(crew, marks.notes)
+
+
+def _with_own_copies(old: Sequence[Sheet], marked: Sequence[Sheet]) -> list[Sheet]:
+    """A starter cannot be written on, so the first mark makes the player a copy of it."""
+    crew = [
+        replace(own_copy(new), id=new_id()) if new != before and is_starter(new.id) else new
+        for before, new in zip(old, marked, strict=True)
+    ]
+    zoid, pilot = crew[0], crew[-1]
+    if isinstance(zoid, Zoid) and isinstance(pilot, Pilot) and pilot.id != old[-1].id:
+        crew[0] = replace(zoid, pilot=pilot.name, pilot_id=pilot.id)
+    return crew
