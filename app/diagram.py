@@ -61,8 +61,10 @@ def _cell(unit: UnitView, part: PartView, width: int, height: int, palette: Pale
         blank, above = fit("", width, plate), (height - 2) // 2
         own = fit(name, width, plate, "center"), _gauges(part, number, width, palette)
         lines = [*[blank] * above, *own, *[blank] * (height - 2 - above)]
-    # In a battle a click is for the whole part. On a sheet, which has no id, it is for one gauge.
-    return [clickable(line, f"part:{number}:{unit.id}") for line in lines] if unit.id else lines
+    if unit.id:
+        return [clickable(line, f"part:{number}:{unit.id}") for line in lines]
+    # On a sheet, which has no id, a gauge keeps a click for itself.
+    return [clickable(line, f"plate:{number}", under=True) for line in lines]
 
 
 def _stack(cells: list[list[Text]], gap: int, width: int) -> list[Text]:

@@ -55,10 +55,10 @@ def _target_style(target: str) -> Style:
     return Style(meta={"target": target})
 
 
-def clickable(text: Text, target: str) -> Text:
-    """A click on it reaches the screen's `clicked` with this target."""
+def clickable(text: Text, target: str, *, under: bool = False) -> Text:
+    """A click on it reaches the screen's `clicked` with this target. `under` keeps inner ones."""
     marked = text.copy()
-    marked.stylize(_target_style(target))
+    (marked.stylize_before if under else marked.stylize)(_target_style(target))
     return marked
 
 

@@ -34,6 +34,7 @@ class Picture:
     """Both for the READMEs and the GM's guide, which have Japanese twins."""
 
 
+TO_HAYATE = "down " * 12
 NO_MAP = "f h m 1 enter"
 # The ready battle without its map: initiative, 3 hexes for each unit, and on to the attacks.
 TO_THE_ATTACKS = f"{NO_MAP} enter enter " + "3 enter " * 4 + "enter"
@@ -53,7 +54,14 @@ PICTURES = {
     "map": Picture("f a enter down s", "distance", (150, 36), seed=4, languages=LANGUAGES),
     "moving": Picture("f down m up up right right right", "facing", (80, 24)),
     "odds": Picture("f w a tab", "Hit Part Down", (80, 24)),
-    "roster": Picture("", "Starter zoids"),
+    "roster": Picture("", "Starter zoids", languages=LANGUAGES),
+    "sheet": Picture(
+        f"{TO_HAYATE} enter d 1 2 enter down down enter 3 enter",
+        "Cannon: needs",
+        (120, 36),
+        languages=LANGUAGES,
+    ),
+    "workshop": Picture(f"{TO_HAYATE} w b e c m enter", "Buy ECM", (120, 30), languages=LANGUAGES),
     "editor": Picture("e", "Mobility", languages=LANGUAGES),
 }
 

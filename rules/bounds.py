@@ -11,6 +11,8 @@ class Bounds:
     low: int
     high: int
     usual: tuple[int, int] | None = None
+    tenths: bool = False
+    """Whether it may have one decimal."""
 
 
 @dataclass(frozen=True)
@@ -21,3 +23,9 @@ class Prose:
 Count = Annotated[int, Bounds(0, 999)]
 Modifier = Annotated[int, Bounds(-999, 999)]
 Notes = Annotated[str, Prose()]
+Weight = Annotated[int | float, Bounds(0, 999, usual=(0, 60), tenths=True)]
+Price = Annotated[int, Bounds(0, 999_999_999)]
+Sum = Annotated[int, Bounds(-999_999_999, 999_999_999)]
+
+FORMAT_2 = {"format": 2}
+"""Metadata of a field that file format 1 lacks. At its default, a file can do without it."""

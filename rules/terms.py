@@ -5,6 +5,18 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Changed:
+    """A number that modifications have changed, with the names of those that did."""
+
+    number: str
+    stock: int | float
+    now: int | float
+    sources: tuple[str, ...]
+    of: str = ""
+    """The name of the part or the weapon, if the number is not the whole zoid's."""
+
+
+@dataclass(frozen=True)
 class Term:
     label: str
     value: int
@@ -12,6 +24,7 @@ class Term:
     divisor: int = 1
     text: str = ""
     """The users' own words, such as a weapon's name, shown in place of the label."""
+    changed: tuple[Changed, ...] = ()
 
 
 Terms = tuple[Term, ...]

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rules.zoids.zoid import PartDamage, WeaponWear, Zoid
 from sheets.battles.narration import unit_name
 from sheets.files.reading import shown
 from sheets.files.writing import plain
 from sheets.kinds import Sheet
 from sheets.scripts.result import unit_result
+from sheets.text import unused
 from sheets.wording import has_wording, say
 
 _WORDED = ("status", "fate")
+_PIECES = ("parts", "weapons", "modifications")
 _UNITS = ("pinned_by", "gripped_by")
 
 
@@ -35,11 +38,35 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
     names = {
         piece.id: piece.name
         for sheet in (new, old)
-        for key in ("parts", "weapons")
+        for key in _PIECES
         for piece in getattr(sheet, key, ())
     }
-    lines = list(_differences(plain(old), plain(new), (), names))
+    before, after = _comparable(old), _comparable(new)
+    for key in ("parts", "weapons") * (isinstance(old, Zoid) and isinstance(new, Zoid)):
+        # A piece that only one has is told as added or removed, and its damage is not.
+        both = before["condition"][key].keys() & after["condition"][key].keys()
+        for harm in (before["condition"], after["condition"]):
+            harm[key] = {piece: damage for piece, damage in harm[key].items() if piece in both}
+    lines = list(_differences(before, after, (), names))
     return lines or ([say("imported.reordered")] if old != new else [])
+
+
+def _comparable(sheet: Sheet) -> dict[str, Any]:
+    """Abilities and ledger rows have no ids, so they go by what they are called."""
+    data: dict[str, Any] = plain(sheet, in_full=True)
+    for key, blank in (("parts", PartDamage()), ("weapons", WeaponWear())) * isinstance(
+        sheet, Zoid
+    ):
+        unharmed = {piece["id"]: plain(blank) for piece in data[key]}
+        data["condition"][key] = unharmed | data["condition"][key]
+    for key, naming in (("abilities", ("name",)), ("ledger", ("date", "title"))):
+        rows: dict[str, Any] = {}
+        for row in data.get(key, ()):
+            name = " ".join(filter(None, (row[word] for word in naming))) or "-"
+            name += f" ({row['money']:+,})" if row.get("money") else ""
+            rows[unused(name, rows, " #")] = {"name": name, **row}
+        data[key] = rows
+    return data
 
 
 def _differences(
@@ -59,7 +86,7 @@ def _differences(
     if not all(isinstance(side or {}, Mapping) for side in (old, new)):
         yield f"{' / '.join(labels)}: {_value(old)} -> {_value(new)}"
         return
-    of_pieces = labels[-1:] in ((say("field.parts"),), (say("field.weapons"),))
+    of_pieces = labels[-1:] in [(say(f"field.{key}"),) for key in _PIECES]
     for key in {**(old or {}), **(new or {})}:
         label = say(f"field.{key}") if has_wording(f"field.{key}") else key
         label = names.get(key, label) if of_pieces else label

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.infinity.trooper import Trooper
+from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, Zoid, fitted
 from sheets.battles.aftermath import with_condition
 from sheets.differences import differences
@@ -40,10 +41,14 @@ class Arrival:
 
     @property
     def with_its_damage(self) -> Sheet:
-        """The stored sheet with only the damage, ammunition and spirit of the file's."""
+        """The stored sheet with only the file's damage, ammunition, spirit and new ledger rows."""
         known, condition = self.known.sheet if self.known else self.sheet, self.sheet.condition
         if isinstance(known, Zoid) and isinstance(self.sheet, Zoid):
             condition = _carried_over(self.sheet, known)
+        if isinstance(known, Pilot) and isinstance(self.sheet, Pilot):
+            had = {(entry.date, entry.title) for entry in known.ledger}
+            new = (entry for entry in self.sheet.ledger if (entry.date, entry.title) not in had)
+            known = replace(known, ledger=(*known.ledger, *new))
         return with_condition(known, condition)
 
     @property
@@ -54,7 +59,10 @@ class Arrival:
 
     def report(self) -> str:
         kind = say(f"kind.{self.sheet.kind}")
-        return say(f"imported.{self.outcome}", kind=kind, name=self.sheet.name)
+        kept = (
+            self.known.sheet if self.known and self.outcome == Decision.DAMAGE_ONLY else self.sheet
+        )
+        return say(f"imported.{self.outcome}", kind=kind, name=kept.name)
 
 
 def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
@@ -105,17 +113,20 @@ def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
         _matched_ids(known.parts, sheet.parts),
         _matched_ids(known.weapons, sheet.weapons),
     )
+    fitting_ids = _matched_ids(known.modifications, sheet.modifications)
     zoid = replace(
         sheet,
         id=known.id,
         pilot_id=sheet.pilot_id or (known.pilot_id if known.pilot == sheet.pilot else ""),
         parts=tuple(replace(part, id=part_ids[part.id]) for part in sheet.parts),
         weapons=tuple(replace(weapon, id=weapon_ids[weapon.id]) for weapon in sheet.weapons),
+        modifications=tuple(replace(m, id=fitting_ids[m.id]) for m in sheet.modifications),
     )
     own = Condition(
         {part_ids[key]: damage for key, damage in sheet.condition.parts.items()},
         {weapon_ids[key]: wear for key, wear in sheet.condition.weapons.items()},
         sheet.condition.losses,
+        {fitting_ids[key]: wear for key, wear in sheet.condition.modifications.items()},
     )
     return replace(zoid, condition=fitted(known.condition, zoid) if own == Condition() else own)
 
@@ -134,14 +145,16 @@ def _carried_over(source: Zoid, onto: Zoid) -> Condition:
         moved(source.condition.parts, source.parts, onto.parts),
         moved(source.condition.weapons, source.weapons, onto.weapons),
         source.condition.losses,
+        moved(source.condition.modifications, source.modifications, onto.modifications),
     )
 
 
 def _matched_ids(known: Sequence[Any], arriving: Sequence[Any]) -> dict[str, str]:
-    by_name = {piece.name: piece.id for piece in known}
-    taken, ids = set(by_name.values()), {}
+    unmatched, taken, ids = list(known), {piece.id for piece in known}, {}
     for piece in arriving:
-        ids[piece.id] = by_name.get(piece.name) or unused(piece.id, taken)
+        if namesake := next((other for other in unmatched if other.name == piece.name), None):
+            unmatched.remove(namesake)
+        ids[piece.id] = namesake.id if namesake else unused(piece.id, taken)
         taken.add(ids[piece.id])
     return ids
 

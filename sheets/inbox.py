@@ -1,4 +1,4 @@
-"""Importing any file or folder: sheets, maps, rule sets and battle scripts."""
+"""Importing any file or folder: sheets, maps, rule sets, catalogues and battle scripts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,9 +16,11 @@ from sheets.problems import UserError
 from sheets.rule_sets import is_rule_set, read_rule_set
 from sheets.scripts.player import StepError, play
 from sheets.scripts.reader import Script, is_script, read_script
+from sheets.scripts.writer import script_text
 from sheets.store.battle_store import BattleStore
 from sheets.store.documents import Document
 from sheets.wording import say
+from sheets.workshop.catalogue import is_catalogue, keep, read_catalogue
 
 EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
 
@@ -59,6 +61,10 @@ def open_file(library: Library, path: Path) -> Delivery:
         if not known:
             library.documents.save(Document(MAP, board.name, plain(board)))
         return _stored("map", board.name, known=known)
+    if is_catalogue(data):
+        pieces = read_catalogue(data, str(path))
+        added = keep(library, pieces)
+        return Delivery(reports=[say("workshop.imported", added=added, count=len(pieces))])
     if is_rule_set(data):
         rules = read_rule_set(data, path)
         known = library.rules.has(rules)
@@ -90,7 +96,7 @@ def _is_stored(
     """Whether a stored battle has this name, this set-up and exactly these events."""
     events = [done.events for _, done in played]
     return any(
-        store.setup(header) == script.setup
+        script_text("", store.setup(header), ()) == script_text("", script.setup, ())
         and [entry.events for entry in store.entries(header)] == events
         for header in store.headers()
         if header.name == script.name

@@ -10,6 +10,7 @@ from typing import Any
 
 import tomli_w
 
+from rules.zoids.formulas import DEFAULT_FORMULAS, DEFAULT_PRICES
 from rules.zoids.ruleset import (
     CRITICAL,
     NAMED_PART,
@@ -22,9 +23,10 @@ from rules.zoids.ruleset import (
 )
 from rules.zoids.zoid import BODY_PLANS, STATS, PartKind
 from sheets.files.decoding import load
+from sheets.files.formula_checks import workshop_tables
 from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
 from sheets.files.sheet_reader import FORMAT, check_format, value_under
-from sheets.files.writing import plain
+from sheets.files.writing import file_data, plain
 from sheets.problems import InputError, Place, UserError
 
 RULES = "rules"
@@ -34,6 +36,7 @@ ONE_DIE = tuple(str(face) for face in range(1, 7))
 TABLES = {"location": CRITICAL, "critical": WEAPON}
 """Each 2D6 table's name, with the special result allowed only in that table."""
 WORDS = TEXT.rstrip(":")
+_WORKSHOP_TABLES = {"formulas": DEFAULT_FORMULAS, "prices": DEFAULT_PRICES}
 
 
 @cache
@@ -75,7 +78,7 @@ def read_rules_file(path: Path) -> RuleSet:
 
 
 def rules_text(rules: RuleSet) -> str:
-    return tomli_w.dumps({"kind": RULES, "format": FORMAT, "name": rules.name, **plain(rules)})
+    return tomli_w.dumps({"kind": RULES, "format": FORMAT, "name": rules.name, **file_data(rules)})
 
 
 def read_house_rules(reader: Reader, raw: Any, place: Place, base: RuleSet | None = None) -> Any:
@@ -83,7 +86,8 @@ def read_house_rules(reader: Reader, raw: Any, place: Place, base: RuleSet | Non
     given = reader.keyed(hints_of(RuleSet), raw, place)
     if given is INVALID:
         return INVALID
-    merged = plain(base) if base else dict(_default_data())
+    merged = plain(base, in_full=True) if base else _default_data() | plain(_WORKSHOP_TABLES)
+    given |= workshop_tables(reader, given, merged, place)
     for key, value in given.items():
         both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
         merged[key] = {**merged[key], **value} if both_tables else value

@@ -24,6 +24,8 @@ class Section:
     fields: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     """The fields of each row, if the sheet's field called `name` is a table."""
+    secret: bool = False
+    """Only the editor shows it."""
 
 
 def _table(name: str, columns: str) -> Section:
@@ -38,23 +40,39 @@ _CLOSING = Section("extra", "field.extra"), _passage("notes")
 
 SECTIONS: dict[str, tuple[Section, ...]] = {
     Zoid.kind: (
-        Section(HEADING, "ui.edit_zoid", ("name", "pilot", "size", "plan", "traits")),
+        Section(
+            HEADING,
+            "ui.edit_zoid",
+            ("name", "pilot", "size", "plan", "traits"),
+        ),
         Section("ratings", "record.ratings", RATINGS),
         Section("combat_values", "record.combat_values", COMBAT_VALUES),
         Section("targets", "record.targets"),
+        Section("budgets", "workshop.growth", ("level", "experience")),
         _table("parts", "name kind side armor core"),
         _table(
-            "weapons", "name kind part accuracy power range ammo min_range weight cost arcs tags"
+            "weapons",
+            "name kind part accuracy power range ammo min_range weight cost price stowed"
+            " arcs tags notes",
         ),
+        _table(
+            "modifications", "name kind changes part weapon active points price weight level notes"
+        ),
+        Section("changed", "workshop.changed_title"),
         *_CLOSING,
     ),
     Pilot.kind: (
         Section(HEADING, "ui.edit_pilot", ("name", "player")),
         Section("attributes", "record.attributes", ATTRIBUTES),
         Section("targets", "record.targets", TARGETS),
+        Section("budgets", "workshop.growth", ("level", "points")),
         _table("skills", "name value"),
+        _table("abilities", "name level cost notes"),
+        _table("profile", "name value"),
         _passage("gear"),
+        _table("ledger", "date title gm experience money notes"),
         *_CLOSING,
+        Section("secret_notes", "field.secret_notes", ("secret_notes",), secret=True),
     ),
     trooper.Trooper.kind: (
         Section(HEADING, "ui.edit_trooper", ("name", "player", "type", "structure")),

@@ -1,7 +1,7 @@
 """The starter sheets and body plans in `data/`. They are read-only, and never stored."""
 
 import tomllib
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -16,7 +16,12 @@ from sheets.wording import LANGUAGES, fold, language, say, speaking
 
 AnySheet = TypeVar("AnySheet", bound=Sheet)
 STARTER_PREFIX = "starter-"
-_NOTES = {"shield-liger": "starter.liger_notes", Trooper.kind: "starter.trooper_notes"}
+_NAMING = ("name", "part", "weapon", "pilot", "title")
+_NOTES = {
+    "hayate": "starter.tuned_notes",
+    "shield-liger": "starter.liger_notes",
+    Trooper.kind: "starter.trooper_notes",
+}
 
 
 @cache
@@ -29,21 +34,21 @@ def _translated(sheet: Sheet, code: str) -> Sheet:
     if code != "ja":
         return sheet
     japanese = _load("japanese-names.toml")
-    if isinstance(sheet, Zoid):
-        return replace(
-            sheet,
-            name=japanese[sheet.name],
-            parts=tuple(replace(part, name=japanese[part.name]) for part in sheet.parts),
-            weapons=tuple(
-                replace(weapon, name=japanese[weapon.name], part=japanese[weapon.part])
-                for weapon in sheet.weapons
-            ),
-        )
-    if isinstance(sheet, Trooper):
-        sheet = replace(
-            sheet, weapons=tuple(replace(w, name=japanese[w.name]) for w in sheet.weapons)
-        )
-    return replace(sheet, name=japanese[sheet.name])
+
+    def translated(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(translated, value))
+        if isinstance(value, dict):
+            return {key: japanese.get(item, item) for key, item in value.items()}
+        if not is_dataclass(value):
+            return value
+        own = vars(value)
+        names = {key: japanese[own[key]] for key in _NAMING if own.get(key)}
+        inner = {key: translated(own[key]) for key in own if isinstance(own[key], tuple | dict)}
+        return type(value)(**own | names | inner)  # type: ignore[misc]
+
+    found: Sheet = translated(sheet)
+    return found
 
 
 @cache

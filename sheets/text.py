@@ -11,6 +11,13 @@ _UNSAFE = re.compile(
 )
 _LINE_BREAK = re.compile("\r\n|[\r\u2028\u2029]")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
+_GROUPED = re.compile(r"[+-]?\d{1,3}(,\d{3})+", re.ASCII)
+_TENTHS = re.compile(r"([+-]?(?:\d{1,18}|(?=\.)))(?:[.,](\d)0?)?", re.ASCII)
+_ENTRIES = re.compile("[,;、\uff0c\uff1b\n]")
+_NAMED_NUMBER = re.compile(
+    r"(.*?[^\s:\uff1a=])(?:[\s:\uff1a=]+L?|(?=[+\uff0b]|(?<![a-zA-Z])[-\u2212\uff0d]))"
+    r"([-+\u2212\uff0b\uff0d]?\d+(?:\.\d)?)"
+)
 _MINUS_SIGNS = str.maketrans("−ー‐–", "----")
 # Only Latin accents: the marks that turn ハ into バ make another word.
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -66,3 +73,24 @@ def matches(query: str, text: str) -> bool:
 def sort_key(name: str) -> str:
     """Orders "Unit 2" before "Unit 10", by putting each number's length in front of it."""
     return _NUMBER.sub(lambda digits: f"{len(digits[1]):03}{digits[1]}", search_key(name))
+
+
+def grouped_number(text: str) -> int | None:
+    """Also one written with separators, as money is: 30,000."""
+    text = narrow(text).strip()
+    return whole_number(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
+
+
+def in_tenths(raw: object) -> int | float | None:
+    """A number with at most one decimal. A whole one is an int."""
+    match = _TENTHS.fullmatch(narrow(str(raw)).strip())
+    if match is None or isinstance(raw, bool):
+        return None
+    return float(f"{match[1]}.{match[2]}") if int(match[2] or 0) else int(f"{match[1]}0") // 10
+
+
+def named_numbers(text: str) -> dict[str, str]:
+    """ "Tracking 8, Sensors: +1" by name. A name with no number has 1."""
+    entries = [" ".join(entry.split()) for entry in _ENTRIES.split(text) if entry.strip()]
+    found = (_NAMED_NUMBER.fullmatch(entry[:250]) or (entry, entry, "1") for entry in entries)
+    return {match[1]: match[2] for match in found}

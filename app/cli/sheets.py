@@ -21,7 +21,7 @@ from app.cli.common import (
 )
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name
-from sheets.exports.pages import Options, Page, Paper
+from sheets.exports.pages import Options, Page, Paper, with_present_ledger
 from sheets.files.saving import save_file
 from sheets.files.writing import json_text
 from sheets.problems import UserError
@@ -133,6 +133,7 @@ def export(
         Paper, typer.Option("--paper", help=say("cli.paper"), case_sensitive=False)
     ] = Paper.A4,
     reference: Annotated[bool, typer.Option("--reference", help=say("cli.reference"))] = False,
+    catalogue: Annotated[bool, typer.Option("--catalogue", help=say("cli.catalogue"))] = False,
     rules: RulesOption = None,
     force: Annotated[bool, typer.Option("--force", help=say("cli.force"))] = False,
     db: DbOption = None,
@@ -141,6 +142,12 @@ def export(
     from sheets.exports.battle import BATTLE_FORMATS, battle_options, unit_pages
 
     with explaining(context):
+        if catalogue:
+            from sheets.workshop.catalogue import catalogue_text
+
+            with open_library(context) as library:
+                _deliver(catalogue_text(library).encode(), output, force)
+            return
         known = [*FORMATS, *(BATTLE_FORMATS if battle else ())]
         if format_name is None or (format_name := format_name.lower()) not in known:
             raise typer.BadParameter(
@@ -155,6 +162,7 @@ def export(
             else:
                 if header:
                     pages = unit_pages(library.battles, header, names or [])
+                    pages = [with_present_ledger(page, library.get) for page in pages]
                     options = battle_options(library.battles, header)
                 else:
                     pages, options = (
@@ -167,10 +175,14 @@ def export(
                     name = header.name if header else pages[0].sheet.name
                     output = Path(file_name(name, chosen.extension))
                     complain(say("cli.writing", file=output))
-        if output is None or str(output) == "-":
-            sys.stdout.buffer.write(content)
-        else:
-            save_file(output, content, overwrite=force)
+        _deliver(content, output, force)
+
+
+def _deliver(content: bytes, output: Path | None, force: bool) -> None:
+    if output is None or str(output) == "-":
+        sys.stdout.buffer.write(content)
+    else:
+        save_file(output, content, overwrite=force)
 
 
 def _pages(library: "Library", names: Sequence[str], with_pilot: bool) -> list[Page]:

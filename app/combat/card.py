@@ -61,7 +61,7 @@ def _lines(unit: UnitView, width: int, height: int, palette: Palette) -> list[Te
     notices = [line for n in unit.notices for line in wrap(Text(n, palette.note), width)]
     roomy, least = height >= _ROOMY, _LEAST_DIAGRAM * bool(unit.parts)
     # The status board has the states too, so they are the first to give way.
-    top = [*notices[: 2 + roomy], *(flowed(states, width, 2) if roomy else ())]
+    top = [*notices[: 3 + roomy], *(flowed(states, width, 2) if roomy else ())]
     wrapped = [line for fact in _facts(unit, palette) for line in wrap(fact, width)]
     foot = flowed(wrapped, width, 3) if roomy or not unit.parts else []
     room = height - len(top) - len(foot) - 2 * roomy

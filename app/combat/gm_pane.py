@@ -18,12 +18,13 @@ from app.transfer.export import export_battle
 from app.widgets.dialogs import Viewer
 from rules.engine import Action
 from rules.events import S
+from rules.zoids.pilot import LedgerEntry
 from sheets.battles.lineup import AnyPick
 from sheets.battles.narration import gist
 from sheets.exports.blocks import Record
 from sheets.exports.terminal import RecordView
 from sheets.play.access import GM
-from sheets.play.forms.ending import ask_end_turn, ask_write_back
+from sheets.play.forms.ending import ask_awards, ask_end_turn, ask_write_back
 from sheets.play.forms.fields import Asker
 from sheets.play.forms.lineup import PICKERS, at_least_two
 from sheets.play.game import Step, Task
@@ -130,15 +131,17 @@ class GmPane(Pane[S]):
         self.propose(say("about.end_turn"), build)
 
     def action_end_battle(self) -> None:
-        def end(write_back: list[str]) -> None:
-            self.play.end(GM, write_back)
-            self.tell(say("ending.ended", count=len(write_back)))
+        def build(ask: Asker) -> tuple[list[str], dict[str, LedgerEntry]]:
+            write_back = ask_write_back(ask, self.library, battle)
+            return write_back, ask_awards(ask, self.library, battle, self.play.header.name)
+
+        def end(chosen: tuple[list[str], dict[str, LedgerEntry]]) -> None:
+            self.play.end(GM, *chosen)
+            self.tell(say("ending.ended", count=len({*chosen[0], *chosen[1]})))
 
         self.play.require_endable(GM)
         battle = self.battle
-        self.ask(
-            say("command.end_battle"), lambda ask: ask_write_back(ask, self.library, battle), end
-        )
+        self.ask(say("command.end_battle"), build, end)
 
     def action_leave(self) -> None:
         if self.marked:

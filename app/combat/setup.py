@@ -90,7 +90,7 @@ class SetupScreen(PromptScreen):
         return [*self._paint_lineup(width, height - len(prompt)), *prompt]
 
     def _paint_lineup(self, outer: int, height: int) -> Block:
-        shares, width = (11, 23, 7, 24, 19, 15), outer - 2
+        shares, width = (10, 23, 8, 24, 19, 15), outer - 2
 
         def row(mark: str, cells: Sequence[str], style: str) -> Text:
             fitted = (

@@ -39,7 +39,7 @@ class Control:
             return say("word.comma" if self.options[0][1] != "1" else "edit.tight_comma").join(
                 labels.get(own, own) for own in value
             )
-        return labels.get(value, "?") if self.way is Way.CHOICE else str(value)
+        return labels.get(value, "?") if self.way is Way.CHOICE else str(value).replace("\n", " ")
 
 
 def field_types(kind: str, section: Section) -> Mapping[str, Any]:
@@ -64,6 +64,8 @@ def way_of(hint: Any, *, in_a_row: bool) -> tuple[Way, Options]:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return Way.PROSE if isinstance(arguments[1], Prose) else Way.NUMBER, ()
+    if origin is Mapping:
+        return Way.TEXT, ()
     if origin is tuple and arguments[0] is str:
         return Way.TEXT if in_a_row else Way.PROSE, ()
     if origin is tuple:
@@ -85,5 +87,7 @@ def _worded(*keys: str) -> str:
 def control_for(kind: str, section: Section, key: str) -> Control:
     way, options = way_of(field_types(kind, section)[key], in_a_row=bool(section.columns))
     own = f"{kind}_{section.name}_{key}"
-    label = _worded(f"edit_label.{own}", f"field.{key}", f"cc_skill.{key}")
+    label = _worded(
+        f"edit_label.{own}", f"column_of.{section.name}_{key}", f"field.{key}", f"cc_skill.{key}"
+    )
     return Control(key, label, way, options, _worded(f"edit_hint.{own}"))

@@ -75,8 +75,10 @@ class Cursor:
         self.editor: LineEditor | None = None
         self._editing.stop_typing()
         if (control := self.control) and control.way in (Way.TEXT, Way.NUMBER, Way.PROSE):
-            kind = ProseEditor if control.way is Way.PROSE else LineEditor
-            self.editor = kind(self._editing.value(self.place))
+            text, in_a_row = self._editing.value(self.place), self.row is not None
+            self.editor = (
+                ProseEditor(text, in_a_row) if control.way is Way.PROSE else LineEditor(text)
+            )
 
     def go_to_field(self, key: str) -> None:
         self.go_to((*self.place[:2], key) if self.page.table else (key,))

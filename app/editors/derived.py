@@ -7,12 +7,15 @@ from app.diagram import UNKNOWN
 from app.editors.editing import Editing
 from rules.infinity.trooper import Trooper
 from rules.terms import total
+from rules.zoids.budgets import budgets
 from rules.zoids.pilot import ATTRIBUTES, Pilot, point_cost, point_total
 from rules.zoids.zoid import Zoid
 from sheets.battles.narration import working
+from sheets.exports.campaign import is_in_a_campaign, points_left_text
 from sheets.exports.record import derived_targets, seated
 from sheets.exports.trooper_record import damage_text
 from sheets.kinds import Sheet
+from sheets.ledger import money_text
 from sheets.live.view import Group, Spot
 from sheets.play.view import PartView
 from sheets.play.zoids.part_views import part_views
@@ -21,10 +24,40 @@ from sheets.wording import say
 _STAND_INS = (3, 9)
 
 
+def _budgets(editing: Editing, zoid: Zoid, pilot: Pilot | None) -> list[Spot]:
+    own = budgets(editing.rules, zoid, pilot or Pilot(""))
+    if not is_in_a_campaign(zoid) and own.weight <= own.capacity:
+        return []
+
+    def spot(label: str, key: str, used: float, most: int) -> Spot:
+        rows = (p for p in editing.problems if len(p.place) == 3 and not p.warning)
+        shown = "?" if any(p.place[-1] == key for p in rows) else f"{used}/{most}"
+        return Spot("", say(label), shown, say("workshop.over") * (used > most), lost=used > most)
+
+    return [
+        spot("workshop.points", "points", own.points, own.most_points),
+        spot("field.weight", "weight", own.weight, own.capacity),
+    ]
+
+
+def _campaign(editing: Editing, pilot: Pilot) -> list[Spot]:
+    def spot(label: str, shown: str, table: str, key: str) -> Spot:
+        wrong = any(editing.is_wrong(table, n, key) for n in range(len(editing.raw[table])))
+        return Spot("", say(label), "?" if wrong else shown, lost=shown.startswith("-"))
+
+    left = spot("workshop.left", points_left_text(pilot), "abilities", "cost")
+    sums = [
+        spot("ledger.money", money_text(pilot.money), "ledger", "money"),
+        spot("field.experience", money_text(pilot.experience), "ledger", "experience"),
+    ]
+    return [left] * (pilot.points is not None) + sums * bool(pilot.ledger)
+
+
 def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> Group:
     if isinstance(sheet, Zoid):
-        targets = derived_targets(seated(sheet, pilot)).items()
+        targets = derived_targets(seated(sheet, pilot, editing.rules)).items()
         spots = (Spot("", say(f"derived.{n}"), str(total(t)), working(t)) for n, t in targets)
+        spots = (spot for spot in (*spots, *_budgets(editing, sheet, pilot)))
         return Group(say("record.targets"), tuple(spots), "" if pilot else say("live.assumed"))
     if isinstance(sheet, Trooper):
         damages = (
@@ -40,7 +73,11 @@ def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> Group:
     each = (Spot("", label, "-" if cost is None else f"{cost:+}") for label, cost in costs)
     points = point_total(sheet)
     whole = Spot("", say("ui.point_total"), "-" if points is None else str(points))
-    return Group(say("edit.points"), (whole, *each), say("edit.unpriced") * (points is None))
+    return Group(
+        say("edit.points"),
+        (whole, *_campaign(editing, sheet), *each),
+        say("edit.unpriced") * (points is None),
+    )
 
 
 def derived(editing: Editing, pilot: Pilot | None) -> Group:
@@ -66,5 +103,5 @@ def diagram_parts(editing: Editing) -> tuple[PartView, ...]:
     def is_readable(number: int) -> bool:
         return not any(editing.is_wrong("parts", number, key) for key in ("armor", "core"))
 
-    parts = enumerate(part_views(seated(zoid, None)))
+    parts = enumerate(part_views(seated(zoid, None, editing.rules)))
     return tuple(part if is_readable(n) else replace(part, wear=UNKNOWN) for n, part in parts)

@@ -35,6 +35,7 @@ class _Step:
 
 class Editing:
     def __init__(self, library: Library, raw: Raw) -> None:
+        self.rules = library.rules.current()
         self._plans = [v.plan for rules in library.rules.playable() for v in rules.variants]
         self._own_kinds = {kind: str(as_) for kind, as_ in library.rules.own_kinds().items()}
         self._done: list[_Step] = []
@@ -58,6 +59,10 @@ class Editing:
         for step in place:
             found = found[step]
         return found
+
+    def row_name(self, section: Section, number: int) -> str:
+        row = self.raw[section.name][number]
+        return str(row.get("name") or row.get("title") or "")
 
     def problems_at(self, *place: str | int) -> list[Problem]:
         return [problem for problem in self.problems if problem.place[: len(place)] == place]
@@ -83,7 +88,10 @@ class Editing:
             return {"False": say("profile.w"), "True": say("profile.str")}
         if (section, key) == ("parts", "kind"):
             return {str(kind): worded("part_kind", kind) for kind in (*PartKind, *self._own_kinds)}
-        return {part["id"]: part["name"] for part in self.raw["parts"]} if key == "part" else {}
+        if key not in ("part", "weapon"):
+            return {}
+        optional = {"": "-"} if section == "modifications" else {}
+        return optional | {piece["id"]: piece["name"] for piece in self.raw[f"{key}s"]}
 
     def change(self, raw: Raw, place: Place, *, typing: bool = False) -> None:
         """A run of typing in one field is one step to undo."""

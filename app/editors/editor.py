@@ -13,6 +13,7 @@ from app.editors.controls import Way
 from app.editors.drafts import Draft, DraftKeeper
 from app.editors.editing import Editing
 from app.editors.raw import design_digest, raw_of, without_blank_rows
+from app.editors.suggestions import Suggestion, suggestion
 from app.editors.typing_into import choose, toggle, type_into
 from app.editors.view import EditorView
 from app.prompts.base import Key
@@ -55,6 +56,7 @@ class Editor(EditorView):
                 "ctrl+y,r", "redo", partial(self._step, self.editing.redo, "live.nothing_to_redo")
             ),
             Command("ctrl+r", "discard", self.action_discard),
+            hidden("ctrl+t", "take_formulas", self.action_take_formulas),
             hidden("a", "add_row", self.action_add_row),
             hidden("c", "copy_row", self.action_copy_row),
             hidden("d,delete", "delete_row", self.action_delete_row),
@@ -67,6 +69,8 @@ class Editor(EditorView):
         self._began = draft or Draft(self._pristine, stored.revision, design_digest(stored.sheet))
         super().__init__(Editing(library, self._began.raw))
         self._keeper, self._kept = DraftKeeper(library, draft), self.editing.raw
+        from_nothing = not stored.sheet.name
+        self._stock = stored.sheet if isinstance(stored.sheet, Zoid) and not from_nothing else None
         self._resumed, self._save_tried = draft is not None, False
 
     def on_mount(self) -> None:
@@ -91,6 +95,25 @@ class Editor(EditorView):
             return self._save_tried or problem.code != "required" or not typing_there
 
         return list(filter(is_due, self.editing.problems))
+
+    def offer(self) -> str:
+        on_its_page = self.cursor.page == self.cursor.pages[0]
+        offered = suggestion(self.editing, self._stock) if on_its_page else None
+        return say("edit.formulas_give", values=offered.text) if offered else ""
+
+    def action_take_formulas(self) -> None:
+        def take(offered: Suggestion) -> None:
+            self.editing.change(offered.applied(self.editing.raw), self.cursor.place)
+            self.cursor.go_to(self.cursor.place)
+            self._settle()
+
+        if offered := suggestion(self.editing, self._stock):
+            take(offered)
+        elif outright := suggestion(self.editing, None):
+            question = say("edit.formulas_question", values=outright.text)
+            self._ask(question, {"replace": partial(take, outright)})
+        else:
+            raise UserError("formulas_agree")
 
     def paint_banner(self, width: int) -> Text:
         problems, palette = self.problems, self.palette
@@ -263,7 +286,7 @@ class Editor(EditorView):
 
     def action_delete_row(self) -> None:
         table, row = self._row()
-        name = self.editing.value((table.name, row)).get("name", "")
+        name = self.editing.row_name(table, row)
         self.editing.delete_row(table, row)
         self.cursor.go_to((table.name, row))
         self.tell(say("edit.deleted", name=name))

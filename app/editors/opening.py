@@ -12,6 +12,8 @@ from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import BODY_PLANS
 from sheets.kinds import KINDS, Sheet
+from sheets.ledger import with_starting_money
+from sheets.problems import Place
 from sheets.starters import body_plan, is_starter, own_copy, starters
 from sheets.store.sheet_store import Stored, new_id
 from sheets.wording import say
@@ -19,21 +21,27 @@ from sheets.wording import say
 Saved = Callable[[str | None], None]
 
 
-def _open(screen: BaseScreen, stored: Stored, draft: Draft | None, saved: Saved) -> None:
-    screen.app.push_screen(Editor(screen.library, stored, draft), saved)
+def _open(
+    screen: BaseScreen, stored: Stored, draft: Draft | None, saved: Saved, at: Place = ("name",)
+) -> None:
+    editor = Editor(screen.library, stored, draft)
+    editor.cursor.go_to(at)
+    screen.app.push_screen(editor, saved)
 
 
-def _open_copy(screen: BaseScreen, sheet: Sheet, saved: Saved) -> None:
-    _open(screen, Stored(replace(own_copy(sheet), id=new_id()), 0), None, saved)
+def _open_copy(screen: BaseScreen, sheet: Sheet, saved: Saved, at: Place = ("name",)) -> None:
+    if isinstance(sheet, Pilot):
+        sheet = with_starting_money(sheet, screen.library.rules.current())
+    _open(screen, Stored(replace(own_copy(sheet), id=new_id()), 0), None, saved, at)
 
 
-def edit_sheet(screen: BaseScreen, sheet_id: str, saved: Saved) -> None:
+def edit_sheet(screen: BaseScreen, sheet_id: str, saved: Saved, at: Place = ("name",)) -> None:
     """Open the sheet's editor, on its latest draft if it has any. A starter is edited as a copy."""
     if is_starter(sheet_id) and (starter := screen.library.get(sheet_id)):
-        _open_copy(screen, starter, saved)
+        _open_copy(screen, starter, saved, at)
     elif stored := screen.library.sheets.get(sheet_id):
         own = (draft for draft in drafts(screen.library) if draft.sheet_id == sheet_id)
-        _open(screen, stored, next(own, None), saved)
+        _open(screen, stored, next(own, None), saved, at)
 
 
 def new_sheet(screen: BaseScreen, saved: Saved) -> None:

@@ -11,14 +11,21 @@ from app.drawing import clickable, fit, flowed, window, wrap
 from app.editors.controls import Control, Way
 from app.editors.cursor import Cursor
 from app.editors.editing import Editing
+from app.prompts.prose_editor import ProseEditor
 from app.spots import spot
 from app.theme import Palette
+from rules.zoids.pilot import Pilot
+from sheets.ledger import balances, money_text
 from sheets.problems import Place, Problem
 from sheets.sections import HEADING, Section
 from sheets.wording import say
 
 _NUMBER, _LEAST_TEXT, _MOST_TEXT, _GAP, _MOST_ACROSS = 6, 20, 40, 2, 4
+_APART = (Way.NUMBER, Way.TICKS, Way.PROSE)
+_MONEY, _PROSE_LINES = 10, 3
+_LONG_NUMBERS = ("price", "money")
 _LEAST_NAME, _MOST_CELL, _SHARED_LABEL = 14, 26, 16
+_FieldRow = tuple[list[Text], Sequence[Control]]
 
 
 @dataclass(frozen=True)
@@ -63,9 +70,9 @@ class EditorPainter:
         shown = control.shown(self.editing.value(place))
         if control.way is Way.PILOT:
             shown = shown or say("word.none")
-        wrong = self._sign(self._at(*place))[0] == "!"
-        style = palette.cursor if here else palette.wreck if wrong else palette.plate
-        ends = ("<>" if control.way is Way.CHOICE else "[]") if here else "  "
+        sign = self._sign(self._at(*place))[0]
+        style = palette.cursor if here else palette.wreck if sign == "!" else palette.plate
+        ends = ("<>" if control.way is Way.CHOICE else "[]") if here else f" {sign}"
         return Text.assemble(ends[0], fit(shown, size - 2), ends[1], style=style)
 
     def _ticks(self, control: Control, place: Place, label: int, width: int) -> list[Text]:
@@ -81,26 +88,43 @@ class EditorPainter:
         title = spot(fit(control.label, label, palette.muted), control.key)
         return [Text.assemble(fit("", label) if n else title, ln) for n, ln in enumerate(lines)]
 
+    def _prose(self, control: Control, place: Place, label: int, width: int) -> list[Text]:
+        editor, size = self.cursor.editor, width - label
+        if place == self.cursor.place and isinstance(editor, ProseEditor):
+            rows, at = editor.paint_rows(size - 1)
+            shown = rows[window(len(rows), at, _PROSE_LINES)]
+            lines = [
+                Text.assemble(">" if n == 0 else " ", fit(r, size - 1, self.palette.field))
+                for n, r in enumerate(shown)
+            ]
+        else:
+            lines = [spot(self._value(control, place, size), control.key)]
+        title = spot(fit(control.label, label, self.palette.muted), control.key)
+        return [Text.assemble(fit("", label) if n else title, ln) for n, ln in enumerate(lines)]
+
     def _grid(
         self, controls: Sequence[Control], row: Place, label: int, width: int
-    ) -> Iterator[list[Text]]:
-        """Each line of fields, with its problems under it."""
+    ) -> Iterator[_FieldRow]:
+        """The lines of each row of fields."""
         numbers = controls[0].way is Way.NUMBER
-        least = label + _GAP + (_NUMBER if numbers else _LEAST_TEXT)
-        most = {Way.NUMBER: _MOST_ACROSS, Way.TICKS: 1}.get(controls[0].way, 3 if row else 2)
+        digits = _MONEY if any(control.key in _LONG_NUMBERS for control in controls) else _NUMBER
+        least = label + _GAP + (digits if numbers else _LEAST_TEXT)
+        most = {Way.NUMBER: _MOST_ACROSS, Way.TICKS: 1, Way.PROSE: 1}.get(
+            controls[0].way, 3 if row else 2
+        )
         across = max(1, min(most, (width + _GAP) // least))
         column = (width + _GAP) // across
-        size = _NUMBER if numbers else min(_MOST_TEXT, column - label - _GAP)
+        size = digits if numbers else min(_MOST_TEXT, column - label - _GAP)
         for start in range(0, len(controls), across):
             own = controls[start : start + across]
             if own[0].way is Way.TICKS:
                 lines = self._ticks(own[0], (*row, own[0].key), label, width)
+            elif own[0].way is Way.PROSE:
+                lines = self._prose(own[0], (*row, own[0].key), label, width)
             else:
                 cells = (self._field(control, row, label, size) for control in own)
                 lines = [fit(Text().join(fit(cell, column) for cell in cells)[:-_GAP], width)]
-            for control in own:
-                lines += self.messages(control.label, self._at(*row, control.key), width)
-            yield lines
+            yield lines, own
 
     def _field(self, control: Control, row: Place, label: int, size: int) -> Text:
         value = self._value(control, (*row, control.key), size)
@@ -111,7 +135,7 @@ class EditorPainter:
     def _controls(self, section: Section) -> list[Control]:
         return [self.editing.control(section, key) for key in section.columns or section.fields]
 
-    def _lines_of(self, section: Section, row: Place, width: int) -> Iterator[list[Text]]:
+    def _lines_of(self, section: Section, row: Place, width: int) -> Iterator[_FieldRow]:
         """A page's numbers share one width of label, and so do its other fields."""
         page = [c for own in self.cursor.page.sections for c in self._controls(own)]
 
@@ -128,40 +152,55 @@ class EditorPainter:
             )
             return min(width // 2, max(sizes) + 1)
 
-        runs = groupby(
-            self._controls(section), lambda c: c.way in (Way.NUMBER, Way.TICKS) and c.way
-        )
+        runs = groupby(self._controls(section), lambda c: c.way in _APART and c.way)
         for way, run in runs:
             yield from self._grid(list(run), row, label(way is Way.NUMBER), width)
 
     def fields(self, section: Section, row: Place, width: int) -> list[Text]:
-        return [line for lines in self._lines_of(section, row, width) for line in lines]
+        return [line for lines, _ in self._lines_of(section, row, width) for line in lines]
 
     def page_of_fields(self, width: int, height: int) -> list[Text]:
-        """With as much air between its lines as there is room for."""
+        """A problem goes in the free line under its field, or else after the last field.
+
+        So no field ever moves from under the mouse.
+        """
         sections = [
-            (
-                [Text(say(own.title), self.palette.title)] * (own.name != HEADING),
-                list(self._lines_of(own, (), width)),
-            )
-            for own in self.cursor.page.sections
+            (own, list(self._lines_of(own, (), width))) for own in self.cursor.page.sections
         ]
-        for between_lines, between_sections in ((1, 1), (0, 1), (0, 0)):
-            page: list[Text] = []
-            for title, rows in sections:
-                page += [*[Text()] * between_sections * bool(page), *title]
-                page += [line for lines in rows for line in (*[Text()] * between_lines, *lines)]
-            if len(page) <= height:
-                break
-        return page
+        least = sum(len(lines) for _, rows in sections for lines, _ in rows) + len(sections) - 1
+        airy = least + sum(len(rows) for _, rows in sections) <= height
+        spaced = not airy and least + len(sections) <= height
+        page, unplaced = list[Text](), list[Text]()
+        for section, rows in sections:
+            if section.name != HEADING:
+                page += [*[Text()] * spaced, Text(say(section.title), self.palette.title)]
+            for lines, controls in rows:
+                told = [
+                    ln for c in controls for ln in self.messages(c.label, self._at(c.key), width)
+                ]
+                fits = airy and len(told) == 1
+                page += [*lines, *(told if fits else [Text()] * airy)]
+                unplaced += [] if fits else told
+        return [*page, *unplaced]
 
     def table(self, section: Section, width: int, height: int) -> tuple[list[Text], slice]:
         """The heading and the rows in view, and which rows those are."""
         rows, palette = self.editing.raw[section.name], self.palette
         controls = self._controls(section)
         texts = [[control.shown(row[control.key]) for control in controls] for row in rows]
+        if section.name == "ledger" and isinstance(pilot := self.editing.sheet, Pilot):
+            at = section.columns.index("money") + 1
+            controls.insert(at, Control("money", say("ledger.balance"), Way.NUMBER))
+            for number, (cells, balance) in enumerate(zip(texts, balances(pilot), strict=True)):
+                unknown = any(
+                    self.editing.is_wrong("ledger", n, "money") for n in range(number + 1)
+                )
+                cells.insert(at, "?" if unknown else money_text(balance))
         columns = zip([control.label for control in controls], *texts, strict=True)
         sizes = [min(_MOST_CELL, max(map(cell_len, column))) + _GAP for column in columns]
+        last = controls[-1]
+        if last.way is Way.PROSE and len(sizes) == 2:
+            sizes[1] = max(sizes[1], width - 4 - max(_LEAST_NAME, sizes[0]))
         while len(sizes) > 2 and sum(sizes[1:]) + min(sizes[0], _LEAST_NAME + 6) > width - 3:
             sizes.pop()
         sizes[0] = max(_LEAST_NAME, min(sizes[0], width - 3 - sum(sizes[1:])))

@@ -9,19 +9,26 @@ from hashlib import sha256
 from typing import Any
 
 from app.editors.controls import Way, field_types, way_of
+from rules.bounds import Notes
 from rules.infinity.trooper import Armament, Level, Trooper
-from rules.zoids.pilot import Pilot, Skill
+from rules.zoids.modification import Modification
+from rules.zoids.pilot import PROFILE_HEADINGS, Ability, LedgerEntry, Pilot, Skill
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
+from sheets.exports.campaign import changes_text, profile_heading
 from sheets.files.reading import INVALID, Reader
 from sheets.files.sheet_reader import read_sheet, sheet_reader
 from sheets.files.trooper_checks import KNOWN_SKILLS
 from sheets.files.writing import plain
-from sheets.kinds import Sheet
+from sheets.kinds import KINDS, Sheet
+from sheets.ledger import today
 from sheets.problems import Problem
 from sheets.sections import SECTIONS, Section
 from sheets.store.sheet_store import new_id
+from sheets.wording import catalogue
 
 Raw = dict[str, Any]
+_LINKS = (("weapons", "part"), ("modifications", "part"), ("modifications", "weapon"))
+"""These fields hold an id, so that renaming a part or a weapon keeps what is on it."""
 
 
 def design_digest(sheet: Sheet) -> str:
@@ -35,6 +42,8 @@ def _typed(kind: str, section: Section, values: Mapping[str, Any]) -> Raw:
         way, value = way_of(hint, in_a_row=bool(section.columns))[0], values.get(key)
         if way is Way.TICKS:
             typed[key] = [str(item) for item in value or ()]
+        elif isinstance(value, dict):
+            typed[key] = changes_text(value)
         elif isinstance(value, list):
             typed[key] = ("\n" if way is Way.PROSE else ", ").join(value)
         else:
@@ -43,31 +52,45 @@ def _typed(kind: str, section: Section, values: Mapping[str, Any]) -> Raw:
 
 
 def as_typed(raw: Raw) -> Raw:
-    for section in SECTIONS[kind := raw["kind"]]:
+    """A draft from an earlier version is given the fields that it lacks."""
+    raw = {**_untyped(KINDS[kind := raw["kind"]]("")), **raw}
+    for section in SECTIONS[kind]:
         if section.columns:
-            rows = [_typed(kind, section, row) for row in raw.get(section.name, ())]
+            usual = _blank(raw, section)
+            usual = {key: usual.get(key) for key in section.columns}
+            rows = [_typed(kind, section, {**usual, **row}) for row in raw[section.name]]
             raw = {**raw, section.name: rows}
         else:
             raw = _typed(kind, section, raw)
     return raw
 
 
-def raw_of(sheet: Sheet) -> Raw:
-    raw: Raw = plain(sheet)
+def _untyped(sheet: Sheet) -> Raw:
+    raw: Raw = plain(sheet, in_full=True)
     if isinstance(sheet, Zoid):
-        ids = {part.name: part.id for part in sheet.parts}
         # `kind` holds a group's own kind, and `own_kinds` says what that counts as.
         raw["own_kinds"] = {p["own_kind"]: p["kind"] for p in raw["parts"] if p["own_kind"]}
         raw["parts"] = [
             {**p, "kind": p["own_kind"] or p["kind"], "own_kind": ""} for p in raw["parts"]
         ]
-        # A weapon holds its part's id, so that renaming the part keeps the weapon on it.
-        raw["weapons"] = [{**weapon, "part": ids[weapon["part"]]} for weapon in raw["weapons"]]
-        return as_typed(raw)
+        for table, key in _LINKS:
+            ids = {piece["name"]: piece["id"] for piece in raw[f"{key}s"]}
+            raw[table] = [{**row, key: ids.get(row[key], row[key])} for row in raw[table]]
+        return raw
     if isinstance(sheet, Trooper):
         raw |= {skill: raw["skills"].pop(skill, 0) for skill in KNOWN_SKILLS}
+    else:
+        headings = dict.fromkeys((*PROFILE_HEADINGS, *sheet.profile))
+        raw["profile"] = [
+            {"name": profile_heading(key), "value": sheet.profile.get(key, ""), "key": key}
+            for key in headings
+        ]
     raw["skills"] = [{"name": name, "value": value} for name, value in raw["skills"].items()]
-    return as_typed(raw)
+    return raw
+
+
+def raw_of(sheet: Sheet) -> Raw:
+    return as_typed(_untyped(sheet))
 
 
 def _body_id(raw: Raw) -> str:
@@ -78,13 +101,22 @@ _BLANK_ROWS: dict[tuple[str, str], Callable[[Raw], Any]] = {
     (Zoid.kind, "parts"): lambda _: Part("", PartKind.LEG, id=new_id()),
     (Zoid.kind, "weapons"): lambda raw: Weapon("", part=_body_id(raw), id=new_id()),
     (Pilot.kind, "skills"): lambda _: {"name": "", "value": 7},
+    (Zoid.kind, "modifications"): lambda _: Modification("", id=new_id()),
+    (Pilot.kind, "abilities"): lambda _: Ability(""),
+    (Pilot.kind, "profile"): lambda _: {"name": "", "value": ""},
+    (Pilot.kind, "ledger"): lambda _: LedgerEntry(today()),
     (Trooper.kind, "skills"): lambda _: {"name": "", "value": 1},
     (Trooper.kind, "weapons"): lambda _: Armament("", id=new_id()),
 }
 
 
+def _blank(raw: Raw, section: Section) -> Raw:
+    blank: Raw = plain(_BLANK_ROWS[raw["kind"], section.name](raw), in_full=True)
+    return blank
+
+
 def blank_row(raw: Raw, section: Section) -> Raw:
-    return _typed(raw["kind"], section, plain(_BLANK_ROWS[raw["kind"], section.name](raw)))
+    return _typed(raw["kind"], section, _blank(raw, section))
 
 
 def without_blank_rows(raw: Raw) -> Raw:
@@ -110,8 +142,30 @@ def _read_skills(reader: Reader, raw: Raw, hint: Any) -> dict[str, int]:
     return skills
 
 
+def _read_profile(reader: Reader, raw: Raw) -> dict[str, str]:
+    profile: dict[str, str] = {}
+    for number, row in enumerate(raw["profile"]):
+        key = row.get("key", "")
+        worded = catalogue().get(f"profile_heading.{key}", {}).values()
+        name = (
+            key
+            if row["name"] in worded
+            else reader.read(str, row["name"], ("profile", number, "name"))
+        )
+        text = reader.read(Notes, row["value"], ("profile", number, "value"))
+        if text and (name == "" or name in profile):
+            reader.fail(("profile", number, "name"), "repeated" if name else "required", value=name)
+        elif text and INVALID not in (name, text):
+            profile[name] = text
+    return profile
+
+
 def _pilot_data(reader: Reader, raw: Raw) -> Raw:
-    return {**raw, "skills": _read_skills(reader, raw, Skill)}
+    return {
+        **raw,
+        "skills": _read_skills(reader, raw, Skill),
+        "profile": _read_profile(reader, raw),
+    }
 
 
 def _trooper_data(reader: Reader, raw: Raw) -> Raw:
@@ -122,17 +176,20 @@ def _trooper_data(reader: Reader, raw: Raw) -> Raw:
 
 
 def _zoid_data(reader: Reader, raw: Raw) -> Raw:
-    ids, own_kinds, weapons = {part["id"] for part in raw["parts"]}, raw["own_kinds"], []
-    for number, weapon in enumerate(raw["weapons"]):
-        if weapon["part"] not in ids:
-            reader.fail(("weapons", number, "part"), "required")
-        weapons.append({**weapon, "part": weapon["part"] if weapon["part"] in ids else ""})
+    for table, key in _LINKS:
+        ids, rows = {piece["id"] for piece in raw[f"{key}s"]}, []
+        for number, row in enumerate(raw[table]):
+            if is_gone := row[key] not in ids and (row[key] or table == "weapons"):
+                reader.fail((table, number, key), f"{key}_is_gone", value=row["name"])
+            rows.append({**row, key: "" if is_gone else row[key]})
+        raw = {**raw, table: rows}
+    own_kinds = raw["own_kinds"]
     parts = [
         {**p, "kind": own_kinds[p["kind"]], "own_kind": p["kind"]} if p["kind"] in own_kinds else p
         for p in raw["parts"]
     ]
     design = {key: value for key, value in raw.items() if key != "own_kinds"}
-    return {**design, "parts": parts, "weapons": weapons}
+    return {**design, "parts": parts}
 
 
 _DATA = {Zoid.kind: _zoid_data, Pilot.kind: _pilot_data, Trooper.kind: _trooper_data}

@@ -21,6 +21,9 @@ from sheets.problems import Problem
 from sheets.wording import say
 
 _WIDE, _SIDE, _LEAST_PAGE = 118, 46, 5
+_MOST_WITH_TERMS = 5
+_AROUND_FIELDS = 9
+"""The lines of the bars, the borders and the usual foot."""
 
 
 class EditorView(PromptScreen):
@@ -36,6 +39,10 @@ class EditorView(PromptScreen):
     def problems(self) -> Sequence[Problem]:
         raise NotImplementedError
 
+    def offer(self) -> str:
+        """A line about values that a key would fill in."""
+        raise NotImplementedError
+
     def _page(self, painter: EditorPainter, width: int, height: int) -> Block:
         cursor, inner, room = self.cursor, width - 4, height - 2
         if table := cursor.page.table:
@@ -45,7 +52,7 @@ class EditorView(PromptScreen):
             if isinstance(cursor.editor, ProseEditor):
                 (lines, at), self.places = cursor.editor.paint_rows(inner), {}
             else:
-                lines = painter.page_of_fields(inner, room)
+                lines = painter.page_of_fields(inner, self.app.size.height - _AROUND_FIELDS)
                 self.places = extents(lines)
                 at = self.places[cursor.key or ""].y
             shown, count = window(len(lines), at, room), len(lines)
@@ -64,24 +71,31 @@ class EditorView(PromptScreen):
         lines = wrap(Text(self.warning, palette.bad), width) if self.warning else []
         lines += self.lines_under_prompt(width)
         title = say(cursor.page.sections[0].title)
-        if (table := cursor.page.table) and control is None:
-            whole = (p for p in self.problems if p.place == (table.name,))
-            lines += painter.messages(title, whole, width)
-            for key in table.columns:
+        if table := cursor.page.table:
+            lines += painter.messages(
+                title, (p for p in self.problems if p.place == (table.name,)), width
+            )
+            for key in sorted(table.columns, key=lambda key: key != cursor.key):
                 own = (p for p in self.problems if p.place[:3] == (table.name, cursor.row, key))
                 lines += painter.messages(self.editing.control(table, key).label, own, width)
-        elif isinstance(cursor.editor, ProseEditor):
+        elif control:
             own = (problem for problem in self.problems if problem.place[0] == cursor.key)
-            lines += painter.messages(title, own, width)
-        hint = control.hint if control else ""
-        return lines or (wrap(Text(hint, palette.muted), width) if hint else [])
+            lines += painter.messages(control.label, own, width)
+        hint = Text(control.hint if control else "", palette.muted)
+        hint = hint or Text(self.offer(), palette.note)
+        return lines or (wrap(hint, width) if hint else [])
 
     def _strip(self, figures: Group, width: int) -> list[Text]:
+        terms = len(figures.spots) <= _MOST_WITH_TERMS
         pieces = [
             Text.assemble(
                 (f"{spot.label} ", self.palette.muted),
-                (spot.value, self.palette.key),
-                (f" = {spot.note}" * bool(spot.note), self.palette.muted),
+                (spot.value, self.palette.bad if spot.lost else self.palette.key),
+                (
+                    f" {'' if spot.lost else '= '}{spot.note}"
+                    * bool(spot.note and (terms or spot.lost)),
+                    self.palette.muted,
+                ),
             )
             for spot in figures.spots
         ]
@@ -93,11 +107,11 @@ class EditorView(PromptScreen):
         remarks, table = self._remarks(painter, inner)[:3], cursor.page.table
         if table and cursor.key:
             lines = painter.fields(table, cursor.place[:2], inner)
-            self.places, remarks = extents(lines), remarks[: max(0, most - 3)]
+            self.places, remarks = extents(lines), (remarks or [Text()])[: max(0, most - 3)]
             shown = window(len(lines), self.places[cursor.key].y, most - 2 - len(remarks))
             lines, marker = [*lines[shown], *remarks], scroll_marker(shown, len(lines), palette)
             self.follow_caret(lines, 2, self.canvas.size.height - 2 - len(lines))
-            title = self.editing.value(cursor.place[:2]).get("name") or say("edit.new_row")
+            title = self.editing.row_name(table, cursor.row or 0) or say("edit.new_row")
             return panel(title, lines, width, len(lines) + 2, palette, footer=marker, focused=True)
         lines = [*(self._strip(figures, inner) if figures else ()), *remarks]
         usual = wrap(Text(say("edit.rows_hint" if table else "edit.hint"), palette.muted), inner)

@@ -1,15 +1,18 @@
 """A rule set as the lines of its editor, each with its value, its source and its form."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial, reduce
 from typing import Any
 
+from rules.zoids.formulas import BOOKS_FORMULAS, BOOKS_PRICES, PLUS
 from rules.zoids.ruleset import TEXT, ArmorWear, KnockdownOn, RuleSet
-from rules.zoids.zoid import PartKind
+from rules.zoids.zoid import RATINGS, PartKind
 from sheets.exports.rule_tables import losses_text, result_text, variant_title, worded
+from sheets.files.formula_checks import FORMULA_VALUES
 from sheets.files.reading import hints_of, wording_table
 from sheets.files.writing import plain
+from sheets.ledger import MOST_MONEY
 from sheets.play.forms.fields import Asker
 from sheets.problems import Place
 from sheets.rule_sets import ONE_DIE, TABLES, TWO_DICE, WORDS, default_rules
@@ -19,6 +22,13 @@ from sheets.wording import listing, say
 Raw = dict[str, Any]
 _WORDED = {"armor_wear": ArmorWear, "knockdown_on": KnockdownOn}
 _BOOKS_OPTIONS = ("core_damage_table", "large_hexes")
+_WORKSHOP = [f.name for f in fields(RuleSet) if f.metadata and f.name not in ("formulas", "prices")]
+_BOOKS_NUMBERS = {
+    *(("formulas", key) for key in BOOKS_FORMULAS),
+    *(("prices", key) for key in BOOKS_PRICES),
+    *((key,) for key in ("base_points", "raise_by_one", "raise_by_two")),
+    *((key,) for key in ("levels_per_bonus", "starting_money")),
+}
 _BOOKS_OWN = ("speed", "rear", "damage", "core", "knockdown", "points")
 
 
@@ -73,7 +83,31 @@ def _ask_setting(ask: Asker, key: str, value: Any) -> Any:
         return str(ask.word(key, key, list(_WORDED[key]), value))
     if isinstance(value, list):
         return ask.text(key, ", ".join(map(str, value)), required=False)
-    return ask.yes(key, value) if isinstance(value, bool) else ask.number("value", value, -999)
+    return (
+        ask.yes(key, value)
+        if isinstance(value, bool)
+        else ask.number("value", value, -999, MOST_MONEY)
+    )
+
+
+def _ask_formula(ask: Asker, formula: Mapping[str, Any]) -> Raw:
+    typed = {
+        key: ask.text(key, str(formula.get(key, "")), required=False) for key in (*RATINGS, PLUS)
+    }
+    ask.remarks.append(say("rules.formula_hint"))
+    return {key: weight for key, weight in {**formula, **typed}.items() if weight}
+
+
+def _formula_text(formula: Mapping[str, Any]) -> str:
+    def term(key: str, weight: object) -> str:
+        label = say(f"field.{key}")
+        return str(weight) if key == PLUS else label if weight == 1 else f"{label} x{weight}"
+
+    return " + ".join(term(*item) for item in formula.items()) or "-"
+
+
+def _ask_price(ask: Asker, now: Mapping[str, Any]) -> Raw:
+    return {key: ask.text(key, str(value)) for key, value in now.items()}
 
 
 def _setting_text(key: str, value: Any) -> str:
@@ -86,13 +120,15 @@ def _setting_text(key: str, value: Any) -> str:
 
 class Outline:
     def __init__(self, raw: Raw) -> None:
-        self._raw, self._default = raw, plain(default_rules())
+        self._raw, self._default = raw, plain(default_rules(), in_full=True)
 
     def _row(
         self, label: str, value: str, place: Place, ask: Callable[[Asker], Any]
     ) -> OutlineEntry:
         own, usual = value_at(self._raw, place), value_at(self._default, place)
         whose = "ours" if (own or None) == (usual or None) and place[0] != "variants" else "yours"
+        if whose == "ours" and place in _BOOKS_NUMBERS:
+            whose = "book_number"
         return OutlineEntry(
             label, value, "option" if place[0] in _BOOKS_OPTIONS else whose, place, ask
         )
@@ -101,16 +137,35 @@ class Outline:
         raw = self._raw
         yield OutlineEntry(say("rules.switches"), heading=True)
         for key in hints_of(RuleSet):
-            if key not in ("name", "variants") and not isinstance(raw[key], Mapping):
-                ask = partial(_ask_setting, key=key, value=raw[key])
-                yield self._row(say(f"field.{key}"), _setting_text(key, raw[key]), (key,), ask)
+            if key not in ("name", "variants", *_WORKSHOP) and not isinstance(raw[key], Mapping):
+                yield self._setting(key)
         yield from self._kinds()
         yield from self._tables(raw, ())
         for number, variant in enumerate(raw["variants"]):
             yield from self._tables(variant, ("variants", number))
+        yield from self._workshop()
         yield OutlineEntry(say("rules.books_own"), heading=True)
         for key in _BOOKS_OWN:
             yield OutlineEntry(say(f"books_own.{key}"), say(f"books_own.{key}_is"), "book")
+
+    def _setting(self, key: str) -> OutlineEntry:
+        ask = partial(_ask_setting, key=key, value=self._raw[key])
+        return self._row(say(f"field.{key}"), _setting_text(key, self._raw[key]), (key,), ask)
+
+    def _workshop(self) -> Iterator[OutlineEntry]:
+        yield OutlineEntry(say("rules.formulas"), heading=True)
+        for key in FORMULA_VALUES:
+            formula = self._raw["formulas"].get(key, {})
+            ask = partial(_ask_formula, formula=formula)
+            yield self._row(say(f"field.{key}"), _formula_text(formula), ("formulas", key), ask)
+        yield OutlineEntry(say("rules.budgets"), heading=True)
+        yield from map(self._setting, _WORKSHOP)
+        yield OutlineEntry(say("rules.prices"), heading=True)
+        for key, own in self._raw["prices"].items():
+            shown = say("rules.price", **{**own, "price": f"{own['price']:,}"})
+            yield self._row(
+                say(f"field.{key}"), shown, ("prices", key), partial(_ask_price, now=own)
+            )
 
     def _kinds(self) -> Iterator[OutlineEntry]:
         raw = self._raw

@@ -96,7 +96,7 @@ class Form(Prompt, Generic[T]):
         wrong = [number for number, field in enumerate(self.asker.fields) if field.error]
         if wrong:
             self._move(wrong[0])
-        return not wrong
+        return not wrong and not self.asker.refusal
 
     def confirm(self) -> None:
         if self.is_complete():
@@ -200,11 +200,12 @@ class Form(Prompt, Generic[T]):
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         fields = self.asker.fields
         notes = [
-            Text(f"{field.label}: {field.error}", palette.bad)
+            Text(f"{field.label.rstrip(':')}: {field.error}", palette.bad)
             for field in fields
             if field.error and (self._insisted or self.entered.get(field.key))
         ]
-        notes = notes or self.footnotes(palette)
+        refusal = [Text(self.asker.refusal, palette.bad)] if self.asker.refusal else []
+        notes = refusal or notes or self.footnotes(palette)
         if self._misplaced and self.field:
             how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
             notes = [Text(say(how, field=self.field.label), palette.warning), *notes]

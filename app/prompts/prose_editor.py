@@ -11,7 +11,9 @@ from app.prompts.line_editor import CARET, LineEditor
 class ProseEditor(LineEditor):
     one_line = False
 
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", among_fields: bool = False) -> None:
+        """Among other fields Enter is left to go on, and Ctrl+J breaks a line."""
+        self._breaks = ("ctrl+j",) if among_fields else ("ctrl+j", "enter")
         super().__init__(text)
         self.replaces, self._width = False, 80
 
@@ -34,7 +36,7 @@ class ProseEditor(LineEditor):
             column, (start, end) = cell_len(self.text[start : self.caret]), rows[to]
             self.caret = min(end, start + len(set_cell_size(self.text[start:end], column)))
         else:
-            return super().press(Key(key.name, "\n") if key.name == "enter" else key)
+            return super().press(Key(key.name, "\n") if key.name in self._breaks else key)
         return True
 
     def paint_rows(self, width: int) -> tuple[list[Text], int]:

@@ -61,7 +61,7 @@ def _save_repaired(library: Library, mended: Sequence[Stored]) -> list[Stored]:
     return saved
 
 
-def repair(screen: BaseScreen, stored: Stored, changed: Then) -> None:
+def repair(screen: BaseScreen, stored: Stored, changed: Then, pay: Then) -> None:
     """Offer the possible repairs, again after each one, until none is left."""
     verb, name = _verb(stored.sheet), stored.sheet.name
 
@@ -70,13 +70,14 @@ def repair(screen: BaseScreen, stored: Stored, changed: Then) -> None:
         changed()
         screen.tell(say(f"{verb}.done", what=what))
         if repairs(mended):
-            repair(screen, saved, changed)
+            repair(screen, saved, changed, pay)
 
     offers: list[Offer[Then]] = [
         Offer(partial(mend, what, mended), what, state)
-        for what, state, mended in repairs(stored.sheet)
+        for what, state, mended in repairs(stored.sheet, screen.library.rules.current())
     ]
     if offers:
+        offers += [Offer(pay, say("about.pay_for_repair"))] * isinstance(stored.sheet, Zoid)
         notice = battle_notice(screen.library, stored.sheet.id)
         _pick(screen, say(f"{verb}.title", name=name), offers, notice)
     else:
@@ -101,7 +102,8 @@ def repair_several(screen: BaseScreen, marked: Sequence[Stored], changed: Then) 
             if answer == verb:
                 _save_repaired(screen.library, mended)
                 changed()
-                screen.tell(say(f"{verb}.done", what=listing(s.sheet.name for s in mended)))
+                done = say(f"{verb}.done", what=listing(s.sheet.name for s in mended))
+                screen.tell(f"{done} {say('repair.way_back')}")
 
     question = say(f"{verb}.several", count=len(damaged))
     screen.app.push_screen(Ask(question, [verb, "cancel"], "\n".join(filter(None, lines))), decide)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -63,6 +64,7 @@ class RosterScreen(NoticeScreen):
             Command("enter", "open_sheet", self.action_open_sheet),
             Command("n", "new", self.action_new),
             Command("e", "edit", self.action_edit),
+            Command("w", "workshop", self.action_workshop),
             Command("b", "battles", self.action_battles),
             Command("i", "import", self.action_import),
             Command("x", "export", self.action_export),
@@ -309,9 +311,17 @@ class RosterScreen(NoticeScreen):
 
         if row := self._row:
             with self.reporting():
-                open_sheet(
-                    self, row.id, lambda shown: self.show(shown if shown != row.id else None)
-                )
+                open_sheet(self, row.id, partial(self._come_back, row.id))
+
+    def action_workshop(self, *, to_repair: bool = False) -> None:
+        from app.workshop.screen import open_workshop
+
+        if row := self._row:
+            open_workshop(self, row.id, partial(self._come_back, row.id), to_repair=to_repair)
+
+    def _come_back(self, opened: str, shown: str | None) -> None:
+        """The cursor moves only if a starter has become a sheet of the user's own."""
+        self.show(shown if shown != opened else None)
 
     def action_edit(self) -> None:
         from app.editors.opening import edit_sheet
@@ -364,7 +374,7 @@ class RosterScreen(NoticeScreen):
             marked = filter(None, map(self.library.sheets.get, self._marked))
             repair_several(self, list(marked), self.reload)
         else:
-            repair(self, self._stored(), self.reload)
+            repair(self, self._stored(), self.reload, partial(self.action_workshop, to_repair=True))
 
     def action_history(self) -> None:
         from app.roster.between_battles import history

@@ -1,5 +1,6 @@
 """The lines of each panel of a sheet."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -12,7 +13,8 @@ from sheets.exports.blocks import Block, Passage, Values
 from sheets.live.view import Group, SheetView, Spot
 
 _LEAST_NAME, _MOST_NAME, _MOST_FIGURE, _LONGEST_LABEL = 14, 30, 22, 24
-_NUMBER_COLUMNS = 4
+_NUMBER_COLUMNS, _LEAST_CELL = 4, 10
+_FIGURE = re.compile(r"[-+]?[0-9,.]+")
 
 
 def boxes(value: Spot, width: int, palette: Palette) -> Text:
@@ -49,12 +51,14 @@ def state_lines(state: Group, width: int, palette: Palette) -> list[Text]:
 
 def target_lines(targets: Sequence[Spot], width: int, palette: Palette) -> list[Text]:
     label = max((cell_len(value.label) for value in targets), default=0)
+    digits = 1 + max((2, *(cell_len(value.value) for value in targets)))
 
     def line(value: Spot) -> Text:
-        figure = fit(value.value, 3, palette.key, "right")
-        text = Text.assemble(
-            " ", fit(value.label, label), figure, (f"  {value.note}", palette.muted)
-        )
+        figure = fit(value.value, digits, palette.bad if value.lost else palette.key, "right")
+        note = value.note
+        if cell_len(note) > width - label - digits - 3 and value.brief:
+            note = value.brief
+        text = Text.assemble(" ", fit(value.label, label), figure, (f"  {note}", palette.muted))
         return spot(fit(text, width), value.key)
 
     return list(map(line, targets))
@@ -131,4 +135,17 @@ def block_lines(block: Block, width: int, palette: Palette) -> list[Text]:
             return [Text().join(row) for row in _tiles(block.items, width, palette)]
         pairs = (Text.assemble((f"{name} ", palette.muted), value) for name, value in block.items)
         return [line for pair in pairs for line in wrapped(pair)]
-    return [line for row in block.rows for line in wrapped(Text("  ".join(filter(None, row))))]
+    used = [n for n in range(len(block.columns)) if any(row[n] for row in block.rows)]
+    rows = [[row[n].replace("\n", " ") for n in used] for row in (block.columns, *block.rows)]
+    sizes = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
+    while sum(sizes) > width and max(sizes) > _LEAST_CELL:
+        sizes[sizes.index(max(sizes))] -= 1
+
+    def line(row: Sequence[str], style: str) -> Text:
+        cells = (
+            fit(cell, size - 2, style, "right" if _FIGURE.fullmatch(cell) else "left")
+            for cell, size in zip(row, sizes, strict=True)
+        )
+        return Text.assemble(" ", Text("  ").join(cells))
+
+    return [line(row, "" if number else palette.muted) for number, row in enumerate(rows)]

@@ -13,12 +13,18 @@ from sheets.live.sheet import LiveSheet
 from sheets.live.view import Spot
 from sheets.play.forms.fields import Asker
 from sheets.problems import UserError
-from sheets.wording import say
+from sheets.wording import listing, say
 
 
 def ask_number(spot: Spot, typed: str, mark: Callable[[int], object]) -> Form[int]:
     def build(ask: Asker) -> int:
-        return ask.number("new_value", spot.now or 0, 0, spot.most)
+        return ask.number(
+            "new_value",
+            spot.now or 0,
+            0,
+            spot.most,
+            label=say("field.ammo") if spot.figures else spot.label,
+        )
 
     form = Form(spot.label, build, mark, {"new_value": typed} if typed else None)
     if typed:
@@ -38,6 +44,8 @@ def ask_roll(
     def build(ask: Asker) -> int | None:
         typed = ask.text("dice", required=False)
         ask.fields[-1].label = say("ui.roll_dice", dice=dice_name(roll))
+        if roll.faces:
+            ask.remarks.append(listing(f"{n} {face}" for n, face in enumerate(roll.faces, 1)))
         if roll.terms:
             ask.remarks.append(f"{working(roll.terms)} = {total(roll.terms)}")
         try:

@@ -23,6 +23,7 @@ from app.sheet.prompts import ask_number, ask_roll
 from app.spots import ARROWS, neighbour
 from app.transfer.export import export_sheets
 from app.widgets.dialogs import Viewer
+from app.workshop.screen import open_workshop
 from rules.zoids.pilot import Pilot
 from sheets.exports.pages import Page
 from sheets.exports.record import record_of
@@ -32,8 +33,10 @@ from sheets.live.marks import marking, wrecking
 from sheets.live.sheet import Change, LiveSheet
 from sheets.live.view import Spot
 from sheets.play.forms.fields import Asker
+from sheets.play.view import Outcome
 from sheets.problems import UserError
 from sheets.store.sheet_store import Stored
+from sheets.text import whole_number
 from sheets.wording import language, say
 
 _SECONDS_BETWEEN_REFRESHES = 2
@@ -64,6 +67,8 @@ class SheetScreen(PromptScreen):
             Command("e", "edit", self.action_edit),
             Command("escape", "back", self.action_back),
             Command("n", "new_turn", partial(self.action_mark, "hexes:", 0)),
+            Command("W", "workshop", self.action_workshop),
+            Command("L", "ledger", self.action_ledger),
             Command("x", "export", self.action_export),
             Command("v", "whole_sheet", self.action_view),
             Command("r,ctrl+y", "redo", self.action_redo),
@@ -73,7 +78,7 @@ class SheetScreen(PromptScreen):
             hidden("s", "reroll", self.action_reroll),
             hidden("k", "dice", self.action_dice),
             hidden("D", "core_damage", partial(self.open_form, "core_damage")),
-            hidden("R", "repair", lambda: repair(self, self._stored(), self.refresh_sheet)),
+            hidden("R", "repair", self.action_repair),
             hidden("h", "history", lambda: history(self, self._stored(), self.refresh_sheet)),
         )
 
@@ -81,7 +86,7 @@ class SheetScreen(PromptScreen):
         super().__init__()
         self.live = live
         self.cursor: str | None = next((weapon.key for weapon in live.view.weapons), None)
-        self._arranged = Arranged([], {}, [])
+        self._arranged, self._rolls_room = Arranged([], {}, []), (0, 0)
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_REFRESHES, self._refresh_when_idle)
@@ -94,8 +99,13 @@ class SheetScreen(PromptScreen):
             self.refresh_sheet()
 
     def refresh_sheet(self) -> None:
+        label = self.spot and self.spot.label
         with self.reporting():
             self.live.refresh()
+        if self.spot is None or self.spot.label != label:
+            # Its parts or weapons were put in another order.
+            same = (key for key, spot in self.live.view.spots.items() if spot.label == label)
+            self.cursor = next(same, self.cursor)
         self.repaint()
 
     def reopener(self) -> Callable[[BaseScreen], None]:
@@ -111,7 +121,7 @@ class SheetScreen(PromptScreen):
 
     def _roll_lines(self, width: int, height: int) -> list[Text]:
         """The latest first. Only whole results follow it."""
-        lines: list[Text] = []
+        lines, self._rolls_room = list[Text](), (width, height)
         for entry in self.live.notes.rolls:
             told, rolls = outcome_lines(entry[language()], width - 1, self.palette)
             if lines and len(lines) + len(told) > height:
@@ -155,12 +165,13 @@ class SheetScreen(PromptScreen):
         def button(key: str, name: str) -> Text:
             return clickable(Text.assemble((f" {key} ", f"{palette.plate} bold")), f"key:{name}")
 
+        needs = spot.rolls and not spot.forbidden
         line = (
-            Text.assemble((say("n3.needs", needs=spot.value), palette.key))
-            if spot.rolls
+            Text.assemble((say("n3.needs", needs=spot.value), palette.key), " = ")
+            if needs
             else Text()
         )
-        line.append(f" = {spot.note}  " if spot.note else "  " * spot.rolls)
+        line.append(f"{spot.note}  " * bool(spot.note), palette.warning * spot.forbidden)
         if spot.now is not None:
             left = f"{spot.now}/{spot.most}" if spot.boxes else spot.value
             marks = Text.assemble(
@@ -168,7 +179,8 @@ class SheetScreen(PromptScreen):
             )
             room = width - line.cell_len - marks.cell_len
             line = Text.assemble(line, marks, boxes(spot, room, palette))
-        how = "roll" if spot.rolls else "choice" if spot.words else "number"
+        how = "choice" if spot.words else "open" if spot.now is None else "number"
+        how = "roll" if spot.rolls else how
         hint = Text(say(f"live.how_to_{how}"), palette.muted)
         below = Text(self.live.view.notice, palette.warning) or hint
         return [*wrap(line, width), *(() if self.message else wrap(below, width))]
@@ -184,7 +196,8 @@ class SheetScreen(PromptScreen):
             "take_hit": isinstance(self.live.sheet, Pilot),
             "roll_skill": not self.live.view.checks,
             "pilots_sheet": len(self.live.crew) < 2,
-            "new_turn": self.live.view.targets is None,
+            "ledger": not isinstance(self.live.crew[-1], Pilot),
+            **dict.fromkeys(("new_turn", "workshop"), self.live.view.targets is None),
         }
         return [*own, *(hint for hint in super().bar_hints()[2:] if not lacking.get(hint.name))]
 
@@ -198,8 +211,8 @@ class SheetScreen(PromptScreen):
             order = list(places)
             here = sum(order.index(first) <= order.index(self.cursor) for first in firsts) - 1
             self.cursor = firsts[(here + (1 if key.name == "tab" else -1)) % len(firsts)]
-        elif key.name.isascii() and key.name.isdigit():
-            self._ask_number(key.name)
+        elif whole_number(key.text) is not None:
+            self._ask_number(key.text)
 
     def clicked_on(self, kind: str, what: str) -> None:
         if self.prompt:
@@ -207,6 +220,8 @@ class SheetScreen(PromptScreen):
         if kind == "set":
             value, _, self.cursor = what.partition(":")
             self.action_mark(self.cursor, int(value))
+        elif kind == "plate":
+            self.cursor = f"armor:{what}"
         elif kind == "spot" and what != self.cursor:
             self.cursor = what
         elif kind == "spot" and (spot := self.spot):
@@ -218,11 +233,20 @@ class SheetScreen(PromptScreen):
     def carry_on(self, step: Callable[[], object]) -> None:
         """Take a step, and then ask for real dice or say what became of a starter."""
         before = [sheet.id for sheet in self.live.crew]
+        rolls = self.live.notes.rolls
         step()
         if roll := self.live.waiting:
             self.open(ask_roll(self.live, roll, self.carry_on))
         elif copies := [sheet.name for sheet in self.live.crew if sheet.id not in before]:
             self.tell(say("live.copied", name=copies[0]))
+        elif self.live.notes.rolls[:1] != rolls[:1]:
+            self._tell_if_cut(self.live.notes.rolls[0][language()])
+
+    def _tell_if_cut(self, result: Outcome) -> None:
+        """A result is for reading out, so it goes under the sheet if its panel is too small."""
+        width, height = self._rolls_room
+        if len(outcome_lines(result, max(4, width - 1), self.palette)[0]) > height:
+            self.tell(say("word.space").join(own.text for line in result.lines for own in line))
 
     def action_mark(self, key: str, value: int) -> None:
         self.apply(marking(self.live, key, value))
@@ -247,6 +271,10 @@ class SheetScreen(PromptScreen):
         if (spot := self.spot) and spot.rolls:
             kind, _, which = spot.key.partition(":")
             self.open_form(kind, which, spot.label)
+        elif spot and spot.key.startswith("workshop:"):
+            self.action_workshop()
+        elif spot and spot.key == "ledger:":
+            self.action_ledger()
         elif spot and spot.words:
             self.action_mark_by(1)
         else:
@@ -274,7 +302,7 @@ class SheetScreen(PromptScreen):
         ]
         if not entries:
             raise UserError("no_reroll")
-        entries[0].choose() if len(entries) == 1 else self.open(Menu(say("about.reroll"), entries))
+        self.open(Menu(say("about.reroll"), entries))
 
     def action_dice(self) -> None:
         notes = self.live.notes
@@ -300,7 +328,7 @@ class SheetScreen(PromptScreen):
         return stored
 
     def action_view(self) -> None:
-        record = record_of(self.live.sheet, self._page.pilot)
+        record = record_of(self.live.sheet, self._page.pilot, self.library.rules.current())
         self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
 
     def action_export(self) -> None:
@@ -311,13 +339,27 @@ class SheetScreen(PromptScreen):
             raise UserError("no_pilot", name=self.live.sheet.name)
         open_sheet(self, pilot.id, lambda _: None)
 
-    def action_edit(self) -> None:
-        def show(sheet_id: str | None) -> None:
-            if sheet_id and sheet_id != self.live.sheet.id:
-                self.live = LiveSheet(self.library, sheet_id, self.shell.random)
-            self.refresh_sheet()
+    def _come_back(self, sheet_id: str | None) -> None:
+        if sheet_id and sheet_id != self.live.sheet.id:
+            self.live = LiveSheet(self.library, sheet_id, self.shell.random)
+        self.refresh_sheet()
 
-        edit_sheet(self, self.live.sheet.id, show)
+    def action_edit(self) -> None:
+        edit_sheet(self, self.live.sheet.id, self._come_back)
+
+    def action_workshop(self, *, to_repair: bool = False) -> None:
+        open_workshop(self, self.live.sheet.id, self._come_back, to_repair=to_repair)
+
+    def action_repair(self) -> None:
+        repair(
+            self, self._stored(), self.refresh_sheet, partial(self.action_workshop, to_repair=True)
+        )
+
+    def action_ledger(self) -> None:
+        if not isinstance(pilot := self.live.crew[-1], Pilot):
+            raise UserError("no_pilot", name=pilot.name)
+        back = self._come_back if pilot is self.live.sheet else lambda _: None
+        edit_sheet(self, pilot.id, back, ("ledger", len(pilot.ledger)))
 
     def action_back(self) -> None:
         self.dismiss(self.live.sheet.id)

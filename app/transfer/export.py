@@ -19,7 +19,7 @@ from app.widgets.cycler import Cycler
 from app.widgets.dialogs import Ask, Dialog
 from sheets.exports.battle import BATTLE_FORMATS, battle_options
 from sheets.exports.formats import FORMATS, file_name
-from sheets.exports.pages import Options, Page, Paper, unit_page
+from sheets.exports.pages import Options, Page, Paper, unit_page, with_present_ledger
 from sheets.files.saving import FileInTheWayError, save_files
 from sheets.problems import UserError
 from sheets.store.battle_store import Header
@@ -76,8 +76,11 @@ def export_battle(screen: BaseScreen, header: Header, units: Sequence[Any], sele
     def whole(render: Callable[..., str], options: Options) -> bytes:
         return render(screen.library.battles, header).encode()
 
+    def page_of(unit: Any) -> Page:
+        return with_present_ledger(unit_page(unit, units), screen.library.get)
+
     subjects = [
-        _sheets_subject(say("ui.as_it_stands", name=unit.name), unit.name, [unit_page(unit, units)])
+        _sheets_subject(say("ui.as_it_stands", name=unit.name), unit.name, [page_of(unit)])
         for unit in sorted(units, key=lambda unit: selected is None or unit.id != selected.id)
     ]
     renders = {
@@ -86,7 +89,7 @@ def export_battle(screen: BaseScreen, header: Header, units: Sequence[Any], sele
     }
     shared = [Subject(say("ui.whole_battle"), header.name, renders)]
     if units:
-        everyone = [unit_page(unit, units) for unit in units]
+        everyone = list(map(page_of, units))
         shared.append(_sheets_subject(say("ui.all_units"), f"{header.name} units", everyone))
         # Only a sheet that kept its id is an original, which can go back to its owner.
         own = [exported for exported in everyone if exported.sheet.id]
@@ -184,7 +187,8 @@ class ExportDialog(Dialog[str]):
 
     @on(Input.Changed)
     def _forget_problem(self) -> None:
-        self.query_one("#problem", Static).update()
+        if (problem := self.query_one("#problem", Static)).content:
+            problem.update()  # It lays the dialog out again, which is too slow for every key.
 
     @on(Input.Submitted)
     def _submitted(self) -> None:

@@ -13,6 +13,7 @@ from sheets.importing import Arrival, Decision, changes, store_arrivals
 from sheets.inbox import files_under, open_file
 from sheets.live.battles import battle_notice
 from sheets.problems import UserError
+from sheets.wear_changes import wear_changes
 from sheets.wording import say
 
 
@@ -31,9 +32,10 @@ async def _decide(screen: BaseScreen, path: Path, arrival: Arrival) -> Arrival:
     question = say("ui.differs_question", name=arrival.sheet.name, file=path.name)
     lines = [Text(say("ui.differs_legend"), screen.palette.muted), *map(Text, changes(arrival))]
     answers = [Decision.SKIP, Decision.KEEP_BOTH, Decision.REPLACE]
-    if arrival.known and arrival.known.sheet != arrival.with_its_damage != arrival.sheet:
+    if arrival.known and arrival.known.sheet != arrival.with_its_damage:
         answers.append(Decision.DAMAGE_ONLY)
-        lines.insert(0, Text(say("ui.damage_only_means")))
+        harms = "; ".join(wear_changes(arrival.known.sheet, arrival.with_its_damage))
+        lines.insert(0, Text(say("ui.damage_only_means", changes=harms)))
     if notice := battle_notice(screen.library, arrival.sheet.id):
         lines.insert(0, Text(notice, screen.palette.warning))
     detail = Text("\n").join(lines)

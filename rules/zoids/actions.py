@@ -9,6 +9,7 @@ from rules.zoids.crew import ChangePilot, Refresh
 from rules.zoids.crush import Crush
 from rules.zoids.dogfight import Chase
 from rules.zoids.effects import AddEffect, EndEffect
+from rules.zoids.equipment import SetEquipment
 from rules.zoids.free_check import FreeCheck
 from rules.zoids.harass import Harass
 from rules.zoids.holds import Escape, Release
@@ -33,6 +34,7 @@ _ALL: tuple[type[Action[Battle]], ...] = (
     *(Move, Stand, Pivot, Declare, Harass, Chase),
     *(Melee, Shoot, TakeAim, Pin, Squeeze, Crush, Escape, Release, Ram, Shove, Charge, Sweep),
     *(Join, Remove, QuickDamage, SetUnit, SetPart, SetWeapon, SetHold, SetRules),
+    SetEquipment,
     *(SetMap, Place),
     *(FreeCheck, AddEffect, EndEffect, ChangePilot, Refresh, Note, Amended, EndBattle),
 )

@@ -14,6 +14,7 @@ from rules.zoids.blow import Blow, deal, land
 from rules.zoids.checks import Check, Fight, Result, check, prepare
 from rules.zoids.dodging import attempt_dodge, leap_points
 from rules.zoids.engagement import Engagement, Mark
+from rules.zoids.fitting import explained
 from rules.zoids.geometry import struck_side
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle
@@ -37,7 +38,8 @@ class Attack(Engagement):
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
         yield from super().name_faults(battle)
-        yield from unknown_weapon(battle.units[self.unit], self.weapon)
+        if not battle.units[self.unit].sheet.find_weapon(self.weapon or ""):
+            yield from unknown_weapon(battle.units[self.unit], self.weapon)
         if self.aim is not None and self.aim_weapon is not None:
             yield because(Why.TWO_AIMS)
         for target in self.target_ids[:1]:
@@ -47,7 +49,10 @@ class Attack(Engagement):
     def arms(self, battle: Battle) -> Weapon:
         """The weapon in use. An unarmed attack has a weapon with no name."""
         unit = self.actor(battle)
-        return (self.weapon and unit.zoid.find_weapon(self.weapon)) or targets.unarmed(unit)
+        named = self.weapon and (
+            unit.zoid.find_weapon(self.weapon) or unit.sheet.find_weapon(self.weapon)
+        )
+        return named or targets.unarmed(unit)
 
     def aimed_at(self, battle: Battle) -> Part | Weapon | None:
         zoid = self.mark(battle).unit.zoid
@@ -147,6 +152,7 @@ class Attack(Engagement):
     def blow(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> Blow:
         """Power plus the difference of the margins: at least the power, at most twice that."""
         terms = self.power(fight.state, mark)
+        terms = explained(self.actor(fight.state), terms, self.arms(fight.state).name)
         power, bonus = max(0, total(terms)), attack_margin - dodge_margin
         terms = listed(
             *terms,

@@ -9,6 +9,7 @@ from rules.engine import Table, because
 from rules.frozen import replace
 from rules.questions import Choice, Fact, Roll, totals
 from rules.terms import Term, Terms, total
+from rules.zoids.fitting import explained
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle
 
@@ -101,6 +102,7 @@ def adjusted(fight: Fight, unit_id: str, name: str, terms: Terms) -> tuple[int, 
 
 
 def prepare(fight: Fight, unit_id: str, name: Check, terms: Terms, **facts: Fact) -> Roll:
+    terms = explained(fight.state.units[unit_id], terms, str(facts.get("part", "")))
     nth, terms = adjusted(fight, unit_id, name, terms)
     return Roll(unit_id, name.value, terms=terms, nth=nth, facts=facts)
 

@@ -255,8 +255,6 @@ class SetRules(BattleAction):
     def perform(self, fight: Fight) -> None:
         fight.update_battle(replace(fight.state, rules=self.rules), "rules_changed")
         for unit in fight.state.units.values():
-            fight.update(
-                replace(
-                    unit, zoid=self.rules.reading_of(unit.zoid), hex_scale=hex_scale(self.rules)
-                )
-            )
+            zoid, tuning = self.rules.reading_of(unit.zoid), unit.tuning
+            tuning = tuning and replace(tuning, stock=self.rules.reading_of(tuning.stock))
+            fight.update(replace(unit, zoid=zoid, tuning=tuning, hex_scale=hex_scale(self.rules)))

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from rules.engine import Reason, because
 from rules.frozen import replace
 from rules.zoids.action import UnitAction
 from rules.zoids.checks import Fight
 from rules.zoids.corrections import correct, settled
+from rules.zoids.fitting import fitted_with
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.reasons import Why
+from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Status, Unit
 from rules.zoids.zoid import Zoid, fitted
 
@@ -61,19 +64,22 @@ class Refresh(UnitAction):
     zoid: Zoid | None = None
     pilot: Pilot | None = None
 
-    def _changed(self, before: Unit) -> Unit:
-        zoid, pilot = self.zoid or before.zoid, self.pilot or before.pilot
+    def _changed(self, rules: RuleSet, before: Unit) -> Unit:
+        zoid, pilot = self.zoid or before.sheet, self.pilot or before.pilot
         spent = before.pilot.spirit - before.spirit
         unit = replace(
             before,
             name=zoid.name if before.name == before.zoid.name else before.name,
-            zoid=zoid,
             condition=fitted(before.condition, zoid),
             pilot=pilot,
             spirit=max(0, pilot.spirit - spent),
         )
+        if self.zoid:
+            unit = fitted_with(
+                unit, zoid, rules.formulas, unit.tuning.switched if unit.tuning else None
+            )
         return settled(before, unit)
 
     def perform(self, fight: Fight) -> None:
         fight.note("refreshed", self.unit)
-        correct(fight, self.unit, self._changed)
+        correct(fight, self.unit, partial(self._changed, fight.state.rules))

@@ -1,10 +1,14 @@
 """The dodge against an attack, acrobatic or not, and whether the attack then hits."""
 
+from collections.abc import Iterator
+
+from rules.engine import Reason, because
 from rules.questions import Choice
 from rules.terms import Term
 from rules.zoids import targets
 from rules.zoids.checks import Check, Fight, Reaction, Result, check, prepare
 from rules.zoids.holds import let_go
+from rules.zoids.reasons import Why
 from rules.zoids.state import Bearing, HoldKind, Unit
 
 MAX_LEAP = 3
@@ -19,6 +23,11 @@ def leap_points(unit: Unit) -> int:
 
 def may_dodge(unit: Unit) -> bool:
     return not unit.turn.blacked_out and not (unit.hold and unit.hold.kind is HoldKind.PIN)
+
+
+def dodge_refusals(unit: Unit) -> Iterator[Reason]:
+    if not may_dodge(unit):
+        yield because(Why.CANNOT_DODGE, unit=unit.id)
 
 
 def avoids(attack: Result, dodge: Result) -> bool:

@@ -2,14 +2,17 @@
 
 from rules.terms import Term, listed
 from rules.zoids.checks import Check, Fight, passes
+from rules.zoids.fitting import changes_to
 from rules.zoids.lapsing import end_lapsed_effects
+from rules.zoids.modification import G_TOLERANCE
 from rules.zoids.state import Option, Unit
 
 MAX_PENALTY = 5
 
 
 def bearable_change(unit: Unit) -> int:
-    return unit.pilot.strength // 2 + 1
+    tolerance = changes_to(unit, G_TOLERANCE) if unit.tuning else ()
+    return unit.pilot.strength // 2 + 1 + (int(tolerance[0].now) if tolerance else 0)
 
 
 def excess(unit: Unit, hexes: int) -> int:

@@ -9,6 +9,7 @@ from rules.frozen import replace
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight
+from rules.zoids.fitting import fitted_with
 from rules.zoids.hexes import Hex
 from rules.zoids.holds import end_hold_at_once
 from rules.zoids.pilot import Fate, Pilot
@@ -56,6 +57,7 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
         at=entrant.at,
         facing=entrant.facing,
     )
+    unit = fitted_with(unit, unit.zoid, rules.formulas)
     if unit.disabled:
         unit = replace(unit, status=Status.OUT, fate=Fate.EJECTED, altitude=0)
     return replace(unit, down=True, speed=0) if unit.lamed and not unit.in_air else unit
@@ -66,7 +68,7 @@ def entrant_of(unit: Unit) -> Entrant:
     return Entrant(
         id=unit.id,
         team=unit.team,
-        zoid=unit.zoid,
+        zoid=unit.sheet,
         pilot=unit.pilot,
         name=unit.name,
         speed=unit.speed,
@@ -83,7 +85,7 @@ def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | Non
 
 
 def zoid_as_it_stands(unit: Unit) -> Zoid:
-    return replace(unit.zoid, condition=unit.condition)
+    return replace(unit.sheet, condition=unit.condition)
 
 
 def pilot_as_it_stands(unit: Unit) -> Pilot:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
-from rules.bounds import Bounds, Count, Notes
+from rules.bounds import FORMAT_2, Bounds, Count, Notes, Sum
 
 HIGHEST_VALUE = 99
 Attribute = Annotated[int, Bounds(0, HIGHEST_VALUE, usual=(2, 10))]
@@ -13,6 +13,8 @@ Skill = Annotated[int, Bounds(0, HIGHEST_VALUE, usual=(2, 14))]
 
 ATTRIBUTES = ("strength", "agility", "perception", "intellect", "spirit", "charm")
 TARGETS = ("initiative", "piloting", "dodge", "gunnery", "command", "search")
+PROFILE_HEADINGS = ("sex", "age", "personality", "looks", "background")
+Points = Annotated[int, Bounds(-9999, 9999)]
 
 _CHEAP = dict(zip(range(2, 11), (-25, -20, -15, -10, -5, 0, 5, 10, 25), strict=True))
 _DEAR = dict(zip(range(2, 11), (-30, -25, -20, -15, -10, 0, 10, 25, 50), strict=True))
@@ -29,6 +31,26 @@ class Fate(StrEnum):
 class PilotCondition:
     spirit_spent: Count = 0
     fate: Fate = Fate.ABOARD
+
+
+@dataclass(frozen=True)
+class Ability:
+    """A special ability, or the level and the cost of a skill."""
+
+    name: str
+    level: Annotated[int, Bounds(0, 99)] = 0
+    cost: Points = 0
+    notes: Notes = ""
+
+
+@dataclass(frozen=True)
+class LedgerEntry:
+    date: str = ""
+    title: str = ""
+    gm: str = ""
+    experience: Sum = 0
+    money: Sum = 0
+    notes: Notes = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +76,21 @@ class Pilot:
     notes: Notes = ""
     extra: Mapping[str, Any] = field(default_factory=dict)
     condition: PilotCondition = field(default_factory=PilotCondition)
+    level: Count = field(default=0, metadata=FORMAT_2)
+    points: Points | None = field(default=None, metadata=FORMAT_2)
+    """The budget for attributes and abilities, if the group uses one."""
+    profile: Mapping[str, Notes] = field(default_factory=dict, metadata=FORMAT_2)
+    secret_notes: Notes = field(default="", metadata=FORMAT_2)
+    abilities: tuple[Ability, ...] = field(default=(), metadata=FORMAT_2)
+    ledger: tuple[LedgerEntry, ...] = field(default=(), metadata=FORMAT_2)
+
+    @property
+    def money(self) -> int:
+        return sum(entry.money for entry in self.ledger)
+
+    @property
+    def experience(self) -> int:
+        return sum(entry.experience for entry in self.ledger)
 
     @property
     def spirit_left(self) -> int:
@@ -68,3 +105,8 @@ def point_cost(pilot: Pilot, attribute: str) -> int | None:
 def point_total(pilot: Pilot) -> int | None:
     costs = [point_cost(pilot, attribute) for attribute in ATTRIBUTES]
     return None if None in costs else sum(cost or 0 for cost in costs)
+
+
+def points_spent(pilot: Pilot) -> int | None:
+    attributes = point_total(pilot)
+    return None if attributes is None else attributes + sum(own.cost for own in pilot.abilities)

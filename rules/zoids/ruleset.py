@@ -1,12 +1,13 @@
-"""The tables, numbers and switches that a group may replace. The defaults are in `data/`."""
+"""The tables, numbers and switches that a group may replace. Most defaults are in `data/`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from rules.bounds import Bounds, Count, Modifier
+from rules.bounds import FORMAT_2, Bounds, Count, Modifier, Price
 from rules.frozen import replace
+from rules.zoids.formulas import DEFAULT_FORMULAS, DEFAULT_PRICES, Formulas, ItemPrice
 from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Zoid
 
 CRITICAL = "critical"
@@ -67,6 +68,22 @@ class RuleSet:
     kinds: Mapping[str, PartKind] = field(default_factory=dict)
     """The group's own kinds of part, and what each counts as."""
     variants: tuple[Variant, ...] = ()
+    # The workshop's defaults are here, so that rule sets and battles stored without them open.
+    formulas: Formulas = field(default_factory=lambda: DEFAULT_FORMULAS, metadata=FORMAT_2)
+    prices: Mapping[str, ItemPrice] = field(
+        default_factory=lambda: DEFAULT_PRICES, metadata=FORMAT_2
+    )
+    base_points: Count = field(default=10, metadata=FORMAT_2)
+    raise_by_one: Count = field(default=3, metadata=FORMAT_2)
+    raise_by_two: Count = field(default=7, metadata=FORMAT_2)
+    levels_per_bonus: Annotated[int, Bounds(1, 99)] = field(default=2, metadata=FORMAT_2)
+    starting_money: Price = field(default=30_000, metadata=FORMAT_2)
+    price_per_power: Price = field(default=500, metadata=FORMAT_2)
+    """Prices the starters' weapons."""
+    sale_percent: Count = field(default=50, metadata=FORMAT_2)
+    repair_armor: Price = field(default=0, metadata=FORMAT_2)
+    repair_core: Price = field(default=0, metadata=FORMAT_2)
+    repair_round: Price = field(default=0, metadata=FORMAT_2)
 
     def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
         """The tables that apply, most specific first. A body plan outranks a side."""

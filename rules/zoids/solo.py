@@ -15,7 +15,7 @@ from rules.zoids.action import UnitAction, unable
 from rules.zoids.attack import Attack
 from rules.zoids.checks import Check, Fight, check, passes, prepare, rerolls, throw
 from rules.zoids.damage import fall
-from rules.zoids.dodging import leap_points, may_dodge
+from rules.zoids.dodging import dodge_refusals, leap_points
 from rules.zoids.engagement import Mark
 from rules.zoids.holds import escape_bonus
 from rules.zoids.melee import Melee
@@ -58,9 +58,8 @@ class SoloDodge(UnitAction):
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
         yield from unable(unit)
-        if not may_dodge(unit):
-            yield because(Why.IS_PINNED, unit=unit.id)
-        elif self.acrobatic > leap_points(unit):
+        yield from dodge_refusals(unit)
+        if self.acrobatic > leap_points(unit):
             yield because(Why.CANNOT_LEAP, unit=unit.id, most=leap_points(unit))
 
     def perform(self, fight: Fight) -> None:

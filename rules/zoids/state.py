@@ -8,7 +8,9 @@ from typing import Any
 
 from rules.bounds import Count
 from rules.frozen import replace
+from rules.terms import Changed
 from rules.zoids.board import Board
+from rules.zoids.formulas import Formulas
 from rules.zoids.hexes import Hex
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ruleset import RuleSet
@@ -166,6 +168,16 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class Tuning:
+    stock: Zoid
+    formulas: Formulas
+    """Those in force when the unit joined, which fix its numbers for the battle."""
+    changed: tuple[Changed, ...] = ()
+    switched: Mapping[str, bool] = field(default_factory=dict)
+    """By id, the equipment that the GM has switched on or off in this battle."""
+
+
+@dataclass(frozen=True)
 class Unit:
     id: str
     name: str
@@ -199,6 +211,13 @@ class Unit:
     at: Hex | None = None
     """None in a battle without a map."""
     facing: int = 1
+    tuning: Tuning | None = None
+    """Set if `zoid` has modifications added to it."""
+
+    @property
+    def sheet(self) -> Zoid:
+        """The zoid as its sheet has it: the stock machine, and its list."""
+        return self.tuning.stock if self.tuning else self.zoid
 
     @cached_property
     def acting(self) -> "Unit":

@@ -131,7 +131,7 @@ def aim_at_part(rules: RuleSet, target: Unit, part: Part, bearing: Bearing) -> T
 
 
 def aim_at_weapon(weapon: Weapon, chosen: int | None) -> Term:
-    usual = min(-3, max(-6, -7 + weapon.weight // 2))
+    usual = min(-3, max(-6, -7 + int(weapon.weight) // 2))
     return Term("aim_weapon", usual if chosen is None else chosen)
 
 

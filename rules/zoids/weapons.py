@@ -12,7 +12,9 @@ from rules.zoids.zoid import Weapon
 def weapon_refusals(unit: Unit, weapon: Weapon, rounds: int = 1) -> Iterator[Reason]:
     """Why a weapon cannot be used. Pass the unit, not `acting`: ammunition runs out at once."""
     acting, mount = unit.acting, unit.zoid.mount(weapon)
-    if acting.wear(weapon).destroyed:
+    if weapon.stowed:
+        yield because(Why.WEAPON_STOWED, weapon=weapon.name)
+    elif acting.wear(weapon).destroyed:
         yield because(Why.WEAPON_DESTROYED, weapon=weapon.name)
     elif acting.wrecked(mount):
         yield because(Why.PART_WRECKED, part=mount.name)

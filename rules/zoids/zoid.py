@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
-from rules.bounds import Bounds, Count, Modifier, Notes
+from rules.bounds import FORMAT_2, Bounds, Count, Modifier, Notes, Price, Sum, Weight
+from rules.zoids.modification import EquipmentWear, Modification
 
 Rating = Annotated[int, Bounds(0, 999, usual=(0, 15))]
 Amount = Annotated[int, Bounds(0, 999, usual=(0, 60))]
@@ -103,13 +104,17 @@ class Weapon:
     accuracy: Annotated[int, Bounds(-99, 99, usual=(-5, 5))] = 0
     power: Amount = 5
     arcs: tuple[Arc, ...] = FRONT_ARCS
-    weight: Amount = 2
+    weight: Weight = 2
     cost: Allowance = 1
     range: Count | None = None
     min_range: Count = 0
     ammo: Annotated[int, Bounds(0, 9999)] | None = None
     tags: tuple[Tag, ...] = ()
     id: str = ""
+    price: Price = field(default=0, metadata=FORMAT_2)
+    stowed: bool = field(default=False, metadata=FORMAT_2)
+    """Owned, but neither used nor weighed."""
+    notes: Notes = field(default="", metadata=FORMAT_2)
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,7 @@ class Condition:
     parts: Mapping[str, PartDamage] = field(default_factory=dict)
     weapons: Mapping[str, WeaponWear] = field(default_factory=dict)
     losses: Mapping[str, Modifier] = field(default_factory=dict)
+    modifications: Mapping[str, EquipmentWear] = field(default_factory=dict, metadata=FORMAT_2)
 
 
 @dataclass(frozen=True)
@@ -170,6 +176,10 @@ class Zoid:
     condition: Condition = field(default_factory=Condition)
     plan: str = ""
     """Its body plan, for a group's tables. If blank, it is inferred from the parts."""
+    level: Count = field(default=0, metadata=FORMAT_2)
+    experience: Sum = field(default=0, metadata=FORMAT_2)
+    modifications: tuple[Modification, ...] = field(default=(), metadata=FORMAT_2)
+    """The numbers above are the stock machine's. `tuning.tuned` adds these to them."""
 
     @property
     def body_plan(self) -> str:
@@ -196,6 +206,11 @@ class Zoid:
         named = next((weapon for weapon in self.weapons if weapon.name == key), None)
         return named or next((weapon for weapon in self.weapons if weapon.id == key), None)
 
+    def find_modification(self, key: str) -> Modification | None:
+        """The modification with this name, or else with this id."""
+        found = [own for own in self.modifications if key in (own.name, own.id)]
+        return min(found, key=lambda own: own.name != key, default=None)
+
     def mount(self, weapon: Weapon) -> Part:
         return self.find_part(weapon.part) or self.body
 
@@ -203,8 +218,10 @@ class Zoid:
 def fitted(condition: Condition, zoid: Zoid) -> Condition:
     """The condition without entries for parts and weapons that the design no longer has."""
     parts, weapons = {part.id for part in zoid.parts}, {weapon.id for weapon in zoid.weapons}
+    fittings = {modification.id for modification in zoid.modifications}
     return Condition(
         {key: damage for key, damage in condition.parts.items() if key in parts},
         {key: wear for key, wear in condition.weapons.items() if key in weapons},
         condition.losses,
+        {key: wear for key, wear in condition.modifications.items() if key in fittings},
     )

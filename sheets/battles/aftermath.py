@@ -22,7 +22,7 @@ def sheets_as_they_stand(battle: Any) -> Iterator[Sheet]:
 
 def sheets_brought(unit: Any) -> tuple[Sheet, ...]:
     """The unit's copies of its sheets, with the damage that they joined the battle with."""
-    return (unit.zoid, unit.pilot) if isinstance(unit, Unit) else (unit.trooper,)
+    return (unit.sheet, unit.pilot) if isinstance(unit, Unit) else (unit.trooper,)
 
 
 def sheet_ids(battle: Any) -> set[str]:

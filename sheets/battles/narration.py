@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from rules.engine import Reason
 from rules.events import BOOKKEEPING, Event, State
 from rules.questions import Choice, Fact, Roll, Value
-from rules.terms import Term, Terms, total
+from rules.terms import Changed, Term, Terms, total
 from rules.zoids.pilot import ATTRIBUTES, TARGETS
 from rules.zoids.travel import LATER
 from sheets.wording import has_wording, listing, say
@@ -109,9 +109,18 @@ def _term(term: Term, *, first: bool) -> str:
     return added if len(term.operands) > 1 else say("log.term", sign="", value=added, label=label)
 
 
+def changed_text(changed: Changed) -> str:
+    number, sources = say(f"field.{changed.number}"), listing(changed.sources)
+    return say(
+        "workshop.changed", number=number, now=changed.now, stock=changed.stock, sources=sources
+    )
+
+
 def working(terms: Terms) -> str:
     """`(8+9)/2 +1 Claw -1 speed`"""
-    return " ".join(_term(term, first=index == 0) for index, term in enumerate(terms))
+    added = " ".join(_term(term, first=index == 0) for index, term in enumerate(terms))
+    changed = dict.fromkeys(own for term in terms for own in term.changed)
+    return " ".join([added, *(f"[{changed_text(own)}]" for own in changed)])
 
 
 def equation(terms: Terms) -> str:

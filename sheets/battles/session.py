@@ -14,6 +14,7 @@ from rules.terms import total
 from rules.zoids.bot.play import react
 from rules.zoids.checks import PASS_OR_FAIL, Lookup
 from rules.zoids.engagement import Engagement
+from rules.zoids.pilot import LedgerEntry
 from sheets.battles.dice import throw
 from sheets.store import codec
 from sheets.store.battle_store import BattleStore, Entry, Header
@@ -249,13 +250,15 @@ class Session(Generic[S]):
             self._save(replace(pending, answers=outcome.answers, shelved=False, kept=kept))
         return None
 
-    def end(self, write_back: Sequence[str]) -> None:
+    def end(
+        self, write_back: Sequence[str], awards: Mapping[str, LedgerEntry] | None = None
+    ) -> None:
         """End the battle, and write its damage to the sheets with these ids."""
         ending: Action[S] = EndBattle()
         done = resolve(self.state, ending, Recorded(()))
         assert isinstance(done, Done)
         last = self.entries[-1] if self.entries else None
-        self._load(self.store.end(self.header, last, (ending, done), write_back))
+        self._load(self.store.end(self.header, last, (ending, done), write_back, awards))
 
     def _known(self, pending: Pending) -> Sequence[Answer]:
         return (*pending.answers, *pending.kept)

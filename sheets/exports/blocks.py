@@ -7,7 +7,7 @@ from typing import Any
 
 from sheets.kinds import Sheet
 from sheets.sections import HEADING, SECTIONS, Section
-from sheets.wording import say
+from sheets.wording import has_wording, say
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,11 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+def column_title(section: Section, key: str) -> str:
+    own = f"column_of.{section.name}_{key}"
+    return say(own if has_wording(own) else f"field.{key}")
+
+
 def plain_block(sheet: Sheet, section: Section) -> Block:
     """The section's values as they are stored."""
     title, held = say(section.title), getattr(sheet, section.name, None)
@@ -65,7 +70,7 @@ def plain_block(sheet: Sheet, section: Section) -> Block:
         return Values(title, _named(held))
     if section.columns:
         rows = [[_cell(getattr(row, key)) for key in section.columns] for row in held or ()]
-        return Grid(title, [say(f"field.{key}") for key in section.columns], rows)
+        return Grid(title, [column_title(section, key) for key in section.columns], rows)
     if section.fields == (section.name,):
         return Passage(title, held if isinstance(held, str) else "\n".join(held or ()))
     return Values(title, [(say(f"field.{k}"), _cell(getattr(sheet, k))) for k in section.fields])
@@ -84,11 +89,13 @@ def section_blocks(sheet: Sheet, special: Mapping[str, Block | None]) -> dict[st
         if section.name in special
         else plain_block(sheet, section)
         for section in SECTIONS[sheet.kind]
-        if section.name != HEADING
+        if section.name != HEADING and not section.secret
     }
     return {name: block for name, block in blocks.items() if block and has_content(block)}
 
 
-def other_blocks(sheet: Sheet, *laid_out: str) -> list[Block]:
+def other_blocks(
+    sheet: Sheet, *laid_out: str, worded: Mapping[str, Block | None] | None = None
+) -> list[Block]:
     """The sections that a layout has no place of its own for."""
-    return list(section_blocks(sheet, dict.fromkeys(laid_out)).values())
+    return list(section_blocks(sheet, {**(worded or {}), **dict.fromkeys(laid_out)}).values())

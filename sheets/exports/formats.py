@@ -48,6 +48,6 @@ FORMATS = {
     "xlsx": Format("xlsx", _by_need("xlsx"), binary=True),
     "csv": Format("csv", _by_need("csv")),
     "json": Format("json", lambda pages, _: to_json(sheets_of(pages))),
-    "md": Format("md", lambda pages, _: to_markdown(records_of(pages))),
-    "text": Format("txt", lambda pages, _: to_text(records_of(pages))),
+    "md": Format("md", lambda pages, own: to_markdown(records_of(pages, own.rules))),
+    "text": Format("txt", lambda pages, own: to_text(records_of(pages, own.rules))),
 }

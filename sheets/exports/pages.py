@@ -1,6 +1,6 @@
 """The input of every export: the sheets and the options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
@@ -49,9 +49,9 @@ def sheets_of(pages: Sequence[Page]) -> list[Sheet]:
     return sheets
 
 
-def records_of(pages: Sequence[Page]) -> list[Record]:
+def records_of(pages: Sequence[Page], rules: RuleSet | None = None) -> list[Record]:
     pilots = {id(page.sheet): page.pilot for page in pages}
-    return [record_of(sheet, pilots.get(id(sheet))) for sheet in sheets_of(pages)]
+    return [record_of(sheet, pilots.get(id(sheet)), rules) for sheet in sheets_of(pages)]
 
 
 def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:
@@ -74,3 +74,11 @@ def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = 
     if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
         pilot = own_copy(pilot)
     return Page(replace(zoid, pilot=pilot.name, pilot_id=pilot.id), pilot, with_pilot)
+
+
+def with_present_ledger(page: Page, find: Callable[[str], Sheet | None]) -> Page:
+    """A battle's copy of a pilot lacks the pay and the purchases made since it joined."""
+    stored = find(page.pilot.id) if page.pilot and page.pilot.id else None
+    if page.pilot is None or not isinstance(stored, Pilot):
+        return page
+    return replace(page, pilot=replace(page.pilot, ledger=stored.ledger))

@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from rules.infinity.trooper import Trooper
 from rules.terms import Terms, total
 from rules.zoids import targets
+from rules.zoids.fitting import changes_to, fitted_with
+from rules.zoids.formulas import DEFAULT_FORMULAS
 from rules.zoids.pilot import ATTRIBUTES, Fate, Pilot, point_total
+from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
 from sheets.battles.narration import working
 from sheets.exports.blocks import Block, Grid, Record, Values, out_of, section_blocks
+from sheets.exports.campaign import pilot_sections, zoid_sections
 from sheets.exports.trooper_record import trooper_record
 from sheets.kinds import Sheet
+from sheets.rule_sets import default_rules
 from sheets.wording import listing, say
 
 
-def seated(zoid: Zoid, pilot: Pilot | None) -> Unit:
+def seated(zoid: Zoid, pilot: Pilot | None, rules: RuleSet | None = None) -> Unit:
     """The sheet as a unit, so that its numbers come from the engine."""
-    return Unit("", zoid.name, "", zoid, pilot or Pilot(""), condition=zoid.condition)
+    unit = Unit("", zoid.name, "", zoid, pilot or Pilot(""), condition=zoid.condition)
+    return fitted_with(unit, zoid, rules.formulas if rules else DEFAULT_FORMULAS)
 
 
 def derived_targets(unit: Unit) -> dict[str, Terms]:
@@ -28,6 +34,11 @@ def derived_targets(unit: Unit) -> dict[str, Terms]:
         "struggle": (targets.struggle_base(unit),),
         "knockdown": targets.knockdown(unit, 0),
     }
+
+
+def starred(unit: Unit, text: str, *numbers: str, of: str = "") -> str:
+    """With a star if modifications have changed one of these numbers."""
+    return f"{text}*" if changes_to(unit, *numbers, of=of) else text
 
 
 def weapon_target(unit: Unit, weapon: Weapon) -> int:
@@ -64,6 +75,7 @@ def weapon_remarks(unit: Unit, weapon: Weapon) -> str:
 
 def zoid_subtitle(zoid: Zoid, pilot: Pilot | None) -> str:
     words = [say(f"size.{zoid.size}"), *(say(f"trait.{trait}") for trait in zoid.traits)]
+    words += [say("workshop.level", level=zoid.level)] if zoid.level else []
     if name := pilot.name if pilot else zoid.pilot:
         words.append(say("record.flown_by", name=name))
     if seated(zoid, pilot).disabled:
@@ -80,8 +92,8 @@ def parts_grid(unit: Unit) -> Grid:
         (
             part.name,
             part_kind_text(part),
-            out_of(unit.armor(part), part.armor),
-            out_of(unit.core(part), part.core),
+            starred(unit, out_of(unit.armor(part), part.armor), "armor", of=part.name),
+            starred(unit, out_of(unit.core(part), part.core), "core", of=part.name),
             say("field.wrecked") if unit.wrecked(part) else "",
         )
         for part in unit.zoid.parts
@@ -95,9 +107,9 @@ def weapons_grid(unit: Unit) -> Grid:
             weapon.name,
             weapon.part,
             f"{weapon_target(unit, weapon)} ({weapon.accuracy:+})",
-            str(weapon.power),
+            starred(unit, str(weapon.power), "power", of=weapon.name),
             arcs_text(weapon.arcs),
-            range_text(weapon),
+            starred(unit, range_text(weapon), "range", "min_range", of=weapon.name),
             "-" if weapon.ammo is None else out_of(unit.ammo(weapon) or 0, weapon.ammo),
             str(weapon.weight),
             weapon_remarks(unit, weapon),
@@ -110,7 +122,10 @@ def weapons_grid(unit: Unit) -> Grid:
 
 
 def stat_values(unit: Unit, title: str, names: Sequence[str]) -> Values:
-    items = [(say(f"field.{n}"), out_of(unit.stat(n), getattr(unit.zoid, n))) for n in names]
+    items = [
+        (say(f"field.{n}"), starred(unit, out_of(unit.stat(n), getattr(unit.zoid, n)), n))
+        for n in names
+    ]
     return Values(say(title), items)
 
 
@@ -122,9 +137,10 @@ def target_values(unit: Unit, *, piloted: bool) -> Values:
     return Values(say("record.targets" if piloted else "record.targets_unpiloted"), items)
 
 
-def _zoid_record(zoid: Zoid, pilot: Pilot | None) -> Record:
-    unit = seated(zoid, pilot)
-    special: dict[str, Block] = {
+def _zoid_record(zoid: Zoid, pilot: Pilot | None, rules: RuleSet) -> Record:
+    unit = seated(zoid, pilot, rules)
+    special: dict[str, Block | None] = {
+        **zoid_sections(unit, rules),
         "ratings": stat_values(unit, "record.ratings", RATINGS),
         "combat_values": stat_values(unit, "record.combat_values", COMBAT_VALUES),
         "targets": target_values(unit, piloted=pilot is not None),
@@ -143,6 +159,7 @@ def _pilot_record(pilot: Pilot) -> Record:
     shown = {name: str(getattr(pilot, name)) for name in ATTRIBUTES}
     shown["spirit"] = out_of(pilot.spirit_left, pilot.spirit)
     words = [say("kind.pilot")]
+    words += [say("workshop.level", level=pilot.level)] if pilot.level else []
     if pilot.player:
         words.append(say("record.played_by", name=pilot.player))
     if pilot.condition.fate is not Fate.ABOARD:
@@ -151,11 +168,13 @@ def _pilot_record(pilot: Pilot) -> Record:
         say("record.attributes_costing", points=points_text(pilot)),
         [(say(f"field.{name}"), value) for name, value in shown.items()],
     )
-    blocks = section_blocks(pilot, {"attributes": attributes})
+    blocks = section_blocks(pilot, {"attributes": attributes, **pilot_sections(pilot)})
     return Record(pilot.name, listing(words), list(blocks.values()))
 
 
-def record_of(sheet: Sheet, pilot: Pilot | None = None) -> Record:
+def record_of(sheet: Sheet, pilot: Pilot | None = None, rules: RuleSet | None = None) -> Record:
     if isinstance(sheet, Trooper):
         return trooper_record(sheet)
-    return _zoid_record(sheet, pilot) if isinstance(sheet, Zoid) else _pilot_record(sheet)
+    if isinstance(sheet, Zoid):
+        return _zoid_record(sheet, pilot, rules or default_rules())
+    return _pilot_record(sheet)

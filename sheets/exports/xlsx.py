@@ -59,7 +59,7 @@ def _write(sheet: Worksheet, table: SpreadsheetTable) -> None:
             menu = DataValidation(type="list", formula1=f'"{",".join(choices)}"', allow_blank=True)
             menu.add(f"{letter}2:{letter}{len(rows) + _SPARE_ROWS}")
             sheet.add_data_validation(menu)
-    sheet.freeze_panes = f"{get_column_letter(table.columns.index(NAME) + 2)}2"
+    sheet.freeze_panes = f"{get_column_letter(2 + (table.columns[0] != NAME))}2"
     sheet.auto_filter.ref = sheet.dimensions
 
 

@@ -17,7 +17,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from rules.bounds import Bounds, Prose
 from sheets.problems import Place, Problem
-from sheets.text import clean_line, clean_prose, whole_number
+from sheets.text import clean_line, clean_prose, grouped_number, in_tenths, whole_number
 from sheets.wording import catalogue, fold, listing
 
 MAX_ITEMS = 500
@@ -27,6 +27,7 @@ MAX_PROBLEMS = 1_000
 INVALID: Any = object()
 """Marks a value that could not be read. Its problem has already been recorded."""
 
+_LEAST_GROUPED = 99_999
 _SEPARATORS = re.compile("[,;、,;/\n]")
 _NOTHING = {"", "none", "-", "なし"}
 _TRUTH = {"true": True, "yes": True, "1": True, "はい": True}
@@ -140,13 +141,16 @@ class Reader:
 
     def number(self, raw: Any, place: Place, bounds: Bounds) -> Any:
         value = raw
-        if isinstance(raw, str):
-            value = whole_number(raw)
+        if bounds.tenths and not is_blank(raw):
+            if (value := in_tenths(raw)) is None:
+                return self.fail(place, "not_tenths", value=shown(raw))
+        elif isinstance(raw, str):
+            value = grouped_number(raw) if bounds.high > _LEAST_GROUPED else whole_number(raw)
         elif isinstance(raw, float) and raw.is_integer():
             value = int(raw)
         if is_blank(raw):
             return self.fail(place, "required")
-        if not isinstance(value, int) or isinstance(value, bool):
+        if not isinstance(value, int | float if bounds.tenths else int) or isinstance(value, bool):
             return self.fail(place, "not_a_number", value=shown(raw))
         if not bounds.low <= value <= bounds.high:
             return self.fail(place, "out_of_range", low=bounds.low, high=bounds.high)
@@ -157,7 +161,7 @@ class Reader:
     def text(
         self, raw: Any, place: Place, clean: Callable[[str], str] = clean_line, most: int = MAX_LINE
     ) -> Any:
-        if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+        if isinstance(raw, bool) or not isinstance(raw, str | int | float | date):
             return self.fail(place, "not_text")
         text = clean(str(raw))
         return text if len(text) <= most else self.fail(place, "too_long", most=most)

@@ -1,27 +1,38 @@
 """Sheets from plain data and from files."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rules.infinity.trooper import Trooper
+from rules.zoids.modification import Modification
+from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.decoding import load
 from sheets.files.limits import MAX_SHEETS as MAX_SHEETS
-from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
+from sheets.files.modification_checks import read_modification
+from sheets.files.reading import INVALID, Reader, Special, hints_of, spellings, squash
 from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import OwnKinds, checked_zoid, read_part, read_weapon
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
 
 FORMAT = 1
+"""What a file is written in, unless it needs the newest."""
+NEWEST_FORMAT = 2
 NO_KINDS: OwnKinds = {}
 
 
 def sheet_reader(own_kinds: OwnKinds = NO_KINDS, *, blank_is_default: bool = True) -> Reader:
     part = partial(read_part, own_kinds=own_kinds)
-    return Reader({Part: part, Weapon: read_weapon}, blank_is_default=blank_is_default)
+    special: dict[type, Special] = {
+        Part: part,
+        Weapon: read_weapon,
+        Modification: read_modification,
+    }
+    return Reader(special, blank_is_default=blank_is_default)
 
 
 def value_under(table: Mapping[Any, Any], name: str) -> Any:
@@ -32,7 +43,7 @@ def value_under(table: Mapping[Any, Any], name: str) -> Any:
 
 def check_format(reader: Reader, given: Any, place: Place) -> None:
     version = FORMAT if given is None else reader.read(int, given, (*place, "format"))
-    if version is not INVALID and version > FORMAT:
+    if version is not INVALID and version > NEWEST_FORMAT:
         reader.fail((*place, "format"), "newer_format", value=version)
 
 
@@ -51,7 +62,11 @@ def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None
     sheet = reader.record(KINDS[kind], loosened(table) if kind == Trooper.kind else table, place)
     if isinstance(sheet, Trooper):
         return checked_trooper(reader, sheet, place)
-    return checked_zoid(reader, sheet, place) if isinstance(sheet, Zoid) else sheet
+    if isinstance(sheet, Zoid):
+        return checked_zoid(reader, sheet, place)
+    if isinstance(sheet, Pilot):
+        return replace(sheet, profile={key: text for key, text in sheet.profile.items() if text})
+    return sheet
 
 
 def read_sheets(

@@ -8,22 +8,55 @@ from typing import Any
 
 import tomli_w
 
-from sheets.files.sheet_reader import FORMAT
+from sheets.files.sheet_reader import FORMAT, NEWEST_FORMAT
 from sheets.kinds import Sheet
 
 
-def plain(value: Any) -> Any:
-    """A value as plain data. Defaults are written out, so that files do not depend on them."""
+def plain(value: Any, *, in_full: bool = False) -> Any:
+    """A value as plain data. Defaults are written out, so that files do not depend on them.
+
+    Those of the fields that format 1 lacks are written only `in_full`.
+    """
     if isinstance(value, StrEnum):
         return value.value
     if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items() if item is not None}
+        return {
+            key: plain(item, in_full=in_full) for key, item in value.items() if item is not None
+        }
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+        return [plain(item, in_full=in_full) for item in value]
     if is_dataclass(value):
-        table = {field.name: getattr(value, field.name) for field in fields(value)}
-        return plain({"kind": value.kind, **table} if isinstance(value, Sheet) else table)
+        wanted = (f for f in fields(value) if in_full or not f.metadata or _is_set(value, f))
+        table = {field.name: getattr(value, field.name) for field in wanted}
+        table = {"kind": value.kind, **table} if isinstance(value, Sheet) else table
+        return plain(table, in_full=in_full)
     return value
+
+
+def _is_set(value: Any, field: Field[Any]) -> bool:
+    return bool(getattr(value, field.name) != _default(field))
+
+
+def format_needed(value: Any) -> int:
+    """The oldest file format that can hold the value."""
+    if isinstance(value, Mapping | tuple | list):
+        items = value.values() if isinstance(value, Mapping) else value
+        return max(map(format_needed, items), default=FORMAT)
+    if not is_dataclass(value):
+        return FORMAT
+    own = [
+        field.metadata["format"]
+        for field in fields(value)
+        if field.metadata and _is_set(value, field)
+    ]
+    own += [NEWEST_FORMAT] * isinstance(getattr(value, "weight", 0), float)
+    return max([*own, format_needed([getattr(value, field.name) for field in fields(value)])])
+
+
+def file_data(body: Any) -> dict[str, Any]:
+    """A file's data, in the oldest format that can hold it, so that older versions can read it."""
+    needed = format_needed(body)
+    return {**plain(body, in_full=needed > FORMAT), "format": needed}
 
 
 def _default(field: Field[Any]) -> Any:
@@ -31,15 +64,11 @@ def _default(field: Field[Any]) -> Any:
 
 
 def without_defaults(value: Any) -> dict[str, Any]:
-    changed = (
-        field.name for field in fields(value) if getattr(value, field.name) != _default(field)
-    )
-    return {name: plain(getattr(value, name)) for name in changed}
+    return {f.name: plain(getattr(value, f.name)) for f in fields(value) if _is_set(value, f)}
 
 
 def sheets_data(sheets: Sequence[Sheet]) -> dict[str, Any]:
-    body = plain(sheets[0]) if len(sheets) == 1 else {"sheets": plain(sheets)}
-    return {**body, "format": FORMAT}
+    return file_data(sheets[0] if len(sheets) == 1 else {"sheets": sheets})
 
 
 def to_toml(sheets: Sequence[Sheet]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.infinity.trooper import Armament
+from rules.zoids.modification import EquipmentWear, Modification
 from rules.zoids.zoid import (
     BODY_PLANS,
     STATS,
@@ -18,12 +19,13 @@ from rules.zoids.zoid import (
     WeaponWear,
     Zoid,
 )
+from sheets.files.modification_checks import checked_modification
 from sheets.files.reading import INVALID, Reader, hints_of, is_blank, spellings, squash
 from sheets.problems import Place
 from sheets.text import slug, unused
 from sheets.wording import fold
 
-Piece = TypeVar("Piece", Part, Weapon, Armament)
+Piece = TypeVar("Piece", Part, Weapon, Armament, Modification)
 
 
 OwnKinds = Mapping[str, PartKind]
@@ -64,13 +66,20 @@ def checked_zoid(reader: Reader, zoid: Zoid, place: Place) -> Zoid:
         _checked_weapon(reader, zoid, weapon, (*place, "weapons", index))
         for index, weapon in enumerate(zoid.weapons)
     ]
-    taken = {part.id for part in zoid.parts} | {weapon.id for weapon in weapons}
+    check_distinct(reader, zoid.modifications, (*place, "modifications"), ("id",))
+    modifications = [
+        checked_modification(reader, zoid, own, (*place, "modifications", index))
+        for index, own in enumerate(zoid.modifications)
+    ]
+    pieces_with_ids: list[Any] = [*zoid.parts, *weapons, *modifications]
+    taken = {piece.id for piece in pieces_with_ids}
     zoid = replace(
         zoid,
         plan=spellings("plan", BODY_PLANS).get(squash(zoid.plan), zoid.plan),
         traits=tuple(dict.fromkeys(zoid.traits)),
         parts=with_ids(zoid.parts, taken),
         weapons=with_ids(weapons, taken),
+        modifications=with_ids(modifications, taken),
     )
     return replace(zoid, condition=_checked_condition(reader, zoid, (*place, "condition")))
 
@@ -85,9 +94,9 @@ def _check_parts(reader: Reader, zoid: Zoid, place: Place) -> None:
 
 
 def check_distinct(
-    reader: Reader, pieces: Sequence[Part | Weapon | Armament], place: Place
+    reader: Reader, pieces: Sequence[Any], place: Place, keys: Sequence[str] = ("name", "id")
 ) -> None:
-    for key in ("name", "id"):
+    for key in keys:
         seen = set()
         for index, piece in enumerate(pieces):
             value = getattr(piece, key)
@@ -134,7 +143,7 @@ def _checked_condition(reader: Reader, zoid: Zoid, place: Place) -> Condition:
                 found[known_id] = entry
         return found
 
-    def ids(pieces: Sequence[Part | Weapon]) -> dict[str, str]:
+    def ids(pieces: Sequence[Part | Weapon | Modification]) -> dict[str, str]:
         return {fold(p.name): p.id for p in pieces} | {p.id: p.id for p in pieces}
 
     condition, stats = zoid.condition, spellings("field", STATS) | {stat: stat for stat in STATS}
@@ -142,4 +151,5 @@ def _checked_condition(reader: Reader, zoid: Zoid, place: Place) -> Condition:
         by_id("parts", condition.parts, ids(zoid.parts), PartDamage()),
         by_id("weapons", condition.weapons, ids(zoid.weapons), WeaponWear()),
         by_id("losses", condition.losses, stats, 0),
+        by_id("modifications", condition.modifications, ids(zoid.modifications), EquipmentWear()),
     )

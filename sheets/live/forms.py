@@ -152,8 +152,9 @@ def _hit(ask: Asker, live: LiveSheet, which: str) -> Change:
 
 
 def _core_damage(ask: Asker, live: LiveSheet, _: str) -> Change:
-    if not isinstance(zoid := live.sheet, Zoid):
+    if not isinstance(live.sheet, Zoid):
         raise UserError("zoids_only")
+    zoid = live.battle.units[ME].zoid
     stat = ask.word("value", "field", STATS, "acceleration")
     whole, lost = getattr(zoid, stat), zoid.condition.losses.get(stat, 0)
     loss = ask.number(f"losses#{stat}", min(whole, lost + 1), 0, whole, label=say("live.lost"))

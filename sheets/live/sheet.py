@@ -8,8 +8,6 @@ from typing import Any
 from rules.engine import Action, Done, Refused, Waiting, resolve
 from rules.events import Event
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, answer, assume
-from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import Zoid
 from sheets.battles.aftermath import with_condition
 from sheets.battles.dice import throw
 from sheets.battles.narration import explain_all
@@ -20,8 +18,8 @@ from sheets.live.results import in_every_language
 from sheets.live.seating import Situation, battle_of, conditions_in, situation_in
 from sheets.live.view import SheetView, crew_of, sheet_view
 from sheets.problems import UserError
-from sheets.starters import is_starter, own_copy
-from sheets.store.sheet_store import new_id, read_sheet, write_sheet
+from sheets.starters import is_starter
+from sheets.store.changes import with_own_copies, write_changes
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
 from sheets.wording import language
@@ -149,7 +147,7 @@ class LiveSheet:
         def unrecorded(question: Question) -> Answer | None:
             if isinstance(question, Choice):
                 return assume(question)
-            return None if notes.real_dice and not question.faces else throw(question, self._random)
+            return None if notes.real_dice else throw(question, self._random)
 
         result: Done[Any] | Waiting[Any] | Refused = Done(battle, (), ())
         source = Recorded(attempt.answers, unrecorded)
@@ -197,26 +195,10 @@ class LiveSheet:
         return True
 
     def _store(self, marks: _Marks) -> None:
-        crew = _with_own_copies(self.crew, list(map(with_condition, self.crew, marks.conditions)))
+        marked = list(map(with_condition, self.crew, marks.conditions))
+        crew = with_own_copies(self.crew, marked)
         if not is_starter(crew[0].id):
             with self.library.database.writing() as session:
-                for old, new in zip(self.crew, crew, strict=True):
-                    stored = read_sheet(session, new.id)
-                    if new != old and new.id == old.id and (stored and stored.sheet) != old:
-                        raise ConflictError("sheet_overtaken", name=old.name)
-                    if new != old:
-                        write_sheet(session, new, stored.revision if stored else 0, Cause.MARKED)
+                write_changes(session, self.crew, crew, Cause.MARKED)
                 write_notes(session, crew[0].id, marks.notes)
         self._show(crew, marks.notes)
-
-
-def _with_own_copies(old: Sequence[Sheet], marked: Sequence[Sheet]) -> list[Sheet]:
-    """A starter cannot be written on, so the first mark makes the player a copy of it."""
-    crew = [
-        replace(own_copy(new), id=new_id()) if new != before and is_starter(new.id) else new
-        for before, new in zip(old, marked, strict=True)
-    ]
-    zoid, pilot = crew[0], crew[-1]
-    if isinstance(zoid, Zoid) and isinstance(pilot, Pilot) and pilot.id != old[-1].id:
-        crew[0] = replace(zoid, pilot=pilot.name, pilot_id=pilot.id)
-    return crew

@@ -6,21 +6,31 @@ from typing import Any
 
 from rules.infinity import state as n3
 from rules.infinity.free_check import ROLLED_ON
-from rules.terms import Terms, total
+from rules.terms import Term, Terms, total
 from rules.zoids import targets
+from rules.zoids.action import unable
+from rules.zoids.budgets import budgets
+from rules.zoids.dodging import dodge_refusals
+from rules.zoids.engagement import melee_refusals
+from rules.zoids.fitting import changes_to, explained
+from rules.zoids.modification import WEAPON_NUMBERS
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.state import Bearing, Unit
+from rules.zoids.state import Battle, Bearing, Unit
+from rules.zoids.weapons import weapon_refusals
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Trait, Weapon, WeaponKind, Zoid
-from sheets.battles.narration import working
+from sheets.battles.narration import changed_text, explain_all, working
 from sheets.exports import record, trooper_record
 from sheets.exports.blocks import Block, Passage, has_content, other_blocks
+from sheets.exports.campaign import is_in_a_campaign, pilot_sections, zoid_sections
 from sheets.kinds import Sheet
+from sheets.ledger import money_text
 from sheets.library import Library
 from sheets.live.battles import battle_notice
 from sheets.live.seating import HOLDS, ME, situation_in
 from sheets.play.view import PartView
 from sheets.play.zoids.part_views import part_views
+from sheets.rule_sets import default_rules
 from sheets.wording import listing, say
 
 _HIGHEST = 999
@@ -43,6 +53,10 @@ class Spot:
     """For a choice, the word for each number."""
     rolls: bool = False
     lost: bool = False
+    brief: str = ""
+    """The note with its first term worked out, for where room is short."""
+    forbidden: bool = False
+    """Its note says why. It can be rolled all the same."""
     figures: tuple[str, ...] = ()
     """A weapon's, under the view's `weapon_headings`."""
 
@@ -95,14 +109,24 @@ def _count(key: str, label: str, now: int) -> Spot:
 
 
 def _target(key: str, label: str, terms: Terms) -> Spot:
-    return Spot(key, label, str(total(terms)), working(terms), rolls=True)
+    brief = working(
+        tuple(
+            Term("gm", t.value, text=" ") if n == 0 else replace(t, changed=())
+            for n, t in enumerate(terms)
+        )
+    )
+    return Spot(
+        key, label, str(total(terms)), working(terms), rolls=True, brief=" ".join(brief.split())
+    )
 
 
 def _part_spots(unit: Unit) -> tuple[Spot, ...]:
     def spot(number: int, kind: str, now: int, whole: int) -> Spot:
         part = unit.zoid.parts[number]
         label = say("live.of_part", part=part.name, what=say(f"flag.{kind}"))
-        return replace(_stock(f"{kind}:{number}", label, now, whole), lost=unit.wrecked(part))
+        note = listing(map(changed_text, changes_to(unit, kind, of=part.name)))
+        own = _stock(f"{kind}:{number}", label, now, whole)
+        return replace(own, lost=unit.wrecked(part), note=note)
 
     return tuple(
         spot(number, *gauge)
@@ -113,14 +137,38 @@ def _part_spots(unit: Unit) -> tuple[Spot, ...]:
 
 def _attack_terms(rules: RuleSet, unit: Unit, weapon: Weapon) -> Terms:
     terms = targets.shot if weapon.kind is WeaponKind.RANGED else targets.melee
-    return terms(rules, unit, weapon, Bearing())
+    return explained(unit, terms(rules, unit, weapon, Bearing()))
+
+
+def _against(unit: Unit, weapon: Weapon | None) -> str:
+    """Why the rules forbid an attack with this weapon, or with None a dodge."""
+    reasons = list(unable(unit))
+    if weapon is None:
+        reasons += dodge_refusals(unit)
+    else:
+        reasons += melee_refusals(unit) if weapon.kind is WeaponKind.MELEE else ()
+        reasons += weapon_refusals(unit, weapon) if weapon.name else ()
+    return explain_all(Battle(default_rules(), {ME: unit}), reasons)
+
+
+def _forbidden(spot: Spot, reasons: str) -> Spot:
+    return (
+        replace(spot, value="-", note=reasons, brief=say("live.forbidden"), forbidden=True)
+        if reasons
+        else spot
+    )
 
 
 def _weapon(rules: RuleSet, unit: Unit, number: int, weapon: Weapon) -> Spot:
     ammo = unit.ammo(weapon)
     spot = _target(f"weapon:{number}", weapon.name, _attack_terms(rules, unit, weapon))
+    others = changes_to(unit, *(key for key in WEAPON_NUMBERS if key != "accuracy"), of=weapon.name)
+    spot = replace(spot, note=" ".join([spot.note, *(f"[{changed_text(c)}]" for c in others)]))
+    spot = _forbidden(spot, _against(unit, weapon))
     figures = (
-        *(spot.value, str(weapon.power), record.range_text(weapon)),
+        spot.value,
+        record.starred(unit, str(weapon.power), "power", of=weapon.name),
+        record.starred(unit, record.range_text(weapon), "range", "min_range", of=weapon.name),
         "" if ammo is None else f"{ammo}/{weapon.ammo}",
         *(record.arcs_text(weapon.arcs), weapon.part, record.weapon_remarks(unit, weapon)),
     )
@@ -136,7 +184,18 @@ def _targets(rules: RuleSet, unit: Unit, *, piloted: bool) -> Group:
         "struggle": targets.struggle(unit),
         "knockdown": targets.knockdown(unit, 0),
     }
-    spots = (_target(f"{name}:", say(f"derived.{name}"), own) for name, own in terms.items())
+    guns = Weapon("", WeaponKind.RANGED)
+    reasons = {
+        "attack": _against(unit, Weapon("")),
+        "shooting": _against(unit, guns),
+        "dodge": _against(unit, None),
+    }
+    spots = (
+        _forbidden(
+            _target(f"{name}:", say(f"derived.{name}"), explained(unit, own)), reasons.get(name, "")
+        )
+        for name, own in terms.items()
+    )
     return Group(say("record.targets"), tuple(spots), "" if piloted else say("live.assumed"))
 
 
@@ -144,6 +203,25 @@ def _pilot_state(pilot: Pilot, *, with_fate: bool) -> list[Spot]:
     fates, fate = [say(f"fate.{fate}") for fate in Fate], list(Fate).index(pilot.condition.fate)
     spirit = _stock("spirit:", say("field.spirit"), pilot.spirit_left, pilot.spirit)
     return [spirit, *[_choice("fate:", say("live.fate"), fate, fates)] * (with_fate or fate > 0)]
+
+
+def _budget_spots(rules: RuleSet, unit: Unit, pilot: Pilot | None) -> list[Spot]:
+    own = budgets(rules, unit.sheet, unit.pilot)
+    points = f"{own.points}/{own.most_points}", working(own.allowed)
+    spots = [
+        Spot("workshop:points", say("workshop.points"), *points, lost=own.points > own.most_points),
+        Spot(
+            "workshop:weight",
+            say("field.weight"),
+            f"{own.weight}/{own.capacity}",
+            lost=own.weight > own.capacity,
+        ),
+    ]
+    return [*spots, _money(pilot)] if pilot and pilot.ledger else spots
+
+
+def _money(pilot: Pilot) -> Spot:
+    return Spot("ledger:", say("ledger.money"), money_text(pilot.money), lost=pilot.money < 0)
 
 
 def _zoid_state(battle: Any, pilot: Pilot | None) -> Group:
@@ -161,6 +239,8 @@ def _zoid_state(battle: Any, pilot: Pilot | None) -> Group:
         whole = getattr(unit.zoid, stat)
         left = _stock(f"stat:{stat}", say(f"field.{stat}"), max(0, whole - loss), whole)
         spots.append(replace(left, value=f"{-loss:+}", boxes=False, lost=True))
+    if is_in_a_campaign(unit.sheet) or (pilot and pilot.ledger):
+        spots += _budget_spots(battle.rules, unit, pilot)
     title = pilot.name if pilot else say("live.no_pilot")
     return Group(title, tuple(spots), pilot.player if pilot else "")
 
@@ -185,14 +265,16 @@ def _zoid_view(battle: Any, zoid: Zoid, pilot: Pilot | None) -> SheetView:
         record.stat_values(unit, "record.combat_values", COMBAT_VALUES),
         record.stat_values(unit, "record.ratings", RATINGS),
     )
-    others = other_blocks(zoid, "ratings", "combat_values", "targets", "parts", "weapons")
+    laid_out = "ratings", "combat_values", "targets", "parts", "weapons", "budgets"
+    others = other_blocks(zoid, *laid_out, worded=zoid_sections(unit, battle.rules))
+    others.sort(key=lambda block: block.title != say("workshop.changed_title"))
     headings = [say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")]
     return SheetView(
         zoid.name,
         record.zoid_subtitle(zoid, pilot),
         _zoid_state(battle, pilot),
         _checks(pilot) if pilot else (),
-        (*values, *others),
+        (*others[: bool(unit.tuning)], *values, *others[bool(unit.tuning) :]),
         _targets(battle.rules, unit, piloted=pilot is not None),
         part_views(unit),
         _part_spots(unit),
@@ -205,9 +287,9 @@ def _pilot_view(pilot: Pilot) -> SheetView:
     return SheetView(
         pilot.name,
         record.record_of(pilot).subtitle,
-        Group(say("field.condition"), tuple(_pilot_state(pilot, with_fate=True))),
+        Group(say("field.condition"), (*_pilot_state(pilot, with_fate=True), _money(pilot))),
         _checks(pilot),
-        tuple(other_blocks(pilot, "attributes", "targets", "skills")),
+        tuple(other_blocks(pilot, "attributes", "targets", "skills", worded=pilot_sections(pilot))),
     )
 
 

@@ -17,6 +17,7 @@ from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
 from rules.questions import Answer, Origin, Roll, Value, answer
 from rules.zoids.crew import ChangePilot, Refresh
+from rules.zoids.pilot import LedgerEntry
 from sheets.battles.aftermath import originals
 from sheets.battles.amendment import Amendment
 from sheets.battles.lineup import AnyPick, line_up
@@ -364,14 +365,19 @@ class Controller(Generic[S]):
             self._session.set_seats(seats)
             self._runner.play([action])
 
-    def end(self, actor: Actor, write_back: Sequence[str] = ()) -> None:
-        """End the battle, and write its damage to the stored sheets with these ids."""
+    def end(
+        self,
+        actor: Actor,
+        write_back: Sequence[str] = (),
+        awards: Mapping[str, LedgerEntry] | None = None,
+    ) -> None:
+        """End the battle, write its damage to the sheets with these ids, and pay their pilots."""
         self.require_endable(actor)
-        if strangers := set(write_back) - set(originals(self.battle)):
+        if strangers := {*write_back, *(awards or ())} - set(originals(self.battle)):
             raise CommandRefusedError("no_such_sheet", name=listing(sorted(strangers)))
         with self._changing(jumped=True):
             self._present.forget_plan()
-            self._session.end(list(dict.fromkeys(write_back)))
+            self._session.end(list(dict.fromkeys(write_back)), awards)
 
     def require_endable(self, actor: Actor) -> None:
         self.require_present(actor)

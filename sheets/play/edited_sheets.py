@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.zoids.pilot import Pilot
 from rules.zoids.state import Battle
 from rules.zoids.zoid import Zoid
 from sheets.battles.aftermath import sheet_ids, sheets_brought, with_condition
@@ -27,6 +28,8 @@ def edited_sheets(library: Library, session: Session[Any]) -> dict[str, list[str
         now: Any = stored.get(copy.id, copy)
         if isinstance(now, Zoid) and isinstance(battle, Battle):
             now = battle.rules.reading_of(now)
+        if isinstance(now, Pilot) and isinstance(copy, Pilot):
+            now = replace(now, ledger=copy.ledger)  # No rule of combat reads it.
         return bool(replace(now, condition=copy.condition) != copy)
 
     found = {u.id: [s for s in sheets_brought(u) if differs(s)] for u in battle.present}

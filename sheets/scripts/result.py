@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.infinity import state as n3
+from rules.zoids.fitting import as_switched
 from rules.zoids.state import HoldKind, Unit
+from rules.zoids.tuning import working_modifications
 from rules.zoids.zoid import STATS
 from sheets.scripts.player import Played
 
@@ -42,6 +44,12 @@ def _trooper(unit: n3.Unit) -> dict[str, Any]:
     }
 
 
+def _equipment(unit: Unit) -> dict[str, bool]:
+    """Whether each modification is working."""
+    working = working_modifications(sheet := as_switched(unit))
+    return {own.name: own in working for own in sheet.modifications}
+
+
 def _zoid(unit: Unit) -> dict[str, Any]:
     weapons = unit.zoid.weapons
     return {
@@ -63,6 +71,7 @@ def _zoid(unit: Unit) -> dict[str, Any]:
         "gripped_by": unit.held_by(HoldKind.GRIP),
         "stats": {stat: unit.stat(stat) for stat in STATS},
         "ammo": {weapon.name: unit.ammo(weapon) for weapon in weapons if weapon.ammo is not None},
+        **({"equipment": _equipment(unit)} if unit.sheet.modifications else {}),
         "altitude": unit.altitude,
         "speed": unit.speed,
         "spirit": unit.spirit,

@@ -7,8 +7,9 @@ import tomli_w
 
 from rules.engine import Action
 from rules.questions import Answer, Origin, Value
+from rules.zoids.pilot import Pilot
 from sheets.files.sheet_reader import FORMAT
-from sheets.files.writing import plain, without_defaults
+from sheets.files.writing import format_needed, plain, without_defaults
 from sheets.games import game_of
 
 
@@ -37,14 +38,29 @@ def script_text(
     name: str, setup: Any, steps: Iterable[tuple[Action[Any], Sequence[Answer]]]
 ) -> str:
     game = game_of(setup)
+    steps = list(steps)
+    parts = {
+        "house_rules": getattr(setup, "rules", None),
+        "map": getattr(setup, "board", None),
+        "unit": [game.entrant_of(unit) for unit in setup.units.values()],
+    }
+    needed = format_needed([parts, [action for action, _ in steps]])
     data = {
-        "format": FORMAT,
+        "format": needed,
         "system": game.system,
         "name": name,
-        **plain(
-            {"house_rules": getattr(setup, "rules", None), "map": getattr(setup, "board", None)}
-        ),
-        "unit": [plain(game.entrant_of(unit)) for unit in setup.units.values()],
+        **plain(parts, in_full=needed > FORMAT),
         "step": [step_data(action, answers) for action, answers in steps],
     }
-    return tomli_w.dumps(data)
+    return tomli_w.dumps(_without_secrets(data))
+
+
+def _without_secrets(data: Any) -> Any:
+    """A script is for sharing a fight, so no pilot in it keeps their secret notes."""
+    if isinstance(data, list):
+        return list(map(_without_secrets, data))
+    if not isinstance(data, dict):
+        return data
+    if data.get("kind") == Pilot.kind:
+        return {key: value for key, value in data.items() if key != "secret_notes"}
+    return {key: _without_secrets(value) for key, value in data.items()}

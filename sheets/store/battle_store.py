@@ -13,6 +13,7 @@ from sqlmodel import Session, col, select
 from rules.engine import Action, Done
 from rules.events import Event, apply_all
 from rules.questions import Answer
+from rules.zoids.pilot import LedgerEntry
 from sheets.battles.aftermath import sheet_ids
 from sheets.games import GAMES, Game, game_of
 from sheets.problems import UserError
@@ -21,7 +22,7 @@ from sheets.store.database import Database
 from sheets.store.sheet_store import new_id
 from sheets.store.soundness import ConflictError
 from sheets.store.tables import BattleRow, EntryRow, SetupRow
-from sheets.store.write_back import begin_writing_back, follow_battle
+from sheets.store.write_back import begin_writing_back, follow_battle, promise_awards
 
 CHECKPOINT_EVERY = 32
 
@@ -172,10 +173,12 @@ class BattleStore:
         after: Entry | None,
         played: tuple[Action[Any], Done[Any]],
         write_back: Sequence[str],
+        awards: Mapping[str, LedgerEntry] | None = None,
     ) -> Header:
-        """Store the final action and write the damage to these sheets, in one transaction."""
+        """Store the final action and write the damage and the pay, in one transaction."""
         with self._database.writing() as session:
             begin_writing_back(session, header.id, write_back)
+            promise_awards(session, header.id, awards or {})
             return _write_entries(session, header, after, [played])
 
     def append(

@@ -1,6 +1,7 @@
 """Stored documents, such as encounters, maps and rule sets, by kind and name."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -40,13 +41,17 @@ class DocumentStore:
         return sorted(found, key=lambda document: sort_key(document.name))
 
     def save(self, document: Document) -> Document:
+        return self.save_all([document])[0]
+
+    def save_all(self, documents: Sequence[Document]) -> list[Document]:
+        saved = [replace(document, revision=document.revision + 1) for document in documents]
         with self._database.writing() as session:
-            present = session.get(DocumentRow, document.id)
-            if (present.revision if present else 0) != document.revision:
-                raise ConflictError("sheet_changed", name=document.name)
-            saved = replace(document, revision=document.revision + 1)
-            session.merge(DocumentRow(**vars(saved)))
-            return saved
+            for document in saved:
+                present = session.get(DocumentRow, document.id)
+                if (present.revision if present else 0) != document.revision - 1:
+                    raise ConflictError("sheet_changed", name=document.name)
+                session.merge(DocumentRow(**vars(document)))
+        return saved
 
     def delete(self, document_id: str) -> None:
         """Move the document to the bin."""

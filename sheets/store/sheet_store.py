@@ -18,7 +18,10 @@ from sheets.store.codec import adapter
 from sheets.store.database import Database
 from sheets.store.soundness import ConflictError
 from sheets.store.tables import (
+    AbilityRow,
     ArmamentRow,
+    LedgerRow,
+    ModificationRow,
     PartRow,
     PilotRow,
     SheetRow,
@@ -36,7 +39,8 @@ _TABLES: dict[str, type[SheetRow]] = {
     Trooper.kind: TrooperRow,
 }
 _PIECES: dict[str, dict[str, Any]] = {
-    Zoid.kind: {"parts": PartRow, "weapons": WeaponRow},
+    Zoid.kind: {"parts": PartRow, "weapons": WeaponRow, "modifications": ModificationRow},
+    Pilot.kind: {"abilities": AbilityRow, "ledger": LedgerRow},
     Trooper.kind: {"weapons": ArmamentRow},
 }
 _UNHARMED = {kind: plain(sheet("").condition) for kind, sheet in KINDS.items()}
@@ -145,7 +149,9 @@ def _sheet_of(session: Session, row: SheetRow) -> Sheet:
     data, kind = row.model_dump(), str(row.__tablename__)
     for key, table in _PIECES.get(kind, {}).items():
         query = select(table).where(getattr(table, f"{kind}_id") == row.id).order_by(table.position)
-        data[key] = [piece.model_dump() for piece in session.exec(query)]
+        data[key] = [
+            {k: getattr(piece, k) for k in table.model_fields} for piece in session.exec(query)
+        ]
     sheet: Sheet = adapter(KINDS[kind]).validate_python(data)
     return sheet
 
@@ -164,12 +170,13 @@ def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> 
         revision = last_revision(session, sheet.id)
     elif (old := _sheet_of(session, present)) != sheet:
         keep_version(session, old, revision, cause)
-    data = plain(sheet)
+    data = {**plain(sheet, in_full=True), "condition": plain(sheet.condition)}
     searchable: dict[str, Any] = {
         "folded_name": fold(sheet.name),
         "sort_name": sort_key(sheet.name),
         "keywords": _keywords(sheet.name, person_of(sheet)),
     }
+    data |= {key: None for key, value in vars(sheet).items() if value is None}
     session.merge(_TABLES[sheet.kind](**data, **searchable, revision=revision + 1))
     session.flush()
     owner = f"{sheet.kind}_id"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sheets.problems import UserError
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 BUSY_SECONDS = 5
 DAMAGED = "database_damaged"
 

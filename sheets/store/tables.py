@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, Integer
 from sqlmodel import Field, SQLModel
 
 
@@ -35,6 +35,32 @@ class PilotRow(SheetRow, table=True):
     search: int
     skills: dict[str, int] = Field(sa_type=JSON)
     gear: list[str] = Field(sa_type=JSON)
+    level: int
+    points: int | None
+    profile: dict[str, str] = Field(sa_type=JSON)
+    secret_notes: str
+
+
+class PilotListRow(SQLModel):
+    pilot_id: str = Field(primary_key=True, foreign_key="pilot.id", ondelete="CASCADE")
+    position: int = Field(primary_key=True)
+    notes: str
+
+
+class AbilityRow(PilotListRow, table=True):
+    __tablename__ = "ability"
+    name: str
+    level: int
+    cost: int
+
+
+class LedgerRow(PilotListRow, table=True):
+    __tablename__ = "ledger"
+    date: str
+    title: str
+    gm: str
+    experience: int
+    money: int
 
 
 class ZoidRow(SheetRow, table=True):
@@ -63,6 +89,8 @@ class ZoidRow(SheetRow, table=True):
     jump: int
     sensor_range: int
     plan: str
+    level: int
+    experience: int
 
 
 class PieceRow(SQLModel):
@@ -87,12 +115,29 @@ class WeaponRow(PieceRow, table=True):
     accuracy: int
     power: int
     arcs: list[int] = Field(sa_type=JSON)
-    weight: int
+    weight: float = Field(sa_type=Integer)
+    """SQLite keeps a fraction in an integer column, and gives a whole number back as an int."""
     cost: int
     range: int | None
     min_range: int
     ammo: int | None
     tags: list[str] = Field(sa_type=JSON)
+    price: int
+    stowed: bool
+    notes: str
+
+
+class ModificationRow(PieceRow, table=True):
+    __tablename__ = "modification"
+    changes: dict[str, float] = Field(sa_type=JSON)
+    part: str
+    weapon: str
+    points: int
+    price: int
+    weight: float = Field(sa_type=Integer)
+    active: bool
+    level: int
+    notes: str
 
 
 class TrooperRow(SheetRow, table=True):
@@ -211,3 +256,13 @@ class WriteBackRow(SQLModel, table=True):
     """The sheet's condition before the battle's damage was written."""
     left: dict[str, Any] = Field(sa_type=JSON)
     """The sheet as this battle last wrote it, for detecting later edits."""
+
+
+class AwardRow(SQLModel, table=True):
+    """The ledger row that the end of a battle gives a pilot."""
+
+    __tablename__ = "award"
+    battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
+    sheet_id: str = Field(primary_key=True)
+    entry: dict[str, Any] = Field(sa_type=JSON)
+    given: bool

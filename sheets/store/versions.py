@@ -26,6 +26,7 @@ class Cause(StrEnum):
     RESTORED = auto()
     DELETED = auto()
     MARKED = auto()
+    WORKSHOP = auto()
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
-"""Writing an ended battle's damage to its sheets, and taking it off again on undo."""
+"""Writing an ended battle's damage and pay to its sheets, and taking them off again on undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
+from rules.zoids.pilot import LedgerEntry, Pilot
+from rules.zoids.zoid import Zoid
 from sheets.battles.aftermath import originals, with_condition
 from sheets.files.writing import plain
+from sheets.kinds import Sheet
 from sheets.store.codec import adapter
 from sheets.store.sheet_store import read_sheet, write_sheet
-from sheets.store.tables import WriteBackRow
+from sheets.store.tables import AwardRow, WriteBackRow
 from sheets.store.versions import Cause
 
 
@@ -19,6 +23,43 @@ def begin_writing_back(session: Session, battle_id: str, sheet_ids: Iterable[str
         left = plain(stored.sheet)
         row = {"battle_id": battle_id, "sheet_id": stored.sheet.id, "before": left["condition"]}
         session.add(WriteBackRow(**row, left=left))
+
+
+def promise_awards(session: Session, battle_id: str, awards: Mapping[str, LedgerEntry]) -> None:
+    session.exec(delete(AwardRow).where(col(AwardRow.battle_id) == battle_id))
+    for sheet_id, entry in awards.items():
+        session.add(
+            AwardRow(battle_id=battle_id, sheet_id=sheet_id, entry=plain(entry), given=False)
+        )
+
+
+def _follow_awards(session: Session, battle_id: str, *, ended: bool) -> list[str]:
+    """Returns the names of the pilots whose row could not be taken back, having been edited."""
+    left_alone = []
+    for row in session.exec(select(AwardRow).where(AwardRow.battle_id == battle_id)).all():
+        stored, entry = read_sheet(session, row.sheet_id), LedgerEntry(**row.entry)
+        if row.given == ended or stored is None or not isinstance(pilot := stored.sheet, Pilot):
+            continue
+        ledger = [*pilot.ledger, entry] if ended else list(pilot.ledger)
+        if entry not in ledger:
+            left_alone.append(pilot.name)
+            continue
+        if not ended:
+            del ledger[-1 - ledger[::-1].index(entry)]
+        write_sheet(session, replace(pilot, ledger=tuple(ledger)), stored.revision, Cause.BATTLE)
+        row.given = ended
+    return left_alone
+
+
+def _with_the_purchases_of(now: Sheet, then: Sheet) -> Sheet:
+    """The earlier sheet with all that buying and selling change, which never blocks an undo."""
+    if isinstance(now, Pilot) and isinstance(then, Pilot):
+        return replace(then, ledger=now.ledger)
+    if isinstance(now, Zoid) and isinstance(then, Zoid):
+        bought = replace(then, weapons=now.weapons, modifications=now.modifications)
+        # A first purchase seats a copy of a starter pilot.
+        return with_condition(replace(bought, pilot_id=now.pilot_id), then.condition)
+    return then
 
 
 def follow_battle(session: Session, battle_id: str, battle: Any) -> list[str]:
@@ -35,9 +76,9 @@ def follow_battle(session: Session, battle_id: str, battle: Any) -> list[str]:
         wanted = with_condition(sheet, now[sheet.id].condition if sheet.id in now else before)
         if wanted == sheet:
             continue
-        if adapter(type(sheet)).validate_python(row.left) != sheet:
+        if _with_the_purchases_of(sheet, adapter(type(sheet)).validate_python(row.left)) != sheet:
             left_alone.append(sheet.name)
         else:
             write_sheet(session, wanted, stored.revision, Cause.BATTLE)
             row.left = plain(wanted)
-    return left_alone
+    return list(dict.fromkeys(left_alone + _follow_awards(session, battle_id, ended=battle.ended)))

@@ -55,7 +55,8 @@ async def test_a_sheet_from_a_starter_leaves_the_starter_and_its_note_alone(libr
     async with running(library) as user:
         await user.burst("n", ":ace", "enter", ":Mina", "ctrl+s")
     mina = only_sheet(library)
-    assert mina == replace(ace, id=mina.id, name="Mina", notes="")
+    assert mina == replace(ace, id=mina.id, name="Mina", notes="", ledger=mina.ledger)
+    assert [entry.money for entry in mina.ledger] == [30_000]
     assert library.get(ace.id) == ace
 
 
@@ -67,13 +68,13 @@ async def test_a_new_pilot_needs_a_name_but_is_not_scolded_at_once(library):
         assert "! Name: Required." in user.text
         await user.burst(":Bo", "enter", ":Al", "enter", "8")
         assert "Strength +5" in user.text
-        await user.burst("pagedown", "a", ":Cook", "enter", "9", "enter", "tab")
-        await user.burst(":Map", "enter", ":Axe", "tab")
+        await user.burst("pagedown", "a", ":Cook", "enter", "9", "enter", *["tab"] * 3)
+        await user.burst(":Map", "enter", ":Axe", "tab", "tab")
         await user.paste("One\r\n[b]Two")
         await user.burst("up", "home", ":> ", "ctrl+s")
     pilot = only_sheet(library)
     typed = {"skills": {"Cook": 9}, "gear": ("Map", "Axe"), "notes": "> One\n[b]Two"}
-    assert pilot == Pilot("Bo", pilot.id, "Al", 8, **typed)
+    assert pilot == Pilot("Bo", pilot.id, "Al", 8, ledger=pilot.ledger, **typed)
 
 
 async def test_targets_follow_the_typing_and_a_weapon_follows_its_part(library):
@@ -115,7 +116,7 @@ async def test_rows_are_copied_moved_and_deleted_and_each_step_undoes(library):
         await user.burst("end", "d")
         assert parts() == ["Head 2", "Body"]
         await user.burst("ctrl+s")
-        assert "! Part: Required." in user.text
+        assert '! Part: The part that "Fang" was on is gone.' in user.text
         await user.burst("ctrl+z")
         assert parts() == ["Head 2", "Body", "Head"]
         await user.burst(*["ctrl+z"] * 4)

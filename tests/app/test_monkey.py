@@ -23,6 +23,7 @@ STARTS = {
     "tables": (None, ["e", "pagedown", "pagedown"]),
     "sheet": (None, ["enter"]),
     "trooper's sheet": (None, ["end", "enter"]),
+    "workshop": (None, ["w"]),
     "maps": (None, ["M", "n"]),
     "rules": (None, ["R", "n"]),
     "set-up": (None, ["b", "n"]),

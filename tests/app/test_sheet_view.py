@@ -94,7 +94,7 @@ async def test_a_sheet_and_its_running_battle_both_say_so(library, cat):
         await user.burst("enter", "shift+tab", "-")
         assert "Also in Ford" in user.text
         await user.burst("escape", "f")
-        assert "Test Cat: marked or repaired on the sheet" in user.text
+        assert "Test Cat: marked on the sheet" in user.text
         await user.burst("E", "enter")
     assert head(library, cat) == (7, 12)
 

@@ -71,6 +71,7 @@ def two_troopers(library):
 SCREENS = {
     "roster": (None, []),
     "sheet": (a_worn_zoid, ["enter", "enter", "3", "enter", "up"]),
+    "workshop": (None, [*["down"] * 12, "w", "t"]),
     "zoid_editor": (None, ["e"]),
     "weapons_table": (None, ["e", "pagedown", "pagedown", "enter"]),
     "pilot_editor": (None, ["/", *"rookie", "enter", "e"]),

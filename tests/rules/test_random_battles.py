@@ -15,7 +15,9 @@ from sheets.battles.dice import throw
 from sheets.battles.narration import explain_all, narrate
 from tests.rules.arena import Arena, read_action
 
-STEPS = [do for do in ACTIONS if do not in ("join", "set-rules", "amended", "place")]
+STEPS = [
+    do for do in ACTIONS if do not in ("join", "set-rules", "amended", "place", "set-equipment")
+]
 REQUIRED = {"unit", "target", "option", "choice", "phase", "amount", "text", "units"}
 
 

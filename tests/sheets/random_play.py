@@ -15,6 +15,7 @@ from rules.zoids.corrections import PILOT_VALUES
 from rules.zoids.hexes import DIRECTIONS, step
 from rules.zoids.initiative import InitiativeMode
 from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.modification import Modification
 from rules.zoids.options import CHOICES
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ram import RamOutcome
@@ -33,10 +34,16 @@ AWKWARD_NAMES = ("[/]", "{unit}", "12", "none", 'a "b" \\', "シールド ライ
 # Steps that end a phase would otherwise crowd out those that need it to last.
 _WEIGHTS = {"option": 6, "move": 3, "melee": 3, "shoot": 2, "pin": 2, "crush": 2}
 _WEIGHTS |= {"remove": 0.3, "phase": 0.5, "set-rules": 0.4}
-_WEIGHTS |= dict.fromkeys(("note", "amended", "end-battle", "map", "refresh", "change-pilot"), 0.4)
+_WEIGHTS |= dict.fromkeys(
+    ("note", "set-equipment", "amended", "end-battle", "map", "refresh", "change-pilot"), 0.4
+)
 _MAY_LACK_A_TARGET = ("set-hold", "change-pilot")
 _MOVEMENT = ("initiative", "move", "stand", "option", "harass", "chase", "pivot")
 _ENDING_A_HOLD = ("escape", "release", "squeeze", "damage", "set-part", "remove", "end-turn")
+EQUIPMENT = (
+    Modification("Kit", changes={"mobility": 1, "attacks": 1, "g_tolerance": 2}, id="kit"),
+    Modification("Plate", changes={"armor": 3, "core": -2}, active=False, id="plate"),
+)
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,8 @@ class Move:
 
 def random_entrant(random: Random, number: int) -> Entrant:
     zoid = random.choice([sheet for sheet in starters() if isinstance(sheet, Zoid)])
+    if number % 2:
+        zoid = replace(zoid, modifications=(*zoid.modifications, *EQUIPMENT))
     flies = "flying" in zoid.traits and random.random() < 0.6
     return Entrant(
         id=f"u{number}",
@@ -174,6 +183,8 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
             None, part_of(target if do == "set-hold" else unit), 0 if required else 0.5
         ),
         "side": lambda: one(*Side) if do == "pivot" else one(None, *Quarter),
+        "equipment": lambda: one("Kit", "Kit", "Plate"),
+        "active": lambda: one(None, True, False),
         "critical": lambda: rarely(True, False),
         "armor": lambda: rarely(one(0, 3, 30), chance=often),
         "core": lambda: rarely(one(0, 3, 30), chance=often),

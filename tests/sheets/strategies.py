@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from rules.bounds import Bounds
 from rules.infinity.trooper import Armament, Reach, Trooper, TrooperCondition
-from rules.zoids.pilot import Fate, Pilot, PilotCondition
+from rules.zoids.modification import WEAPON_NUMBERS, EquipmentWear, Modification, ModificationKind
+from rules.zoids.pilot import Ability, Fate, LedgerEntry, Pilot, PilotCondition
 from rules.zoids.zoid import (
     STATS,
     Condition,
@@ -63,6 +64,13 @@ def _some(values):
     return st.lists(st.sampled_from(list(values)), unique=True).map(tuple)
 
 
+weights = st.integers(0, 9990).map(lambda n: n / 10 if n % 10 else n // 10)
+_abilities = st.builds(Ability, name=names, notes=prose, **_numbers(Ability))
+_dates = lines | st.just("2026-12-25")
+_ledger = st.builds(
+    LedgerEntry, date=_dates, title=lines, gm=lines, notes=prose, **_numbers(LedgerEntry)
+)
+
 pilots = st.builds(
     Pilot,
     name=names,
@@ -73,6 +81,11 @@ pilots = st.builds(
     notes=prose,
     extra=extras,
     condition=st.builds(PilotCondition, st.integers(0, 999), st.sampled_from(Fate)),
+    points=st.none() | st.integers(-99, 99),
+    profile=st.dictionaries(names | st.just("age"), prose.filter(bool), max_size=2),
+    secret_notes=prose,
+    abilities=st.lists(_abilities, max_size=2).map(tuple),
+    ledger=st.lists(_ledger, max_size=2).map(tuple),
     **_numbers(Pilot),
 )
 
@@ -99,7 +112,25 @@ def _weapons(name, number, part_names):
         range=st.none() | st.integers(0, 999),
         ammo=st.none() | st.integers(0, 9999),
         tags=_some(Tag),
-        **_numbers(Weapon),
+        stowed=st.booleans(),
+        notes=prose,
+        **_numbers(Weapon) | {"weight": weights},
+    )
+
+
+def _modifications(number, part_names, weapon):
+    numbers = [*STATS, "armor", "g_tolerance", *(WEAPON_NUMBERS if weapon else ())]
+    return st.builds(
+        Modification,
+        name=names,
+        id=st.just(f"modification-{number}"),
+        kind=st.sampled_from(ModificationKind),
+        changes=st.dictionaries(st.sampled_from(numbers), st.integers(-99, 99), max_size=3),
+        part=st.sampled_from(["", *part_names]),
+        weapon=st.just(weapon),
+        active=st.booleans(),
+        notes=prose,
+        **_numbers(Modification) | {"weight": weights},
     )
 
 
@@ -115,6 +146,8 @@ def zoids(draw):
     weapon_names = draw(st.lists(names, max_size=3, unique=True))
     parts = tuple(draw(_parts(name, n)) for n, name in enumerate(part_names))
     weapons = tuple(draw(_weapons(name, n, part_names)) for n, name in enumerate(weapon_names))
+    on = draw(st.lists(st.sampled_from(["", *weapon_names]), max_size=2))
+    fitted = tuple(draw(_modifications(n, part_names, weapon)) for n, weapon in enumerate(on))
     damage = st.builds(PartDamage, wrecked=st.booleans(), **_numbers(PartDamage))
     wear = st.builds(WeaponWear, destroyed=st.booleans(), **_numbers(WeaponWear))
     condition = st.builds(
@@ -122,6 +155,7 @@ def zoids(draw):
         _entries([part.id for part in parts], damage, PartDamage()),
         _entries([weapon.id for weapon in weapons], wear, WeaponWear()),
         _entries(STATS, st.integers(-999, 999), 0),
+        _entries([own.id for own in fitted], st.just(EquipmentWear(True)), EquipmentWear()),
     )
     return draw(
         st.builds(
@@ -133,6 +167,7 @@ def zoids(draw):
             pilot=lines,
             notes=prose,
             parts=st.just(parts),
+            modifications=st.just(fitted),
             weapons=st.just(weapons),
             extra=extras,
             condition=condition,

@@ -138,15 +138,15 @@ def test_the_other_rolls(library, cat, what, entered, result):
 
 
 def test_a_hit_with_real_dice_goes_through_armor_core_and_knockdown(library, cat):
-    live = in_play(library, cat, "1")
+    live = in_play(library, cat)
     roll(live, "hit", amount="11", dice=True)
     asked = []
-    # A leg; core 12-3 passed; mobility -1; knockdown 19-11 failed.
-    for total in (6, 9, 6, 9):
+    # A leg, the first; core 12-3 passed; mobility -1; knockdown 19-11 failed.
+    for total in (6, 1, 9, 6, 9):
         assert library.get(cat.id) == cat
         asked.append(live.waiting.name)
         live.give(total)
-    assert asked == ["location", "core", "core_damage", "knockdown"]
+    assert asked == ["location", "pick", "core", "core_damage", "knockdown"]
     now = {spot.label: spot.value for spot in in_play(library, cat).view.spots.values()}
     assert [now[f"Left foreleg: {what}"] for what in ("armor", "core")] == ["0/8", "9/12"]
     assert (now["Mobility"], now["Down"]) == ("-1", "yes")

@@ -91,6 +91,7 @@ def test_the_paper_has_its_size(paper, size):
 def test_each_starter_with_a_pilot_and_the_reference_take_a_page_of_the_shorter_paper(code):
     with speaking(code):
         zoids = [Page(s, find_starter("ace"), True) for s in starters() if isinstance(s, Zoid)]
+        zoids = [page for page in zoids if not page.sheet.modifications]
         assert len(pdf_pages(zoids, paper=Paper.LETTER, reference=True)) == len(zoids) + 1 > 2
 
 

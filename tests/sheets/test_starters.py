@@ -15,9 +15,12 @@ ZOIDS = [
 ]
 
 
-def test_there_are_twelve_zoids_four_pilots_and_six_troopers():
-    assert [sheet.name for sheet in starters.starters() if sheet.kind == "zoid"] == ZOIDS
-    assert sum(sheet.kind == "pilot" for sheet in starters.starters()) == 4
+def test_there_are_twelve_stock_zoids_a_tuned_one_five_pilots_and_six_troopers():
+    assert [sheet.name for sheet in starters.starters() if sheet.kind == "zoid"] == [
+        *ZOIDS,
+        "Hayate",
+    ]
+    assert sum(sheet.kind == "pilot" for sheet in starters.starters()) == 5
     assert sum(sheet.kind == "trooper" for sheet in starters.starters()) == 6
 
 

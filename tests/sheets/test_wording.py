@@ -14,7 +14,8 @@ from rules.infinity.skills import ShortSkill
 from rules.infinity.trooper import Armament, Trooper
 from rules.zoids.checks import Check, Lookup
 from rules.zoids.geometry import Ground
-from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.modification import Modification
+from rules.zoids.pilot import Ability, Fate, LedgerEntry, Pilot
 from rules.zoids.reasons import Why
 from rules.zoids.ruleset import ArmorWear, KnockdownOn
 from rules.zoids.state import Option, Phase, Status
@@ -48,7 +49,21 @@ WORDED = [
     ("kind", KINDS),
     (
         "field",
-        [name for cls in (Pilot, Zoid, Part, Weapon, Trooper, Armament) for name in hints_of(cls)],
+        [
+            name
+            for cls in (
+                Pilot,
+                Zoid,
+                Part,
+                Weapon,
+                Trooper,
+                Armament,
+                Modification,
+                Ability,
+                LedgerEntry,
+            )
+            for name in hints_of(cls)
+        ],
     ),
 ]
 ERRORS = ("UserError", "StoreError", "ConflictError")

@@ -20,7 +20,8 @@ from app.drawing import wrap
 from app.prompts.base import Key, Prompt
 from rules.engine import Action
 from rules.zoids.corrections import SetRules, SetUnit
-from rules.zoids.joining import pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.fitting import as_switched
+from rules.zoids.joining import pilot_as_it_stands
 from rules.zoids.movement import Move
 from rules.zoids.state import Battle, Phase
 from rules.zoids.turn import EndTurn
@@ -210,11 +211,15 @@ class ZoidsPane(MapPane):
         def form(name: str, build: Builder) -> tuple[str, Callable[[], object]]:
             return f"by_hand.{name}", partial(self.open_form, say(f"by_hand.{name}"), build)
 
-        armed = self.selected and self.selected_unit().zoid.weapons
+        unit = self.battle.units.get(self.selected or "")
+        lacks = {
+            "weapon": not (unit and unit.zoid.weapons),
+            "equipment": not (unit and unit.sheet.modifications),
+        }
         of_unit = {
             hotkey: form(name, build)
             for name, (hotkey, build) in CORRECTIONS.items()
-            if armed or name != "weapon"
+            if not lacks.get(name)
         }
         of_unit |= {
             "c": ("by_hand.condition", self.action_condition),
@@ -231,7 +236,9 @@ class ZoidsPane(MapPane):
 
     def record(self) -> Record:
         unit = self.selected_unit()
-        zoid = record_of(replace(zoid_as_it_stands(unit), name=unit.name), unit.pilot)
+        rules = self.battle.rules
+        rules = replace(rules, formulas=unit.tuning.formulas) if unit.tuning else rules
+        zoid = record_of(replace(as_switched(unit), name=unit.name), unit.pilot, rules)
         pilot = [
             replace(block, title=f"{unit.pilot.name}: {block.title}")
             for block in record_of(pilot_as_it_stands(unit)).blocks

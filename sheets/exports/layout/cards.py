@@ -1,10 +1,11 @@
-"""The printed cards of pilots and troopers."""
+"""The printed sheets of pilots, and the cards of troopers."""
 
 from collections.abc import Sequence
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
-from sheets.exports.blocks import Grid, Passage, Values, other_blocks
+from sheets.exports.blocks import Grid, Passage, Values, closing_blocks, other_blocks
+from sheets.exports.campaign import pilot_sections
 from sheets.exports.layout.model import (
     Boxes,
     Cell,
@@ -40,13 +41,11 @@ def _particulars(pilot: Pilot) -> Glossary:
         (say("field.gear"), listing(pilot.gear)),
     ]
     items = [(label, text) for label, text in items if text]
-    for block in other_blocks(pilot, "attributes", "targets", "skills", "gear"):
+    for block in closing_blocks(pilot.notes, pilot.extra):
         if isinstance(block, Values):
             items += block.items
-        elif isinstance(block, Passage):
+        elif isinstance(block, Passage) and block.text:
             items.append((block.title, block.text))
-        else:
-            items.append((block.title, listing(" ".join(row) for row in block.rows)))
     return Glossary(figures(items))
 
 
@@ -59,13 +58,14 @@ def pilot_panel(pilot: Pilot) -> Panel:
 
 def pilot_leaf(pilot: Pilot) -> Leaf:
     attributes: list[Piece] = [_tiles(pilot, ATTRIBUTES, large=True), _spirit(pilot)]
-    targets: list[Piece] = [_tiles(pilot, TARGETS, large=True), _particulars(pilot)]
+    others = other_blocks(pilot, "attributes", "targets", worded=pilot_sections(pilot))
     sections = [
         Panel(say("record.attributes"), attributes, points_text(pilot)),
-        Panel(say("record.targets"), targets, say("print.roll_under")),
+        Panel(say("record.targets"), [_tiles(pilot, TARGETS, large=True)], say("print.roll_under")),
+        *map(plain_panel, others),
     ]
     return Leaf(
-        say("print.pilot_sheet"), pilot.name, record_of(pilot).subtitle, sections, card=True
+        say("print.pilot_sheet"), pilot.name, record_of(pilot).subtitle, sections, ruled=True
     )
 
 

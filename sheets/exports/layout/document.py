@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Zoid
+from sheets.exports.campaign import is_in_a_campaign
 from sheets.exports.layout.cards import pilot_leaf, trooper_leaf
 from sheets.exports.layout.model import Leaf, plain
 from sheets.exports.layout.reference import reference_leaf
@@ -21,7 +22,15 @@ def leaves_of(pages: Sequence[Page], options: Options) -> list[Leaf]:
     for page in pages:
         sheet = page.sheet
         if isinstance(sheet, Zoid):
-            leaves.append(zoid_leaf(options.rules, sheet, page.pilot, with_pilot=page.with_pilot))
+            # A pilot with a history has a page, and one without fits on the zoid's.
+            paged = (
+                page.pilot
+                if page.with_pilot and page.pilot and is_in_a_campaign(page.pilot)
+                else None
+            )
+            on_it = page.with_pilot and not paged
+            leaves.append(zoid_leaf(options.rules, sheet, page.pilot, with_pilot=on_it))
+            leaves += [leaf] if paged and (leaf := pilot_leaf(paged)) not in leaves else []
         elif isinstance(sheet, Trooper):
             leaves.append(trooper_leaf(sheet))
         elif sheet not in aboard:

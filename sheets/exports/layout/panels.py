@@ -23,6 +23,7 @@ from sheets.exports.rule_tables import core_damage_tables, location_tables
 from sheets.rule_sets import default_rules
 from sheets.wording import say
 
+_NARROW, _WIDEST_SHARE = 10, 50
 _STRIP_WIDTH = 132
 """In half-width characters."""
 
@@ -31,13 +32,22 @@ def figures(items: Iterable[Sequence[str]]) -> list[Figure]:
     return [Figure(label, " ".join(rest)) for label, *rest in items]
 
 
+def _is_brief(block: Values) -> bool:
+    return len(block.items) > 2 and all(cell_len(a + b) < _STRIP_WIDTH // 2 for a, b in block.items)
+
+
 def plain_panel(block: Block) -> Panel:
     if isinstance(block, Passage):
         return Panel(block.title, [Writing(block.text)])
     if isinstance(block, Values):
-        return Panel(block.title, [Glossary(figures(block.items))])
-    columns = [Column(title, 1) for title in block.columns]
-    lines = [PrintedRow([Cell(text) for text in row]) for row in block.rows]
+        return Panel(block.title, [Glossary(figures(block.items), 2 if _is_brief(block) else 1)])
+    used = [n for n in range(len(block.columns)) if any(row[n] for row in block.rows)]
+    widest = {n: max(cell_len(row[n]) for row in block.rows) for n in used}
+    shares = {
+        n: min(size, _WIDEST_SHARE) * (size > _NARROW or n == used[0]) for n, size in widest.items()
+    }
+    columns = [Column(block.columns[n], shares[n]) for n in used]
+    lines = [PrintedRow([Cell(row[n]) for n in used]) for row in block.rows]
     return Panel(block.title, [PrintedTable(columns, lines)])
 
 

@@ -15,7 +15,8 @@ from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Z
 from sheets.anatomy import SPINE, part_columns
 from sheets.battles.narration import working
 from sheets.exports import record
-from sheets.exports.blocks import other_blocks
+from sheets.exports.blocks import Values, other_blocks
+from sheets.exports.campaign import changed_rows, zoid_sections
 from sheets.exports.layout.cards import pilot_panel
 from sheets.exports.layout.model import (
     Body,
@@ -82,7 +83,7 @@ def _weapon_line(unit: Unit, weapon: Weapon) -> PrintedRow:
         else Cell(say("print.unarmed")),
         Cell(weapon.part),
         Cell(str(record.weapon_target(unit, weapon)), f"({weapon.accuracy:+})", strong=True),
-        Cell(str(weapon.power), strong=True),
+        Cell(record.starred(unit, str(weapon.power), "power", of=weapon.name), strong=True),
         Cell(record.arcs_text(weapon.arcs), arcs=weapon.arcs),
         Cell(record.range_text(weapon)),
         Cell(str(weapon.weight) if armed else ""),
@@ -141,11 +142,15 @@ def _speed(rules: RuleSet, unit: Unit) -> Panel:
 
 
 def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bool) -> Leaf:
-    unit = record.seated(zoid, pilot)
+    unit = record.seated(zoid, pilot, rules)
     values = [
         _values(unit, "record.combat_values", COMBAT_VALUES),
         _values(unit, "record.ratings", RATINGS),
     ]
+    changed = [(what, f"{stock} → {now}  {why}") for what, stock, now, why in changed_rows(unit)]
+    worded = zoid_sections(unit, rules) | {
+        "changed": Values(say("workshop.changed_title"), changed)
+    }
     sections: list[Panel | Spread] = [
         _targets(unit, piloted=pilot is not None),
         Spread(Panel(say("print.damage"), [_body(unit)], say("print.damage_key")), values),
@@ -153,7 +158,7 @@ def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bo
         _speed(rules, unit),
         tables_panel(rules, zoid),
         *([pilot_panel(pilot)] if pilot and with_pilot else []),
-        *map(plain_panel, other_blocks(zoid, *_LAID_OUT)),
+        *map(plain_panel, other_blocks(zoid, *_LAID_OUT, worded=worded)),
     ]
     subtitle = record.zoid_subtitle(zoid, pilot)
     return Leaf(say("print.zoid_sheet"), zoid.name, subtitle, sections, ruled=True)

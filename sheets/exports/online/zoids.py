@@ -19,6 +19,7 @@ from rules.zoids.zoid import (
     WeaponKind,
     Zoid,
 )
+from sheets.exports.campaign import effect_text, state_text
 from sheets.exports.online.piece import Piece, detailed, shortened
 from sheets.exports.record import arcs_text, range_text, seated, weapon_remarks, zoid_subtitle
 from sheets.exports.rule_tables import core_damage_tables, location_tables
@@ -183,7 +184,7 @@ def _weapon_note(unit: Unit, weapon: Weapon) -> str:
 
 def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: bool) -> Piece:
     """A zoid's piece. Without `with_pilot`, it has only the pilot values that its rolls use."""
-    unit = seated(zoid, pilot)
+    unit = seated(zoid, pilot, rules)
     with_pilot = with_pilot and pilot is not None
     piece = Piece(zoid.name, unit.pilot.initiative, _SQUARES.get(zoid.size, 1))
     _add_gauges(piece, unit)
@@ -199,7 +200,11 @@ def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: b
         zoid_subtitle(zoid, pilot),
         "" if pilot else say("record.targets_unpiloted"),
         wrecked and detailed(say("field.wrecked"), [wrecked]),
-        *(_weapon_note(unit, weapon) for weapon in zoid.weapons),
+        *(_weapon_note(unit, weapon) for weapon in unit.zoid.weapons),
+        *(
+            detailed(own.name, [effect_text(own), state_text(zoid, own)])
+            for own in zoid.modifications
+        ),
         say("online.bands", near=near, middle=middle, far=far),
         say("online.zoid_help", **counters),
         zoid.notes,

@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Mapping
 from enum import StrEnum
 from types import NoneType
 from typing import Any, get_args, get_origin
 
 from sheets.files.reading import wording_table
 from sheets.files.spreadsheet.layout import Column, Home
-from sheets.text import narrow
+from sheets.text import named_numbers, narrow
 from sheets.wording import catalogue, fold, say
 
 Cell = str | int | float | None
@@ -20,8 +19,6 @@ _NOT_LEFT_ALONE = re.compile(
 )
 _SCIENTIFIC = re.compile(r"-?\d+(\.\d+)?e[+-]\d+", re.I)
 _EXACT_DIGITS = 15
-_ENTRIES = re.compile("[,;、\uff0c\uff1b\n]")
-_LEVEL = re.compile(r"(.*?[^\s:\uff1a=])[\s:\uff1a=]+L?(\d+)")
 
 
 def guarded(text: str) -> str:
@@ -82,7 +79,7 @@ def from_cell(column: Column, key: str, text: str) -> Any:
     if column.is_mapping and choices[1] is Any:
         return _own_from_cell(text)
     if column.is_mapping and not key:
-        return _levels(text)
+        return named_numbers(text)
     if get_origin(column.hint) is tuple and choices[0] is not str and _means_nothing(text):
         return []
     if NoneType in choices and str not in choices and _means_nothing(text):
@@ -98,10 +95,3 @@ def _is_number(hint: Any) -> bool:
 
 def _means_nothing(text: str) -> bool:
     return fold(narrow(text)) in ("-", *catalogue()["word.none"].values())
-
-
-def _levels(text: str) -> Mapping[str, Any]:
-    """Skills typed into one cell: "Tracking 8, Cooking: 9". One with no number has level 1."""
-    entries = [" ".join(entry.split()) for entry in _ENTRIES.split(text) if entry.strip()]
-    found = (_LEVEL.fullmatch(entry[:250]) or (entry, entry, 1) for entry in entries)
-    return {match[1]: match[2] for match in found}

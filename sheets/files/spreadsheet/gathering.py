@@ -153,7 +153,7 @@ class _Gatherer:
             home = harm if column.home is Home.CONDITION else record
             place = (*home, column.name, key) if key else (*home, column.name)
             cell = self.sheets.cells[place] = row.place(at, shown(headings[at]))
-            if isinstance(text, DateText) and not column.is_mapping and column.hint != Notes:
+            if isinstance(text, DateText) and not _takes_a_date(column):
                 self.fail(cell, "made_a_date", value=text)
             elif text is not None and (value := from_cell(column, key, text)) is not None:
                 self._put(place, value, cell)
@@ -203,10 +203,16 @@ class _Gatherer:
         """The table's rows, without any final row of totals."""
         if len(block.rows) > 1 and not _text_under(_ID, columns, last := block.rows[-1]):
             word = next(iter(last.cells.values()))
-            if fold(word).rstrip(":") in _TOTALS:
+            layout = block.header.layout
+            is_an_owner = layout.pieces and word in self.owners(layout.kind)
+            if fold(word).rstrip(":") in _TOTALS and not is_an_owner:
                 self.warn(last.place(), "skipped_totals")
                 return block.rows[:-1]
         return block.rows
+
+
+def _takes_a_date(column: Column) -> bool:
+    return column.is_mapping or column.hint == Notes or column.name == "date"
 
 
 def _text_under(wanted: Column, columns: _Columns, row: SpreadsheetRow) -> str:

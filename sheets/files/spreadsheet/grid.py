@@ -93,14 +93,23 @@ def as_header(row: SpreadsheetRow) -> Header:
     def fitted(layout: Layout) -> Header:
         found = filter(None, map(layout.column_headed, row.cells.values()))
         names = {(column.name, column.home, key) for column, key in found}
-        return Header(row, layout, len(names), (NAME.name, NAME.home, "") in names)
+        return Header(row, layout, len(names), (layout.naming.name, NAME.home, "") in names)
 
     def rank(header: Header) -> tuple[object, ...]:
         layout = header.layout
         titled = _is_title(row.worksheet, layout)
         return header.known, header.has_name, titled, layout.kind == "pilot", not layout.pieces
 
-    return max(map(fitted, layouts()), key=rank)
+    # A table of sheets may have columns of the group's own that a newer table has too.
+    headers = [fitted(layout) for layout in layouts()]
+    return max((h for h in headers if not h.layout.is_newer or _names_its_table(h)), key=rank)
+
+
+def _names_its_table(header: Header) -> bool:
+    layout, words = header.layout, set(map(squash, header.row.cells.values()))
+    owned = not words.isdisjoint(spellings("row_of", (layout.kind,)))
+    named = not words.isdisjoint(spellings("row_of", (layout.noun,)))
+    return header.has_name and (owned or named or _is_title(header.row.worksheet, layout))
 
 
 def _is_title(text: str, layout: Layout) -> bool:

@@ -30,6 +30,8 @@ class Column:
     home: Home = Home.RECORD
     hint: Any = str
     default: Any = ""
+    newer: bool = False
+    """Format 1 lacks it, so it is written only if some row needs it."""
 
     @property
     def is_mapping(self) -> bool:
@@ -43,6 +45,11 @@ class Column:
 
 
 NAME, KIND, OWNER = Column("name"), Column("kind"), Column("owner", Home.OWNER)
+TITLE = Column("title")
+"""A ledger's rows have this in the place of a name."""
+_NOUNS = {"abilities": "ability"}
+_NUMBERS = ("losses", "changes")
+"""The mappings whose keys are the names of fields."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,15 @@ class Layout:
     @property
     def noun(self) -> str:
         """What one row describes, such as "weapon". It heads the name column of this table."""
-        return self.pieces.removesuffix("s") or self.kind
+        return _NOUNS.get(self.pieces) or self.pieces.removesuffix("s") or self.kind
+
+    @property
+    def naming(self) -> Column:
+        return TITLE if self.pieces == "ledger" else NAME
+
+    @property
+    def is_newer(self) -> bool:
+        return any(f.name == self.pieces and f.metadata for f in fields(KINDS[self.kind]))
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -69,15 +84,17 @@ class Layout:
         if self.pieces:
             record = _item(hints_of(sheet)[self.pieces])
             condition = _item(hints_of(condition).get(self.pieces))
-        own = [column for column in _columns(record, Home.RECORD) if column.name != "name"]
+        own = [
+            column for column in _columns(record, Home.RECORD) if column.name != self.naming.name
+        ]
         own += _columns(condition, Home.CONDITION) if condition else ()
         own.sort(key=lambda column: (column.name.split("_")[-1] == "id", column.is_mapping))
-        return [OWNER, NAME, *own] if self.pieces else [NAME, *own]
+        return [OWNER, self.naming, *own] if self.pieces else [NAME, *own]
 
     def heading(self, column: Column, key: str = "") -> str:
-        if column in (NAME, OWNER):
-            return say(f"row_of.{self.noun if column == NAME else self.kind}")
-        if key and column.home is Home.CONDITION:
+        if column in (self.naming, OWNER):
+            return say(f"row_of.{self.kind if column == OWNER else self.noun}")
+        if key and column.name in _NUMBERS:
             key = say(f"field.{key}")
         return f"{column.label}: {key}" if key else column.label
 
@@ -97,7 +114,7 @@ class Layout:
         """Each column by every spelling of its heading."""
         named = {column.name: column for column in (KIND, *self.columns)}
         found = dict.fromkeys(spellings("row_of", (self.kind,)), OWNER)
-        found |= dict.fromkeys(spellings("row_of", (self.noun,)), NAME)
+        found |= dict.fromkeys(spellings("row_of", (self.noun,)), self.naming)
         for table in ("column", "field"):
             found |= {word: named[name] for word, name in spellings(table, tuple(named)).items()}
         return found
@@ -114,7 +131,7 @@ def _columns(cls: type, home: Home) -> Iterator[Column]:
     for field in fields(cls):
         hint = hints[field.name]
         if not is_dataclass(hint) and not _item(hint):
-            yield Column(field.name, home, hint, field.default)
+            yield Column(field.name, home, hint, field.default, bool(field.metadata))
 
 
 @cache

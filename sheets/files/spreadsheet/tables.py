@@ -47,12 +47,17 @@ def _subjects(layout: Layout, sheets: Sequence[Sheet]) -> Iterator[_Subject]:
             continue
         harm = getattr(sheet.condition, layout.pieces, {})
         for piece in getattr(sheet, layout.pieces):
-            yield {Home.OWNER: owner, Home.RECORD: piece, Home.CONDITION: harm.get(piece.id)}
+            yield {
+                Home.OWNER: owner,
+                Home.RECORD: piece,
+                Home.CONDITION: harm.get(piece.id) if harm else None,
+            }
 
 
 def _keys(column: Column, subjects: Sequence[_Subject]) -> list[str]:
     if not column.is_mapping:
-        return [""]
+        unused = column.newer and all(_value(row, column) == column.default for row in subjects)
+        return [] if unused else [""]
     return list(dict.fromkeys(key for row in subjects for key in _value(row, column) or ()))
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.zoids.pilot import LedgerEntry, Pilot
 from sheets.battles.aftermath import originals, sheet_ids, sheets_brought, with_condition
+from sheets.ledger import MOST_MONEY, today
 from sheets.library import Library
 from sheets.play.forms.fields import Asker
 from sheets.wear_changes import wear_changes
@@ -35,3 +37,23 @@ def ask_end_turn(ask: Asker, names: Sequence[str]) -> None:
     """With players who could still attack, the form has a remark and so has to be confirmed."""
     if names:
         ask.remarks.append(say("ending.attacks_left", names=listing(names)))
+
+
+def ask_awards(ask: Asker, library: Library, battle: Any, title: str) -> dict[str, LedgerEntry]:
+    """A ledger row for each player's pilot. Each takes the numbers of the one before."""
+    stored = filter(None, map(library.sheets.get, originals(battle)))
+    pilots = [s.sheet for s in stored if isinstance(s.sheet, Pilot) and s.sheet.player]
+    earned, experience, pay = {}, 0, 0
+    for pilot in pilots:
+        label = say("ending.experience", name=pilot.name)
+        experience = ask.number(f"experience#{pilot.id}", experience, 0, MOST_MONEY, label=label)
+        ask.fields[-1].starts_line = True
+        pay = ask.number(f"pay#{pilot.id}", pay, -MOST_MONEY, MOST_MONEY, label=say("ending.pay"))
+        earned[pilot.id] = experience, pay
+    gm = ask.text("gm", required=False) if pilots else ""
+    ask.remarks += [say("ending.awards")] if pilots else []
+    return {
+        key: LedgerEntry(today(), title, gm, *numbers)
+        for key, numbers in earned.items()
+        if any(numbers)
+    }

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
-from sheets.text import clean_line, narrow, whole_number
+from sheets.text import clean_line, grouped_number, narrow
 from sheets.wording import fold, has_wording, say
 
 T = TypeVar("T")
@@ -64,6 +64,7 @@ class Asker:
     remarks: list[str] = field(default_factory=list)
     watched: str | None = None
     """The unit that the form is about, to show beside it."""
+    refusal: str = ""
     opens_on: str | None = None
     """The key of the field to begin on, if not the first."""
 
@@ -120,7 +121,7 @@ class Asker:
     ) -> int:
         """A `required` one starts blank, and gives its default only until it is filled in."""
         typed = self.entered.get(key, "")
-        value = whole_number(typed) if typed else default
+        value = grouped_number(typed) if typed else default
         error = say("problem.required") if required and not typed else ""
         if value is None:
             value, error = default, say("problem.not_a_number", value=typed)
@@ -148,6 +149,10 @@ class Asker:
         shown = items[index].label if items else query
         self._add(key, None, shown, "search", items=items, index=index, error=error)
         return items[index].value if items else None
+
+    def refuse(self, message: str) -> None:
+        """The form cannot be accepted, whatever is typed into it."""
+        self.refusal = message
 
     def reject(self, message: str) -> None:
         """The field just asked for is wrong."""

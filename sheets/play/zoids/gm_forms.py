@@ -7,6 +7,8 @@ from typing import Any
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.checks import Reaction
 from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
+from rules.zoids.equipment import SetEquipment
+from rules.zoids.fitting import as_switched
 from rules.zoids.joining import Remove
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind, Phase, Unit
@@ -65,6 +67,15 @@ def weapon_form(ask: Asker, scene: Scene) -> Plan:
     now: dict[str, Any] = {} if weapon.ammo is None else {"ammo": unit.ammo(weapon)}
     now |= {"destroyed": unit.wear(weapon).destroyed, "used": weapon.id in unit.turn.used_weapons}
     return [SetWeapon(unit=unit.id, weapon=weapon.name, **ask_changes(ask, now, f"#{weapon.id}"))]
+
+
+def equipment_form(ask: Asker, scene: Scene) -> Plan:
+    sheet = as_switched(scene.unit)
+    own = ask.pick("equipment", [Item(own, own.name) for own in sheet.modifications])
+    now = {"active": own.active, "destroyed": own.id in sheet.condition.modifications}
+    return [
+        SetEquipment(unit=scene.unit.id, equipment=own.id, **ask_changes(ask, now, f"#{own.id}"))
+    ]
 
 
 def state_form(ask: Asker, scene: Scene) -> Plan:
@@ -132,6 +143,7 @@ def remove_form(ask: Asker, scene: Scene) -> Plan:
 CORRECTIONS: dict[str, tuple[str, Builder]] = {
     "part": ("p", part_form),
     "weapon": ("w", weapon_form),
+    "equipment": ("g", equipment_form),
     "state": ("s", state_form),
     "turn": ("t", turn_form),
     "value": ("v", value_form),

@@ -56,12 +56,12 @@ def refresh_form(ask: Asker, scene: Scene, library: Library) -> Plan:
     zoid, pilot = (found.sheet if found else None for found in stored)
     refresh = Refresh(
         unit=unit.id,
-        zoid=replace(zoid, condition=fitted(unit.zoid.condition, zoid))
+        zoid=replace(zoid, condition=fitted(unit.sheet.condition, zoid))
         if isinstance(zoid, Zoid)
         else None,
         pilot=replace(pilot, condition=unit.pilot.condition) if isinstance(pilot, Pilot) else None,
     )
-    changes = differences(unit.zoid, refresh.zoid or unit.zoid)
+    changes = differences(unit.sheet, refresh.zoid or unit.sheet)
     changes += differences(unit.pilot, refresh.pilot or unit.pilot)
     ask.remarks.append("; ".join(changes) or say("hint.sheets_unchanged"))
     return [refresh]

@@ -71,6 +71,14 @@ def _effect(battle: Battle, effect: Effect) -> str:
 def _conditions(battle: Battle, unit: Unit) -> list[str]:
     turn = unit.turn
     found = [_effect(battle, effect) for effect in unit.effects]
+    for own in unit.sheet.modifications:
+        switched = unit.tuning.switched.get(own.id, own.active) if unit.tuning else own.active
+        if own.id in unit.condition.modifications:
+            found.append(say("card.equipment_destroyed", name=own.name))
+        elif switched != own.active:
+            found.append(
+                say("card.equipment_on" if switched else "card.equipment_off", name=own.name)
+            )
     if turn.g_penalty:
         found.append(f"{say('term.g_force')} -{turn.g_penalty}")
     if turn.harass_cost and not turn.moved:

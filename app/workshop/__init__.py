@@ -1,0 +1,1 @@
+"""The workshop: buying, tuning and levelling a zoid, and the catalogue."""

@@ -1,0 +1,63 @@
+"""The catalogue's dialogs: picking an item, and looking after the group's own."""
+
+from collections.abc import Callable, Sequence
+
+from app.screen import BaseScreen
+from app.transfer.export import export_file
+from app.transfer.importer import import_files
+from app.widgets.dialogs import Offer, Picker, filtered
+from app.workshop.painting import effect_of
+from sheets.ledger import money_text
+from sheets.problems import UserError
+from sheets.wording import listing, say
+from sheets.workshop.catalogue import CatalogueItem, catalogue_text, groups_items
+
+
+def _offer(item: CatalogueItem) -> Offer[CatalogueItem]:
+    piece, points = item.piece, getattr(item.piece, "points", 0)
+    costs = [money_text(piece.price), say("workshop.n_points", points=points) * bool(points)]
+    costs.append(f"{say('field.weight')} {piece.weight}" * bool(piece.weight))
+    origin = say("origin.book_repriced" if item.repriced else f"origin.{item.origin}")
+    note = f"[{origin}] {listing(filter(None, costs))}  {effect_of(piece)}"
+    return Offer(item, piece.name, note)
+
+
+def pick_item(
+    screen: BaseScreen,
+    title: str,
+    items: Sequence[CatalogueItem],
+    then: Callable[[CatalogueItem], None],
+) -> None:
+    def chosen(item: CatalogueItem | None) -> None:
+        with screen.reporting():
+            if item:
+                then(item)
+        screen.repaint()
+
+    picker = Picker(title, filtered(list(map(_offer, items))), say("workshop.origins"))
+    screen.app.push_screen(picker, chosen)
+
+
+def _own_items(screen: BaseScreen) -> list[CatalogueItem]:
+    if not (items := groups_items(screen.library)):
+        raise UserError("catalogue_empty")
+    return items
+
+
+def export_catalogue(screen: BaseScreen) -> None:
+    _own_items(screen)
+    export_file(
+        screen, say("workshop.catalogue"), "catalogue", "toml", catalogue_text(screen.library)
+    )
+
+
+def import_catalogue(screen: BaseScreen) -> None:
+    import_files(screen, screen.repaint)
+
+
+def delete_item(screen: BaseScreen) -> None:
+    def delete(item: CatalogueItem) -> None:
+        screen.library.documents.delete(item.key)
+        screen.tell(say("workshop.item_binned", name=item.piece.name))
+
+    pick_item(screen, say("about.delete_item"), _own_items(screen), delete)

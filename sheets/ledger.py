@@ -1,0 +1,38 @@
+"""A pilot's ledger: opening it, adding to it, and its running balance."""
+
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate
+
+from rules.zoids.pilot import LedgerEntry, Pilot
+from rules.zoids.ruleset import RuleSet
+from sheets.files.reading import MAX_ITEMS, MAX_LINE
+from sheets.problems import UserError
+from sheets.wording import say
+
+MOST_MONEY = 999_999_999
+
+
+def today() -> str:
+    return date.today().isoformat()
+
+
+def money_text(amount: int) -> str:
+    return f"{amount:,}"
+
+
+def with_entry(pilot: Pilot, title: str, money: int) -> Pilot:
+    if len(pilot.ledger) >= MAX_ITEMS:
+        raise UserError("too_many_rows", most=MAX_ITEMS)
+    entry = LedgerEntry(today(), title[:MAX_LINE].strip(), money=money)
+    return replace(pilot, ledger=(*pilot.ledger, entry))
+
+
+def with_starting_money(pilot: Pilot, rules: RuleSet) -> Pilot:
+    if pilot.ledger or not rules.starting_money:
+        return pilot
+    return with_entry(pilot, say("ledger.starting_money"), rules.starting_money)
+
+
+def balances(pilot: Pilot) -> list[int]:
+    return list(accumulate(entry.money for entry in pilot.ledger))

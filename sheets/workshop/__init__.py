@@ -1,0 +1,1 @@
+"""Tuning a zoid between battles, and paying for it, for any front end to draw."""
