@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic
 
-from rules.bounds import Bounds, Count, Modifier
+from rules.bounds import FORMAT_2, Bounds, Count, Modifier
 from rules.events import BOOKKEEPING, Event, S, differences
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Fact, Question, Roll, Source, Value
 from rules.terms import Terms
+
+FIRST_EDITION, EDITION = 1, 2
+"""Our readings of the rules. An action is always played by the one that it was stored under."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Adjustment:
     label: str = ""
     spirit: Count = 0
     nth: Annotated[int, Bounds(1, 999)] = 1
+    helper: str | None = field(default=None, metadata=FORMAT_2)
+    """An ally who spends spirit to add 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +48,14 @@ class Action(Generic[S]):
     do: ClassVar[str]
     force: bool = False
     adjust: tuple[Adjustment, ...] = ()
+    edition: Annotated[int, Bounds(FIRST_EDITION, EDITION)] = field(
+        default=EDITION, metadata=FORMAT_2
+    )
+
+    @property
+    def revised(self) -> bool:
+        """Whether the rules that the first edition lacked hold for it."""
+        return self.edition > FIRST_EDITION
 
     def faults(self, battle: S) -> Iterator[Reason]:
         """Errors in the action itself, such as an unknown name. The GM cannot override them."""
@@ -106,6 +119,7 @@ class Table(Generic[S]):
         self.events: list[Event] = []
         self.answers: list[Answer] = []
         self.forced = action.force
+        self.revised = action.revised
         self._adjustments = action.adjust
         self._source = source
         self._checks: dict[tuple[str, str], int] = {}

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.infinity.trooper import Trooper
-from rules.zoids.pilot import Pilot
+from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.zoid import Condition, Zoid, fitted
 from sheets.battles.aftermath import with_condition
 from sheets.differences import differences
@@ -46,9 +46,7 @@ class Arrival:
         if isinstance(known, Zoid) and isinstance(self.sheet, Zoid):
             condition = _carried_over(self.sheet, known)
         if isinstance(known, Pilot) and isinstance(self.sheet, Pilot):
-            had = {(entry.date, entry.title) for entry in known.ledger}
-            new = (entry for entry in self.sheet.ledger if (entry.date, entry.title) not in had)
-            known = replace(known, ledger=(*known.ledger, *new))
+            known = replace(known, ledger=(*known.ledger, *_new_rows(known, self.sheet)))
         return with_condition(known, condition)
 
     @property
@@ -177,6 +175,17 @@ def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
         if isinstance(zoid := write.sheet, Zoid) and zoid.pilot_id in renamed:
             writes[index] = replace(write, sheet=replace(zoid, pilot_id=renamed[zoid.pilot_id]))
     store.save_all(writes, Cause.IMPORTED)
+
+
+def _new_rows(known: Pilot, arrived: Pilot) -> list[LedgerEntry]:
+    """A stored row accounts for its copy, or else for one row of its date and title."""
+    unmatched, rest = list(known.ledger), list[LedgerEntry]()
+    for entry in arrived.ledger:
+        (unmatched.remove if entry in unmatched else rest.append)(entry)
+    for edited in unmatched:
+        if alike := [e for e in rest if (e.date, e.title) == (edited.date, edited.title)]:
+            rest.remove(alike[0])
+    return rest
 
 
 def changes(arrival: Arrival) -> list[str]:

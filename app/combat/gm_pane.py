@@ -62,9 +62,24 @@ class GmPane(Pane[S]):
     @cached_property
     def reaction_commands(self) -> list[Command]:
         return [
-            Command(key, f"late_{kind}", partial(self.play.react, GM, kind), in_bar=False)
+            Command(key, f"late_{kind}", partial(self.action_react, kind), in_bar=False)
             for kind, key in REACTION_KEYS.items()
         ]
+
+    def action_react(self, kind: str) -> None:
+        able = [reaction for reaction in self.view.reactions if reaction.kind == kind]
+        if len(able) < 2:
+            self.play.react(GM, kind)
+            return
+        entries = [
+            MenuEntry(
+                str(number),
+                self.battle.units[r.unit].name,
+                partial(self.play.react, GM, kind, r.unit),
+            )
+            for number, r in enumerate(able[:9], 1)
+        ]
+        self.open(Menu(able[0].label, entries))
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         if not isinstance(prompt, QuestionPrompt):
@@ -133,7 +148,9 @@ class GmPane(Pane[S]):
     def action_end_battle(self) -> None:
         def build(ask: Asker) -> tuple[list[str], dict[str, LedgerEntry]]:
             write_back = ask_write_back(ask, self.library, battle)
-            return write_back, ask_awards(ask, self.library, battle, self.play.header.name)
+            return write_back, ask_awards(
+                ask, self.library, battle, self.play.header.name, self.play.players_teams
+            )
 
         def end(chosen: tuple[list[str], dict[str, LedgerEntry]]) -> None:
             self.play.end(GM, *chosen)

@@ -34,7 +34,7 @@ from sheets.problems import UserError
 from sheets.wording import listing, say
 
 NO_ODDS, IN_TURN_ORDER = "no_odds", "in_turn_order"
-REACTION_KEYS: Mapping[str, str] = dict(zip(ReactionKind, "SDLA", strict=True))
+REACTION_KEYS: Mapping[str, str] = dict(zip(ReactionKind, "SDLAUXVZ", strict=True))
 
 
 class Pane(MapScreen, Generic[S]):

@@ -6,11 +6,11 @@ from functools import partial, reduce
 from typing import Any
 
 from rules.zoids.formulas import BOOKS_FORMULAS, BOOKS_PRICES, PLUS
-from rules.zoids.ruleset import TEXT, ArmorWear, KnockdownOn, RuleSet
+from rules.zoids.ruleset import TEXT, AltitudeDistance, ArmorWear, KnockdownOn, RuleSet
 from rules.zoids.zoid import RATINGS, PartKind
 from sheets.exports.rule_tables import losses_text, result_text, variant_title, worded
 from sheets.files.formula_checks import FORMULA_VALUES
-from sheets.files.reading import hints_of, wording_table
+from sheets.files.reading import wording_table
 from sheets.files.writing import plain
 from sheets.ledger import MOST_MONEY
 from sheets.play.forms.fields import Asker
@@ -20,14 +20,21 @@ from sheets.text import narrow
 from sheets.wording import listing, say
 
 Raw = dict[str, Any]
-_WORDED = {"armor_wear": ArmorWear, "knockdown_on": KnockdownOn}
-_BOOKS_OPTIONS = ("core_damage_table", "large_hexes")
-_WORKSHOP = [f.name for f in fields(RuleSet) if f.metadata and f.name not in ("formulas", "prices")]
+_WORDED = {
+    "armor_wear": ArmorWear,
+    "knockdown_on": KnockdownOn,
+    "altitude_distance": AltitudeDistance,
+}
+_BOOKS_OPTIONS = ("core_damage_table", "large_hexes", "declare_attacks")
+_SETTINGS = [f.name for f in fields(RuleSet) if f.name not in ("name", "variants")]
+_SPIRIT = [key for key in _SETTINGS if key.startswith("spirit_")]
+_WORKSHOP = _SETTINGS[_SETTINGS.index("base_points") :]
 _BOOKS_NUMBERS = {
     *(("formulas", key) for key in BOOKS_FORMULAS),
     *(("prices", key) for key in BOOKS_PRICES),
     *((key,) for key in ("base_points", "raise_by_one", "raise_by_two")),
     *((key,) for key in ("levels_per_bonus", "starting_money")),
+    *((key,) for key in ("spirit_boost", "spirit_flee_slower", "spirit_encourage")),
 }
 _BOOKS_OWN = ("speed", "rear", "damage", "core", "knockdown", "points")
 
@@ -136,13 +143,15 @@ class Outline:
     def rows(self) -> Iterator[OutlineEntry]:
         raw = self._raw
         yield OutlineEntry(say("rules.switches"), heading=True)
-        for key in hints_of(RuleSet):
-            if key not in ("name", "variants", *_WORKSHOP) and not isinstance(raw[key], Mapping):
+        for key in _SETTINGS:
+            if key not in (*_SPIRIT, *_WORKSHOP) and not isinstance(raw[key], Mapping):
                 yield self._setting(key)
         yield from self._kinds()
         yield from self._tables(raw, ())
         for number, variant in enumerate(raw["variants"]):
             yield from self._tables(variant, ("variants", number))
+        yield OutlineEntry(say("rules.spirit"), heading=True)
+        yield from map(self._setting, _SPIRIT)
         yield from self._workshop()
         yield OutlineEntry(say("rules.books_own"), heading=True)
         for key in _BOOKS_OWN:

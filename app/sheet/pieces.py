@@ -56,7 +56,7 @@ def target_lines(targets: Sequence[Spot], width: int, palette: Palette) -> list[
     def line(value: Spot) -> Text:
         figure = fit(value.value, digits, palette.bad if value.lost else palette.key, "right")
         note = value.note
-        if cell_len(note) > width - label - digits - 3 and value.brief:
+        if cell_len(note) > width - label - digits - 3 and (value.brief or value.rolls):
             note = value.brief
         text = Text.assemble(" ", fit(value.label, label), figure, (f"  {note}", palette.muted))
         return spot(fit(text, width), value.key)

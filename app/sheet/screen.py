@@ -190,7 +190,7 @@ class SheetScreen(PromptScreen):
             return super().bar_hints()
         own = [KeyHint("enter", "roll")] * spot.rolls
         own += [KeyHint("minus", "mark_less")] * (spot.now is not None)
-        own += [KeyHint("s", "reroll")] * bool(self.live.rerolls)
+        own += [KeyHint("s", "reroll")] * bool(self.live.spirit_uses)
         own += [KeyHint("w", "wreck")] * spot.key.startswith(_PARTS)
         lacking = {
             "take_hit": isinstance(self.live.sheet, Pilot),
@@ -295,10 +295,8 @@ class SheetScreen(PromptScreen):
 
     def action_reroll(self) -> None:
         entries = [
-            MenuEntry(
-                str(n), say(f"roll.{name}"), partial(self.carry_on, partial(self.live.reroll, name))
-            )
-            for n, name in enumerate(self.live.rerolls, 1)
+            MenuEntry(str(n), label, partial(self.carry_on, partial(self.live.use_spirit, name)))
+            for n, (name, label) in enumerate(self.live.spirit_uses.items(), 1)
         ]
         if not entries:
             raise UserError("no_reroll")

@@ -75,6 +75,7 @@ class WorkshopScreen(PromptScreen):
             Command("m", "move_item", partial(self.offer_for_piece, "move_item", forms.move_form)),
             Command("e", "edit", self.action_edit),
             Command("L", "ledger", self.action_ledger),
+            Command("p", "choose_pilot", partial(self.offer, "choose_pilot", forms.pilot_form)),
             hidden("r,ctrl+y", "redo", self.action_redo),
             hidden("k", "keep_item", self.action_keep),
             hidden("x", "export_catalogue", partial(dialogs.export_catalogue, self)),

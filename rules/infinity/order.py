@@ -17,7 +17,7 @@ from rules.infinity.contact import (
 from rules.infinity.declaring import declaration_faults, declaration_refusals
 from rules.infinity.exchange import SKILL, Exchange, Lane
 from rules.infinity.reasons import Why
-from rules.infinity.skills import ATTACKS, Declaration, ShortSkill
+from rules.infinity.skills import ATTACKS, WHILE_ENGAGED, Declaration, ShortSkill
 from rules.infinity.state import Skirmish
 from rules.infinity.wounds import change_health, suffer_hit
 from rules.questions import Choice, Fact, Roll
@@ -31,28 +31,36 @@ Hit = tuple[Lane, str, bool]
 @dataclass(frozen=True, kw_only=True)
 class Order(Declaration, TrooperAction):
     do = "order"
-    move_to: str | None = None
+    move_to: str | tuple[str, ...] | None = None
+    """The enemy, or enemies, that it moves into contact with."""
     aro: Mapping[str, Declaration] = field(default_factory=dict)
 
     def units_named(self) -> list[str | None]:
         declared = (self, *self.aro.values())
         targets = [name for d in declared for name in (d.target, *d.targets)]
-        return [self.unit, self.move_to, *self.aro, *targets]
+        return [self.unit, *self.approached, *self.aro, *targets]
 
-    def _destination(self, battle: Skirmish) -> str | None:
-        """The trooper to move to, or None if they already touch."""
-        return None if self.move_to in battle.units[self.unit].contacts else self.move_to
+    @property
+    def approached(self) -> tuple[str, ...]:
+        named = (self.move_to,) if isinstance(self.move_to, str) else self.move_to or ()
+        return tuple(dict.fromkeys(named))
+
+    def _destinations(self, battle: Skirmish) -> tuple[str, ...]:
+        """The troopers to move to; none if it touches them all already."""
+        return () if {*self.approached} <= {*battle.units[self.unit].contacts} else self.approached
 
     def exchange(self, battle: Skirmish) -> Exchange:
-        if destination := self._destination(battle):
-            battle = linked(unlinked(battle, self.unit), self.unit, destination)
+        if destinations := self._destinations(battle):
+            battle = unlinked(battle, self.unit)
+            for destination in destinations:
+                battle = linked(battle, self.unit, destination)
         elif self.skill is ShortSkill.MOVE and not self.move_to:
             battle = unlinked(battle, self.unit)
         reacting = {key: aro for key, aro in self.aro.items() if aro.skill is not ShortSkill.IDLE}
         return Exchange(battle, self.unit, {self.unit: self, **reacting}, self.adjust)
 
     def name_faults(self, battle: Skirmish) -> Iterator[Reason]:
-        if self.unit in (self.move_to, *self.aro):
+        if self.unit in (*self.approached, *self.aro):
             yield because(Why.SELF_TARGET, unit=self.unit)
             return
         for unit_id, declared in {self.unit: self, **self.aro}.items():
@@ -64,16 +72,28 @@ class Order(Declaration, TrooperAction):
             yield from declaration_faults(exchange, unit_id)
 
     def move_refusals(self, battle: Skirmish) -> Iterator[Reason]:
-        if (destination := self._destination(battle)) is None:
+        if not (destinations := self._destinations(battle)):
             return
         if battle.is_engaged(self.unit):
             yield because(Why.ENGAGED, unit=self.unit)
         if battle.units[self.unit].immobilized:
             yield because(Why.IMMOBILIZED, unit=self.unit)
-        yield from contact_refusals(unlinked(battle, self.unit), self.unit, destination)
+        battle = unlinked(battle, self.unit)
+        for destination in destinations:
+            yield from contact_refusals(battle, self.unit, destination)
+            battle = linked(battle, self.unit, destination)
+
+    def _joins_a_melee(self, battle: Skirmish) -> bool:
+        without_it = unlinked(battle, self.unit)
+        return not battle.is_engaged(self.unit) and any(
+            without_it.is_engaged(other) and battle.units[other].engages
+            for other in self._destinations(battle)
+        )
 
     def refusals(self, battle: Skirmish) -> Iterator[Reason]:
         yield from self.move_refusals(battle)
+        if self.revised and self.skill not in WHILE_ENGAGED and self._joins_a_melee(battle):
+            yield because(Why.ENGAGED, unit=self.unit)
         exchange = self.exchange(battle)
         for unit_id in exchange.declared:
             yield from declaration_refusals(battle, exchange, unit_id)
@@ -83,8 +103,8 @@ class Order(Declaration, TrooperAction):
         if team != fight.state.active_team:
             fight.update_battle(replace(fight.state, active_team=team), "n3_side", team=team)
         take_contacts(fight, exchange.battle)
-        if self.move_to:
-            fight.note("n3_moved_in", self.unit, target=self.move_to)
+        for enemy in self.approached:
+            fight.note("n3_moved_in", self.unit, target=enemy)
         for unit_id in [*list(exchange.declared)[1:], self.unit]:
             _announce(fight, exchange, unit_id)
         dice = _roll(fight, exchange)

@@ -9,6 +9,7 @@ from rules.zoids.allowance import FREE, Cost
 from rules.zoids.checks import DAMAGE, Check, Fight
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Phase, Unit
+from rules.zoids.states import barred
 
 ADJUSTABLE = {DAMAGE, *Check}
 
@@ -56,7 +57,7 @@ def enter_movement(fight: Fight) -> None:
 class BattleAction(Action[Battle]):
     def faults(self, battle: Battle) -> Iterator[Reason]:
         for adjustment in self.adjust:
-            yield from unknown_units(battle, adjustment.unit)
+            yield from unknown_units(battle, adjustment.unit, adjustment.helper)
             if adjustment.roll not in ADJUSTABLE:
                 yield because(Why.UNKNOWN_ROLL, name=adjustment.roll)
         yield from unknown_units(battle, *self.units_named()) or self.name_faults(battle)
@@ -70,6 +71,9 @@ class BattleAction(Action[Battle]):
 
     def cost(self, battle: Battle) -> Cost:
         return FREE
+
+    def spirit_cost(self, battle: Battle) -> int:
+        return 0
 
     def refuse_again(self, fight: Fight) -> None:
         """Check the refusals again, since braking may have blacked the pilot out."""
@@ -86,3 +90,6 @@ class UnitAction(BattleAction):
 
     def actor(self, battle: Battle) -> Unit:
         return battle.units[self.unit].acting
+
+    def state_refusals(self, battle: Battle) -> Iterator[Reason]:
+        return barred(self.actor(battle), self.do, revised=self.revised)

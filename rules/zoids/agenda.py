@@ -4,17 +4,16 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from rules.engine import Action, objections
-from rules.zoids.action import UnitAction, unable
-from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.action import UnitAction
+from rules.zoids.allowance import can_attack as can_attack
 from rules.zoids.crush import grip_damage_due
-from rules.zoids.engagement import NO_ATTACK
+from rules.zoids.declared_attacks import yet_to_declare
 from rules.zoids.holds import Escape
 from rules.zoids.initiative import Initiative
 from rules.zoids.phases import must_brake
 from rules.zoids.posture import Pivot, Stand
-from rules.zoids.state import Battle, HoldKind, Option, Phase, Unit
+from rules.zoids.state import Battle, Option, Phase, Unit
 from rules.zoids.turn import BeginPhase, EndTurn
-from rules.zoids.zoid import WeaponKind
 
 
 class Duty(StrEnum):
@@ -45,25 +44,6 @@ def phase_order(battle: Battle) -> list[Unit]:
     return order if battle.moving or not battle.order else order[::-1]
 
 
-def can_attack(unit: Unit) -> bool:
-    acting = unit.acting
-    if any(unable(unit)) or unit.declared(*NO_ATTACK, Option.COUNTER):
-        return False
-    may_strike = not acting.held_by(HoldKind.PIN) and not unit.declared(Option.ALL_OUT_FIRE)
-    guns = [
-        weapon
-        for weapon in unit.zoid.weapons
-        if weapon.kind is WeaponKind.RANGED
-        and acting.usable(weapon)
-        and unit.ammo(weapon) != 0
-        and weapon.id not in unit.turn.used_weapons
-    ]
-    may_shoot = bool(guns) and not unit.declared(Option.ALL_OUT_ATTACK)
-    return bool(
-        (attacks_left(unit) and (may_strike or may_shoot)) or (shots_left(unit) and may_shoot)
-    )
-
-
 def _still_to_act(battle: Battle, unit: Unit) -> bool:
     if battle.moving:
         return not unit.turn.move_over
@@ -75,6 +55,8 @@ def _still_to_act(battle: Battle, unit: Unit) -> bool:
 def up_next(battle: Battle) -> Unit | None:
     countering = (unit for unit in battle.in_action if unit.turn.may_counter)
     waiting = (unit for unit in phase_order(battle) if _still_to_act(battle, unit))
+    if battle.phase is Phase.ATTACK and (undecided := yet_to_declare(battle)):
+        return next(unit for unit in phase_order(battle) if unit.id in undecided)
     return next(countering, None) or next(waiting, None)
 
 

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from rules.engine import Reason, because
 from rules.zoids.checks import Fight
 from rules.zoids.reasons import Why
-from rules.zoids.state import Option, Unit
+from rules.zoids.state import HoldKind, Option, Unit
+from rules.zoids.states import barred
+from rules.zoids.zoid import WeaponKind
 
+NO_ATTACK = (Option.FULL_EVASION, Option.WEAVE, Option.WITHDRAW)
 _SPEND_NOTHING = (Option.FULL_EVASION, Option.COUNTER)
 
 
@@ -42,6 +45,27 @@ def attacks_left(unit: Unit) -> int:
 
 def shots_left(unit: Unit) -> int:
     return max(0, shots_allowed(unit) - unit.turn.shots_spent)
+
+
+def can_attack(unit: Unit) -> bool:
+    acting = unit.acting
+    if any(barred(acting, "shoot")) or unit.declared(*NO_ATTACK, Option.COUNTER):
+        return False
+    if unit.turn.declared_targets == ():
+        return False
+    may_strike = not acting.held_by(HoldKind.PIN) and not unit.declared(Option.ALL_OUT_FIRE)
+    guns = [
+        weapon
+        for weapon in unit.zoid.weapons
+        if weapon.kind is WeaponKind.RANGED
+        and acting.usable(weapon)
+        and unit.ammo(weapon) != 0
+        and weapon.id not in unit.turn.used_weapons
+    ]
+    may_shoot = bool(guns) and not unit.declared(Option.ALL_OUT_ATTACK)
+    return bool(
+        (attacks_left(unit) and (may_strike or may_shoot)) or (shots_left(unit) and may_shoot)
+    )
 
 
 def has_spent(unit: Unit) -> bool:

@@ -1,23 +1,24 @@
 """An attack of any kind: one attack check, then for each target a dodge, damage and the blow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
-from rules.bounds import Count, Modifier
+from rules.bounds import FORMAT_2, Count, Modifier
 from rules.engine import Reason, because
 from rules.terms import Term, Terms, listed, total
 from rules.zoids import targets
 from rules.zoids.action import unknown_part, unknown_weapon
 from rules.zoids.allowance import pay
 from rules.zoids.blow import Blow, deal, land
-from rules.zoids.checks import Check, Fight, Result, check, prepare
+from rules.zoids.checks import Check, Fight, Result, check, prepare, spend_spirit
 from rules.zoids.dodging import attempt_dodge, leap_points
 from rules.zoids.engagement import Engagement, Mark
+from rules.zoids.feats import great_feat_refusals, who_covers
 from rules.zoids.fitting import explained
-from rules.zoids.geometry import struck_side
+from rules.zoids.geometry import is_rear, map_bearing, struck_side
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle
+from rules.zoids.state import Battle, Bearing, Option
 from rules.zoids.weapons import fired, reuse_refusals, weapon_refusals
 from rules.zoids.zoid import Part, Tag, Weapon
 
@@ -35,6 +36,8 @@ class Attack(Engagement):
     passing: bool = False
     acrobatic: Count | None = None
     """The jump points that the target spends on dodging. If None, it is asked at the dodge."""
+    boost: Count = field(default=0, metadata=FORMAT_2)
+    """Points of spirit: the damage is 1 more than this many higher."""
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
         yield from super().name_faults(battle)
@@ -60,6 +63,9 @@ class Attack(Engagement):
             return zoid.find_part(self.aim)
         return None if self.aim_weapon is None else zoid.find_weapon(self.aim_weapon)
 
+    def spirit_cost(self, battle: Battle) -> int:
+        return self.boost * battle.rules.spirit_boost
+
     def may_aim(self, battle: Battle) -> bool:
         return len(self.target_ids) == 1 and not self.hits_by_itself(battle, self.mark(battle))
 
@@ -70,7 +76,11 @@ class Attack(Engagement):
         return False
 
     def own_refusals(self, battle: Battle) -> Iterator[Reason]:
-        unit, weapon, aim = battle.units[self.unit], self.arms(battle), self.aimed_at(battle)
+        unit, weapon, aim = self.wielder(battle), self.arms(battle), self.aimed_at(battle)
+        if self.boost and not self.lands_one_blow:
+            yield because(Why.NOTHING_TO_BOOST)
+        elif self.boost:
+            yield from great_feat_refusals(unit, self.spirit_cost(battle))
         if weapon.name:
             yield from weapon_refusals(unit, weapon)
             yield from reuse_refusals(unit, weapon)
@@ -111,24 +121,37 @@ class Attack(Engagement):
         if not self.is_counter(fight.state):
             pay(fight, self.unit, self.cost(fight.state))
         self.use_weapon(fight)
+        if self.boost:
+            spend_spirit(fight, self.unit, self.spirit_cost(fight.state))
 
     def announce(self, fight: Fight) -> None:
         weapon, aim = self.arms(fight.state), self.aimed_at(fight.state)
-        for target in self.target_ids:
+        for mark in self.marks(fight.state):
             kind = self.do if weapon.name else f"{self.do}_unarmed"
-            fight.note(kind, self.unit, target=target, weapon=weapon.name)
+            fight.note(kind, self.unit, target=mark.unit.id, weapon=weapon.name)
         if aim:
             fight.note("aiming", self.unit, part=aim.name)
 
     def roll_attack(self, fight: Fight) -> Result:
         terms, two_succeeds = self.attack_terms(fight)
+        if fight.revised and fight.state.moving and not self.actor(fight.state).turn.move_over:
+            # A zoid that harasses before its move may yet go anywhere.
+            terms = tuple(term for term in terms if term.label != "still")
         terms = listed(*terms, *self.aim_terms(fight.state))
         roll = prepare(fight, self.unit, Check.ATTACK, terms, target=self.target_ids[0])
         return check(fight, roll, two_succeeds=two_succeeds)
 
+    def dodged_from(self, battle: Battle, mark: Mark) -> Bearing:
+        """Only a chaser has the advantage of a dogfighter's rear."""
+        bearing = mark.bearing
+        evading = self.revised and mark.unit.declared(Option.DOGFIGHT) and mark.unit.in_air
+        denied = evading and mark.unit.id not in self.actor(battle).turn.chasing
+        from_rear = is_rear(battle.rules, bearing.from_arc, bearing.distance)
+        return Bearing(0) if denied and from_rear else bearing
+
     def meet_dodge(self, fight: Fight, mark: Mark, attack: Result) -> int | None:
-        extra = self.dodge_term(fight.state, mark)
-        return attempt_dodge(fight, mark.unit.id, mark.bearing, attack, self.acrobatic, extra)
+        bearing, extra = self.dodged_from(fight.state, mark), self.dodge_term(fight.state, mark)
+        return attempt_dodge(fight, mark.unit.id, bearing, attack, self.acrobatic, extra)
 
     def commit(self, fight: Fight) -> None:
         """Log the attack and pay for it, before any dice are rolled."""
@@ -141,13 +164,19 @@ class Attack(Engagement):
         for mark in self.marks(fight.state):
             if self.hits_by_itself(fight.state, mark):
                 fight.note("hits_by_itself", self.unit, target=mark.unit.id)
-                self.on_hit(fight, mark, 0, 0)
+                self._hit(fight, mark, 0, 0)
                 continue
             attack = attack or self.roll_attack(fight)
             if attack.passed:
                 dodge = self.meet_dodge(fight, mark, attack)
                 if dodge is not None:
-                    self.on_hit(fight, mark, attack.margin, dodge)
+                    self._hit(fight, mark, attack.margin, dodge)
+
+    def _hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
+        if ally := who_covers(fight, mark.unit.id, self.unit):
+            bearing = map_bearing(self.actor(fight.state), ally) or mark.bearing
+            mark, dodge_margin = Mark(ally, bearing), 0
+        self.on_hit(fight, mark, attack_margin, dodge_margin)
 
     def blow(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> Blow:
         """Power plus the difference of the margins: at least the power, at most twice that."""
@@ -160,10 +189,12 @@ class Attack(Engagement):
             Term("dodge_margin", -dodge_margin),
             Term("at_least_power", max(0, -bonus)),
             Term("at_most_double", min(0, power - bonus)),
+            Term("spirit", self.boost and 1 + self.boost),
         )
         damage = deal(fight, mark.unit.id, terms)
         aim = self.aimed_at(fight.state) if mark.unit.id == self.target_ids[0] else None
-        return Blow(mark.unit.id, damage, struck_side(fight.state.rules, mark.bearing), aim)
+        side = struck_side(fight.state.rules, mark.bearing)
+        return Blow(mark.unit.id, damage, side, aim, by=self.unit)
 
     def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
         blow = self.blow(fight, mark, attack_margin, dodge_margin)

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.questions import Choice
 from rules.terms import Term
 from rules.zoids import targets
-from rules.zoids.action import unable
 from rules.zoids.allowance import FREE, Cost, forbidding, pay, price
 from rules.zoids.checks import Check, Fight, Reaction, contest
 from rules.zoids.geometry import Ground, hexes_before_block, holds_true
 from rules.zoids.reasons import Why
 from rules.zoids.state import Option, Unit
+from rules.zoids.states import barred
 
 BONUS = 3
 MAX_BLOCKERS_MOVE = 1
@@ -23,20 +24,15 @@ def _cost(unit: Unit) -> Cost:
 
 
 def block_refusals(unit: Unit) -> Iterator[Reason]:
+    yield from barred(replace(unit, status=unit.acting.status), Option.BLOCK)
     if unit.turn.hexes > MAX_BLOCKERS_MOVE:
         yield because(Why.MOVED_TOO_FAR, unit=unit.id, most=MAX_BLOCKERS_MOVE)
-    if unit.down:
-        yield because(Why.IS_DOWN, unit=unit.id)
-    if unit.hold:
-        yield because(Why.HELD_FAST, unit=unit.id)
-    if unit.altitude:
-        yield because(Why.IN_THE_AIR, unit=unit.id)
     yield from forbidding(unit, *(option for option in Option if option is not Option.BLOCK))
 
 
 def can_block(unit: Unit) -> bool:
     affordable = price(unit, _cost(unit)) is not None
-    return affordable and not any(unable(unit)) and not any(block_refusals(unit))
+    return affordable and not any(block_refusals(unit))
 
 
 def blockers(fight: Fight, mover_id: str, among: Iterable[str]) -> Iterator[Unit]:

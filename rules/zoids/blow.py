@@ -7,6 +7,7 @@ from rules.questions import Roll
 from rules.terms import Terms, total
 from rules.zoids.checks import DAMAGE, Fight, Lookup, adjusted, look_up
 from rules.zoids.damage import check_knockdown, destroy, hurt, hurt_critically
+from rules.zoids.feats import endure
 from rules.zoids.location import LeftToTheGm, roll_critical, roll_location
 from rules.zoids.ruleset import CRITICAL, KnockdownOn
 from rules.zoids.state import Unit
@@ -23,6 +24,9 @@ class Blow:
     critical: bool = False
     topples: bool = False
     """Whether a knockdown check follows."""
+    by: str | None = None
+    """The attacker, who may spend spirit on its location."""
+    shrugged_off: bool = False
 
 
 def deal(fight: Fight, target: str, terms: Terms) -> int:
@@ -59,7 +63,7 @@ def locate(fight: Fight, blow: Blow) -> Blow:
         if look_up(fight, Roll(target, Lookup.WEAPON_HIT.value, 1)) <= rules.weapon_hit_up_to:
             return replace(blow, struck=blow.aim)
         return replace(blow, struck=fight.state.units[target].zoid.mount(blow.aim))
-    part = None if blow.critical else roll_location(fight, target, blow.side)
+    part = None if blow.critical else roll_location(fight, target, blow.side, blow.by)
     if part is None:
         return replace(blow, struck=roll_critical(fight, target, blow.side), critical=True)
     return replace(blow, struck=part)
@@ -67,16 +71,20 @@ def locate(fight: Fight, blow: Blow) -> Blow:
 
 def wound(fight: Fight, blow: Blow) -> Blow:
     struck = blow.struck
+    if not isinstance(struck, Part | Weapon):
+        return blow
+    if (hardened := endure(fight, blow.target, struck, blow.damage)) is None:
+        return replace(blow, shrugged_off=True, topples=False)
     if isinstance(struck, Weapon):
         destroy(fight, blow.target, struck)
-    elif isinstance(struck, Part):
-        if struck.kind is PartKind.LEG and not fight.state.units[blow.target].wrecked(struck):
-            blow = replace(blow, topples=True)
-        (hurt_critically if blow.critical else hurt)(
-            fight, blow.target, struck, blow.damage, blow.side
-        )
+        return blow
+    if struck.kind is PartKind.LEG and not fight.state.units[blow.target].wrecked(struck):
+        blow = replace(blow, topples=True)
+    harm = hurt_critically if blow.critical else hurt
+    harm(fight, blow.target, struck, blow.damage, blow.side, hardened)
     return blow
 
 
 def forces_knockdown(fight: Fight, blow: Blow, acting: Unit) -> bool:
-    return blow.topples or acting.in_air or fight.state.rules.knockdown_on is KnockdownOn.EVERY_HIT
+    always = acting.in_air or fight.state.rules.knockdown_on is KnockdownOn.EVERY_HIT
+    return (blow.topples or always) and not blow.shrugged_off

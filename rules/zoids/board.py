@@ -15,6 +15,10 @@ class Terrain:
     impassable: bool = False
     blocks_sight: bool = False
 
+    @property
+    def is_water(self) -> bool:
+        return self.impassable and not self.blocks_sight
+
 
 CLEAR = "."
 TERRAINS: Mapping[str, Terrain] = {

@@ -1,17 +1,18 @@
 """Checks, contests and rolls on tables, with the GM's modifiers and the pilots' spirit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from rules.engine import Table, because
+from rules.engine import Reason, Table, because
 from rules.frozen import replace
 from rules.questions import Choice, Fact, Roll, totals
 from rules.terms import Term, Terms, total
 from rules.zoids.fitting import explained
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle
+from rules.zoids.state import Battle, Unit
+from rules.zoids.states import barred
 
 Fight = Table[Battle]
 
@@ -57,6 +58,8 @@ class Reaction(StrEnum):
     SPIRIT = auto()
     ACROBATIC = auto()
     BLOCK = auto()
+    FEAT = auto()
+    """The uses of spirit other than rerolling one's own dice."""
 
 
 @dataclass(frozen=True)
@@ -93,12 +96,22 @@ def adjusted(fight: Fight, unit_id: str, name: str, terms: Terms) -> tuple[int, 
         if adjustment.value:
             terms += (Term("gm", adjustment.value, text=adjustment.label),)
         if adjustment.spirit and name != DAMAGE:
-            unit = fight.state.units[unit_id]
-            if adjustment.spirit > unit.spirit:
-                fight.refuse([because(Why.NO_SPIRIT, unit=unit_id, left=unit.spirit)])
-            _spend_spirit(fight, unit_id, adjustment.spirit)
+            spend_spirit(fight, unit_id, adjustment.spirit * fight.state.rules.spirit_bonus)
             terms += (Term("spirit", adjustment.spirit),)
+    helpers = [a.helper for a in adjustments if a.helper and name != DAMAGE]
+    for number, helper in enumerate(fight.state.units[key] for key in helpers):
+        fight.refuse(help_refusals(fight.state.units[unit_id], helper, helpers[:number]))
+        spend_spirit(fight, helper.id, fight.state.rules.spirit_help)
+        terms += (Term("helped", 1),)
     return nth, terms
+
+
+def help_refusals(unit: Unit, helper: Unit, helping: Sequence[str] = ()) -> Iterator[Reason]:
+    yield from barred(helper.acting, "help")
+    if helper.team != unit.team or helper.id == unit.id:
+        yield because(Why.NOT_AN_ALLY, target=helper.id)
+    if helper.id in helping:
+        yield because(Why.HELPS_ONCE, unit=helper.id)
 
 
 def prepare(fight: Fight, unit_id: str, name: Check, terms: Terms, **facts: Fact) -> Roll:
@@ -178,18 +191,25 @@ def look_up(fight: Fight, roll: Roll) -> int:
 
 
 def rerolls(fight: Fight, unit_id: str, name: str, **facts: Fact) -> bool:
-    """Offer a reroll for a point of spirit, to a pilot who has one."""
-    left = fight.state.units[unit_id].spirit
-    if left < 1:
+    """Offer a reroll for spirit. With a `target`, the roll is that enemy's."""
+    left, cost = fight.state.units[unit_id].spirit, fight.state.rules.spirit_reroll
+    if left < cost:
         return False
-    facts = {"check": str(name), "left": left, **facts}
-    if not fight.choose(Choice(unit_id, f"reroll_{name}", (0, 1), 0, Reaction.SPIRIT, facts)):
+    reaction = Reaction.FEAT if "target" in facts else Reaction.SPIRIT
+    facts = {"check": str(name), "left": left, "cost": cost, **facts}
+    if not fight.choose(Choice(unit_id, f"reroll_{name}", (0, 1), 0, reaction, facts)):
         return False
-    _spend_spirit(fight, unit_id, 1)
+    spend_spirit(fight, unit_id, cost)
     return True
 
 
-def _spend_spirit(fight: Fight, unit_id: str, points: int) -> None:
+def lack_of_spirit(unit: Unit, points: int) -> Iterator[Reason]:
+    if points > unit.spirit:
+        yield because(Why.NO_SPIRIT, unit=unit.id, left=unit.spirit)
+
+
+def spend_spirit(fight: Fight, unit_id: str, points: int) -> None:
     unit = fight.state.units[unit_id]
+    fight.refuse(lack_of_spirit(unit, points))
     left = max(0, unit.spirit - points)
     fight.update(replace(unit, spirit=left), "spirit_spent", points=points, left=left)

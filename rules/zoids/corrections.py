@@ -11,7 +11,7 @@ from rules.questions import Fact
 from rules.zoids.action import BattleAction, UnitAction, unknown_part, unknown_weapon
 from rules.zoids.allowance import attacks_allowed, shots_allowed
 from rules.zoids.checks import Fight
-from rules.zoids.holds import end_hold_at_once, halted, take_hold
+from rules.zoids.holds import end_hold_at_once, halted, has_lost_its_grip, take_hold
 from rules.zoids.joining import hex_scale
 from rules.zoids.lapsing import end_lapsed_effects
 from rules.zoids.pilot import ATTRIBUTES, HIGHEST_VALUE, TARGETS, Fate
@@ -36,7 +36,7 @@ def _hold_is_over(unit: Unit) -> bool:
     if unit.hold is None:
         return False
     part = unit.zoid.find_part(unit.hold.gripping_part if unit.holds() else unit.hold.gripped_part)
-    part_lost = part is not None and unit.wrecked(part)
+    part_lost = (part is not None and unit.wrecked(part)) or has_lost_its_grip(unit)
     return part_lost or not unit.active or unit.altitude > 0 or (unit.down and unit.holds())
 
 
@@ -239,6 +239,7 @@ class SetHold(UnitAction):
                 gripping_part=unit.zoid.mount(weapon).id if weapon else "",
                 gripped_part=part.id,
                 power=weapon.power if weapon else unit.stat("melee_power") // 2,
+                weapon=weapon.id if weapon and self.revised else "",
             )
         take_hold(fight, hold, part=part.name)
         for party in (unit.id, target.id):

@@ -11,7 +11,7 @@ from rules.zoids import targets
 from rules.zoids.allowance import Cost, paid, price
 from rules.zoids.blow import Blow, deal
 from rules.zoids.checks import Check, Fight, contest
-from rules.zoids.damage import hurt
+from rules.zoids.damage import strike
 from rules.zoids.engagement import Mark, size_refusals
 from rules.zoids.holds import obstacles, take_hold
 from rules.zoids.melee import Melee
@@ -55,9 +55,15 @@ class Crush(Melee):
             yield because(Why.CANNOT_PAY_FOR_GRIP, unit=unit.id)
         yield from self._obstacles(battle)
 
+    def _is_armed(self, battle: Battle) -> bool:
+        """Whether the grip depends on a weapon."""
+        return self.revised and bool(self.arms(battle).name)
+
     def _obstacles(self, battle: Battle) -> Iterator[Reason]:
         unit, target = battle.units[self.unit], battle.units[self.target_ids[0]]
         yield from obstacles(unit, target)
+        if self._is_armed(battle) and unit.wear(weapon := self.arms(battle)).destroyed:
+            yield because(Why.WEAPON_DESTROYED, weapon=weapon.name)
         for party in (unit, target):
             if party.acting.hold and not party.hold:
                 yield because(Why.ALREADY_IN_A_HOLD, unit=party.id)
@@ -66,7 +72,8 @@ class Crush(Melee):
         battle, struck = fight.state, landed.struck
         unit, target = battle.units[self.unit], battle.units[mark.unit.id]
         with_part = self.gripping_part(battle) or unit.zoid.body
-        if not isinstance(struck, Part) or not _can_be_gripped(unit, target, struck):
+        covered = target.id not in self.target_ids
+        if covered or not isinstance(struck, Part) or not _can_be_gripped(unit, target, struck):
             fight.note("nothing_to_grip", unit.id)
             return
         unspent = self._before_paying(fight)
@@ -90,8 +97,9 @@ class Crush(Melee):
         if not contest(fight, Check.GRIP, (unit.id, gripping), (target.id, evading)):
             fight.note("resisted", target.id)
             return
-        power = self.arms(battle).power
-        hold = Hold(HoldKind.GRIP, unit.id, target.id, battle.turn, with_part.id, struck.id, power)
+        weapon = self.arms(battle)
+        hold = Hold(HoldKind.GRIP, unit.id, target.id, battle.turn, with_part.id, struck.id)
+        hold = replace(hold, power=weapon.power, weapon=weapon.id if self._is_armed(battle) else "")
         take_hold(fight, hold, part=struck.name)
 
 
@@ -117,4 +125,4 @@ def tighten_grips(fight: Fight) -> None:
         fight.note("crushing", unit_id, target=held.id, part=part.name)
         output = formula("output", unit.acting.stat("output"), divisor=2)
         damage = deal(fight, held.id, listed(Term("power", unit.hold.power), output))
-        hurt(fight, held.id, part, damage)
+        strike(fight, held.id, part, damage)

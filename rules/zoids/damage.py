@@ -5,7 +5,8 @@ from rules.questions import Roll
 from rules.terms import Term, listed
 from rules.zoids import targets
 from rules.zoids.checks import Check, Fight, Lookup, look_up, passes
-from rules.zoids.holds import end_hold, halted
+from rules.zoids.feats import endure
+from rules.zoids.holds import end_hold, halted, has_lost_its_grip
 from rules.zoids.pilot import Fate
 from rules.zoids.ruleset import ArmorWear
 from rules.zoids.state import Option, Status, Unit
@@ -22,7 +23,20 @@ def protection(unit: Unit, part: Part) -> int:
     return guard_armor(unit) + unit.armor(part)
 
 
-def hurt(fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | None = None) -> None:
+def strike(fight: Fight, unit_id: str, part: Part, damage: int) -> None:
+    """A hit that needs no location and forces no knockdown: a squeeze, a grip or a crash."""
+    if (hardened := endure(fight, unit_id, part, damage)) is not None:
+        hurt(fight, unit_id, part, damage, hardened=hardened)
+
+
+def hurt(
+    fight: Fight,
+    unit_id: str,
+    part: Part,
+    damage: int,
+    side: Quarter | None = None,
+    hardened: int = 0,
+) -> None:
     """An ordinary hit: armor first, then the core. A wrecked part exposes the body's core."""
     unit = fight.state.units[unit_id]
     if unit.wrecked(part):
@@ -33,6 +47,9 @@ def hurt(fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | No
             fight.note("body_exposed", unit_id, part=part.name, damage=damage)
             _hurt_core(fight, unit_id, body, damage, side)
         return
+    if hardened := min(damage, hardened):
+        fight.note("hardened", unit_id, damage=hardened)
+        damage -= hardened
     guarded = min(damage, guard_armor(unit))
     soaked = min(damage - guarded, unit.armor(part))
     through = damage - guarded - soaked
@@ -90,14 +107,19 @@ def _roll_core_damage(fight: Fight, unit_id: str, part: Part, side: Quarter | No
 
 
 def hurt_critically(
-    fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | None = None
+    fight: Fight,
+    unit_id: str,
+    part: Part,
+    damage: int,
+    side: Quarter | None = None,
+    hardened: int = 0,
 ) -> None:
     unit = fight.state.units[unit_id]
     if unit.wrecked(part):
         hurt(fight, unit_id, part, damage, side)
-    elif protection(unit, part) >= damage:
+    elif protection(unit, part) + hardened >= damage:
         fight.note("critical_stopped", unit_id, part=part.name)
-        hurt(fight, unit_id, part, damage, side)
+        hurt(fight, unit_id, part, damage, side, hardened)
     else:
         wreck(fight, unit_id, part, critical=True)
 
@@ -106,6 +128,8 @@ def destroy(fight: Fight, unit_id: str, weapon: Weapon) -> None:
     unit = fight.state.units[unit_id]
     wear = replace(unit.wear(weapon), destroyed=True)
     fight.update(unit.with_wear(weapon, wear), "weapon_destroyed", weapon=weapon.name)
+    if has_lost_its_grip(fight.state.units[unit_id]):
+        end_hold(fight, unit_id)
 
 
 def wreck(fight: Fight, unit_id: str, part: Part, *, critical: bool = False) -> None:
@@ -156,7 +180,7 @@ def fall(fight: Fight, unit_id: str) -> None:
     if unit.holds():
         end_hold(fight, unit_id)
     if unit.altitude:
-        hurt(fight, unit_id, unit.zoid.body, fight.state.rules.crash_per_altitude * unit.altitude)
+        strike(fight, unit_id, unit.zoid.body, fight.state.rules.crash_per_altitude * unit.altitude)
 
 
 def check_knockdown(fight: Fight, unit_id: str, damage: int, acting: Unit) -> None:

@@ -7,11 +7,12 @@ from rules.bounds import Count
 from rules.engine import Reason, because
 from rules.terms import Term, listed
 from rules.zoids import targets
-from rules.zoids.action import UnitAction, outside_movement, unable
+from rules.zoids.action import UnitAction, outside_movement
 from rules.zoids.checks import Check, Fight, passes
 from rules.zoids.damage import fall
 from rules.zoids.g_force import withstands
 from rules.zoids.geometry import map_bearing
+from rules.zoids.order_of_declaring import flight_first
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Bearing, Option
 
@@ -39,8 +40,12 @@ class Chase(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit, target = self.actor(battle), battle.units[self.target]
-        yield from unable(unit)
+        yield from self.state_refusals(battle)
         yield from outside_movement(battle)
+        if self.revised:
+            yield from flight_first(unit)
+            if not unit.altitude:
+                yield because(Why.NOT_FLYING, unit=unit.id)
         if not target.declared(Option.DOGFIGHT) or not target.in_air:
             yield because(Why.NOT_DOGFIGHTING, target=target.id)
         if target.team == unit.team:
@@ -53,6 +58,9 @@ class Chase(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         fight.note("chasing", self.unit, target=self.target)
+        if self.revised:
+            # Its checks count this turn's speed, so no move may follow them.
+            fight.update(fight.state.units[self.unit].with_turn(move_over=True))
         if fly_aerobatics(fight, self.unit, fight.state.units[self.target].turn.dogfight):
             unit = fight.state.units[self.unit]
             chasing = unit.with_turn(chasing=(*unit.turn.chasing, self.target))

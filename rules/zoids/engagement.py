@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 from rules.bounds import Count
 from rules.engine import Reason, because
-from rules.zoids.action import UnitAction, out_of_action, unable
+from rules.frozen import replace
+from rules.zoids.action import UnitAction, out_of_action
 from rules.zoids.allowance import FREE, cost_refusals, forbidding
+from rules.zoids.allowance import NO_ATTACK as NO_ATTACK
 from rules.zoids.checks import Fight
-from rules.zoids.geometry import covers, is_rear, map_bearing, remember
+from rules.zoids.declared_attacks import crossed_off, undeclared
+from rules.zoids.geometry import covers, map_bearing, remember
 from rules.zoids.phases import open_attacks
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Unit
+from rules.zoids.state import Battle, Bearing, Option, Phase, Unit
+from rules.zoids.states import barred
 from rules.zoids.zoid import Arc
-
-NO_ATTACK = (Option.FULL_EVASION, Option.WEAVE, Option.WITHDRAW)
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ def arc_refusals(mark: Mark, arcs: tuple[int, ...]) -> Iterator[Reason]:
 
 
 def melee_refusals(unit: Unit) -> Iterator[Reason]:
-    if unit.held_by(HoldKind.PIN):
-        yield because(Why.IS_PINNED, unit=unit.id)
+    yield from barred(unit, "melee")
     yield from forbidding(unit, Option.ALL_OUT_FIRE)
 
 
@@ -93,7 +94,18 @@ class Engagement(UnitAction):
         return self.marks(battle)[0]
 
     def is_counter(self, battle: Battle) -> bool:
-        return self.actor(battle).declared(Option.COUNTER)
+        return battle.units[self.unit].declared(Option.COUNTER)
+
+    def wielder(self, battle: Battle) -> Unit:
+        """The unit itself. A counter comes after the attack, so it acts as it is now."""
+        unit = battle.units[self.unit]
+        return replace(unit, opening=None) if self.revised and self.is_counter(battle) else unit
+
+    def actor(self, battle: Battle) -> Unit:
+        return self.wielder(battle).acting
+
+    def needs_declaring(self, battle: Battle) -> bool:
+        return battle.rules.declare_attacks and not self.is_counter(battle)
 
     def may_be_a_counter(self, battle: Battle) -> bool:
         return False
@@ -106,11 +118,12 @@ class Engagement(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
-        yield from unable(unit)
+        yield from self.state_refusals(battle)
         yield from forbidding(unit, *NO_ATTACK)
         for mark in self.marks(battle):
             yield from out_of_action(mark.unit)
-            yield from _dogfight_refusals(battle, unit, mark)
+        if self.needs_declaring(battle):
+            yield from undeclared(battle, unit, self.target_ids[0])
         if len(self.target_ids) > 1 and not self.strikes_an_area(battle):
             yield because(Why.ONE_TARGET_ONLY)
         if not self.is_counter(battle):
@@ -138,6 +151,8 @@ class Engagement(UnitAction):
                 fight.update(unit.with_turn(may_counter=None))
         if countering:
             fight.note("countering", self.unit)
+        if self.needs_declaring(fight.state):
+            fight.update(crossed_off(fight.state.units[self.unit], self.target_ids[0]))
         self.engage(fight)
         self._follow_up(fight)
         if self.last:
@@ -150,10 +165,3 @@ class Engagement(UnitAction):
             target = fight.state.units[mark.unit.id]
             if target.active and target.declared(Option.COUNTER):
                 fight.update(target.with_turn(may_counter=self.unit))
-
-
-def _dogfight_refusals(battle: Battle, unit: Unit, mark: Mark) -> Iterator[Reason]:
-    from_rear = is_rear(battle.rules, mark.bearing.from_arc, mark.bearing.distance)
-    evading = mark.unit.declared(Option.DOGFIGHT) and mark.unit.in_air
-    if from_rear and evading and mark.unit.id not in unit.turn.chasing:
-        yield because(Why.REAR_DENIED, unit=unit.id, target=mark.unit.id)

@@ -82,6 +82,13 @@ def distance_between(fight: Fight, unit: Unit, other: Unit, *, default: int) -> 
     return int(fight.choose(Choice(unit.id, "distance", hexes, default, facts={"other": other.id})))
 
 
+def sender_of(fight: Fight, unit: Unit, target: Unit, guess: int) -> tuple[Unit, int]:
+    """The sender of the unit's data link, and the target's range from it."""
+    sender = fight.state.units[unit.turn.linked_to or ""].acting
+    hexes = distance_between(fight, sender, target, default=guess)
+    return sender, hexes + fight.state.rules.height_counted(sender.altitude, target.altitude)
+
+
 def hexes_before_block(fight: Fight, mover: Unit, blocker: Unit, intended: int) -> int:
     hexes = tuple(range(intended + 1))
     choice = Choice(mover.id, "stopped_after", hexes, 0, facts={"other": blocker.id})

@@ -11,7 +11,7 @@ from rules.zoids.state import Battle, Option, Unit
 def usual_hexes(battle: Battle, unit: Unit) -> int:
     if any(immobility(battle, unit)) or unit.turn.move_over or unit.declared(Option.ALL_OUT_FIRE):
         return 0
-    most = reach(unit) // (1 + unit.turn.harass_cost)
+    most = reach(unit) // (1 if unit.in_air else 1 + unit.turn.harass_cost)
     if unit.declared(Option.BLOCK):
         most = min(most, MAX_BLOCKERS_MOVE)
     return max(slowest(unit), min(unit.speed, most))

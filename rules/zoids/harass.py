@@ -6,6 +6,7 @@ from typing import Annotated
 
 from rules.bounds import Bounds, Count
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.zoids.action import UnitAction, enter_movement, outside_movement
 from rules.zoids.allowance import Cost, forbidding, pay
 from rules.zoids.attack import Attack
@@ -45,6 +46,7 @@ class Harass(UnitAction):
             distance=self.distance,
             arc=self.arc,
             from_arc=self.from_arc,
+            edition=self.edition,
         )
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
@@ -60,7 +62,9 @@ class Harass(UnitAction):
         if target.turn.move_over and not target.holds():
             yield because(Why.TARGET_HAS_MOVED, target=target.id)
         if not unit.declared(Option.COUNTER):
-            yield from attack.refusals(battle)
+            # It comes before the attacks, so it is not declared with them.
+            undeclared = replace(battle, rules=replace(battle.rules, declare_attacks=False))
+            yield from attack.refusals(undeclared)
         weapon = attack.arms(battle)
         if self.rounds > 1 and Tag.MISSILE not in weapon.tags:
             yield because(Why.NOT_A_SALVO)

@@ -7,8 +7,9 @@ from rules.engine import Reason, because
 from rules.frozen import replace
 from rules.terms import Term
 from rules.zoids import targets
-from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable
+from rules.zoids.action import UnitAction, enter_movement, outside_movement
 from rules.zoids.checks import Check, Fight, contest
+from rules.zoids.geometry import map_bearing
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Hold, HoldKind, Unit
 
@@ -30,6 +31,11 @@ def held_fast(battle: Battle, unit: Unit) -> bool:
         return False
     held = battle.units[unit.hold.held]
     return not (unit.holds(HoldKind.GRIP) and unit.zoid.size.steps_above(held.zoid.size) >= 2)
+
+
+def carrying_freely(battle: Battle, unit: Unit) -> Unit:
+    """The unit as movement sees it: without a hold that does not stop it."""
+    return unit if unit.hold is None or held_fast(battle, unit) else replace(unit, hold=None)
 
 
 def obstacles(holder: Unit, held: Unit) -> Iterator[Reason]:
@@ -62,6 +68,22 @@ def end_hold(fight: Fight, unit_id: str, kind: str = "hold_ended") -> None:
     for party in (hold.holder, hold.held):
         fight.update(replace(fight.state.units[party], hold=None))
     fight.note(kind, hold.holder, target=hold.held)
+
+
+def end_hold_if_apart(fight: Fight, unit_id: str, hexes: int = 1) -> None:
+    """`hexes` is how far apart the two are, where no map says."""
+    if (hold := fight.state.units[unit_id].hold) and fight.revised:
+        bearing = map_bearing(fight.state.units[hold.holder], fight.state.units[hold.held])
+        if (bearing.distance if bearing else hexes) > 1:
+            end_hold_at_once(fight, unit_id)
+
+
+def has_lost_its_grip(unit: Unit) -> bool:
+    """Whether the weapon that it grips with is gone."""
+    if not (unit.hold and unit.hold.weapon and unit.holds()):
+        return False
+    weapon = unit.zoid.find_weapon(unit.hold.weapon)
+    return weapon is None or not unit.usable(weapon)
 
 
 def end_hold_at_once(fight: Fight, unit_id: str, kind: str = "hold_ended") -> None:
@@ -100,7 +122,7 @@ class Escape(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
-        yield from unable(unit)
+        yield from self.state_refusals(battle)
         if not unit.held_by():
             yield because(Why.NOT_HELD, unit=unit.id)
         yield from outside_movement(battle)

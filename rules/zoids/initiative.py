@@ -10,6 +10,7 @@ from rules.frozen import replace
 from rules.terms import Term
 from rules.zoids.action import BattleAction, enter_movement
 from rules.zoids.checks import Check, Fight, Result, prepare, rerolls, throw
+from rules.zoids.feats import seizes
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Phase, Unit
 
@@ -61,6 +62,15 @@ def _roll_all(fight: Fight, units: list[Unit], skill: str) -> dict[str, Result]:
 
 def _each_for_itself(fight: Fight) -> list[Unit]:
     units = fight.state.in_action
+    seizers = [unit for unit in units if seizes(fight, unit.id)]
+    rest = [unit for unit in units if unit not in seizers]
+    if not seizers:
+        return _by_rolling(fight, units)
+    groups = (_by_rolling(fight, group) if group[1:] else group for group in (rest, seizers))
+    return [unit for group in groups for unit in group]
+
+
+def _by_rolling(fight: Fight, units: list[Unit]) -> list[Unit]:
     results = _roll_all(fight, units, "initiative")
     return sorted(units, key=lambda unit: (results[unit.id].margin, unit.pilot.initiative))
 

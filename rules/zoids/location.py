@@ -28,14 +28,18 @@ def _row(fight: Fight, unit_id: str, name: Lookup, side: Quarter | None) -> list
     return [result for result in results if not result.startswith(TEXT)]
 
 
-def roll_location(fight: Fight, unit_id: str, side: Quarter | None) -> Part | LeftToTheGm | None:
-    """The part that is struck, or None for a critical."""
+def roll_location(
+    fight: Fight, unit_id: str, side: Quarter | None, by: str | None = None
+) -> Part | LeftToTheGm | None:
+    """The part that is struck, or None for a critical. `by` is the attacker."""
     while True:
         results = _row(fight, unit_id, Lookup.LOCATION, side)
         if CRITICAL in results:
             fight.note("critical", unit_id)
         struck = None if CRITICAL in results else _part_among(fight, unit_id, results, side)
-        if not rerolls(fight, unit_id, Lookup.LOCATION):
+        if rerolls(fight, unit_id, Lookup.LOCATION):
+            continue
+        if not (by and fight.revised and rerolls(fight, by, Lookup.LOCATION, target=unit_id)):
             return struck
 
 

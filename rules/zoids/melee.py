@@ -7,12 +7,13 @@ from typing import ClassVar
 from rules.engine import Reason, because
 from rules.terms import Term, Terms, listed
 from rules.zoids import targets
-from rules.zoids.allowance import Cost
+from rules.zoids.allowance import Cost, forbidding
 from rules.zoids.attack import Attack
 from rules.zoids.checks import Fight
-from rules.zoids.engagement import Mark, altitude_refusals, melee_refusals, reach_refusals
+from rules.zoids.engagement import Mark, altitude_refusals, reach_refusals
+from rules.zoids.geometry import sender_of, sensor_reach
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, Bearing, HoldKind, Unit
+from rules.zoids.state import Battle, Bearing, HoldKind, Option, Unit
 from rules.zoids.zoid import FRONT_ARCS, PartKind, Tag, WeaponKind
 
 
@@ -50,7 +51,7 @@ class Melee(Attack):
 
     def own_refusals(self, battle: Battle) -> Iterator[Reason]:
         unit, weapon = self.actor(battle), self.arms(battle)
-        yield from melee_refusals(unit)
+        yield from forbidding(unit, Option.ALL_OUT_FIRE)
         if weapon.kind is not WeaponKind.MELEE:
             yield because(Why.NOT_A_MELEE_WEAPON, weapon=weapon.name)
         yield from super().own_refusals(battle)
@@ -85,7 +86,19 @@ class Melee(Attack):
         battle = fight.state
         unit, weapon, bearing = self.actor(battle), self.arms(battle), self.mark(battle).bearing
         terms = targets.melee(battle.rules, unit, weapon, bearing, self.focus)
-        return listed(*terms, Term("passing", -self.passing)), True
+        return listed(*terms, Term("passing", -self.passing), self._linked(fight)), True
+
+    def _linked(self, fight: Fight) -> Term:
+        unit, mark = self.actor(fight.state), self.mark(fight.state)
+        if not (unit.turn.linked_to and fight.revised):
+            return Term("both_sensors", 0)
+        sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
+        own = mark.bearing.distance + fight.state.rules.height_counted(
+            unit.altitude, mark.unit.altitude
+        )
+        return Term(
+            "both_sensors", int(own <= sensor_reach(unit) and from_sender <= sensor_reach(sender))
+        )
 
     def power(self, battle: Battle, mark: Mark) -> Terms:
         power = Term("power", self.arms(battle).power)

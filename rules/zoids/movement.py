@@ -14,25 +14,18 @@ from rules.zoids.blocking import MAX_BLOCKERS_MOVE, run_the_gauntlet
 from rules.zoids.checks import Fight
 from rules.zoids.damage import collapse_if_lamed
 from rules.zoids.g_force import bear_change_of_speed, bearable_change, withstands
-from rules.zoids.hexes import Hex, distance
-from rules.zoids.holds import end_hold, held_fast
+from rules.zoids.hexes import Hex, distance, step
+from rules.zoids.holds import carrying_freely, end_hold, end_hold_if_apart
 from rules.zoids.placing import off_the_map
 from rules.zoids.reasons import Why
 from rules.zoids.routes import Footing, Route, footing, measure
-from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.speed import backward_reach, straight_on
+from rules.zoids.speed import reach as reach
+from rules.zoids.speed import slowest as slowest
+from rules.zoids.state import Battle, Option, Status, Unit
+from rules.zoids.states import barred
 from rules.zoids.travel import travel
 from rules.zoids.zoid import Arc, Trait
-
-
-def reach(unit: Unit) -> int:
-    """The movement points that it has left this turn."""
-    points = min(unit.speed + unit.stat("acceleration"), unit.stat("top_speed"))
-    return max(0, points - unit.turn.points_spent)
-
-
-def slowest(unit: Unit) -> int:
-    """The fewest hexes that it may move. A flyer brakes by at most its acceleration."""
-    return min(reach(unit), max(0, unit.speed - unit.stat("acceleration"))) if unit.altitude else 0
 
 
 def without_check(unit: Unit) -> tuple[int, int]:
@@ -42,10 +35,8 @@ def without_check(unit: Unit) -> tuple[int, int]:
 
 
 def immobility(battle: Battle, unit: Unit) -> Iterator[Reason]:
-    if unit.down:
-        yield because(Why.IS_DOWN, unit=unit.id)
-    if held_fast(battle, unit):
-        yield because(Why.HELD_FAST, unit=unit.id)
+    """Why it cannot go anywhere. Being out is left to the caller."""
+    return barred(replace(carrying_freely(battle, unit), status=Status.ACTIVE), Move.do)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,13 +71,19 @@ class Move(UnitAction):
         if unit.at is None or not (self.path or self.facing):
             return None
         hop = self.jumped > 0
-        return measure(self.footing(battle), unit.at, unit.facing, self.path, self.facing, hop)
+        ground = self.footing(battle)
+        route = measure(ground, unit.at, unit.facing, self.path, self.facing, hop)
+        edge = step((unit.at, *self.path)[-1], route.facing) not in ground.board
+        if edge and self._altitude(unit) and not route.turns and self.revised:
+            return replace(route, wheeled=max(0, slowest(unit) - len(route.legs)))
+        return route
 
     def measured(self, route: Route | None) -> "Move":
         """This move with its numbers filled in from the route."""
         if route is None:
             return self
         totals = {name: route.total(name) for name in ("hexes", "crowded", "terrain")}
+        totals["hexes"] += route.wheeled
         return replace(self, **totals, jumped=route.jumped, turns=route.turns, cut=route.cut)  # type: ignore[arg-type]
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
@@ -105,10 +102,15 @@ class Move(UnitAction):
     def points(self, unit: Unit) -> int:
         """The movement points that it costs. A jump ignores the extra costs."""
         steps = self.hexes - self.jumped
-        points = self.hexes + steps * unit.turn.harass_cost + min(steps, self.crowded)
+        points = self.hexes + min(steps, self.crowded)
         if self.flies(unit):
             return points
-        return points + self.turns + (self.terrain if steps and not unit.hovering else 0)
+        ground = self.terrain + steps * unit.turn.harass_cost if steps else 0
+        return points + self.turns + (0 if unit.hovering else ground)
+
+    def most_points(self, unit: Unit) -> int:
+        backs = self.backward and self.revised
+        return min(reach(unit), backward_reach(unit)) if backs else reach(unit)
 
     def turning_run(self) -> int:
         """The hexes that a flyer must cover for each 60° turn."""
@@ -138,6 +140,8 @@ class Move(UnitAction):
                 yield because(Why.MOVE_IS_OVER, unit=unit.id)
             yield from self._distance_refusals(unit)
         yield from self._flight_refusals(unit)
+        if 0 < (most := battle.rules.climb_per_turn) < self._altitude(unit) - unit.altitude:
+            yield because(Why.CLIMBS_TOO_FAST, unit=unit.id, most=most)
 
     def _distance_refusals(self, unit: Unit) -> Iterator[Reason]:
         if self.hexes:
@@ -148,11 +152,14 @@ class Move(UnitAction):
             yield because(Why.JUMP_TOO_FAR, unit=unit.id, most=unit.stat("jump"))
         if self.backward and self.jumped:
             yield because(Why.BACKWARD_JUMP)
-        if self.backward and self.hexes > (most := unit.stat("acceleration") // 2):
-            yield because(Why.BACKWARD_TOO_FAR, unit=unit.id, most=most)
         points = self.points(unit)
+        if self.backward and self.hexes > (most := backward_reach(unit)):
+            yield because(Why.BACKWARD_TOO_FAR, unit=unit.id, most=most)
+            return
         jump_alone = 0 < self.jumped == points
-        if points > (most := unit.stat("top_speed") if jump_alone else reach(unit)):
+        most = unit.stat("top_speed") if jump_alone else self.most_points(unit)
+        # Nothing can make a flyer's slowest move too dear, or it would have none.
+        if points > most and not 0 < self.hexes <= slowest(unit):
             yield because(Why.BEYOND_REACH, unit=unit.id, cost=points, most=most)
 
     def _flight_refusals(self, unit: Unit) -> Iterator[Reason]:
@@ -174,9 +181,10 @@ class Move(UnitAction):
         move = self.measured(route := self.route(fight.state))
         if route:
             ground = self.footing(fight.state)
-            legs = travel(fight, unit.id, route, ground, reach(unit), self.watchers)
+            legs = travel(fight, unit.id, route, ground, self.most_points(unit), self.watchers)
             covered = replace(route, legs=tuple(legs))
-            hexes, move = covered.total("hexes"), replace(move, jumped=covered.jumped)
+            hexes = covered.total("hexes") + route.wheeled
+            move = replace(move, jumped=covered.jumped)
         elif hexes and not flies and not unit.hovering and not fight.state.board:
             jump = self.jumped == hexes
             hexes = run_the_gauntlet(fight, unit.id, hexes, jump=jump, back=self.backward)
@@ -186,6 +194,7 @@ class Move(UnitAction):
             kind = "changed_altitude" if altitude else "landed"
             fight.update(replace(moved, altitude=altitude), kind, altitude=altitude)
             end_hold(fight, self.unit)
+        end_hold_if_apart(fight, self.unit)
         bear_change_of_speed(fight, self.unit, hexes)
         if flies and move.cut and not fight.state.units[self.unit].turn.blacked_out:
             withstands(fight, self.unit, Term("run_cut", -move.cut))
@@ -201,6 +210,15 @@ class Move(UnitAction):
         manner = "backed" if self.backward else "jumped" if jumped else "moved"
         still = "turned" if self.turns and unit.at else "stood_still"
         fight.update(moved, manner if hexes else still, hexes=hexes, jumped=jumped)
+
+
+def least_move(battle: Battle, unit: Unit) -> Move:
+    """A move that is always legal: standing still, or flying straight on at its slowest."""
+    if not (hexes := slowest(unit)):
+        return Move(unit=unit.id)
+    if unit.at is None:
+        return Move(unit=unit.id, hexes=hexes)
+    return Move(unit=unit.id, path=straight_on(battle.board, unit), facing=unit.facing)
 
 
 def _gaps(unit: Unit, path: Sequence[Hex], flies: bool) -> Iterator[Reason]:

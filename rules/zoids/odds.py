@@ -14,6 +14,7 @@ from rules.folding import Branch, TooManyWaysError, ways
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume, totals
 from rules.terms import total
+from rules.zoids.action import UnitAction
 from rules.zoids.attack import Attack
 from rules.zoids.blow import Blow, locate, suffer
 from rules.zoids.checks import CONTESTS, DAMAGE, PASS_OR_FAIL, Check, Fight, Lookup, Result
@@ -73,10 +74,18 @@ def _within_spirit(battle: Battle, action: Action[Battle]) -> Action[Battle]:
     if action.force:
         return action
     left, adjust = {unit.id: unit.spirit for unit in battle.units.values()}, []
+    each, helping = battle.rules.spirit_bonus, battle.rules.spirit_help
+    if isinstance(action, UnitAction):
+        left[action.unit] = max(0, left[action.unit] - action.spirit_cost(battle))
     for adjustment in action.adjust:
-        points = 0 if adjustment.roll == DAMAGE else min(adjustment.spirit, left[adjustment.unit])
-        left[adjustment.unit] -= points
-        adjust.append(replace(adjustment, spirit=points))
+        unit, helper = adjustment.unit, adjustment.helper
+        points = 0 if adjustment.roll == DAMAGE else min(adjustment.spirit, left[unit] // each)
+        left[unit] -= points * each
+        if helper and left[helper] >= helping:
+            left[helper] -= helping
+        else:
+            helper = None
+        adjust.append(replace(adjustment, spirit=points, helper=helper))
     return replace(action, adjust=tuple(adjust))
 
 
@@ -209,7 +218,8 @@ class Reckoner:
             results = self._results(fight, attack.roll_attack)
         except RefusedError:
             return {}
-        dodger = mark.unit.id, mark.bearing, attack.acrobatic, attack.dodge_term(fight.state, mark)
+        bearing = attack.dodged_from(fight.state, mark)
+        dodger = mark.unit.id, bearing, attack.acrobatic, attack.dodge_term(fight.state, mark)
         hits: dict[tuple[int, int], float] = defaultdict(float)
         for result, chance in results.items():
             if result.passed:
@@ -232,7 +242,9 @@ class Reckoner:
         if attack.lands_one_blow:
             blows: dict[Blow, float] = defaultdict(float)
             for margins, chance in hits.items():
-                blows[attack.blow(fight.fork(self._at_random), mark, *margins)] += chance
+                # The attacker declines its reroll, so all attackers can share what follows.
+                blow = attack.blow(fight.fork(self._at_random), mark, *margins)
+                blows[replace(blow, by=None)] += chance
             for blow, chance in blows.items():
                 add(tally, self._landing(fight, attack, mark, blow), chance)
                 add(tally, {(blow.target, blow.damage): 1}, chance)

@@ -10,15 +10,17 @@ from rules.bounds import Count
 from rules.engine import Reason, because
 from rules.frozen import replace
 from rules.terms import Term, formula, listed
-from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable, unknown_weapon
+from rules.zoids.action import UnitAction, enter_movement, outside_movement, unknown_weapon
 from rules.zoids.allowance import FREE, Cost, cost_refusals, forbidding, has_spent, pay
 from rules.zoids.blocking import block_refusals
 from rules.zoids.checks import Check, Fight, passes
 from rules.zoids.dogfight import fly_aerobatics
 from rules.zoids.geometry import Ground, holds_true
 from rules.zoids.holds import end_hold, halted
+from rules.zoids.order_of_declaring import flight_first, order_refusals
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.states import barred
 from rules.zoids.weapons import fired, weapon_refusals
 from rules.zoids.zoid import Tag, Trait, Weapon
 
@@ -27,7 +29,10 @@ CHOICES = {
     Option.ALL_OUT_ATTACK: ("power", "extra"),
     Option.ALL_OUT_FIRE: ("accuracy", "extra"),
 }
-END_THE_MOVE = (Option.PRONE, Option.FULL_EVASION, Option.GUARD, Option.WATCH_REAR, Option.COUNTER)
+END_THE_MOVE = (
+    *(Option.PRONE, Option.FULL_EVASION, Option.GUARD, Option.WATCH_REAR, Option.COUNTER),
+    Option.DOGFIGHT,
+)
 ONE_OF = (
     *(Option.FULL_EVASION, Option.GUARD, Option.WEAVE, Option.COUNTER),
     *(Option.ALL_OUT_ATTACK, Option.ALL_OUT_FIRE),
@@ -72,7 +77,8 @@ class Declare(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit, option = self.actor(battle), self.option
-        yield from unable(unit)
+        if option is not Option.BLOCK:
+            yield from barred(unit, option, revised=self.revised)
         yield from outside_movement(battle)
         if unit.declared(option) and option is not Option.BARRAGE:
             yield because(Why.ONCE_A_TURN, unit=unit.id)
@@ -80,15 +86,20 @@ class Declare(UnitAction):
         yield from forbidding(unit, Option.BLOCK, *(ONE_OF if option in ONE_OF else ()))
         if needs := _NEEDS.get(option):
             yield from needs(self, battle, unit)
+        if self.revised:
+            yield from order_refusals(unit, option, extra=self.choice == "extra")
+            if option in (*END_THE_MOVE, Option.ALL_OUT_FIRE):
+                yield from flight_first(unit)
         yield from cost_refusals(unit, self.cost(battle))
 
     def perform(self, fight: Fight) -> None:
         enter_movement(fight)
         pay(fight, self.unit, self.cost(fight.state))
         unit = fight.state.units[self.unit]
+        ends_move = self.option in END_THE_MOVE and (self.revised or self.option != Option.DOGFIGHT)
         declared = unit.with_turn(
             options=(*unit.turn.options, self.option),
-            move_over=unit.turn.move_over or self.option in END_THE_MOVE,
+            move_over=unit.turn.move_over or ends_move,
             all_out=self.choice if self.option in CHOICES else unit.turn.all_out,
         )
         if self.option in CHOICES:
@@ -100,7 +111,7 @@ class Declare(UnitAction):
 
 
 def _prone_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
-    if unit.in_air:
+    if unit.hovering:
         yield because(Why.IN_THE_AIR, unit=unit.id)
 
 
@@ -125,12 +136,6 @@ def _hover_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
         yield because(Why.HOVERED_TOO_LONG, unit=unit.id, most=most)
     if unit.lost_a_wing:
         yield because(Why.WING_WRECKED, unit=unit.id)
-    if unit.down:
-        yield because(Why.IS_DOWN, unit=unit.id)
-    if unit.held_by():
-        yield because(Why.HELD_FAST, unit=unit.id)
-    if unit.altitude:
-        yield because(Why.IN_THE_AIR, unit=unit.id)
 
 
 def _stood_still(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
@@ -171,7 +176,8 @@ def _dogfight_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reaso
 
 
 def _lie_down(step: Declare, fight: Fight, unit: Unit) -> None:
-    fight.update(halted(replace(unit, down=True, prone=True, altitude=0, hovering=False)))
+    lying = replace(unit, down=True, prone=True, altitude=0, hovering=False)
+    fight.update(lying if fight.revised else halted(lying))
     if unit.holds():
         end_hold(fight, unit.id)
 

@@ -3,23 +3,30 @@
 from rules.frozen import replace
 from rules.zoids.checks import Fight
 from rules.zoids.g_force import bear_change_of_speed, excess
+from rules.zoids.speed import slowest, straight_on
 from rules.zoids.state import Battle, Phase, Unit
 
 
 def must_brake(battle: Battle) -> list[Unit]:
-    """The units that would need a G-force check if the movement phase ended now."""
-    if not battle.moving:
-        return []
-    return [unit for unit in battle.in_action if not unit.turn.moved and excess(unit, 0)]
+    """The units that would fly on, or need a G-force check, if the movement phase ended now."""
+    unmoved = (unit for unit in battle.in_action if battle.moving and not unit.turn.moved)
+    return [unit for unit in unmoved if excess(unit, 0) or slowest(unit)]
 
 
 def close_movement(fight: Fight) -> None:
-    """End the movement phase. A zoid that has not moved brakes to 0."""
+    """End the movement phase. A zoid that has not moved brakes to 0, or as near as it can."""
     if not fight.state.moving:
         return
     for unit in must_brake(fight.state):
-        fight.update(unit.with_turn(moved=True, move_over=True), "braked", speed=unit.speed)
-        bear_change_of_speed(fight, unit.id, 0)
+        if hexes := slowest(unit) if fight.revised else 0:
+            path = unit.at, *straight_on(fight.state.board, unit)
+            flown = replace(unit, at=path[-1], moves=unit.moves + 1).with_turn(
+                moved=True, move_over=True, hexes=hexes, came_from=unit.at
+            )
+            fight.update(flown, "flew_on", hexes=hexes)
+        elif excess(unit, 0):
+            fight.update(unit.with_turn(moved=True, move_over=True), "braked", speed=unit.speed)
+        bear_change_of_speed(fight, unit.id, hexes)
     fight.update_battle(replace(fight.state, phase=Phase.PIVOT))
 
 

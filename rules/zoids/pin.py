@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from rules.engine import Reason, because
 from rules.terms import Term, formula, listed
 from rules.zoids import targets
-from rules.zoids.allowance import Cost, pay
+from rules.zoids.allowance import Cost, forbidding, pay
 from rules.zoids.blow import deal
 from rules.zoids.checks import Check, Fight, contest
-from rules.zoids.damage import hurt
-from rules.zoids.engagement import Engagement, melee_refusals, reach_refusals, size_refusals
+from rules.zoids.damage import strike
+from rules.zoids.engagement import Engagement, reach_refusals, size_refusals
 from rules.zoids.holds import obstacles, take_hold
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, Hold, HoldKind
+from rules.zoids.state import Battle, Hold, HoldKind, Option
 from rules.zoids.zoid import FRONT_ARCS, PartKind, Trait
 
 LIMBS_NEEDED = 4
@@ -29,15 +29,14 @@ class Pin(Engagement):
 
     def own_refusals(self, battle: Battle) -> Iterator[Reason]:
         unit, mark = self.actor(battle), self.mark(battle)
-        yield from melee_refusals(unit)
+        yield from forbidding(unit, Option.ALL_OUT_FIRE)
         limbs = len(unit.intact(PartKind.LEG, PartKind.ARM))
         if limbs < LIMBS_NEEDED and Trait.CONSTRICTOR not in unit.zoid.traits:
             yield because(Why.NEEDS_FOUR_LIMBS, unit=unit.id)
         yield from size_refusals(unit, mark)
         yield from reach_refusals(unit, mark, FRONT_ARCS)
-        for reason in obstacles(unit, mark.unit):
-            if reason.code in (Why.ALREADY_IN_A_HOLD, Why.HOLD_IN_THE_AIR):
-                yield reason
+        if mark.unit.hold:
+            yield because(Why.ALREADY_IN_A_HOLD, unit=mark.unit.id)
 
     def cautions(self, battle: Battle) -> Iterator[Reason]:
         return obstacles(battle.units[self.unit], battle.units[self.target_ids[0]])
@@ -67,7 +66,9 @@ class Squeeze(Engagement):
         unit, target = self.actor(battle), self.mark(battle).unit
         if target.held_by(HoldKind.PIN) != unit.id:
             yield because(Why.NOT_PINNING, unit=unit.id, target=target.id)
-        yield from melee_refusals(unit)
+        yield from forbidding(unit, Option.ALL_OUT_FIRE)
+        if self.revised and (distance := self.mark(battle).bearing.distance) > 1:
+            yield because(Why.TOO_FAR, target=target.id, distance=distance, most=1)
         if unit.turn.squeezed:
             yield because(Why.ONCE_A_TURN, unit=unit.id)
 
@@ -78,4 +79,4 @@ class Squeeze(Engagement):
         fight.update(unit.with_turn(squeezed=True), "squeezing", target=target.id)
         weight = formula("melee_power", unit.acting.stat("melee_power"), divisor=2)
         terms = listed(weight, Term("at_most_10", min(0, MAX_SQUEEZE - weight.value)))
-        hurt(fight, target.id, target.zoid.body, deal(fight, target.id, terms))
+        strike(fight, target.id, target.zoid.body, deal(fight, target.id, terms))

@@ -9,6 +9,7 @@ from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight
 from rules.zoids.hexes import Hex, direction, distance, step
+from rules.zoids.holds import end_hold_if_apart
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Unit
 from rules.zoids.zoid import Arc
@@ -56,13 +57,15 @@ def deployed(battle: Battle) -> Battle:
     return replace(battle, units=units)
 
 
-def pushed(battle: Battle, unit: Unit, by: Unit) -> Unit:
-    """The unit moved one hex away from the shover, unless that is off the map or impassable."""
+def pushed(battle: Battle, unit: Unit, by: Unit, *, into_water: bool = True) -> Unit:
+    """The unit moved one hex away from the shover, unless a wall or the map's edge stops it."""
     if not (battle.board and unit.at and by.at):
         return unit
     there = step(unit.at, by.facing if unit.at == by.at else direction(by.at, unit.at))
-    room = there in battle.board and (unit.altitude > 0 or battle.board.is_open(there))
-    return replace(unit, at=there) if room else unit
+    if there not in battle.board:
+        return unit
+    wet = into_water and battle.board[there].is_water
+    return replace(unit, at=there) if unit.altitude or wet or battle.board.is_open(there) else unit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,3 +98,4 @@ class Place(UnitAction):
         unit = fight.state.units[self.unit]
         placed = replace(unit, at=self.at, facing=self.facing or unit.facing)
         fight.update(placed, "placed", place=f"{self.at[0]},{self.at[1]}")
+        end_hold_if_apart(fight, self.unit)

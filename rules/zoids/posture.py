@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from rules.engine import Reason, because
 from rules.frozen import replace
 from rules.zoids import targets
-from rules.zoids.action import UnitAction, enter_movement, outside_movement, unable
+from rules.zoids.action import UnitAction, enter_movement, outside_movement
 from rules.zoids.allowance import Cost, cost_refusals, pay
 from rules.zoids.checks import Check, Fight, passes
 from rules.zoids.hexes import turned
-from rules.zoids.movement import immobility
+from rules.zoids.holds import carrying_freely
 from rules.zoids.phases import close_movement
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, HoldKind, Option, Phase
+from rules.zoids.state import Battle, Option, Phase
+from rules.zoids.states import barred
 from rules.zoids.zoid import Side
 
 STANDING_UP_COST = 3
@@ -26,15 +27,13 @@ class Stand(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
-        yield from unable(unit)
+        yield from self.state_refusals(battle)
         if not unit.down:
             yield because(Why.NOT_DOWN, unit=unit.id)
             return
         yield from outside_movement(battle)
         if unit.lamed:
             yield because(Why.TOO_FEW_LEGS, unit=unit.id)
-        if unit.held_by(HoldKind.PIN):
-            yield because(Why.IS_PINNED, unit=unit.id)
         if unit.declared(Option.PRONE):
             yield because(Why.JUST_WENT_PRONE, unit=unit.id)
         elif unit.turn.tried_to_stand:
@@ -67,10 +66,9 @@ class Pivot(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
-        yield from unable(unit)
+        yield from barred(carrying_freely(battle, unit), self.do)
         if battle.phase is Phase.ATTACK:
             yield because(Why.ATTACKS_HAVE_BEGUN)
-        yield from immobility(battle, unit)
         yield from cost_refusals(unit, PIVOT_COST)
 
     def perform(self, fight: Fight) -> None:

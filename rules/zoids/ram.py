@@ -90,9 +90,10 @@ class Ram(Melee):
         hexes = self.actor(fight.state).turn.hexes
         if self.outcome is RamOutcome.MAXIMUM:
             return Counter(dict.fromkeys(unit.zoid.parts, 1))
+        by = None if unit.id == self.unit else self.unit
         if in_one_place:
-            return Counter({roll_location(fight, unit.id, side): hexes})
-        return Counter(roll_location(fight, unit.id, side) for _ in range(hexes))
+            return Counter({roll_location(fight, unit.id, side, by): hexes})
+        return Counter(roll_location(fight, unit.id, side, by) for _ in range(hexes))
 
     def _damage(self, fight: Fight, unit: Unit, rolls: int, halvings: int) -> int:
         core = self.actor(fight.state).zoid.body.core
@@ -117,4 +118,4 @@ class Ram(Melee):
             else:
                 blow = replace(blow, struck=roll_location(fight, unit.id, side) or unit.zoid.body)
             blows.append(wound(fight, blow))
-        return blows
+        return [blow for blow in blows if not blow.shrugged_off]

@@ -47,9 +47,8 @@ def footing(battle: Battle, unit: Unit, altitude: int, *, backward: bool = False
     ]
     crowded = {*enemies, *(step(place, way) for place in enemies for way in DIRECTIONS)}
     flies = altitude > 0 or unit.altitude > 0
-    return Footing(
-        battle.board, frozenset(crowded), flies, unit.hovering, backward, unit.turn.harass_cost
-    )
+    harassed = 0 if flies or unit.hovering else unit.turn.harass_cost
+    return Footing(battle.board, frozenset(crowded), flies, unit.hovering, backward, harassed)
 
 
 @dataclass(frozen=True)
@@ -81,6 +80,8 @@ class Route:
     turns: int
     """The 60° turns: on the ground those paid for, and in the air all of them."""
     cut: int = 0
+    wheeled: int = 0
+    """The hexes that a flyer too fast to stop spends wheeling at the map's edge."""
 
     def total(self, name: str) -> int:
         return sum(getattr(leg, name) for leg in self.legs)

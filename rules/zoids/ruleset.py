@@ -27,6 +27,12 @@ class KnockdownOn(StrEnum):
     EVERY_HIT = "every-hit"
 
 
+class AltitudeDistance(StrEnum):
+    TARGET = "target"
+    DIFFERENCE = "difference"
+
+
+SpiritCost = Annotated[int, Bounds(1, 99)]
 LocationTable = Mapping[str, tuple[str, ...]]
 """From a 2D6 total to the results to try in turn."""
 CoreDamageTable = Mapping[str, Mapping[str, Mapping[str, Count | str]]]
@@ -68,7 +74,22 @@ class RuleSet:
     kinds: Mapping[str, PartKind] = field(default_factory=dict)
     """The group's own kinds of part, and what each counts as."""
     variants: tuple[Variant, ...] = ()
-    # The workshop's defaults are here, so that rule sets and battles stored without them open.
+    # These defaults are here, so that rule sets and battles stored without them open.
+    declare_attacks: bool = field(default=False, metadata=FORMAT_2)
+    altitude_distance: AltitudeDistance = field(default=AltitudeDistance.TARGET, metadata=FORMAT_2)
+    climb_per_turn: Count = field(default=0, metadata=FORMAT_2)
+    """0 sets no limit."""
+    spirit_bonus: SpiritCost = field(default=1, metadata=FORMAT_2)
+    spirit_reroll: SpiritCost = field(default=1, metadata=FORMAT_2)
+    spirit_boost: SpiritCost = field(default=1, metadata=FORMAT_2)
+    spirit_harden: SpiritCost = field(default=1, metadata=FORMAT_2)
+    spirit_shrug_off: SpiritCost = field(default=3, metadata=FORMAT_2)
+    spirit_help: SpiritCost = field(default=1, metadata=FORMAT_2)
+    spirit_cover: SpiritCost = field(default=2, metadata=FORMAT_2)
+    spirit_seize: SpiritCost = field(default=2, metadata=FORMAT_2)
+    spirit_flee: SpiritCost = field(default=3, metadata=FORMAT_2)
+    spirit_flee_slower: Count = field(default=2, metadata=FORMAT_2)
+    spirit_encourage: SpiritCost = field(default=2, metadata=FORMAT_2)
     formulas: Formulas = field(default_factory=lambda: DEFAULT_FORMULAS, metadata=FORMAT_2)
     prices: Mapping[str, ItemPrice] = field(
         default_factory=lambda: DEFAULT_PRICES, metadata=FORMAT_2
@@ -103,6 +124,11 @@ class RuleSet:
         tables = [tables.core_damage for tables in self._fitting(zoid, side)]
         found = (t[kind] for kind in (part.own_kind, part.kind) for t in tables if kind in t)
         return next(found, {})
+
+    def height_counted(self, shooters: int, targets: int) -> int:
+        """What these two altitudes add to the distance of a shot."""
+        by_gap = self.altitude_distance is AltitudeDistance.DIFFERENCE
+        return abs(targets - shooters) if by_gap else targets
 
     def aim_modifier(self, part: Part) -> int:
         return self.aim.get(part.own_kind, self.aim[part.kind])

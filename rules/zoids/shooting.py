@@ -9,14 +9,15 @@ from rules.engine import Reason, because
 from rules.questions import Choice
 from rules.terms import Term, Terms, listed
 from rules.zoids import targets
-from rules.zoids.action import UnitAction, out_of_action, unable
+from rules.zoids.action import UnitAction, out_of_action
 from rules.zoids.allowance import Cost, cost_refusals, forbidding, pay
 from rules.zoids.attack import Attack
 from rules.zoids.checks import Fight
 from rules.zoids.engagement import NO_ATTACK, Mark, arc_refusals
-from rules.zoids.geometry import band_limits, distance_between, sees, sensor_reach
+from rules.zoids.geometry import band_limits, sees, sender_of, sensor_reach
 from rules.zoids.phases import open_attacks
 from rules.zoids.reasons import Why
+from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, HoldKind, Option, Unit
 from rules.zoids.zoid import Tag, WeaponKind
 
@@ -30,8 +31,10 @@ def band(unit: Unit, distance: int) -> Term:
     return Term(name, _BAND_MODIFIERS[name])
 
 
-def shot_distance(mark: Mark) -> int:
-    return mark.bearing.distance + mark.unit.altitude
+def shot_distance(mark: Mark, rules: RuleSet | None = None, altitude: int = 0) -> int:
+    """`altitude` is the shooter's, which only a house rule counts."""
+    height = rules.height_counted(altitude, mark.unit.altitude) if rules else mark.unit.altitude
+    return mark.bearing.distance + height
 
 
 def aim_bonus(battle: Battle, unit: Unit, target: Unit) -> int:
@@ -63,7 +66,7 @@ class Shoot(Attack):
             yield because(Why.MELEE_ONLY)
         yield from super().own_refusals(battle)
         for mark in self.marks(battle):
-            distance = shot_distance(mark)
+            distance = shot_distance(mark, battle.rules, unit.altitude)
             if weapon.range is not None and distance > (most := weapon.range // unit.hex_scale):
                 yield because(Why.TOO_FAR, target=mark.unit.id, distance=distance, most=most)
             yield from arc_refusals(mark, weapon.arcs)
@@ -90,13 +93,11 @@ class Shoot(Attack):
     def _range_terms(self, fight: Fight) -> tuple[list[Term], bool]:
         """The modifiers for range, and whether any sensors cover the target."""
         unit, mark = self.actor(fight.state), self.mark(fight.state)
-        distance = shot_distance(mark)
+        distance = shot_distance(mark, fight.state.rules, unit.altitude)
         beyond = max(0, distance - sensor_reach(unit))
         counted, bonuses = band(unit, distance), []
         if unit.turn.linked_to:
-            sender = fight.state.units[unit.turn.linked_to].acting
-            hexes = distance_between(fight, sender, mark.unit, default=mark.bearing.distance)
-            from_sender = hexes + mark.unit.altitude
+            sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
             if from_sender <= sensor_reach(sender):
                 bonuses.append(Term("both_sensors", int(not beyond)))
                 counted, beyond = (
@@ -129,7 +130,8 @@ class Shoot(Attack):
         return listed(Term("power", self.arms(battle).power), self._barrage(battle, mark))
 
     def dodge_term(self, battle: Battle, mark: Mark) -> Term:
-        return Term("unseen_shot", -2 * (shot_distance(mark) > sensor_reach(mark.unit)))
+        distance = shot_distance(mark, battle.rules, self.actor(battle).altitude)
+        return Term("unseen_shot", -2 * (distance > sensor_reach(mark.unit)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,7 +152,7 @@ class TakeAim(UnitAction):
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
-        yield from unable(unit)
+        yield from self.state_refusals(battle)
         yield from out_of_action(battle.units[self.target])
         if not any(weapon.kind is WeaponKind.RANGED for weapon in unit.zoid.weapons):
             yield because(Why.NOT_A_GUN)

@@ -27,6 +27,9 @@ from rules.zoids.zoid import Arc
 
 @dataclass(frozen=True, kw_only=True)
 class _UpToTheDodge(Attack):
+    def needs_declaring(self, battle: Battle) -> bool:
+        return False
+
     def engage(self, fight: Fight) -> None:
         self.commit(fight)
         mark = self.mark(fight.state)

@@ -79,6 +79,7 @@ class Hold:
     gripping_part: str = ""
     gripped_part: str = ""
     power: int = 0
+    weapon: str = ""
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,8 @@ class TurnRecord:
     came_from: Hex | None = None
     passed: Mapping[str, Bearing] = field(default_factory=dict)
     """On a map: the enemies that it came next to while moving, and their bearings then."""
+    declared_targets: tuple[str, ...] | None = None
+    """Where attacks are declared first: the target of each that it has still to make."""
 
 
 @dataclass(frozen=True)
@@ -213,6 +216,8 @@ class Unit:
     facing: int = 1
     tuning: Tuning | None = None
     """Set if `zoid` has modifications added to it."""
+    shrugged_off: bool = False
+    passive_radar: bool = False
 
     @property
     def sheet(self) -> Zoid:

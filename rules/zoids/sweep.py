@@ -10,6 +10,7 @@ from rules.zoids.allowance import Cost
 from rules.zoids.blow import Blow
 from rules.zoids.checks import Fight
 from rules.zoids.engagement import Mark
+from rules.zoids.geometry import adjacent, covers
 from rules.zoids.melee import Melee
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle
@@ -29,6 +30,24 @@ class Sweep(Melee):
 
     def arcs(self, battle: Battle) -> tuple[int, ...]:
         return ALL_ARCS
+
+    def marks(self, battle: Battle) -> list[Mark]:
+        """On a map, everyone in the three arcs: of those that hold the targets, the kindest."""
+        named, unit = super().marks(battle), self.actor(battle)
+        if not (self.revised and unit.at):
+            return named
+        near = (u.acting for u in battle.in_action if u.id not in (unit.id, *self.target_ids))
+        others = [Mark(u, self.bearing_of(unit, u)) for u in near if adjacent(unit, u)]
+        caught = (
+            [mark for mark in others if covers(tuple(arcs), mark.bearing)]
+            for arcs in _NEIGHBOURS
+            if all(covers(tuple(arcs), mark.bearing) for mark in named)
+        )
+
+        def harm(marks: list[Mark]) -> tuple[int, int]:
+            return sum(mark.unit.team == unit.team for mark in marks), len(marks)
+
+        return [*named, *min(caught, key=harm, default=[])]
 
     def strikes_an_area(self, battle: Battle) -> bool:
         return True

@@ -33,9 +33,10 @@ def travel(
         if waiting or blockable:
             fight.update(here)
         _harass(fight, unit_id, waiting)
-        harassed = fight.state.units[unit_id].turn.harass_cost
+        aloft = (ground.flies or ground.hovers) and fight.revised
+        harassed = 0 if aloft else fight.state.units[unit_id].turn.harass_cost
         spent += leg.cost(harassed)
-        if harassed > ground.harassed and spent > points:
+        if harassed > start.turn.harass_cost and spent > points:
             fight.note("slowed_to_a_stop", unit_id)
             break
         unasked = [other for other in unasked if other not in beside]

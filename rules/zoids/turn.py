@@ -8,13 +8,15 @@ from rules.frozen import replace
 from rules.zoids.action import BattleAction, UnitAction, enter_movement
 from rules.zoids.checks import Fight
 from rules.zoids.crush import tighten_grips
-from rules.zoids.damage import collapse_if_lamed
+from rules.zoids.damage import collapse_if_lamed, fall
 from rules.zoids.effects import end_expired_effects
-from rules.zoids.holds import end_hold
+from rules.zoids.geometry import last_bearing
+from rules.zoids.holds import end_hold, end_hold_if_apart
 from rules.zoids.phases import close_movement, open_attacks
 from rules.zoids.placing import pushed
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, Option, Phase, Status, TurnRecord, Unit
+from rules.zoids.state import Battle, Bearing, Option, Phase, Status, TurnRecord, Unit
+from rules.zoids.states import barred
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,33 +65,57 @@ class EndTurn(BattleAction):
         for unit_id in fight.state.units:
             _withdraw_if_declared(fight, unit_id)
         for unit in fight.state.units.values():
-            fight.update(_ready_for_next_turn(unit))
+            fight.update(_ready_for_next_turn(unit, keeps_speed=unit.prone and self.revised))
         for unit in fight.state.in_action:
             collapse_if_lamed(fight, unit.id)
         following = replace(fight.state, turn=fight.state.turn + 1, phase=Phase.INITIATIVE)
         fight.update_battle(following, "turn", turn=following.turn)
-        for unit in fight.state.in_action:
-            if unit.turn.pushed_by:
-                moved = pushed(following, unit, following.units[unit.turn.pushed_by])
-                fight.update(
-                    replace(moved, moves=unit.moves + 1), "pushed", other=unit.turn.pushed_by
+        shoved = [unit for unit in fight.state.in_action if unit.turn.pushed_by]
+        for unit in shoved:
+            _push_back(fight, unit.id, following)
+        for unit in shoved:
+            by = fight.state.units[unit.turn.pushed_by or ""]
+            if unit.hold and by.hold == unit.hold:
+                end_hold_if_apart(
+                    fight, unit.id, (last_bearing(unit, by) or Bearing()).distance + 1
                 )
+            end_hold_if_apart(fight, unit.id)
+
+
+def _push_back(fight: Fight, unit_id: str, before: Battle) -> None:
+    """`before` has every unit where it stood, since all the shoves take effect together."""
+    unit, board = fight.state.units[unit_id], before.board
+    by = before.units[unit.turn.pushed_by or ""]
+    moved = pushed(before, unit, by, into_water=fight.revised)
+    fight.update(replace(moved, moves=unit.moves + 1), "pushed", other=by.id)
+    if (
+        board
+        and moved.at
+        and moved.at != unit.at
+        and board[moved.at].is_water
+        and not unit.altitude
+    ):
+        fight.note("in_the_water", unit_id)
+        if not unit.down:
+            fall(fight, unit_id)
 
 
 def _withdraw_if_declared(fight: Fight, unit_id: str) -> None:
     unit = fight.state.units[unit_id]
     board, stayed = fight.state.board, unit.turn.came_from is None
     at_edge = stayed or not (board and unit.at) or board.at_edge(unit.at)
-    if unit.active and unit.declared(Option.WITHDRAW) and at_edge:
+    free = not any(barred(unit.acting, Option.WITHDRAW)) or not fight.revised
+    if unit.active and unit.declared(Option.WITHDRAW) and at_edge and free:
         fight.update(replace(unit, status=Status.WITHDRAWN), "withdrew")
         end_hold(fight, unit_id)
 
 
-def _ready_for_next_turn(unit: Unit) -> Unit:
+def _ready_for_next_turn(unit: Unit, *, keeps_speed: bool) -> Unit:
+    """A fall stops a zoid for nothing. One that lay down by choice has still to brake."""
     turn = unit.turn
     return replace(
         unit,
-        speed=0 if turn.halted or unit.down else turn.hexes,
+        speed=0 if turn.halted or (unit.down and not keeps_speed) else turn.hexes,
         hovering=False,
         hover_turns=unit.hover_turns + 1 if unit.declared(Option.HOVER) else 0,
         turns_blocked=unit.turns_blocked + 1 if turn.blocked else 0,

@@ -14,6 +14,7 @@ from sheets.wording import has_wording, listing, say
 
 UNIT_FACTS = ("unit", "target", "other")
 _WORD_FACTS = {
+    "deed": "already_did",
     "check": "roll",
     "option": "option",
     "choice": "choice",
@@ -46,6 +47,7 @@ _TONES = {
     Tone.ACTION: (
         *ATTACK_KINDS,
         *("unseen_shot", "unseen_attack", "pinning", "squeezing", "escaping", "crushing"),
+        *("covered", "fled"),
         *("n3_moved_in", "n3_attacks", "n3_attacks_bare", "n3_declared"),
     ),
     Tone.HARM: (
@@ -65,6 +67,7 @@ _TONES = {
         "killed",
         "fell",
         "crashed",
+        "in_the_water",
         *("n3_critical", "n3_unconscious", "n3_dead"),
     ),
     Tone.BY_HAND: (
@@ -227,6 +230,7 @@ def roll_title(battle: State, roll: Roll) -> str:
 
 def choice_title(battle: State, choice: Choice) -> str:
     name = "reroll" if choice.name.startswith("reroll_") else choice.name
+    name += "_theirs" * (name == "reroll" and "target" in choice.facts)
     return say(f"ask.{name}", **in_words(battle, {"unit": choice.unit, **choice.facts}))
 
 

@@ -12,7 +12,7 @@ from rules.events import Event, S
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
 from rules.terms import total
 from rules.zoids.bot.play import react
-from rules.zoids.checks import PASS_OR_FAIL, Lookup
+from rules.zoids.checks import PASS_OR_FAIL, Lookup, Reaction
 from rules.zoids.engagement import Engagement
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.dice import throw
@@ -192,7 +192,9 @@ class Session(Generic[S]):
         if seat.bot and question.reaction and not stepwise:
             return react(question)
         asked = question.reaction in (None, *seat.reactions)
-        return None if asked or stepwise else assume(question)
+        # Every hit offers feats of spirit, so even stepwise they are asked only on request.
+        stops = stepwise and question.reaction != Reaction.FEAT
+        return None if asked or stops else assume(question)
 
     def start(
         self, action: Action[S], *, stepwise: bool = False, joined: bool = False

@@ -8,7 +8,7 @@ from rules.zoids.modification import Modification
 from rules.zoids.pilot import PROFILE_HEADINGS, Pilot, points_spent
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import Weapon, Zoid
 from sheets.battles.narration import working
 from sheets.exports.blocks import Block, Grid, Values
 from sheets.ledger import balances, money_text
@@ -34,6 +34,13 @@ def _blank_if_0(number: int | float) -> str:
     return f"{number:,}" if number else ""
 
 
+def _stowed_text(zoid: Zoid, weapon: Weapon) -> str:
+    figures = {"accuracy": weapon.accuracy, "power": weapon.power, "range": weapon.range}
+    figures |= {"ammo": weapon.ammo}
+    shown = (f"{say(f'field.{key}')} {n}" for key, n in figures.items() if n is not None)
+    return f"{zoid.mount(weapon).name}: {listing(shown)}"
+
+
 def _owned(zoid: Zoid) -> Grid:
     """Its modifications, and the weapons that the table of weapons leaves out or says less of."""
     rows = [
@@ -49,7 +56,7 @@ def _owned(zoid: Zoid) -> Grid:
             *(
                 weapon.name,
                 say("row_of.weapon").lower(),
-                f"{say('field.power')} {weapon.power}",
+                _stowed_text(zoid, weapon) if weapon.stowed else "",
                 "",
             ),
             *map(_blank_if_0, (weapon.price, weapon.weight)),

@@ -54,8 +54,13 @@ def checked_modification(
 ) -> Modification:
     if not own.weapon and (number := next((k for k in own.changes if k in WEAPON_NUMBERS), None)):
         reader.fail((*place, "weapon"), "needs_a_weapon", value=number)
-    return replace(
+    own = replace(
         own,
         part=_named(reader, own.part, zoid.parts, (*place, "part")),
         weapon=_named(reader, own.weapon, zoid.weapons, (*place, "weapon")),
     )
+    weapon = zoid.find_weapon(own.weapon) if own.weapon else None
+    for number in ("range", "ammo"):
+        if weapon and number in own.changes and getattr(weapon, number) is None:
+            reader.warn((*place, "changes", number), "changes_nothing", value=weapon.name)
+    return own

@@ -224,6 +224,10 @@ class Reader:
             is_blank(raw) or (str not in kinds and isinstance(raw, str) and fold(raw) in _NOTHING)
         ):
             return None
+        if isinstance(raw, list | tuple) and (
+            lists := [k for k in kinds if get_origin(k) is tuple]
+        ):
+            return self.read(lists[0], raw, place)
         wordy = str in kinds and isinstance(raw, str) and whole_number(raw) is None
         return self.read(str if wordy else kinds[0], raw, place)
 

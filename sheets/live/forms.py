@@ -26,6 +26,7 @@ from sheets.live.sheet import Change, LiveSheet
 from sheets.play.forms.fields import Asker, Item
 from sheets.play.plans import preview
 from sheets.play.zoids.gm_forms import ask_hit
+from sheets.play.zoids.spirit_forms import ask_boost
 from sheets.problems import UserError
 from sheets.wording import say
 
@@ -83,11 +84,13 @@ def _attack(ask: Asker, live: LiveSheet, which: str, kinds: tuple[WeaponKind, ..
     notes, name = _ask_hexes(ask, live), weapon and weapon.name
     if weapon is None or weapon.kind is WeaponKind.MELEE:
         melee = SoloMelee(unit=ME, target=STAND_IN, weapon=name, arc=_arc(weapon))
+        melee = replace(melee, boost=ask_boost(ask, live.battle, melee))
         return _rolled(ask, live, melee, Check.ATTACK, notes)
     middle = min(band_limits(unit)[1], (weapon.range or 999) // unit.hex_scale)
     usual = middle if notes.distance is None else notes.distance
     distance = ask.number("range#sheet", usual, doubtful=True, label=say("field.range"))
     shot = SoloShot(unit=ME, target=STAND_IN, weapon=name, distance=distance, arc=_arc(weapon))
+    shot = replace(shot, boost=ask_boost(ask, live.battle, shot))
     return _rolled(ask, live, shot, Check.ATTACK, replace(notes, distance=distance))
 
 

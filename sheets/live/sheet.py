@@ -17,14 +17,13 @@ from sheets.live.notes import MOST_ROLLS, SheetNotes, read_notes, write_notes
 from sheets.live.results import in_every_language
 from sheets.live.seating import Situation, battle_of, conditions_in, situation_in
 from sheets.live.view import SheetView, crew_of, sheet_view
+from sheets.play.reactions import kind_of, reaction_label, with_one_more
 from sheets.problems import UserError
 from sheets.starters import is_starter
 from sheets.store.changes import with_own_copies, write_changes
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
 from sheets.wording import language
-
-_REROLL = "reroll_"
 
 
 @dataclass(frozen=True)
@@ -121,22 +120,21 @@ class LiveSheet:
         self.waiting = self._attempt = None
 
     @property
-    def rerolls(self) -> list[str]:
-        """The rolls of the last action that a point of spirit could still buy again."""
+    def spirit_uses(self) -> dict[str, str]:
+        """What spirit could still buy in the last action: each choice's name, and its label."""
         answers = self._attempt.answers if self._attempt and not self.waiting else ()
-        declined = (a.name for a in answers if a.name.startswith(_REROLL) and not a.value)
-        return list(dict.fromkeys(name.removeprefix(_REROLL) for name in declined))
+        kinds = ((a.name, kind_of(a, self.battle, ())) for a in answers if not a.is_roll)
+        return {name: reaction_label(kind, name) for name, kind in kinds if kind}
 
-    def reroll(self, name: str) -> None:
+    def use_spirit(self, name: str) -> None:
         """The other dice of the action stay as they fell."""
         self._be_current()
-        if name not in self.rerolls or not self._attempt:
+        if name not in self.spirit_uses or not self._attempt:
             raise UserError("no_reroll")
-        answers = list(self._attempt.answers)
-        at = max(n for n, a in enumerate(answers) if a.name == _REROLL + name and not a.value)
-        answers[at] = replace(answers[at], value=1, origin=Origin.CHOSEN)
-        kept = [a for n, a in enumerate(answers) if n <= at or (a.is_roll and a.name != name)]
-        self._go_on(replace(self._attempt, answers=tuple(kept)))
+        answers = self._attempt.answers
+        at = max(n for n, a in enumerate(answers) if a.name == name and kind_of(a, self.battle, ()))
+        taken, kept = with_one_more(answers, at)
+        self._go_on(replace(self._attempt, answers=(*taken, *kept)))
 
     def _go_on(self, attempt: _Attempt) -> None:
         change, start = attempt.change, attempt.start

@@ -32,7 +32,7 @@ from sheets.play.edited_sheets import SheetChanges, change_notices, sheet_change
 from sheets.play.game import GamePlay, Moment, Step
 from sheets.play.infinity.flow import InfinityPlay
 from sheets.play.plans import Objection, Plan
-from sheets.play.reactions import LateReaction, late_reactions
+from sheets.play.reactions import LateReaction, late_reactions, reaction_label
 from sheets.play.rights import answerer, check_adjustment, check_players_action
 from sheets.play.runner import AmendmentRunner, Runner
 from sheets.play.runs import open_run
@@ -176,7 +176,7 @@ class Controller(Generic[S]):
             teams |= {unit.team for unit in session.shown.units.values() if unit.id in actor.units}
             view = players_view(self.game, session, teams, self._question_id(actor))
         reactions = (
-            ReactionView(r.kind.value, r.unit, say(f"late.{r.kind}", check=say(f"roll.{r.roll}")))
+            ReactionView(r.kind.value, r.unit, reaction_label(r.kind, r.roll))
             for r in self._late_reactions(actor)
         )
         view = replace(view, reactions=tuple(reactions))
@@ -325,10 +325,11 @@ class Controller(Generic[S]):
         with self._changing():
             self._runner.adjust(adjustment)
 
-    def react(self, actor: Actor, kind: str) -> None:
-        """Take one of the view's `reactions`."""
+    def react(self, actor: Actor, kind: str, unit: str | None = None) -> None:
+        """Take one of the view's `reactions`. `unit` says whose, where several have this kind."""
         self._require_turn_to_act(actor)
-        if not (open_ones := [r for r in self._late_reactions(actor) if r.kind == kind]):
+        offered = self._late_reactions(actor)
+        if not (open_ones := [r for r in offered if r.kind == kind and unit in (None, r.unit)]):
             raise CommandRefusedError("no_such_reaction")
         with self._changing():
             self._runner.react(open_ones[0])

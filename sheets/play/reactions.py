@@ -10,8 +10,10 @@ from rules.notes import Amended
 from rules.questions import Answer, Origin
 from rules.zoids.checks import Check, Lookup, Reaction
 from rules.zoids.dodging import MAX_LEAP, leap_points
-from rules.zoids.state import Unit
+from rules.zoids.feats import Feat, cost_of
+from rules.zoids.state import Battle
 from sheets.battles.session import Session
+from sheets.wording import say
 
 _REROLL = "reroll_"
 
@@ -23,6 +25,13 @@ class ReactionKind(StrEnum):
     """A reroll of a dodge, when a later check has gone badly too."""
     LOCATION = auto()
     ACROBATIC = auto()
+    HARDEN = auto()
+    SHRUG_OFF = auto()
+    COVER = auto()
+    SEIZE = auto()
+
+
+_ONE_IN_ALL = (ReactionKind.CHECK, ReactionKind.DODGE, ReactionKind.ACROBATIC)
 
 
 @dataclass(frozen=True)
@@ -50,33 +59,52 @@ def _latest_with_dice(session: Session[Any]) -> tuple[int, Sequence[Answer], Seq
     return 0, (), ()
 
 
-def _kind(given: Answer, unit: Unit, events: Sequence[Event]) -> ReactionKind | None:
+def kind_of(given: Answer, battle: Battle, events: Sequence[Event]) -> ReactionKind | None:
+    unit, declined = battle.units[given.unit], given.origin is Origin.ASSUMED
     if given.name == Reaction.ACROBATIC:
         dodged = any((event.kind, event.unit) == ("dodged", unit.id) for event in events)
         more = int(given.value) < MAX_LEAP and leap_points(unit.acting)
         return ReactionKind.ACROBATIC if more and not dodged else None
-    if given.name.startswith(_REROLL) and given.origin is Origin.ASSUMED and unit.spirit:
+    if given.name in list(Feat):
+        again = declined or (given.name == Feat.HARDEN and given.value)
+        affordable = unit.spirit >= cost_of(battle.rules, Feat(given.name))
+        return ReactionKind(given.name) if again and affordable else None
+    if given.name.startswith(_REROLL) and declined and unit.spirit >= battle.rules.spirit_reroll:
         location = given.name == _REROLL + Lookup.LOCATION
         return ReactionKind.LOCATION if location else ReactionKind.CHECK
     return None
 
 
+def with_one_more(answers: Sequence[Answer], index: int) -> tuple[tuple[Answer, ...], ...]:
+    """The answers up to this reaction, now taken; and the later ones that may still stand."""
+    given = answers[index]
+    taken = replace(given, value=int(given.value) + 1, origin=Origin.CHOSEN)
+    roll = given.name.removeprefix(_REROLL)
+    rolled_by = next((a.unit for a in answers[index::-1] if a.name == roll), given.unit)
+    redone = (given.unit, given.name), (rolled_by, roll), (rolled_by, given.name)
+    kept = (later for later in answers[index + 1 :] if (later.unit, later.name) not in redone)
+    return (*answers[:index], taken), tuple(kept)
+
+
 def late_reactions(session: Session[Any], is_players: Callable[[str], bool]) -> list[LateReaction]:
-    """The latest of each kind, for the players' units."""
+    """The latest of each kind for the players' units; of a feat or a location, one for each."""
     back, answers, events = _latest_with_dice(session)
-    found: dict[ReactionKind, LateReaction] = {}
-    for index, given in reversed(list(enumerate(answers))):
-        unit = session.shown.units.get(given.unit)
-        kind = _kind(given, unit, events) if isinstance(unit, Unit) else None
-        roll = given.name.removeprefix(_REROLL)
-        if kind in found and roll == Check.DODGE:
+    found: dict[tuple[ReactionKind, str], LateReaction] = {}
+    battle = session.shown
+    for index, given in reversed(list(enumerate(answers))) if isinstance(battle, Battle) else ():
+        kind, roll = kind_of(given, battle, events), given.name.removeprefix(_REROLL)
+        if (kind, "") in found and roll == Check.DODGE:
             kind = ReactionKind.DODGE
-        if kind is None or kind in found or not is_players(given.unit):
+        if kind is None or not is_players(given.unit):
             continue
-        taken = replace(given, value=int(given.value) + 1, origin=Origin.CHOSEN)
-        redone = ((given.unit, given.name), (given.unit, roll))
-        kept = tuple(
-            later for later in answers[index + 1 :] if (later.unit, later.name) not in redone
-        )
-        found[kind] = LateReaction(kind, given.unit, roll, (*answers[:index], taken), kept, back)
-    return [found[kind] for kind in ReactionKind if kind in found]
+        if (key := (kind, "" if kind in _ONE_IN_ALL else given.unit)) not in found:
+            taken, kept = with_one_more(answers, index)
+            found[key] = LateReaction(kind, given.unit, roll, taken, kept, back)
+    units, kinds = list(battle.units), list(ReactionKind)
+    return sorted(found.values(), key=lambda r: (units.index(r.unit), kinds.index(r.kind)))
+
+
+def reaction_label(kind: ReactionKind, roll: str) -> str:
+    if kind in map(str, Feat):
+        return say(f"late.{kind}")
+    return say(f"late.{kind}", check=say(f"roll.{roll.removeprefix(_REROLL)}"))

@@ -25,14 +25,15 @@ def answerer(question: Question, action: Action[Any]) -> str | None:
 
 def check_adjustment(actor: Actor, adjustment: Adjustment) -> None:
     """A player can only spend their own pilot's spirit."""
-    if not actor.is_gm and (adjustment.value or not actor.plays(adjustment.unit)):
+    spenders = [adjustment.helper or adjustment.unit, *[adjustment.unit] * bool(adjustment.spirit)]
+    if not actor.is_gm and (adjustment.value or not all(map(actor.plays, spenders))):
         raise CommandRefusedError("gm_only")
 
 
 def check_players_action(
     game: GamePlay[Any], battle: Any, actor: Actor, action: Action[Any]
 ) -> None:
-    if action.force or not game.is_a_players(action):
+    if action.force or not action.revised or not game.is_a_players(action):
         raise CommandRefusedError("gm_only")
     if not actor.plays(acting_unit(action)):
         raise CommandRefusedError("not_your_unit")

@@ -37,7 +37,7 @@ from sheets.rule_sets import read_house_rules
 SheetFinder = Callable[[str, str], Sheet]
 """Finds a sheet by name or id and by kind, or raises UserError."""
 
-_TOP_KEYS = ("format", "system", "name", "seed", "house_rules", "map", "unit", "step")
+_TOP_KEYS = ("format", "system", "name", "edition", "seed", "house_rules", "map", "unit", "step")
 _FILE_ENDINGS = (".toml", ".json")
 
 
@@ -101,6 +101,8 @@ def read_script(
     steps = top.get("step", [])
     if not isinstance(steps, list):
         reader.fail(("step",), "not_a_list")
+    elif "edition" in top:
+        steps = [{"edition": top["edition"], **s} if isinstance(s, Mapping) else s for s in steps]
     setup = _read_setup(reader, GAMES[str(system)], top, own_kinds)
     if reader.failed:
         raise InputError(reader.problems, str(path))

@@ -75,5 +75,6 @@ def _zoid(unit: Unit) -> dict[str, Any]:
         "altitude": unit.altitude,
         "speed": unit.speed,
         "spirit": unit.spirit,
+        **({"radar": "passive"} if unit.passive_radar else {}),
         **({"at": list(unit.at), "facing": unit.facing} if unit.at else {}),
     }

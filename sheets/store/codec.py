@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.engine import Action
+from rules.engine import FIRST_EDITION, Action
 from rules.events import EVENT_VERSION, Event
 from rules.questions import Answer, Origin
 from rules.terms import Term
@@ -32,10 +32,11 @@ def decode_state(game: Game, text: str) -> Any:
 
 
 def action_data(action: Action[Any]) -> dict[str, Any]:
-    return {"do": action.do, **without_defaults(action)}
+    return {"do": action.do, **without_defaults(action), "edition": action.edition}
 
 
 def action_from(game: Game, data: Mapping[str, Any]) -> Action[Any]:
+    data = {"edition": FIRST_EDITION, **data}
     action: Action[Any] = adapter(game.actions[data["do"]]).validate_python(data)
     return action
 

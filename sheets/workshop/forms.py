@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.zoids.budgets import bonus_ratings, budgets, raising_cost
 from rules.zoids.modification import PART_NUMBERS, WEAPON_NUMBERS, Modification, ModificationKind
+from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import RATINGS, Weapon, WeaponKind, Zoid
 from sheets.exports.campaign import changes_text
 from sheets.exports.record import seated
@@ -184,11 +185,26 @@ def move_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
     return Deal(zoid, bench.pilot, done, (onto, other))
 
 
+def pilot_form(ask: Asker, bench: Bench) -> Deal:
+    def pilots(query: str) -> list[Item[str]]:
+        found = bench.library.sheets.search(query, Pilot.kind, _MOST_ZOIDS)
+        return [Item(row.id, row.name, listed_note(row)) for row in found]
+
+    if not pilots(""):
+        raise UserError("no_pilots_yet")
+    pilot = bench.library.get(ask.search("pilot", pilots) or "")
+    if not isinstance(pilot, Pilot):
+        return Deal(bench.zoid, bench.pilot, "")
+    done = say("workshop.seated", pilot=pilot.name, name=bench.zoid.name)
+    return Deal(replace(bench.zoid, pilot_id=pilot.id), bench.pilot, done)
+
+
 def level_form(ask: Asker, bench: Bench) -> Deal:
     """A bonus that is still due comes first, so that none is passed over."""
     now = budgets(bench.rules, bench.zoid, seated(bench.zoid, None).pilot)
     level = ask.number("level", bench.zoid.level + (now.bonuses >= now.bonuses_earned))
     experience = ask.number("experience", bench.zoid.experience, -MOST_MONEY, MOST_MONEY)
+    ask.remarks.append(say("workshop.zoids_own_level"))
     zoid, step = (
         replace(bench.zoid, level=level, experience=experience),
         bench.rules.levels_per_bonus,

@@ -27,6 +27,8 @@ POSSIBLE = {
     "pinned": (pinned, "wolf", "escape"),
     "landed": (lambda: Arena("bird"), "bird", "hover"),
     "flying": (dogfighting, "bird", "dogfight chase"),
+    "spirited": (lambda: Arena("kit"), "cat", "flee encourage radar"),
+    "declaring": (lambda: Arena(rules={"declare_attacks": True}), "cat", "declare-attacks"),
 }
 """A battle, a unit, and entries of the menu that it can carry out."""
 STEP_OF = {"passing": "melee", "focus": "melee"}

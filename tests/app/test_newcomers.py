@@ -62,7 +62,7 @@ async def test_weapons_are_compared_under_headings(library):
 async def test_four_legs_are_one_aim_that_begins_with_the_weakest(library):
     arena = Arena().then("set-part", "wolf", part="Left hindleg", armor=0)
     async with fighting(library, arena) as user:
-        await user.press("a", "shift+tab")
+        await user.press("a", "shift+tab", "shift+tab")
         aims = [item.label for item in user.screen.prompt.field.items]
         assert [aim for aim in aims if "leg" in aim] == ["A leg"]
         await user.press(str(aims.index("A leg") + 1))

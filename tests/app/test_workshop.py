@@ -10,6 +10,8 @@ from sheets.exports.record import seated
 from sheets.ledger import with_starting_money
 from sheets.rule_sets import default_rules, rules_from
 from sheets.starters import find_starter, own_copy
+from sheets.store.sheet_store import Stored
+from sheets.store.versions import Cause
 from tests.app.driver import LARGE, running
 
 
@@ -156,9 +158,18 @@ async def test_a_modification_of_a_part_that_is_gone_is_named(library):
 
 async def test_the_rules_editor_has_the_formulas_and_says_whose_they_are(library):
     async with running(library, LARGE) as user:
-        await user.burst("R", "n", *["pagedown"] * 10, "down")
+        await user.burst("R", "n", *["pagedown"] * 11, "down")
         assert "Shooting rating + Sensors x1/2 + Reaction x1/3 the book's" in user.text
         await user.burst("enter", ":1/0", "enter")
         assert '"1/0" is not a weight' in user.text
         await user.burst("home", "2", "ctrl+k", "enter")
         assert "Shooting rating x2 + Sensors x1/2 + Reaction x1/3 yours" in user.text
+
+
+async def test_a_pilot_is_chosen_in_the_workshop(library):
+    library.sheets.save_all([Stored(Pilot("Mio", id="mio"), 0)], Cause.IMPORTED)
+    async with running(library) as user:
+        await user.burst("/", ":Command Wolf", "enter", "w", "p", "enter")
+        assert (
+            library.get(user.screen.bench.zoid.id).pilot_id == user.screen.bench.pilot.id == "mio"
+        )

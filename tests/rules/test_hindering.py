@@ -1,5 +1,7 @@
 """Blocking, harassing and dogfighting."""
 
+from copy import copy
+
 import pytest
 
 from rules.engine import Done, Waiting, resolve
@@ -114,7 +116,7 @@ def test_nobody_is_asked_to_block_a_flyer(altitude, outcome):
 
 def test_harassing_does_no_damage_and_each_step_costs_2_more():
     arena = Arena()
-    assert arena.do("harass", "wolf", **GUN, wolf_attack=10).rolls == ["wolf.attack"]
+    assert arena.do("harass", "wolf", **GUN, wolf_attack=9).rolls == ["wolf.attack"]
     assert (arena.spent("wolf"), arena.ammo("wolf", "Gun")) == ((0, 1), 11)
     assert arena.why("move", "cat", hexes=2) == []
     assert arena.why("move", "cat", hexes=3) == ["beyond_reach"]
@@ -166,7 +168,7 @@ def test_a_dogfighter_hits_at_minus_1():
 
 
 def test_a_dogfighter_that_fails_the_first_check_crashes():
-    arena = skies().declare("bird", "dogfight", bird_dogfight=12)
+    arena = skies().move("bird", 9).declare("bird", "dogfight", bird_dogfight=12)
     assert (arena["bird"].down, arena.part("bird", "Body")) == (True, (0, 10))
 
 
@@ -178,19 +180,21 @@ def test_a_dogfighter_that_fails_the_second_check_blacks_out():
 def test_a_dogfighters_rear_takes_a_chase():
     arena = skies().move("bird", 9).declare("bird", "dogfight", choice=2)
     shot = {"target": "bird", "weapon": "Gun", "from_arc": 4}
-    assert arena.why("shoot", "wolf", **shot) == ["rear_denied"]
+    # The dodge is 9, +3 for speed and +1 in the air, and -3 only against a chaser.
+    unchased = copy(arena).do("shoot", "wolf", **shot, wolf_attack=2)
+    assert unchased.needs("bird.dodge") == 13
     played = arena.do("chase", "wolf", target="bird")
     assert (played.needs("wolf.dogfight"), played.needs("wolf.g_force")) == (14, 5)
-    assert arena.why("shoot", "wolf", **shot) == []
+    assert arena.do("shoot", "wolf", **shot, wolf_attack=2).needs("bird.dodge") == 10
 
 
 def test_a_chaser_that_fails_crashes():
-    arena = skies().declare("bird", "dogfight")
+    arena = skies().move("bird", 9).declare("bird", "dogfight")
     assert arena.do("chase", "wolf", target="bird", wolf_dogfight=12).says("crashed")
 
 
 def test_a_chase_needs_a_dogfighting_enemy_within_5_hexes():
     assert skies().why("chase", "wolf", target="bird") == ["not_dogfighting"]
-    arena = skies().declare("bird", "dogfight")
+    arena = skies().move("bird", 9).declare("bird", "dogfight")
     assert arena.why("chase", "wolf", target="bird", distance=6) == ["too_far"]
-    assert arena.why("chase", "cat", target="bird") == ["not_an_enemy"]
+    assert arena.why("chase", "cat", target="bird") == ["not_flying", "not_an_enemy"]

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.rules.arena import BITE, CLAW, GUN, Arena, armed, pinned
+from tests.rules.arena import BITE, CLAW, GUN, Arena, armed
 
 CANNON = {"target": "wolf", "weapon": "Cannon", "distance": 5}
 """Standing still, at middle range, the cat needs 9."""
@@ -184,8 +184,10 @@ def test_withdrawing_needs_the_maps_edge():
     assert Arena().why("option", "cat", option="withdraw", cat_at_edge=0) == ["not_at_the_edge"]
 
 
-def test_withdrawing_ends_a_hold():
-    assert pinned().declare("cat", "withdraw").next_turn()["wolf"].hold is None
+def test_a_hold_made_after_withdrawing_was_declared_ends_with_it():
+    arena = Arena().declare("wolf", "withdraw")
+    arena.do("pin", "cat", target="wolf", cat_grab=2, cat_pin=2)
+    assert arena["cat"].hold and arena.next_turn()["cat"].hold is None
 
 
 def test_a_counter_is_free_and_answers_each_attack_once():
@@ -220,7 +222,7 @@ def test_a_counter_needs_a_weapon_that_costs_one_attack():
 
 def test_a_zoid_put_out_does_not_counter():
     arena = countering().then("melee", "cat", **CLAW, cat_attack=5, wolf_core=12)
-    assert arena.why("melee", "wolf", **BITE) == ["nothing_to_counter"]
+    assert arena.why("melee", "wolf", **BITE) == ["not_in_action", "nothing_to_counter"]
 
 
 def test_all_out_attack_for_power_adds_1_to_target_and_power():

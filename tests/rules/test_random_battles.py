@@ -26,7 +26,10 @@ def random_step(battle, random):
     unit, target, third = random.sample(list(battle.units.values()), 3)
     values = {
         **{key: pick((0, 1, 2, 5)) for key in ("hexes", "distance", "altitude", "armor", "core")},
-        **{key: pick((0, 1, 2)) for key in ("jumped", "turns", "cut", "focus", "acrobatic")},
+        **{
+            key: pick((0, 1, 2))
+            for key in ("jumped", "turns", "cut", "focus", "acrobatic", "boost")
+        },
         **{key: random.randint(1, 6) for key in ("arc", "from_arc", "rounds", "shots", "ammo")},
         **{key: pick((True, False)) for key in ("passing", "backward", "critical", "down")},
         **{key: pick((True, False)) for key in ("wrecked", "destroyed", "used", "in_sight")},

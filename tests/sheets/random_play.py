@@ -19,7 +19,7 @@ from rules.zoids.modification import Modification
 from rules.zoids.options import CHOICES
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ram import RamOutcome
-from rules.zoids.ruleset import ArmorWear, KnockdownOn
+from rules.zoids.ruleset import AltitudeDistance, ArmorWear, KnockdownOn
 from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Status
 from rules.zoids.zoid import STATS, Quarter, Side, Zoid
 from sheets.battles.dice import throw
@@ -33,7 +33,7 @@ AWKWARD_NAMES = ("[/]", "{unit}", "12", "none", 'a "b" \\', "シールド ライ
 
 # Steps that end a phase would otherwise crowd out those that need it to last.
 _WEIGHTS = {"option": 6, "move": 3, "melee": 3, "shoot": 2, "pin": 2, "crush": 2}
-_WEIGHTS |= {"remove": 0.3, "phase": 0.5, "set-rules": 0.4}
+_WEIGHTS |= {"remove": 0.3, "flee": 0.3, "radar": 0.4, "phase": 0.5, "set-rules": 0.4}
 _WEIGHTS |= dict.fromkeys(
     ("note", "set-equipment", "amended", "end-battle", "map", "refresh", "change-pilot"), 0.4
 )
@@ -80,6 +80,9 @@ def random_rules(random: Random):
         core_damage_table=random.random() < 0.8,
         large_hexes=random.random() < 0.1,
         rear_arcs=random.choice(((4,), (3, 4, 5))),
+        declare_attacks=random.random() < 0.2,
+        altitude_distance=random.choice(list(AltitudeDistance)),
+        climb_per_turn=random.choice((0, 0, 1)),
     )
 
 
@@ -123,7 +126,14 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
     def adjustment():
         roll = one(DAMAGE, Check.ATTACK.value, Check.DODGE.value, one(*Check).value)
         label = one("", *AWKWARD_NAMES)
-        return Adjustment(one(unit, target).id, roll, one(-4, -1, 0, 3), label, one(0, 0, 2))
+        return Adjustment(
+            one(unit, target).id,
+            roll,
+            one(-4, -1, 0, 3),
+            label,
+            one(0, 0, 2),
+            helper=rarely(second.id),
+        )
 
     units = rarely(None, battle.in_action, 0.05) or list(battle.units.values())
     in_holds = [unit for unit in units if unit.hold]
@@ -140,6 +150,10 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
     keys = {
         "force": lambda: rarely(True, False, 0.06),
         "adjust": lambda: rarely((adjustment(),), ()),
+        "edition": lambda: rarely(1, 2, 0.05),
+        "boost": lambda: rarely(1, 0),
+        "points": lambda: one(1, 2),
+        "passive": lambda: one(True, False),
         "unit": lambda: unit.id,
         "last": lambda: rarely(True, False),
         "reason": lambda: one("", *AWKWARD_NAMES),

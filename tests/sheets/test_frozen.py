@@ -1,6 +1,7 @@
 """Databases as earlier versions wrote them still open. `freeze.py` has the battle in them."""
 
 import shutil
+import tomllib
 from contextlib import closing
 from random import Random
 
@@ -8,11 +9,16 @@ import pytest
 
 from rules.terms import total
 from rules.zoids.bot.play import next_action
+from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind
 from sheets.battles.narration import narrate
 from sheets.battles.session import Seat, Session
-from sheets.exports.battle import BATTLE_FORMATS
+from sheets.exports.battle import BATTLE_FORMATS, battle_script
 from sheets.library import Library
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from sheets.scripts.player import StepError, play
+from sheets.scripts.reader import read_script
 from sheets.store.soundness import REVISIONS, stored_revision
 from tests.sheets.freeze import CREEK, FROZEN
 from tests.sheets.play import part
@@ -106,3 +112,32 @@ def test_a_battle_on_a_map_with_a_bot_opens_whole(library):
         pass
     # The wolf came with no hex, so it stood on the second team's start.
     assert [unit.at for unit in session.state.units.values()] == [(2, 4), (7, 2)]
+
+
+def replayed(library, name):
+    text = battle_script(library.battles, library.find_battle(name))
+    return text, list(play(read_script(tomllib.loads(text), FROZEN, None)))[-1].done.state
+
+
+def test_a_battle_that_todays_rules_play_alike_exports_for_older_versions(library):
+    assert "edition" not in replayed(library, "Ford")[0]
+
+
+@pytest.mark.parametrize("library", [FROZEN / "0004-loopholes.db"], indirect=True)
+def test_a_battle_played_through_loopholes_keeps_its_results(library):
+    """The wolf shot before an all-out attack, the flyer stopped dead, and the link gave no +1."""
+
+    def results(battle):
+        return battle.units["bird"].speed, part(battle, "wolf", "Body")
+
+    text, battle = replayed(library, "Loopholes")
+    assert "edition = 1" in text and results(battle) == (0, (0, 14 - (7 + 3 - 6)))
+    with pytest.raises(StepError, match="Step 2"):
+        list(play(read_script(tomllib.loads(text.replace("edition = 1", "")), FROZEN, None)))
+
+    controller = Controller(library, library.find_battle("Loopholes").id)
+    controller.amend(GM, 1)
+    controller.submit(GM, [QuickDamage(unit="cat", amount=1, part="Tail")])
+    controller.accept(GM)
+    assert results(controller.battle) == results(battle)
+    assert part(controller.battle, "cat", "Tail") == (7, 8)

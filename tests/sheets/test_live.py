@@ -163,7 +163,7 @@ def test_a_critical_to_the_head_kills_and_no_mark_revives(library, cat):
 def test_spirit_buys_a_failed_roll_again_for_one_round(library, cat):
     live = in_play(library, cat, "66 22")
     roll(live, "Cannon")
-    live.reroll(*live.rerolls)
+    live.use_spirit("reroll_attack")
     assert "rolled 4. Success" in last_result(live)
     assert [live.view.spots[key].now for key in ("weapon:4", "spirit:")] == [5, 7]
     assert len(live.notes.rolls) == 1
@@ -221,3 +221,14 @@ def test_a_trooper_rolls_its_burst_and_its_saves(library):
     live.give(13)  # Over 13 less ARM 1.
     live.give(12)
     assert library.get(live.sheet.id).condition.wounds_lost == 1
+
+
+def test_spirit_hardens_or_shrugs_off_the_hit_just_taken(library, cat):
+    live = in_play(library, cat)
+    roll(live, "hit", amount="6", part="Tail")
+    live.use_spirit("harden")
+    live.use_spirit("harden")
+    tail = live.battle.units["self"].zoid.find_part("Tail")
+    assert (live.battle.units["self"].armor(tail), live.view.spots["spirit:"].now) == (8 - 2, 6)
+    live.use_spirit("shrug_off")
+    assert (live.battle.units["self"].armor(tail), live.view.spots["spirit:"].now) == (8, 5)

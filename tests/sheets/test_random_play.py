@@ -9,10 +9,11 @@ from random import Random
 
 import pytest
 
-from rules.engine import Done, resolve
+from rules.engine import Done, objections, resolve
 from rules.events import apply_all
 from rules.questions import Roll
 from rules.zoids.actions import ACTIONS
+from rules.zoids.movement import least_move
 from rules.zoids.turn import EndTurn
 from sheets.battles import narration
 from sheets.battles.session import Session
@@ -140,3 +141,17 @@ def test_the_log_and_the_units_as_they_stand_can_be_exported(seed, library):
     if pages := unit_pages(library.battles, header):
         exported = {name: form.content(pages) for name, form in QUICK_FORMATS.items()}
         assert read_sheets(tomllib.loads(exported["toml"].decode()))[0] == sheets_of(pages)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_unit_in_action_always_has_a_legal_move(seed):
+    waiting = [
+        (move.before, unit)
+        for move in battle_of(seed)
+        for unit in move.before.in_action
+        if move.before.moving and not unit.turn.move_over
+    ]
+    assert waiting
+    assert [objections(battle, least_move(battle, unit)) for battle, unit in waiting] == [()] * len(
+        waiting
+    )

@@ -100,7 +100,8 @@ def test_an_acrobatic_dodge_after_the_roll_keeps_the_dice(library):
     play.submit(GM, [BITE])
     give(play, 7)
     assert open_question(play) == "wolf.core"
-    assert offered(play) == [("wolf", kind) for kind in ("check", "location", "acrobatic")]
+    own = [("wolf", kind) for kind in ("check", "location", "acrobatic", "shrug_off")]
+    assert offered(play) == [("cat", "location"), *own]
     play.react(GM, "acrobatic")
     assert part(play.battle, "wolf", "Body") == (0, 14 - (9 + 2 - 1 - 6))
     play.react(GM, "acrobatic")

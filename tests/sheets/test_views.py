@@ -44,7 +44,7 @@ def test_a_view_is_plain_data(library, arena, actor):
 def test_changing_a_hidden_unit_changes_nothing_for_the_players(library):
     arena = mapped("pup", pup=(5, 8, 4)).then("set", "pup", hidden=True)
     play = controlling(library, arena.then("phase", phase="movement"), "22 1", pup=TYPED)
-    play.submit(GM, [SetUnit(unit="cat", spirit_left=3)])
+    play.submit(GM, [SetUnit(unit="cat", spirit_left=0)])
     play.submit(GM, [QuickDamage(unit="cat", amount=1, part="Tail")])
     before = players_views(play)
     assert before[0].reach and before[0].outcomes

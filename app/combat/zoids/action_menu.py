@@ -40,6 +40,7 @@ def action_menu(
     set_reactions: Callable[[], object],
     odds: OddsWorker | None,
 ) -> Menu:
+    offered = offers(scene, group)
     entries = [
         MenuEntry(
             offer.hotkey,
@@ -51,13 +52,13 @@ def action_menu(
             offer.refusal,
             _figures(odds, scene.battle, offer) if odds and not offer.refusal else None,
         )
-        for offer in offers(scene, group)
+        for offer in offered
     ]
     if group is not Group.OPTIONS:
         unable = "" if leap_points(scene.unit.acting) else say("ui.no_leap", unit=scene.unit.name)
         heading = say(f"action_group.{Group.SPECIAL}") if group is None else ""
         label, about = action_label("acrobatic"), say("about_action.acrobatic")
-        entries.append(
-            MenuEntry("k", label, set_reactions, heading, say("cost.reaction"), about, unable)
-        )
+        place = sum(offer.group in (Group.BASIC, Group.SPECIAL) for offer in offered)
+        entry = MenuEntry("k", label, set_reactions, heading, say("cost.reaction"), about, unable)
+        entries.insert(place, entry)
     return Menu(say(f"ui.menu_{group or 'all'}", unit=scene.unit.name), entries)

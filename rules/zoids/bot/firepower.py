@@ -37,7 +37,8 @@ def firepower(
         return 0
     dodge = total(targets.dodge(battle.rules, enemy, bearing))
     modifier = total(targets.attack_modifiers(battle.rules, unit, bearing))
-    blows, shots, far = [], [], bearing.distance + enemy.altitude
+    blows, shots = [], []
+    far = bearing.distance + battle.rules.height_counted(unit.altitude, enemy.altitude)
     striking = targets.melee_base(unit).value + modifier
     shooting = targets.shot_base(unit).value + modifier + band(unit, far).value
     shooting -= max(0, far - sensor_reach(unit))

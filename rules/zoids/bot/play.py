@@ -6,14 +6,16 @@ from rules.engine import Action, objections
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, answer, assume
 from rules.zoids.agenda import can_attack, duty_before_moving, phase_step, up_next
+from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.bot.attacks import best_attack
 from rules.zoids.bot.firepower import arsenal, firepower
 from rules.zoids.bot.moves import best_move
 from rules.zoids.bot.worth import profile
 from rules.zoids.checks import Reaction
+from rules.zoids.declared_attacks import DeclareAttacks, yet_to_declare
 from rules.zoids.geometry import adjacent
 from rules.zoids.hexes import turned
-from rules.zoids.movement import Move
+from rules.zoids.movement import least_move
 from rules.zoids.posture import PIVOT_COST, Pivot
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn import Pass
@@ -41,15 +43,24 @@ def _pivot(battle: Battle, unit: Unit) -> Pivot | None:
     return Pivot(unit=unit.id, side=side) if side else None
 
 
+def _declaration(battle: Battle, unit: Unit) -> DeclareAttacks:
+    """Everything at the target of its best attack."""
+    best = best_attack(replace(battle, rules=replace(battle.rules, declare_attacks=False)), unit)
+    targets = best.target_ids[:1] * (attacks_left(unit) + shots_left(unit)) if best else ()
+    return DeclareAttacks(unit=unit.id, targets=targets)
+
+
 def decide(battle: Battle, unit: Unit) -> Action[Battle]:
     """Its next action in this phase; `Pass` when it has none."""
     action: Action[Battle] | None = None
     if battle.moving and not unit.turn.move_over:
-        # Only a flyer too fast for the map has no legal move, so force it to stop.
-        stop = Move(unit=unit.id, force=True)
-        action = duty_before_moving(battle, unit) or best_move(battle, unit) or stop
+        action = (
+            duty_before_moving(battle, unit) or best_move(battle, unit) or least_move(battle, unit)
+        )
     elif battle.phase is not Phase.ATTACK and (pivot := _pivot(battle, unit)):
         action = pivot
+    elif unit.id in yet_to_declare(battle):
+        action = _declaration(battle, unit)
     elif can_attack(unit) or unit.turn.may_counter:
         action = best_attack(battle, unit)
     return action or Pass(unit=unit.id)

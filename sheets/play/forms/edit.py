@@ -115,7 +115,11 @@ def ask_edit(
     kept = [
         old
         for number, old in enumerate(action.adjust)
-        if ask.yes(f"keep#{number}", True, f"{describe(battle, old)} {old.value or old.spirit:+}")
+        if ask.yes(
+            f"keep#{number}",
+            True,
+            f"{describe(battle, old)} {old.value or old.spirit or int(bool(old.helper)):+}",
+        )
     ]
     answers = [given for _, given in asked]
     keys = [field.name for field in fields(action) if _is_editable(battle, field.name)]

@@ -1,6 +1,6 @@
 """The forms that end a turn, and end a battle with its damage written back to the sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from rules.zoids.pilot import LedgerEntry, Pilot
@@ -39,10 +39,17 @@ def ask_end_turn(ask: Asker, names: Sequence[str]) -> None:
         ask.remarks.append(say("ending.attacks_left", names=listing(names)))
 
 
-def ask_awards(ask: Asker, library: Library, battle: Any, title: str) -> dict[str, LedgerEntry]:
-    """A ledger row for each player's pilot. Each takes the numbers of the one before."""
+def ask_awards(
+    ask: Asker, library: Library, battle: Any, title: str, players: Container[str] = ()
+) -> dict[str, LedgerEntry]:
+    """A ledger row for each player's pilot. Each takes the numbers of the one before.
+
+    A pilot that names no player counts if it keeps a ledger and is on one of the `players` teams.
+    """
+    theirs = {s.id for u in battle.units.values() if u.team in players for s in sheets_brought(u)}
     stored = filter(None, map(library.sheets.get, originals(battle)))
-    pilots = [s.sheet for s in stored if isinstance(s.sheet, Pilot) and s.sheet.player]
+    pilots = [s.sheet for s in stored if isinstance(s.sheet, Pilot)]
+    pilots = [pilot for pilot in pilots if pilot.player or (pilot.ledger and pilot.id in theirs)]
     earned, experience, pay = {}, 0, 0
     for pilot in pilots:
         label = say("ending.experience", name=pilot.name)

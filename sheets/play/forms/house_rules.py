@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.zoids.ruleset import ArmorWear, KnockdownOn, RuleSet
+from rules.zoids.ruleset import AltitudeDistance, ArmorWear, KnockdownOn, RuleSet
 from sheets.play.forms.fields import Asker, Item
 from sheets.wording import say
 
@@ -28,4 +28,12 @@ def ask_rules(ask: Asker, rules: RuleSet, sets: Sequence[RuleSet]) -> RuleSet:
             "rear_arcs", [Item(r, ",".join(map(str, r))) for r in rears], rules.rear_arcs
         ),
         large_hexes=ask.yes("large_hexes", rules.large_hexes),
+        declare_attacks=ask.yes("declare_attacks", rules.declare_attacks),
+        altitude_distance=ask.word(
+            "altitude_distance",
+            "altitude_distance",
+            list(AltitudeDistance),
+            rules.altitude_distance,
+        ),
+        climb_per_turn=ask.number("climb_per_turn", rules.climb_per_turn),
     )

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from rules.engine import Adjustment
 from rules.events import State
+from rules.zoids.checks import help_refusals
+from rules.zoids.state import Battle
 from sheets.battles.narration import unit_name
 from sheets.play.forms.fields import Asker, Item
 from sheets.text import narrow
@@ -17,6 +19,17 @@ _MODIFIER = re.compile(r"([+-]\d{1,3})(?!\d)\s*(.*)")
 def describe(battle: State, adjustment: Adjustment) -> str:
     check = say(f"roll.{adjustment.roll}")
     return say("ask.roll", unit=unit_name(battle, adjustment.unit), check=check)
+
+
+def _helpers(battle: State, unit_id: str) -> list[Item[str | None]]:
+    if not isinstance(battle, Battle):
+        return []
+    unit = battle.units[unit_id]
+    return [
+        Item(ally.id, ally.name)
+        for ally in battle.allies_of(unit)
+        if ally.spirit >= battle.rules.spirit_help and not any(help_refusals(unit, ally))
+    ]
 
 
 def ask_modifier(
@@ -33,4 +46,8 @@ def ask_modifier(
     value, has_spirit = int(match[1]), getattr(battle.units[subject.unit], "spirit", 0) > 0
     if value > 0 and has_spirit and subject.roll != "damage" and ask.yes("with_spirit"):
         return replace(subject, spirit=value)
+    if value == 1 and subject.roll != "damage" and (helpers := _helpers(battle, subject.unit)):
+        helper = ask.pick("helper", [Item[str | None](None, say("word.nobody")), *helpers])
+        if helper:
+            return replace(subject, helper=helper)
     return replace(subject, value=value, label=match[2])

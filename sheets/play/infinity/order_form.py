@@ -60,7 +60,14 @@ def _ask_move(ask: Asker, battle: Skirmish, unit: Unit) -> Order:
     if len(items) == 1:
         return Order(unit=unit.id)
     free = (item.value for item in items if not item.greyed and not unit.contacts)
-    return Order(unit=unit.id, move_to=ask.pick("move_to", items, next(free, None)))
+    first = ask.pick("move_to", items, next(free, None))
+    others = [item for item in items if first and item.value not in (first, None)]
+    more = [
+        str(item.value)
+        for item in others
+        if ask.yes(f"also#{item.value}", label=say("form.also_touch", name=item.label))
+    ]
+    return Order(unit=unit.id, move_to=(first, *more) if first and more else first)
 
 
 @dataclass

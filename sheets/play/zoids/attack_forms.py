@@ -6,9 +6,11 @@ from typing import Any
 
 from rules.engine import objections
 from rules.zoids import targets
+from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.attack import Attack
 from rules.zoids.charge import Charge
 from rules.zoids.crush import Crush
+from rules.zoids.declared_attacks import DeclareAttacks
 from rules.zoids.dogfight import Chase
 from rules.zoids.geometry import band_limits
 from rules.zoids.harass import Harass
@@ -22,6 +24,7 @@ from rules.zoids.sweep import Sweep
 from rules.zoids.zoid import Part, PartKind, Tag, Weapon, WeaponKind
 from sheets.play.forms.fields import Asker, Item
 from sheets.play.plans import Plan
+from sheets.play.zoids.spirit_forms import ask_boost
 from sheets.play.zoids.targeting import (
     Scene,
     ask_bearing,
@@ -36,6 +39,7 @@ from sheets.wording import say
 Builder = Callable[[Asker, Scene], Plan]
 _NEEDED_TAG: dict[type[Attack], Tag] = {Charge: Tag.CRUSHER_HORN, Sweep: Tag.SMASH_TAIL}
 _LEGS_LISTED = 2
+_MOST_DECLARED = 8
 
 
 def _weapons_for(kind: type[Attack], unit: Unit) -> list[Weapon]:
@@ -146,7 +150,8 @@ def attack_form(kind: type[Attack], *, passing: bool = False, focus: int = 0) ->
             more = ask_more_targets(ask, scene, target, melee=melee)
             attack = replace(attack, targets=tuple(more), bearings=more)
         attack = _with_aim(ask, scene, attack, target)
-        return [_with_extras(ask, scene, attack)]
+        attack = _with_extras(ask, scene, attack)
+        return [replace(attack, boost=ask_boost(ask, battle, attack))]
 
     return build
 
@@ -189,6 +194,19 @@ def take_aim_form(ask: Asker, scene: Scene) -> Plan:
     return [
         TakeAim(unit=scene.unit.id, target=target.id, shots=ask.number("shots_spent", 1, 1, 99))
     ]
+
+
+def declaration_form(ask: Asker, scene: Scene) -> Plan:
+    """A target for each attack and shot, each the same as the one before until it is changed."""
+    unit = scene.unit
+    items: list[Item[str | None]] = [Item(u.id, u.name) for u in scene.others if u.acting.active]
+    items.append(Item(None, say("word.nobody")))
+    named = [likely_target(scene, melee=True)]
+    for number in range(1, 1 + min(_MOST_DECLARED, attacks_left(unit) + shots_left(unit))):
+        label = say("form.nth_attack", number=number)
+        named.append(ask.pick(f"target#{number}", items, named[-1], label))
+    named += named[-1:] * (1 + attacks_left(unit) + shots_left(unit) - len(named))
+    return [DeclareAttacks(unit=unit.id, targets=tuple(filter(None, named[1:])))]
 
 
 def harass_form(ask: Asker, scene: Scene) -> Plan:

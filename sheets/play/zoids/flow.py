@@ -18,17 +18,20 @@ from rules.zoids.attack import Attack
 from rules.zoids.bot.play import due_from
 from rules.zoids.checks import DAMAGE
 from rules.zoids.crush import grip_damage_due
+from rules.zoids.declared_attacks import DeclareAttacks, yet_to_declare
 from rules.zoids.dogfight import Chase
 from rules.zoids.engagement import Engagement
 from rules.zoids.harass import Harass
 from rules.zoids.holds import Escape, Release
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move
+from rules.zoids.morale import Encourage, Flee
+from rules.zoids.movement import Move, least_move
 from rules.zoids.options import Declare
 from rules.zoids.phases import must_brake
 from rules.zoids.pin import Pin
 from rules.zoids.posture import Pivot, Stand
 from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.radar import Radar
 from rules.zoids.shooting import Shoot, TakeAim
 from rules.zoids.shove import Shove
 from rules.zoids.state import Battle, Phase, Unit
@@ -46,6 +49,7 @@ from sheets.wording import say
 _PLAYERS_ACTIONS = (
     *(Move, Stand, Pivot, Declare, Harass, Chase),
     *(Engagement, TakeAim, Escape, Release, Pass),
+    *(DeclareAttacks, Radar, Flee, Encourage),
 )
 
 
@@ -55,6 +59,8 @@ def _likely_form(scene: Scene) -> str | None:
         if duty := duty_before_moving(battle, unit):
             return duty.do
         return None if unit.turn.move_over or not unit.active else Move.do
+    if unit.id in yet_to_declare(battle):
+        return DeclareAttacks.do
     if not can_attack(unit) and not unit.turn.may_counter:
         return None
     unarmed = None
@@ -82,6 +88,8 @@ def _situation(battle: Battle, unit: Unit | None) -> str:
         return say(f"guide.{battle.phase}_over")
     if unit.turn.may_counter:
         return say("guide.counter", unit=unit.name, other=battle.units[unit.turn.may_counter].name)
+    if battle.phase is Phase.ATTACK and unit.id in yet_to_declare(battle):
+        return say("guide.declare", unit=unit.name)
     if battle.phase is Phase.ATTACK and not unit.active:
         return say("guide.last_blows", unit=unit.name)
     left = {"attacks": attacks_left(unit), "shots": shots_left(unit)}
@@ -100,7 +108,9 @@ class ZoidsPlay(GamePlay[Battle]):
 
     def with_preliminaries(self, battle: Battle, plan: Plan) -> Plan:
         """Braking checks are an action of their own, since one may rule the attack out."""
-        if isinstance(plan[0], Engagement | TakeAim | Pivot) and must_brake(battle):
+        if isinstance(plan[0], Engagement | TakeAim | Pivot | DeclareAttacks) and must_brake(
+            battle
+        ):
             return [BeginPhase(phase=Phase.PIVOT), *plan]
         return plan
 
@@ -126,8 +136,9 @@ class ZoidsPlay(GamePlay[Battle]):
             goes_on = can_attack(actor) and not (isinstance(action, Engagement) and action.last)
             countered = following and following.turn.may_counter
             return actor.id if goes_on and not countered else following_id
-        ends_move = isinstance(action, Declare | Stand) and actor.turn.move_over
-        return following_id if ends_move or isinstance(action, Move | Pass | Pivot) else selected
+        ends_move = isinstance(action, Declare | Stand | Chase) and actor.turn.move_over
+        hands_on = isinstance(action, Move | Pass | Pivot | DeclareAttacks | Flee)
+        return following_id if ends_move or hands_on else selected
 
     def suggested_step(self, moment: Moment[Battle]) -> Step:
         battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
@@ -160,7 +171,7 @@ class ZoidsPlay(GamePlay[Battle]):
         if unit is None or battle.phase is Phase.INITIATIVE or up_next(battle) is None:
             return _next_phase(battle)
         if battle.moving and unit.active and not unit.turn.move_over:
-            return Step(Task.PLAY_PLAN, action_label(Move.do), [Move(unit=unit.id)])
+            return Step(Task.PLAY_PLAN, action_label(Move.do), [least_move(battle, unit)])
         may_act = not unit.turn.done or unit.turn.may_counter
         if not battle.moving and unit.acting.active and may_act:
             return Step(Task.PLAY_PLAN, say("command.next"), [Pass(unit=unit.id)])

@@ -6,7 +6,7 @@ from rules.engine import objections
 from rules.zoids.geometry import band_limits, map_bearing
 from rules.zoids.habits import usual_hexes
 from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
-from rules.zoids.movement import Move
+from rules.zoids.movement import Move, least_move
 from rules.zoids.options import CHOICES, END_THE_MOVE, Declare
 from rules.zoids.posture import Pivot
 from rules.zoids.state import Battle, Option, Unit
@@ -38,7 +38,7 @@ def declaration_label(declare: Declare) -> str:
 
 def open_declarations(battle: Battle, move: Move) -> list[Declare]:
     """The options that would be legal with this move."""
-    moved = battle.units[move.unit].with_turn(hexes=move.hexes)
+    moved = battle.units[move.unit].with_turn(hexes=move.hexes, moved=True)
     moved = replace(moved, altitude=moved.altitude if move.altitude is None else move.altitude)
     after = replace(battle, units={**battle.units, moved.id: moved})
     return [declare for declare in declarations(moved) if not objections(after, declare)]
@@ -53,7 +53,8 @@ def move_with(move: Move, declare: Declare | None) -> Plan:
 def move_form(ask: Asker, scene: Scene) -> Plan:
     battle, unit = scene.battle, scene.unit
     if unit.at:
-        return [Move(unit=unit.id)]  # The map asks for the path. This serves the menu's refusals.
+        # The map asks for the path. This serves the menu's refusals.
+        return [least_move(battle, unit)]
     move = Move(unit=unit.id, hexes=ask.number("hexes", usual_hexes(battle, unit)))
     if Trait.FLYING in unit.zoid.traits or unit.altitude:
         altitude = ask.number("altitude", unit.altitude)

@@ -8,9 +8,12 @@ from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.allowance import Cost
 from rules.zoids.charge import Charge
 from rules.zoids.crush import Crush
+from rules.zoids.declared_attacks import DeclareAttacks
 from rules.zoids.holds import Escape, Release
 from rules.zoids.melee import Melee
+from rules.zoids.morale import Flee
 from rules.zoids.posture import Stand
+from rules.zoids.radar import Radar
 from rules.zoids.ram import Ram
 from rules.zoids.shooting import Shoot
 from rules.zoids.shove import Shove
@@ -18,16 +21,19 @@ from rules.zoids.state import Option
 from rules.zoids.sweep import Sweep
 from sheets.battles.narration import explain_all
 from sheets.play.forms.fields import Asker
+from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import (
     Builder,
     attack_form,
     chase_form,
+    declaration_form,
     harass_form,
     pin_form,
     squeeze_form,
     take_aim_form,
 )
 from sheets.play.zoids.move_forms import move_form, option_form, pivot_form
+from sheets.play.zoids.spirit_forms import encourage_form
 from sheets.play.zoids.targeting import Scene
 from sheets.wording import say
 
@@ -36,6 +42,7 @@ class Group(StrEnum):
     BASIC = auto()
     SPECIAL = auto()
     OPTIONS = auto()
+    SPIRIT = auto()
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,10 @@ def _plain(kind: type[UnitAction]) -> Builder:
     return lambda ask, scene: [kind(unit=scene.unit.id)]
 
 
+def _switch_radar(ask: Asker, scene: Scene) -> Plan:
+    return [Radar(unit=scene.unit.id, passive=not scene.unit.passive_radar)]
+
+
 FORMS = {
     "move": MenuForm("m", Group.BASIC, move_form),
     "stand": MenuForm("u", Group.BASIC, _plain(Stand)),
@@ -88,6 +99,10 @@ FORMS = {
         for option, key in zip(Option, "123456789oydbnzg", strict=True)
     },
     "chase": MenuForm("j", Group.OPTIONS, chase_form),
+    "radar": MenuForm("0", Group.OPTIONS, _switch_radar),
+    "declare-attacks": MenuForm("D", Group.BASIC, declaration_form),
+    "flee": MenuForm("F", Group.SPIRIT, _plain(Flee)),
+    "encourage": MenuForm("E", Group.SPIRIT, encourage_form),
 }
 
 
@@ -96,10 +111,10 @@ def action_label(name: str) -> str:
     return label[0].upper() + label[1:]
 
 
-def _cost_text(cost: Cost) -> str:
+def _cost_text(cost: Cost, spirit: int) -> str:
     if cost.everything:
         return say("cost.everything")
-    prices = {"attacks": cost.attacks, "shots": cost.shots}
+    prices = {"attacks": cost.attacks, "shots": cost.shots, "spirit": spirit}
     return "+".join(say(f"cost.{name}", count=count) for name, count in prices.items() if count)
 
 
@@ -111,9 +126,13 @@ def _offer(scene: Scene, name: str) -> Offer:
     cost = action.full_cost(battle) if isinstance(action, Crush) else action.cost(battle)
     refusal, about = explain_all(battle, objections(battle, action)), say(f"about_action.{name}")
     label = action_label(name)
-    return Offer(name, form.hotkey, form.group, label, _cost_text(cost), about, refusal, action)
+    price = _cost_text(cost, action.spirit_cost(battle))
+    return Offer(name, form.hotkey, form.group, label, price, about, refusal, action)
 
 
 def offers(scene: Scene, group: Group | None = None) -> list[Offer]:
-    found = [_offer(scene, name) for name, form in FORMS.items() if group in (None, form.group)]
+    in_use = (
+        name for name in FORMS if name != DeclareAttacks.do or scene.battle.rules.declare_attacks
+    )
+    found = [_offer(scene, name) for name in in_use if group in (None, FORMS[name].group)]
     return sorted(found, key=lambda offer: list(Group).index(offer.group))

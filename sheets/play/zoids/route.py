@@ -11,6 +11,7 @@ from rules.zoids.hexes import DIRECTIONS, Hex, direction, distance, sixths_betwe
 from rules.zoids.movement import Move, immobility, reach, slowest
 from rules.zoids.options import Declare
 from rules.zoids.pathfinding import Arrival, Arrivals, in_the_air, on_foot, with_a_jump
+from rules.zoids.speed import straight_on
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 from sheets.battles.narration import explain_all
@@ -60,13 +61,16 @@ class RoutePlanner:
         start = self._start, unit.facing
         points = 0 if any(immobility(self.battle, unit)) else reach(unit)
         if ground.flies:
-            most = points // (1 + unit.turn.harass_cost)
-            lengths = sorted(range(slowest(unit), most + 1), key=lambda n: abs(n - unit.speed))
+            lengths = sorted(range(slowest(unit), points + 1), key=lambda n: abs(n - unit.speed))
             self._arrivals = in_the_air(ground, start, lengths)
+            if len(ahead := straight_on(ground.board, unit)) < slowest(unit):
+                self._arrivals.setdefault(
+                    ((self._start, *ahead)[-1], unit.facing), Arrival(0, ahead)
+                )
         else:
             starts = self._by_way_of[-1] if self._by_way_of else {start: Arrival(0)}
-            most = unit.stat("acceleration") // 2 if self.gait is Gait.BACK else points
-            self._arrivals = on_foot(ground, starts, points, most)
+            points = min(points, self._bare_move().most_points(unit))
+            self._arrivals = on_foot(ground, starts, points, points)
             if self.gait is Gait.JUMP:
                 jumps = unit.stat("jump"), points, points and unit.stat("top_speed")
                 self._arrivals = with_a_jump(ground, self._arrivals, *jumps)
@@ -97,7 +101,7 @@ class RoutePlanner:
             return
         self.facing = self._wanted_facing or self._usual_facing(here)
         path = (here.get(self.facing) or here[self._usual_facing(here)]).path
-        turns = path or self.facing != self.unit.facing
+        turns = path or self.facing != self.unit.facing or slowest(self.unit)
         self.move = replace(
             self._bare_move(),
             path=path,
@@ -166,7 +170,11 @@ class RoutePlanner:
     def summary(self, move: Move) -> tuple[str, str, str]:
         """Its cost, why the rules refuse it, and the checks that it needs."""
         numbers, unit = self._measured(move), self._as_declared.units[self.unit.id]
-        cost = {"hexes": numbers.hexes, "points": numbers.points(unit), "most": reach(unit)}
+        cost = {
+            "hexes": numbers.hexes,
+            "points": numbers.points(unit),
+            "most": move.most_points(unit),
+        }
         warnings = []
         if excess(unit, numbers.hexes):
             warnings.append(say("map.g_force", before=unit.speed, now=numbers.hexes))

@@ -56,6 +56,9 @@ def likely_target(scene: Scene, *, melee: bool) -> str | None:
         return melee and (far or other.acting.altitude != unit.acting.altitude)
 
     favourites = (*unit.turn.taking_aim, *partners, *scene.opponents, *enemies)
+    if declared := unit.turn.declared_targets:
+        enemies = list(declared)
+        favourites += declared
     likely = sorted((o for o in dict.fromkeys(favourites) if o in enemies), key=out_of_reach)
     in_reach = (other for other in likely if unit.at and _in_reach(scene, other, melee=melee))
     return unit.turn.may_counter or next(chain(in_reach, likely), None)

@@ -11,7 +11,7 @@ from rules.zoids.zoid import Weapon
 from sheets.exports.record import range_text, weapon_target
 from sheets.play.view import Gauge, Position, UnitView, WeaponView
 from sheets.play.zoids.part_views import part_views
-from sheets.wording import say
+from sheets.wording import listing, say
 
 
 def states(unit: Unit) -> list[str]:
@@ -81,7 +81,14 @@ def _conditions(battle: Battle, unit: Unit) -> list[str]:
             )
     if turn.g_penalty:
         found.append(f"{say('term.g_force')} -{turn.g_penalty}")
-    if turn.harass_cost and not turn.moved:
+    if turn.declared_targets:
+        names = (
+            battle.units[key].name
+            for key in dict.fromkeys(turn.declared_targets)
+            if key in battle.units
+        )
+        found.append(say("card.declared", names=listing(names)))
+    if turn.harass_cost and not (turn.moved or unit.in_air):
         found.append(f"{say('term.harassed')} +{turn.harass_cost}")
     return found + [say("card.linked")] * bool(turn.linked_to)
 
@@ -122,6 +129,7 @@ def _is_done(battle: Battle, unit: Unit) -> bool:
 
 def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
     options = [say(f"option.{option}") for option in unit.turn.options if option != Option.PRONE]
+    options += [say("card.passive_radar")] * unit.passive_radar
     view = UnitView(
         unit.id,
         unit.name,

@@ -229,3 +229,15 @@ def test_an_ally_counts_only_on_a_target_that_is_attacked():
 def test_a_declaration_that_says_too_little_or_too_much():
     assert Skirmish().why(weapon="Blade") == ["needs_a_skill"]
     assert Skirmish("ab ae").why(**CC, target="b", targets={"e": 1}) == ["target_and_targets"]
+
+
+def test_one_who_joins_a_melee_cannot_shoot():
+    assert Skirmish("cb").why(move_to="b", **{**BS, "target": "b"}) == ["engaged"]
+    assert Skirmish("").why(move_to="b", **{**BS, "target": "b"}) == []
+
+
+def test_a_move_may_end_in_contact_with_several_enemies():
+    skirmish = Skirmish("")
+    skirmish.do(move_to=["b", "e"])
+    assert (skirmish["a"].contacts, skirmish["e"].contacts) == (("b", "e"), ("a",))
+    assert Skirmish("").why(move_to=["b", "c"]) == ["not_an_enemy"]
