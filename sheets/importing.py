@@ -15,7 +15,7 @@ from sheets.problems import UserError
 from sheets.starters import is_starter
 from sheets.store.sheet_store import SheetStore, Stored, new_id
 from sheets.store.versions import Cause
-from sheets.text import unused
+from sheets.text import is_hand_numbered, unused
 from sheets.wording import say
 
 
@@ -60,6 +60,8 @@ class Arrival:
         kept = (
             self.known.sheet if self.known and self.outcome == Decision.DAMAGE_ONLY else self.sheet
         )
+        if self.known and self.outcome == Decision.REPLACE and self.known.sheet.name != kept.name:
+            return say("imported.renamed", kind=kind, old=self.known.sheet.name, name=kept.name)
         return say(f"imported.{self.outcome}", kind=kind, name=kept.name)
 
 
@@ -67,9 +69,7 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
     """Match a file's sheets with the stored ones: by id, or without one by kind and name."""
     matches: list[tuple[Sheet, Arrival]] = []
     seen: dict[tuple[str, ...], list[Sheet]] = {}
-    for sheet in sheets:
-        if is_starter(sheet.id):
-            sheet = replace(sheet, id="")
+    for sheet in _without_borrowed_ids(store, sheets):
         twins = seen.setdefault((sheet.id,) if sheet.id else (sheet.kind, sheet.name), [])
         if sheet in twins:
             continue
@@ -85,6 +85,31 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
         found.append(Arrival(sheet) if is_another else arrival)
         claimed.add(arrival.sheet.id)
     return found
+
+
+def _without_borrowed_ids(store: SheetStore, sheets: Sequence[Sheet]) -> list[Sheet]:
+    """A starter's id is not a copy's, and a hand-numbered one stays with whoever had it first."""
+    holders: dict[str, Sheet] = {}
+
+    def is_borrowed(sheet: Sheet) -> bool:
+        if not is_hand_numbered(sheet.id):
+            return is_starter(sheet.id)
+        stored = store.get(sheet.id)
+        holder = holders.setdefault(sheet.id, stored.sheet if stored else sheet)
+        return (holder.kind, holder.name) != (sheet.kind, sheet.name)
+
+    own = [replace(sheet, id="") if is_borrowed(sheet) else sheet for sheet in sheets]
+    pilots = {
+        old.id: old.name
+        for old, new in zip(sheets, own, strict=True)
+        if isinstance(old, Pilot) and old.id in holders and not new.id
+    }
+    return [
+        replace(sheet, pilot_id="", pilot=pilots[sheet.pilot_id])
+        if isinstance(sheet, Zoid) and sheet.pilot_id in pilots
+        else sheet
+        for sheet in own
+    ]
 
 
 def _match(store: SheetStore, sheet: Sheet) -> Arrival:

@@ -1,28 +1,30 @@
 """Importing any file or folder: sheets, maps, rule sets, catalogues and battle scripts."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rules.engine import Action, Done
-from sheets.files.decoding import load, os_cause
+from sheets.files.decoding import load_as, os_cause
 from sheets.files.sheet_reader import read_sheets
-from sheets.files.writing import plain
+from sheets.files.writing import plain, without_defaults
 from sheets.importing import Arrival, arrivals
 from sheets.library import Library
 from sheets.maps import MAP, board_from, is_map
-from sheets.problems import UserError
+from sheets.problems import Tabulated, UserError
 from sheets.rule_sets import is_rule_set, read_rule_set
 from sheets.scripts.player import StepError, play
 from sheets.scripts.reader import Script, is_script, read_script
 from sheets.scripts.writer import script_text
 from sheets.store.battle_store import BattleStore
 from sheets.store.documents import Document
-from sheets.wording import say
+from sheets.wording import listing, say
 from sheets.workshop.catalogue import is_catalogue, keep, read_catalogue
 
 EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
+_KNOWN_AS = {"cp932": "Shift_JIS", "euc-jp": "EUC-JP"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,19 @@ class Delivery:
     """Sheets, not yet stored: a changed one needs a decision."""
     warnings: Sequence[str] = ()
     reports: Sequence[str] = ()
-    """Messages about a map, rule set or battle in the file, which is stored at once."""
+    """Messages about a map, rule set or battle in the file, once it is stored."""
+    doubtful: bool = False
+    """Whether anything was guessed or left out."""
+    encoding: str = ""
+    """That of a file which is not Unicode."""
+    other: tuple[str, Callable[[], str]] | None = None
+    """What the file holds if not sheets; and a call that stores it, and says what it did."""
+
+    def stored(self) -> "Delivery":
+        return replace(self, reports=[self.other[1]()], other=None) if self.other else self
+
+    def understood(self) -> list[str]:
+        return [self.other[0]] if self.other else [_summary(a) for a in self.arrivals]
 
 
 def files_under(paths: Sequence[Path]) -> Iterator[Path]:
@@ -54,40 +68,83 @@ def files_under(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def open_file(library: Library, path: Path) -> Delivery:
-    data = load(path)
+    return look_at(library, path).stored()
+
+
+def look_at(library: Library, path: Path, encoding: str | None = None) -> Delivery:
+    """Read the file, and store nothing yet."""
+    data, used = load_as(path, encoding)
+    delivery = _delivery(library, path, data)
+    if not used or used.startswith("utf"):
+        return delivery
+    notice = say("imported.encoding", file=path, name=encoding_name(used))
+    return replace(delivery, warnings=[notice, *delivery.warnings], doubtful=True, encoding=used)
+
+
+def encoding_name(encoding: str) -> str:
+    return f"{_KNOWN_AS[encoding]} ({encoding})" if encoding in _KNOWN_AS else encoding
+
+
+def _delivery(library: Library, path: Path, data: Any) -> Delivery:
     if is_map(data):
         board = board_from(data, path)
-        known = board in library.maps()
-        if not known:
-            library.documents.save(Document(MAP, board.name, plain(board)))
-        return _stored("map", board.name, known=known)
+        document = Document(MAP, board.name, plain(board))
+        return _other(
+            "map", board.name, board in library.maps(), lambda: library.documents.save(document)
+        )
     if is_catalogue(data):
         pieces = read_catalogue(data, str(path))
-        added = keep(library, pieces)
-        return Delivery(reports=[say("workshop.imported", added=added, count=len(pieces))])
+
+        def store() -> str:
+            return say("workshop.imported", added=keep(library, pieces), count=len(pieces))
+
+        return Delivery(other=(say("understood.catalogue", count=len(pieces)), store))
     if is_rule_set(data):
         rules = read_rule_set(data, path)
-        known = library.rules.has(rules)
-        name = rules.name if known else library.rules.add(rules).name
-        return _stored("rules", name, known=known)
+        return _other(
+            "rules", rules.name, library.rules.has(rules), lambda: library.rules.add(rules)
+        )
     if not is_script(data):
         sheets, problems = read_sheets(data, str(path), library.rules.own_kinds())
         warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
-        return Delivery(arrivals(library.sheets, sheets), warnings)
+        doubtful = isinstance(data, Tabulated) and bool(problems)
+        return Delivery(arrivals(library.sheets, sheets), warnings, doubtful=doubtful)
     script = read_script(data, path, library.find)
     try:
         played = [(step.action, step.done) for step in play(script)]
     except StepError as error:
         raise UserError("in_file", file=path, cause=error) from None
-    known = _is_stored(library.battles, script, played)
-    if not known:
-        library.battles.create(script.name, script.setup, played=played)
-    return _stored("battle", script.name, known=known)
+    create = partial(library.battles.create, script.name, script.setup, played=played)
+    return _other("battle", script.name, _is_stored(library.battles, script, played), create)
 
 
-def _stored(kind: str, name: str, *, known: bool) -> Delivery:
-    report = "imported.unchanged" if known else "imported.added"
-    return Delivery(reports=[say(report, kind=say(f"kind.{kind}"), name=name)])
+def _other(kind: str, name: str, known: bool, save: Callable[[], object]) -> Delivery:
+    def store() -> str:
+        # A rule set may be given another name as it is saved.
+        saved = name if known else getattr(save(), "name", name)
+        return say("imported.unchanged" if known else "imported.added", kind=word, name=saved)
+
+    word = say(f"kind.{kind}")
+    state = say("understood.same" if known else "understood.new")
+    return Delivery(other=(say("understood.line", kind=word, name=name, state=state), store))
+
+
+def _summary(arrival: Arrival) -> str:
+    """The sheet's name, whether it is new, and its pieces or numbers."""
+    sheet = arrival.sheet
+    state = "new" if arrival.known is None else "differs" if arrival.changed else "same"
+    words = {"kind": say(f"kind.{sheet.kind}"), "state": say(f"understood.{state}")}
+    details = []
+    for key, value in without_defaults(sheet).items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            names = listing(str(piece.get("name") or piece.get("title")) for piece in value)
+            details.append(f"{say(f'field.{key}')}: {names}")
+        elif key == "skills":
+            details += [f"{name} {level}" for name, level in value.items()]
+        elif isinstance(value, int) or key in ("player", "pilot"):
+            details.append(f"{say(f'field.{key}')} {value}")
+    line = say("understood.line", name=sheet.name, **words)
+    return f"{line}\n  {'; '.join(details)}" if details else line
 
 
 def _is_stored(

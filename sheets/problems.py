@@ -91,7 +91,10 @@ class InputError(UserError):
 
     def __init__(self, problems: Iterable[Problem], source: str = "") -> None:
         super().__init__("input")
+        problems = list(problems)
         self.problems = [problem for problem in problems if not problem.warning]
+        self.left_out = [problem for problem in problems if problem.code.startswith("skipped_")]
+        """Rows that were not read, which may be why something is missing."""
         self.source = source
 
     def __str__(self) -> str:
@@ -99,4 +102,5 @@ class InputError(UserError):
         lines = [f"{prefix}{problem}" for problem in self.problems[: self.MOST_SHOWN]]
         if (more := len(self.problems) - self.MOST_SHOWN) > 0:
             lines.append(say("error.more_problems", count=more))
+        lines += [f"{prefix}{problem}" for problem in self.left_out[: self.MOST_SHOWN]]
         return "\n".join(lines)

@@ -15,9 +15,12 @@ _GROUPED = re.compile(r"[+-]?\d{1,3}(,\d{3})+", re.ASCII)
 _TENTHS = re.compile(r"([+-]?(?:\d{1,18}|(?=\.)))(?:[.,](\d)0?)?", re.ASCII)
 _ENTRIES = re.compile("[,;、\uff0c\uff1b\n]")
 _NAMED_NUMBER = re.compile(
-    r"(.*?[^\s:\uff1a=])(?:[\s:\uff1a=]+L?|(?=[+\uff0b]|(?<![a-zA-Z])[-\u2212\uff0d]))"
-    r"([-+\u2212\uff0b\uff0d]?\d+(?:\.\d)?)"
+    r"(.*?[^\s:\uff1a=(\uff08\[])"
+    r"(?:[\s:\uff1a=(\uff08\[]+(?:Lv?\.?)?|(?=[+\uff0b\d])|(?<![a-zA-Z])(?=[-\u2212\uff0d]))"
+    r"(?<![-\d.])([-+\u2212\uff0b\uff0d]?\d+(?:\.\d)?)\s?[)\uff09\]]?"
 )
+_NOTHING = re.compile("[-\u2010-\u2015\u2500\u2501]{1,3}|none|nil|n/a|なし|ナシ|無し?")
+_HAND_NUMBERED = re.compile(r"[A-Za-z]{0,2}[-.#]?\d{1,4}")
 _MINUS_SIGNS = str.maketrans("−ー‐–", "----")
 # Only Latin accents: the marks that turn ハ into バ make another word.
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -38,6 +41,16 @@ def clean_line(text: str) -> str:
 def narrow(text: str) -> str:
     """Convert full-width letters, digits and signs to ASCII."""
     return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+
+
+def means_nothing(text: str) -> bool:
+    """Whether it is a dash or a word that people put in a cell which they would leave empty."""
+    return len(text) < 9 and bool(_NOTHING.fullmatch(narrow(text).strip().casefold()))
+
+
+def is_hand_numbered(given_id: str) -> bool:
+    """Whether it is an id like 1 or P-02, which the next list will use for someone else."""
+    return bool(_HAND_NUMBERED.fullmatch(narrow(given_id[:20])))
 
 
 def whole_number(text: str) -> int | None:

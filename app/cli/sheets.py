@@ -28,6 +28,7 @@ from sheets.problems import UserError
 from sheets.wording import listing, say
 
 if TYPE_CHECKING:
+    from sheets.inbox import Delivery
     from sheets.library import Library
 
 
@@ -66,10 +67,14 @@ def import_files(
     rules: RulesOption = None,
     skip: Annotated[bool, typer.Option("--skip", help=say("cli.skip"))] = False,
     damage: Annotated[bool, typer.Option("--damage-only", help=say("cli.damage_only"))] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help=say("cli.dry_run"))] = False,
+    encoding: Annotated[
+        str | None, typer.Option("--encoding", help=say("cli.encoding"), metavar="NAME")
+    ] = None,
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from sheets.inbox import files_under
+    from sheets.inbox import files_under, look_at
 
     flags = {
         "replace": replace_changed,
@@ -87,7 +92,14 @@ def import_files(
                 with _going_on(errors):
                     for path in files_under([given]):
                         with _going_on(errors):
-                            _import_file(library, path, next(iter(decisions), None))
+                            delivery = look_at(library, path, encoding)
+                            if dry_run:
+                                lines = *delivery.understood(), *delivery.warnings
+                                typer.echo("\n".join([*lines, say("understood.not_stored")]))
+                            else:
+                                _store(
+                                    library, path, delivery.stored(), next(iter(decisions), None)
+                                )
     raise typer.Exit(1 if errors else 0)
 
 
@@ -101,11 +113,9 @@ def _going_on(errors: list[UserError]) -> Iterator[None]:
         errors.append(error)
 
 
-def _import_file(library: "Library", path: Path, decision: str | None) -> None:
+def _store(library: "Library", path: Path, delivery: "Delivery", decision: str | None) -> None:
     from sheets.importing import Decision, changes, store_arrivals
-    from sheets.inbox import open_file
 
-    delivery = open_file(library, path)
     changed = [arrival for arrival in delivery.arrivals if arrival.changed]
     if changed and decision is None:
         lines = [f"  {a.sheet.name}: {line}" for a in changed for line in changes(a)]

@@ -1,7 +1,9 @@
 """Importing from the app: deciding about changed sheets, and the report."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 
 from rich.text import Text
@@ -10,11 +12,23 @@ from app.screen import BaseScreen
 from app.transfer.file_dialog import FileDialog
 from app.widgets.dialogs import Ask
 from sheets.importing import Arrival, Decision, changes, store_arrivals
-from sheets.inbox import files_under, open_file
+from sheets.inbox import Delivery, files_under, look_at
 from sheets.live.battles import battle_notice
 from sheets.problems import UserError
 from sheets.wear_changes import wear_changes
 from sheets.wording import say
+
+_OTHER_ENCODINGS = (
+    "windows-1252",
+    "cp932",
+    "euc-jp",
+    "windows-1250",
+    "mac-roman",
+    "gb18030",
+    "big5",
+    "cp949",
+)
+_MOST_SHOWN = 200
 
 
 def import_files(screen: BaseScreen, finished: Callable[[], None]) -> None:
@@ -43,11 +57,38 @@ async def _decide(screen: BaseScreen, path: Path, arrival: Arrival) -> Arrival:
     return replace(arrival, decision=Decision(answer or Decision.SKIP))
 
 
+async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
+    """Where anything was guessed or left out, the user sees that first. None if they cancel."""
+    delivery, palette = look_at(screen.library, path), screen.palette
+    untried = cycle(_OTHER_ENCODINGS)
+    while delivery.doubtful:
+        lines = [
+            Text(warning.replace(str(path), path.name), palette.warning)
+            for warning in delivery.warnings[:_MOST_SHOWN]
+        ]
+        lines += [Text(), *map(Text, delivery.understood()[:_MOST_SHOWN])]
+        if (more := max(len(delivery.warnings), len(delivery.arrivals)) - _MOST_SHOWN) > 0:
+            lines.append(Text(say("error.more_problems", count=more), palette.muted))
+        answers = ["import", *["other_encoding"] * bool(delivery.encoding), "cancel"]
+        question = Ask(say("understood.title", file=path.name), answers, Text("\n").join(lines))
+        if (answer := await screen.app.push_screen_wait(question)) != "other_encoding":
+            return delivery if answer == "import" else None
+        for encoding in islice(untried, len(_OTHER_ENCODINGS)):
+            with suppress(UserError):
+                if encoding != delivery.encoding:
+                    delivery = look_at(screen.library, path, encoding)
+                    break
+    return delivery
+
+
 async def _import(screen: BaseScreen, paths: Iterable[Path], finished: Callable[[], None]) -> None:
     report = []
     for path in paths:
         try:
-            delivery = open_file(screen.library, path)
+            if (delivery := await _reviewed(screen, path)) is None:
+                report.append(Text(say("understood.cancelled", file=path.name)))
+                continue
+            delivery = delivery.stored()
             decided = [await _decide(screen, path, arrival) for arrival in delivery.arrivals]
             store_arrivals(screen.library.sheets, decided)
         except UserError as error:

@@ -13,6 +13,7 @@ from rules.infinity.order import Order
 from rules.infinity.reasons import Why
 from rules.infinity.state import Entrant, Skirmish, enlist
 from rules.infinity.wounds import change_health
+from rules.naming import named_apart
 from rules.notes import Amended, Note
 
 _SETTABLE = ("name", "team", "wounds", "killed", "isolated", "immobilized", "hidden")
@@ -51,7 +52,10 @@ class SetTrooper(TrooperAction):
             fight.note("harmed_by", self.unit, text=self.reason)
         for key, value in given.items():
             fight.note("set", self.unit, field=key, value=value)
-        change_health(fight, replace(fight.state.units[self.unit], **given))
+        changed = replace(fight.state.units[self.unit], **given)
+        change_health(
+            fight, named_apart(changed, fight.state.units if self.name and self.revised else {})
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +69,8 @@ class Join(Action[Skirmish]):
         return (because(Why.UNIT_EXISTS, name=unit_id) for unit_id in repeated)
 
     def perform(self, fight: Fight) -> None:
-        for unit in map(enlist, self.units):
+        for entrant in self.units:
+            unit = named_apart(enlist(entrant), fight.state.units if self.revised else {})
             joined = replace(fight.state, units={**fight.state.units, unit.id: unit})
             fight.update_battle(joined, "joined", unit.id, team=unit.team)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from rules.infinity.trooper import DOGGED, NO_WOUND_INCAPACITATION, Trooper, TrooperCondition
+from rules.naming import told_apart
 
 
 class Health(StrEnum):
@@ -103,7 +104,7 @@ def entrant_of(unit: Unit) -> Entrant:
 
 
 def begin_skirmish(entrants: Iterable[Entrant]) -> Skirmish:
-    units = {entrant.id: enlist(entrant) for entrant in entrants}
+    units = told_apart(map(enlist, entrants))
     return Skirmish(units, active_team=next((unit.team for unit in units.values()), ""))
 
 

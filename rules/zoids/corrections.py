@@ -7,6 +7,7 @@ from typing import Annotated
 from rules.bounds import Bounds, Count
 from rules.engine import Reason, because
 from rules.frozen import replace
+from rules.naming import named_apart
 from rules.questions import Fact
 from rules.zoids.action import BattleAction, UnitAction, unknown_part, unknown_weapon
 from rules.zoids.allowance import attacks_allowed, shots_allowed
@@ -27,7 +28,9 @@ def correct(fight: Fight, unit_id: str, change: Callable[[Unit], Unit]) -> None:
     """Apply a change to the unit, and to its snapshot from the start of the attack phase."""
     unit = fight.state.units[unit_id]
     opening = unit.opening and change(unit.acting).as_opening()
-    fight.update(replace(change(unit), opening=opening))
+    changed = replace(change(unit), opening=opening)
+    renamed = fight.revised and changed.name != unit.name
+    fight.update(named_apart(changed, fight.state.units) if renamed else changed)
     if _hold_is_over(fight.state.units[unit_id]):
         end_hold_at_once(fight, unit_id)
 

@@ -49,7 +49,7 @@ class ChangePilot(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         if self.pilot:
-            _board(fight, self.unit, self.pilot, self.pilot.spirit_left, Fate.ABOARD)
+            _board(fight, self.unit, self.pilot, self.pilot.spirit_left, self.pilot.condition.fate)
         elif self.target:
             unit, other = fight.state.units[self.unit], fight.state.units[self.target]
             for zoid, source in ((unit, other), (other, unit)):
@@ -73,6 +73,9 @@ class Refresh(UnitAction):
             condition=fitted(before.condition, zoid),
             pilot=pilot,
             spirit=max(0, pilot.spirit - spent),
+            fate=Fate.DEAD
+            if self.pilot and self.pilot.condition.fate is Fate.DEAD
+            else before.fate,
         )
         if self.zoid:
             unit = fitted_with(

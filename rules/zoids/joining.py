@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.bounds import Count
 from rules.engine import Reason, because
 from rules.frozen import replace
+from rules.naming import named_apart, told_apart
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight
@@ -60,6 +61,8 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
     unit = fitted_with(unit, unit.zoid, rules.formulas)
     if unit.disabled:
         unit = replace(unit, status=Status.OUT, fate=Fate.EJECTED, altitude=0)
+    if entrant.pilot.condition.fate is Fate.DEAD:
+        unit = replace(unit, fate=Fate.DEAD)
     return replace(unit, down=True, speed=0) if unit.lamed and not unit.in_air else unit
 
 
@@ -80,7 +83,7 @@ def entrant_of(unit: Unit) -> Entrant:
 
 
 def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | None = None) -> Battle:
-    units = {entrant.id: enlist(entrant, rules) for entrant in entrants}
+    units = told_apart(enlist(entrant, rules) for entrant in entrants)
     return deployed(Battle(rules, units, board=board))
 
 
@@ -112,6 +115,7 @@ class Join(BattleAction):
         for entrant in self.units:
             battle = fight.state
             unit = enlist(entrant, battle.rules)
+            unit = named_apart(unit, battle.units) if self.revised else unit
             if battle.phase is Phase.ATTACK:
                 unit = replace(unit, opening=unit.as_opening())
             joined = deployed(replace(battle, units={**battle.units, unit.id: unit}))

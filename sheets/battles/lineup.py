@@ -1,12 +1,12 @@
 """Turns the sheets that the GM picked into units with unique names and ids."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rules.infinity import state as n3
 from rules.infinity.trooper import Trooper
+from rules.naming import distinct_names as distinct_names
 from rules.zoids.hexes import Hex
 from rules.zoids.joining import Entrant
 from rules.zoids.pilot import Pilot
@@ -17,7 +17,6 @@ from sheets.text import slug, unused
 HARASS = "harass"
 """A seat's reaction. On a map, it is offered along each enemy's path."""
 PLAYER_SEAT = Seat(typed=True, skips_sure_checks=True)
-_LONGEST_STEM = 190
 
 
 @dataclass(frozen=True)
@@ -71,19 +70,6 @@ class TrooperPick:
 
 
 AnyPick = Pick | TrooperPick
-
-
-def distinct_names(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
-    """Number the copies of a name from 1, or after those already in the battle."""
-    taken, copies, names = set(present), Counter(wanted), []
-    for name in wanted:
-        numbered = copies[name] > 1 or name in taken or f"{name} 1" in taken
-        number, candidate = 1 + (name in taken), name
-        while numbered and (candidate := f"{name[:_LONGEST_STEM]} {number}") in taken:
-            number += 1
-        taken.add(candidate)
-        names.append(candidate)
-    return names
 
 
 def distinct_ids(names: Sequence[str], present: Iterable[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """From a file on disk to plain data, whatever encoding it was saved in."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -14,6 +13,8 @@ from sheets.files.limits import check_marks as check_marks
 from sheets.problems import UserError
 
 MAX_DEPTH = 16
+ENCODINGS = ("utf-8", "cp932", "windows-1252")
+"""Tried in this order. Guessing by statistics goes wrong on short Japanese files."""
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -48,20 +49,26 @@ def os_cause(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
+def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    from bs4.dammit import UnicodeDammit
+
+    # UTF-16 with no mark is valid UTF-8 too, so its zero bytes have to say which it is.
+    halves = sorted(
+        ("utf-16-le", "utf-16-be"), key=lambda e: -content[e.endswith("le") :: 2].count(0)
+    )
+    likely = halves if b"\0" in content else ENCODINGS
+    read = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=likely)
+    used = read.original_encoding or ""
+    if read.contains_replacement_characters or (encoding and used != encoding.lower()):
+        raise UserError(
+            "not_in_encoding" if encoding else "bad_encoding", file=source, name=encoding
+        )
+    return (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n"), used
+
+
 def decode(content: bytes, source: str) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content:
-        little_endian = content[1::2].count(0) > content[::2].count(0)
-        encodings = ["utf-16-le" if little_endian else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp932"]
-    for encoding in encodings:
-        try:
-            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise UserError("bad_encoding", file=source)
+    return decoded(content, source)[0]
 
 
 def _unpasted(text: str) -> str:
@@ -120,14 +127,28 @@ def _deeper_than(data: Any, levels: int) -> bool:
 
 
 def load(path: Path) -> Any:
-    content, source, suffix = read_bytes(path), str(path), path.suffix.lower()
+    return load_as(path)[0]
+
+
+def load_as(path: Path, encoding: str | None = None) -> tuple[Any, str]:
+    """The file's data, and the encoding of its text, which is blank for a workbook."""
+    content, source = read_bytes(path), str(path)
     if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise UserError("not_a_workbook", file=source)
     if content.startswith(_ZIP):
         from sheets.files.spreadsheet.workbook import workbook_rows
 
-        return _tabulated(workbook_rows(content, source), source)
-    text = decode(content, source)
+        return _tabulated(workbook_rows(content, source), source), ""
+    text, used = decoded(content, source, encoding)
+    try:
+        return _data_in(text, source, path.suffix.lower()), used
+    except UserError as error:
+        if used.startswith("utf") or error.code not in ("bad_syntax", "no_header"):
+            raise
+        raise UserError("maybe_misread", cause=error, name=used) from None
+
+
+def _data_in(text: str, source: str, suffix: str) -> Any:
     try:
         return parse(text, source)
     except UserError as error:

@@ -17,7 +17,14 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from rules.bounds import Bounds, Prose
 from sheets.problems import Place, Problem
-from sheets.text import clean_line, clean_prose, grouped_number, in_tenths, whole_number
+from sheets.text import (
+    clean_line,
+    clean_prose,
+    grouped_number,
+    in_tenths,
+    means_nothing,
+    whole_number,
+)
 from sheets.wording import catalogue, fold, listing
 
 MAX_ITEMS = 500
@@ -29,7 +36,6 @@ INVALID: Any = object()
 
 _LEAST_GROUPED = 99_999
 _SEPARATORS = re.compile("[,;、,;/\n]")
-_NOTHING = {"", "none", "-", "なし"}
 _TRUTH = {"true": True, "yes": True, "1": True, "はい": True}
 _TRUTH |= {"false": False, "no": False, "0": False, "いいえ": False}
 
@@ -221,7 +227,7 @@ class Reader:
     def _either(self, choices: tuple[Any, ...], raw: Any, place: Place) -> Any:
         kinds = [choice for choice in choices if choice is not NoneType]
         if NoneType in choices and (
-            is_blank(raw) or (str not in kinds and isinstance(raw, str) and fold(raw) in _NOTHING)
+            is_blank(raw) or (str not in kinds and isinstance(raw, str) and means_nothing(raw))
         ):
             return None
         if isinstance(raw, list | tuple) and (

@@ -306,3 +306,11 @@ def test_the_examples_of_a_map_and_of_a_rule_set_work():
 
     assert data("play", example("map"), "--json")["units"]["liger"]["at"] == [4, 2]
     assert "Deep sea" in run("import", example("campaign")).stdout
+
+
+def test_a_dry_run_shows_the_import_and_stores_nothing():
+    Path("crew.csv").write_bytes("Our crew\nName,Piloting\nRenée,9\n".encode("windows-1252"))
+    shown = run("import", "crew.csv", "--dry-run", "--encoding", "windows-1252").stdout
+    assert "Renée (pilot, new)" in shown and '"Our crew" is left out' in shown
+    run("import", str(CASES / "spirit" / "boost.toml"), "--dry-run")
+    assert (run("list").stdout, run("list", "--battles").stdout) == ("", "")

@@ -128,3 +128,18 @@ async def test_a_mistyped_path_stays_to_be_mended(library):
 @pytest.mark.parametrize("dropped", ["'my cat (2).toml' ", r"my\ cat\ \(2\).toml "])
 def test_a_path_dropped_on_the_terminal(dropped):
     assert typed_path(dropped) == Path("my cat (2).toml")
+
+
+async def test_a_doubtful_import_is_shown_first_and_can_be_read_in_another_encoding(library):
+    path = Path("two words.csv").resolve()
+    path.write_bytes("Name;Piloting\nRenée;9\nReserves;\n".encode("windows-1252"))
+    async with running(library) as user:
+        await user.burst("i", f":{path.as_uri()}", "enter")
+        assert "Shift_JIS" in user.text and '"Reserves" is left out' in user.text
+        await user.press("escape", "enter")
+        assert sheets(library) == []
+        await user.burst("i", f":{path.as_uri()}", "enter")
+        await user.press("right", "enter")
+        assert "Renée (pilot, new) Piloting 9" in user.text
+        await user.press("enter")
+    assert [sheet.name for sheet in sheets(library)] == ["Renée"]

@@ -59,7 +59,7 @@ def read_action(step):
 
 
 def _entrant(unit_id, changes):
-    entrant = entrant_of(_script().setup.units[unit_id])
+    entrant = replace(entrant_of(_script().setup.units[unit_id]), name="")
     of_zoid = dict(changes)
     own = {key: of_zoid.pop(key) for key in ("speed", "altitude", "team") if key in of_zoid}
     pilot = replace(entrant.pilot, **of_zoid.pop("pilot", {}))

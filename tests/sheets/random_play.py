@@ -118,7 +118,9 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         return one(*(weapon.name for weapon in unit.zoid.weapons))
 
     def part_of(unit):
-        return one(*(part.name for part in unit.zoid.parts))
+        # Or no holder would ever be put out.
+        vital = unit.zoid.body.name if unit.holds() else None
+        return rarely(vital, chance=0.7) or one(*(part.name for part in unit.zoid.parts))
 
     def bearing():
         return Bearing(one(0, 1, 1, 1), one(1, 1, 2, 4), random.randint(1, 6))

@@ -87,7 +87,9 @@ TYPED_AS = {
 
 @pytest.mark.parametrize("variant", TYPED_AS)
 def test_a_bare_table_as_people_type_it(variant):
-    assert read(TYPED_AS[variant]) == (PILOTS, [])
+    sheets, warnings = read(TYPED_AS[variant])
+    has_asides = variant in ("separator line", "titles", "comments", "two titled tables")
+    assert (sheets, bool(warnings)) == (PILOTS, has_asides)
 
 
 @pytest.mark.parametrize("form", ["toml", "json", "csv"])
@@ -106,7 +108,11 @@ def test_a_workbook_with_a_title_a_page_of_notes_and_a_false_size():
     rows = [["Our pilots"], [], ["名前", "Piloting", "Dodge"], ["Mina", 9.0, "8"], ["バン", 10, 6]]
     content = workbook(Notes=[["Bring dice"]], Crew=rows)
     content = edited(content, rb'<dimension ref="[^"]*"', b'<dimension ref="A1"')
-    assert read(content, "stable.xlsx") == (PILOTS, [])
+    sheets, warnings = read(content, "stable.xlsx")
+    assert (sheets, [warning.facts["value"] for warning in warnings]) == (
+        PILOTS,
+        ["Notes", "Our pilots"],
+    )
 
 
 def test_a_formula_counts_by_its_saved_result():
@@ -132,7 +138,7 @@ def test_skills_may_share_a_cell():
 def test_an_own_column_is_kept_and_totals_are_left_out_each_with_a_warning():
     sheets, warnings = read("Name,Dodge,Kills\nMina,9,2\nTotal,9,2")
     assert sheets == [Pilot("Mina", dodge=9, extra={"Kills": 2})]
-    assert [str(warning).split(":")[0] for warning in warnings] == ["row 3", "row 1, column C"]
+    assert [str(warning).split(":")[0] for warning in warnings] == ["row 1, column C", "row 3"]
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
@@ -174,7 +180,7 @@ def test_a_workbook_refuses_to_cut_text_short():
         (BARE.replace("Name", "Who"), "row 1: This header has no column of names"),
         (BARE.replace("Mina", '"Mina'), "row 2: A quotation mark"),
         (BARE.replace("9,8", "9,8,7"), 'row 2, column D: "7" has no heading'),
-        ("Name,Mina\nDodge,9", 'row 1, column B: Unknown column "Mina"'),
+        ("Name,Mina\nBan,9", 'row 1, column B: Unknown column "Mina"'),
         ("1,2\n3,4", "no header row"),
         ("Name,Dodge", "no sheet"),
         (STABLE + "Dog,Head,4", 'row 6, column A (Zoid): No zoid in this file is called "Dog"'),

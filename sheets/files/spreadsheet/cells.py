@@ -3,20 +3,30 @@
 import json
 import re
 from enum import StrEnum
-from types import NoneType
 from typing import Any, get_args, get_origin
 
 from sheets.files.reading import wording_table
 from sheets.files.spreadsheet.layout import Column, Home
-from sheets.text import named_numbers, narrow
-from sheets.wording import catalogue, fold, say
+from sheets.text import means_nothing, named_numbers, narrow
+from sheets.wording import say
 
 Cell = str | int | float | None
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_LEFT_ALONE = re.compile(
-    r"'*(?:[-=+@\uff0d\uff1d\uff0b\uff20]|\d[\d.,/:e%+-]*\Z|(?:true|false)\Z)", re.I
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_AROUND_NUMBERS = (
+    rf"[\s.,/:%+\-()$¥€£\uffe5\uff05\uff08\uff09\uff0c-\uff0f\uff1a年月日時分秒円]"
+    rf"|(?:{_MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?|[ap]m?|e|午[前後]|令和|平成|昭和"
 )
+_NOT_LEFT_ALONE = re.compile(
+    r"'*+(?:[-=+@\uff0d\uff1d\uff0b\uff20]|(?:true|false|#n/a)\Z"
+    # A list of arcs is left alone. So is anything too long to be a number or a date.
+    rf"|(?!\d(?:, \d)+\Z)(?![aep]\d)(?=.{{0,40}}\Z|[\d.,/:e%+-]*+\Z)"
+    rf"(?=\D*+\d)(?:\d|{_AROUND_NUMBERS})++\Z)",
+    re.I,
+)
+# "Tracking 8 Cooking 9". A slash or a dot parts skills only after a number: names have them too.
+_AFTER_A_NUMBER = re.compile(r"(?<=[\d)\uff09\]])[\s/\uff0f・|]++(?=[^\W\d])")
 _SCIENTIFIC = re.compile(r"-?\d+(\.\d+)?e[+-]\d+", re.I)
 _EXACT_DIGITS = 15
 
@@ -78,12 +88,11 @@ def from_cell(column: Column, key: str, text: str) -> Any:
     choices = get_args(column.hint)
     if column.is_mapping and choices[1] is Any:
         return _own_from_cell(text)
+    if means_nothing(text) and not holds_text(column):
+        is_a_word = get_origin(column.hint) is tuple and narrow(text).isalpha()
+        return [] if is_a_word else None
     if column.is_mapping and not key:
-        return named_numbers(text)
-    if get_origin(column.hint) is tuple and choices[0] is not str and _means_nothing(text):
-        return []
-    if NoneType in choices and str not in choices and _means_nothing(text):
-        return None
+        return named_numbers(_AFTER_A_NUMBER.sub(",", text))
     if _is_number(column.hint) and _SCIENTIFIC.fullmatch(text):
         return float(text)
     return text
@@ -93,5 +102,21 @@ def _is_number(hint: Any) -> bool:
     return hint is int or (get_origin(hint) is not tuple and any(map(_is_number, get_args(hint))))
 
 
-def _means_nothing(text: str) -> bool:
-    return fold(narrow(text)) in ("-", *catalogue()["word.none"].values())
+def holds_number(column: Column) -> bool:
+    return _is_number(column.hint) and not column.is_mapping
+
+
+def holds_text(column: Column) -> bool:
+    def is_text(hint: Any) -> bool:
+        return hint in (str, Any) or any(map(is_text, get_args(hint)))
+
+    return is_text(get_args(column.hint)[1] if column.is_mapping else column.hint)
+
+
+def stands_for_a_blank(column: Column, text: str) -> bool:
+    """In a table made by hand: a dash, "none", or a 0 where 0 is no value of the column."""
+    if narrow(text) != "0":
+        return means_nothing(text) and holds_text(column)
+    if column.is_mapping:
+        return column.name == "skills"
+    return column.default is None or not (holds_number(column) or column.hint is bool)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from sheets.files.limits import MAX_BYTES
+from sheets.files.spreadsheet.arranging import upright
 from sheets.files.spreadsheet.grid import TITLE_ROWS, Budget, SpreadsheetRow, first_header
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
@@ -31,7 +32,7 @@ def _headings(text: str, delimiter: str, source: str) -> tuple[int, int]:
     lines = _lines(text[:100_000], delimiter, source)
     with suppress(UserError):
         rows.extend(islice(Budget(source).rows_of("", lines), TITLE_ROWS))
-    header = first_header(rows)
+    header = first_header(upright(rows))
     return (header.known, len(header.row.cells)) if header else (0, 0)
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any
 
 from rules.bounds import Notes
 from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import MAX_ITEMS, shown, spellings, squash
-from sheets.files.spreadsheet.cells import from_cell
+from sheets.files.spreadsheet.arranging import upright
+from sheets.files.spreadsheet.asides import aside_finder, is_row_number, outside_tables, text_under
+from sheets.files.spreadsheet.cells import from_cell, stands_for_a_blank
 from sheets.files.spreadsheet.grid import Block, DateText, SpreadsheetRow, blocks_in
 from sheets.files.spreadsheet.layout import (
     KIND,
@@ -22,20 +25,22 @@ from sheets.files.spreadsheet.layout import (
 )
 from sheets.kinds import KINDS
 from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, UserError
-from sheets.text import clean_line
-from sheets.wording import fold, say
+from sheets.text import clean_line, is_hand_numbered, means_nothing, whole_number
+from sheets.wording import fold, listing, say
 
 _Columns = dict[int, tuple[Column, str]]
-_ROW_NUMBERS = ("", "#", "no", "no.", "番号")
-_TOTALS = ("total", "totals", "sum", "average", "合計", "計", "平均")
-_ID = Column("id")
+_AS_ABOVE = ("〃", "同上", '"', "ditto")
 
 
 def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabulated:
-    blocks = [block for rows in worksheets for block in blocks_in(rows, source)]
+    blocks: list[Block] = []
+    left_out: list[Problem] = []
+    for rows in map(upright, worksheets):
+        blocks += (found := blocks_in(rows, source))
+        left_out += outside_tables(rows, found)
     if not blocks:
         raise UserError("no_header", file=source)
-    gatherer = _Gatherer(source)
+    gatherer = _Gatherer(source, blocks)
     if sum(len(block.rows) for block in blocks if not block.header.layout.pieces) > MAX_SHEETS:
         raise InputError([Problem((), "too_many", {"most": MAX_SHEETS})], source)
     for block in sorted(blocks, key=lambda block: bool(block.header.layout.pieces)):
@@ -45,15 +50,17 @@ def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabul
             gatherer.add_pieces(block)
         else:
             gatherer.add_sheets(block)
+    gatherer.sheets.warnings += [*left_out, *gatherer.warnings.values()]
     if gatherer.problems:
-        raise InputError(gatherer.problems.values(), source)
-    gatherer.sheets.warnings += gatherer.warnings.values()
+        raise InputError([*gatherer.problems.values(), *gatherer.sheets.warnings], source)
     return gatherer.sheets
 
 
 class _Gatherer:
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, blocks: Sequence[Block]) -> None:
+        self.source, self._blocks = source, blocks
+        self._made: dict[int, list[int]] = {}
+        """By the id of a block, the sheets that it gave."""
         self.sheets = Tabulated()
         self.problems: dict[CellPlace, Problem] = {}
         self.warnings: dict[CellPlace, Problem] = {}
@@ -71,8 +78,12 @@ class _Gatherer:
         """Add a sheet for each row. A `kind` column lets one table mix kinds of sheet."""
         usual, kinds = block.header.layout, spellings("kind", tuple(KINDS))
         columns = {kind: self._columns(block, layout_of(kind)) for kind in KINDS}
-        for row in self._rows(block, columns[usual.kind]):
-            given = _text_under(KIND, columns[usual.kind], row)
+        why = aside_finder(block, columns[usual.kind], lambda name: fold(name) in self._mentioned)
+        for row in block.rows:
+            if self._sets_aside(row, why(row)):
+                continue
+            self._made.setdefault(id(block), []).append(len(self.sheets))
+            given = text_under(KIND.name, columns[usual.kind], row)
             kind = kinds.get(squash(given), usual.kind)
             place, sheet = (len(self.sheets),), {"kind": kind}
             self.sheets.append(sheet)
@@ -81,13 +92,21 @@ class _Gatherer:
     def add_pieces(self, block: Block) -> None:
         layout = block.header.layout
         columns, owners = self._columns(block, layout), self.owners(layout.kind)
-        everyone = {index for found in owners.values() for index in found}
-        found = list(everyone) if len(everyone) == 1 else []
+        found = self._implied_owner(block)
         at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
-        for row in self._rows(block, columns):
-            # A blank cell, like a merged one, means the same as above.
-            if owner := clean_line(_text_under(OWNER, columns, row)):
-                found = owners.get(owner) or owners.get(fold(owner), [])
+        why = aside_finder(block, columns, lambda word: fold(word) in owners)
+        for row in block.rows:
+            owner, aside = clean_line(text_under(OWNER.name, columns, row)), why(row)
+            named = owners.get(owner) or owners.get(fold(owner), []) if owner else []
+            # A blank cell means the same as above.
+            if named or not (
+                aside or not owner or means_nothing(owner) or fold(owner) in _AS_ABOVE
+            ):
+                found = named
+            elif len(row.cells) == 1 and at is None and aside and fold(row.first) in owners:
+                found = owners[fold(row.first)]
+            if (named and len(row.cells) == 1) or self._sets_aside(row, aside):
+                continue
             if len(found) == 1:
                 self._add_piece(block, columns, row, found[0])
                 continue
@@ -97,14 +116,49 @@ class _Gatherer:
             elif owner:
                 self.fail(cell, "no_owner", value=shown(owner), kind=say(f"kind.{layout.kind}"))
             else:
-                self.fail(cell, "required")
+                self.fail(cell, "whose", kind=say(f"kind.{layout.kind}"))
+
+    def _sets_aside(self, row: SpreadsheetRow, why: str | None) -> bool:
+        if why:
+            self.warn(row.place(), why, value=shown(listing(row.cells.values())))
+        return bool(why)
+
+    @cached_property
+    def _mentioned(self) -> set[str]:
+        """What the other tables say that may be a sheet's name, which shows that it is one."""
+        tables = [block for block in self._blocks if block.header.layout.pieces]
+        titles = (text for b in tables for text in (b.title, b.header.row.worksheet))
+        named = (
+            text_under(name, columns, row)
+            for block in self._blocks
+            for columns in [self._columns(block, block.header.layout)]
+            for row in block.rows
+            for name in (OWNER.name, "pilot")
+        )
+        return set(map(fold, {*titles, *named})) - {""}
+
+    def _implied_owner(self, block: Block) -> list[int]:
+        """Whose a table is, if its rows do not say: by its title, its place, or its worksheet."""
+        owners, worksheet = self.owners(block.header.layout.kind), block.header.row.worksheet
+        everyone = {index for found in owners.values() for index in found}
+        above: list[int] = []
+        for other in takewhile(lambda other: other is not block, self._blocks):
+            if other.header.row.worksheet == worksheet:
+                above = [n for n in self._made.get(id(other), ()) if n in everyone] or above
+        guesses = (
+            owners.get(fold(block.title)) if block.title else None,
+            above,
+            owners.get(fold(worksheet)) if worksheet else None,
+            list(everyone),
+        )
+        return next((guess for guess in guesses if guess and len(guess) == 1), [])
 
     def _add_piece(self, block: Block, columns: _Columns, row: SpreadsheetRow, owner: int) -> None:
         layout = block.header.layout
         pieces = self.sheets[owner].setdefault(layout.pieces, [])
         place = (owner, layout.pieces, len(pieces))
         pieces.append({})
-        key = _text_under(_ID, columns, row) or _text_under(NAME, columns, row)
+        key = text_under("id", columns, row) or text_under(NAME.name, columns, row)
         harm = (owner, "condition", layout.pieces, clean_line(key))
         self._fill(block, layout, columns, row, place, harm)
 
@@ -144,8 +198,12 @@ class _Gatherer:
     ) -> None:
         headings = block.header.row.cells
         self.sheets.cells[record] = row.place()
+        # An export has ids, and means every cell to the letter.
+        own_id = text_under("id", columns, row)
+        by_hand = not layout.is_newer and (not own_id or is_hand_numbered(own_id))
         for at in sorted(row.cells.keys() - columns.keys()):
-            self._stray(block, layout, row, at, record)
+            if not (by_hand and means_nothing(row.cells[at])):
+                self._stray(block, layout, row, at, record)
         for at, (column, key) in columns.items():
             text = row.cells.get(at)
             if column == OWNER or (text is None and column.is_mapping):
@@ -155,6 +213,14 @@ class _Gatherer:
             cell = self.sheets.cells[place] = row.place(at, shown(headings[at]))
             if isinstance(text, DateText) and not _takes_a_date(column):
                 self.fail(cell, "made_a_date", value=text)
+            elif (
+                text
+                and by_hand
+                and column.name not in (NAME.name, "id")
+                and stands_for_a_blank(column, text)
+            ):
+                if column.name == "ammo" and whole_number(text_under("range", columns, row)):
+                    self.warn(cell, "zero_as_none")
             elif text is not None and (value := from_cell(column, key, text)) is not None:
                 self._put(place, value, cell)
 
@@ -175,7 +241,7 @@ class _Gatherer:
         """Handle a value under no known heading: a row number, a typo or the user's own column."""
         header, text = block.header.row, row.cells[at]
         heading, cell = header.cells.get(at, ""), header.place(at)
-        if at <= min(header.cells) and fold(heading) in _ROW_NUMBERS and text.isdigit():
+        if is_row_number(header, at, text):
             return
         if not heading:
             self.fail(row.place(at), "no_heading", value=shown(text))
@@ -199,22 +265,6 @@ class _Gatherer:
         else:
             self.warn(cell, "skipped_column", value=shown(heading))
 
-    def _rows(self, block: Block, columns: _Columns) -> Sequence[SpreadsheetRow]:
-        """The table's rows, without any final row of totals."""
-        if len(block.rows) > 1 and not _text_under(_ID, columns, last := block.rows[-1]):
-            word = next(iter(last.cells.values()))
-            layout = block.header.layout
-            is_an_owner = layout.pieces and word in self.owners(layout.kind)
-            if fold(word).rstrip(":") in _TOTALS and not is_an_owner:
-                self.warn(last.place(), "skipped_totals")
-                return block.rows[:-1]
-        return block.rows
-
 
 def _takes_a_date(column: Column) -> bool:
     return column.is_mapping or column.hint == Notes or column.name == "date"
-
-
-def _text_under(wanted: Column, columns: _Columns, row: SpreadsheetRow) -> str:
-    found = (row.cells.get(at, "") for at, (c, _) in columns.items() if c.name == wanted.name)
-    return next(found, "")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import spellings, squash
-from sheets.files.spreadsheet.cells import unguarded
+from sheets.files.spreadsheet.cells import holds_number, unguarded
 from sheets.files.spreadsheet.layout import NAME, OWNER, Layout, layouts
 from sheets.problems import CellPlace, UserError
-from sheets.text import whole_number
+from sheets.text import means_nothing, whole_number
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 2_000
@@ -30,9 +30,20 @@ class SpreadsheetRow:
     number: int
     cells: Mapping[int, str]
     """The cells that are not blank, by column number from 0."""
+    origins: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+    """For a row made from a form: the row and the column where each cell really is."""
+    is_header: bool = False
+    """Whether its surroundings have shown that already."""
 
     def place(self, column: int | None = None, heading: str = "") -> CellPlace:
+        if self.origins:
+            row, at = self.origins.get(-1 if column is None else column, (self.number, None))
+            return CellPlace(self.worksheet, row, at, heading)
         return CellPlace(self.worksheet, self.number, column, heading)
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()), "")
 
 
 Row = SpreadsheetRow  # The released name.
@@ -85,6 +96,7 @@ class Header:
 class Block:
     header: Header
     rows: list[SpreadsheetRow] = field(default_factory=list)
+    title: str = ""
 
 
 def as_header(row: SpreadsheetRow) -> Header:
@@ -121,27 +133,30 @@ def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
     headers = [as_header(row) for row in rows[:TITLE_ROWS]]
     for index, header in enumerate(headers):
         below = headers[index + 1 : index + 4]
-        if header.known > 1:
+        if header.known > 1 or header.row.is_header:
             return header
         if header.has_name and not any(other.known > 1 or other.has_name for other in below):
             return header
     return None
 
 
-def _later_header(row: SpreadsheetRow) -> Header | None:
+def later_header(row: SpreadsheetRow) -> Header | None:
     """The row as a further header, by a stricter test since a pilot may be called "Dodge"."""
+    if row.is_header:
+        return as_header(row)
     words = row.cells.values()
     if len(words) < 2 or any(whole_number(word) is not None for word in words):
         return None
-    if not any(squash(word) in _NAMING for word in words):
+    if not any(squash(word) in NAMING for word in words):
         return None
     header = as_header(row)
     return header if header.has_name and header.known * 2 > len(words) else None
 
 
-_NAMING = {
+NAMING = {
     word for layout in layouts() for word, column in layout.known.items() if column in (NAME, OWNER)
 }
+LABELS = {word for layout in layouts() for word in layout.known}
 
 
 def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
@@ -150,18 +165,43 @@ def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
     first = first_header(rows)
     if first is None:
         return []
-    blocks = [Block(first)]
-    for row in rows[rows.index(first.row) + 1 :]:
-        if header := _later_header(row):
+    start = rows.index(first.row)
+    blocks = [Block(first, title=rows[start - 1].first if start else "")]
+    above, is_foreign = first.row, False
+    for row in rows[start + 1 :]:
+        after_a_gap, before, above = row.number > above.number + 1, above, row
+        if header := later_header(row):
+            is_foreign = False
             _drop_title(blocks[-1], header)
-            blocks.append(Block(header))
+            blocks.append(Block(header, title=before.first if len(before.cells) == 1 else ""))
             if len(blocks) > MAX_TABLES:
                 raise UserError("too_many_tables", file=source, most=MAX_TABLES)
-        else:
+            continue
+        if after_a_gap or len(before.cells) == 1:
+            is_foreign = _heads_another_table(blocks[-1].header, row) or (
+                is_foreign and not after_a_gap
+            )
+        if not is_foreign:
             blocks[-1].rows.append(row)
             if len(blocks[-1].rows) > MAX_SHEETS + 1 and not blocks[-1].header.layout.pieces:
                 break  # Already too many, even if one is a row of totals.
     return blocks
+
+
+def _heads_another_table(header: Header, row: SpreadsheetRow) -> bool:
+    """Whether it has only words, even where this table has numbers or no column at all."""
+    if len(row.cells) < 2 or any(char.isdigit() for text in row.cells.values() for char in text):
+        return False
+
+    def is_out_of_place(at: int) -> bool:
+        heading = header.row.cells.get(at)
+        found = header.layout.column_headed(heading) if heading else None
+        return not means_nothing(row.cells[at]) and (
+            holds_number(found[0]) if found else not heading
+        )
+
+    names_a_column = any(squash(text) in LABELS for text in row.cells.values())
+    return sum(map(is_out_of_place, row.cells)) + names_a_column > 1
 
 
 def _is_comment(row: SpreadsheetRow) -> bool:

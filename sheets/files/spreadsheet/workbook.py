@@ -1,6 +1,7 @@
 """The rows of an xlsx file. With defusedxml installed, openpyxl refuses XML entities."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,18 +11,20 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from sheets.files.limits import check_marks
-from sheets.files.spreadsheet.grid import Budget, DateText, SpreadsheetRow
+from sheets.files.spreadsheet.grid import MAX_COLUMNS, Budget, DateText, SpreadsheetRow
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
 MAX_UNPACKED = 30_000_000
 MAX_MEMBERS = 1_000
+_MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 
 
 def workbook_rows(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
-    """The rows of each worksheet that is not hidden."""
+    """The rows of each worksheet. A hidden one has a single row with no cells."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
             sizes = [member.file_size for member in archive.infolist()]
@@ -48,7 +51,7 @@ def _worksheets(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
 
     def lines(sheet: Any) -> Iterator[list[str]]:
         # A formula and its saved result cannot be had from one pass, and few files have any.
-        saved, worked = None, ()
+        saved, worked, merges = None, (), _Merges(archive.read(sheet._worksheet_path))
         for number, cells in enumerate(_cells(sheet), 1):
             if any(cell.data_type == "f" for cell in cells):
                 saved = saved or enumerate(_cells(results()[sheet.title]), 1)
@@ -62,12 +65,39 @@ def _worksheets(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
                     raise InputError([Problem((), "no_result", cell=place)], source)
                 line.append(_text(shown.value))
             check_marks(",".join(line), source)
-            yield line
+            yield merges.filled(number, line)
 
     budget = Budget(source)
-    with closing(opened(results=False)) as book:
-        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        return [list(budget.rows_of(sheet.title, lines(sheet))) for sheet in visible]
+    with closing(opened(results=False)) as book, ZipFile(io.BytesIO(content)) as archive:
+        return [
+            list(budget.rows_of(sheet.title, lines(sheet)))
+            if sheet.sheet_state == "visible"
+            else [SpreadsheetRow(sheet.title, 1, {})]
+            for sheet in book.worksheets
+        ]
+
+
+class _Merges:
+    """A worksheet's merged cells. openpyxl gives them only by loading every cell at once."""
+
+    def __init__(self, xml: bytes) -> None:
+        self._starting: dict[int, list[tuple[int, int, int]]] = {}
+        for found in _MERGE.finditer(xml):
+            left, top, right, bottom = map(int, map(str, range_boundaries(found[1].decode())))
+            self._starting.setdefault(top, []).append((left - 1, min(right, MAX_COLUMNS), bottom))
+        self._reaching: dict[int, tuple[str, int]] = {}
+
+    def filled(self, number: int, line: list[str]) -> list[str]:
+        """Each reaches the rows under it. Only a number reaches across too: a title does not."""
+        for left, right, bottom in self._starting.get(number, ())[:MAX_COLUMNS]:
+            text = line[left] if left < len(line) else ""
+            for at in range(left, right if text.isdigit() else left + 1):
+                self._reaching[at] = text, bottom
+        self._reaching = {at: own for at, own in self._reaching.items() if own[1] >= number}
+        if not (self._reaching and any(line)):
+            return line
+        line = line + [""] * (max(self._reaching) + 1 - len(line))
+        return [text or self._reaching.get(at, ("",))[0] for at, text in enumerate(line)]
 
 
 def _cells(sheet: Any) -> Any:

@@ -1,0 +1,112 @@
+"""Forms, tables on their side and tables side by side, rearranged as tables one below another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from sheets.files.reading import MAX_ITEMS, squash
+from sheets.files.spreadsheet.grid import LABELS, NAMING, SpreadsheetRow, as_header, later_header
+
+Rows = Sequence[SpreadsheetRow]
+
+
+def upright(rows: Rows) -> list[SpreadsheetRow]:
+    arranged: list[SpreadsheetRow] = []
+    index = 0
+    while index < len(rows):
+        found = _side_by_side(rows, index) or _form(rows, index) if _opens(rows, index) else None
+        taken, made = found or (1, [rows[index]])
+        arranged += made
+        index += taken
+    return arranged
+
+
+def _opens(rows: Rows, index: int) -> bool:
+    """Whether a table could start here: at the top, after a gap, or under a title."""
+    return not index or _after_a_gap(rows, index) or len(rows[index - 1].cells) == 1
+
+
+def _after_a_gap(rows: Rows, index: int) -> bool:
+    return rows[index].number > rows[index - 1].number + 1
+
+
+def _label(text: str) -> str:
+    """The heading that the text is, or else nothing."""
+    word = squash(text).partition(":")[0].rstrip("*")
+    return word if word in LABELS else ""
+
+
+def _within(row: SpreadsheetRow, columns: range) -> SpreadsheetRow:
+    return replace(row, cells={at: text for at, text in row.cells.items() if at in columns})
+
+
+def _side_by_side(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
+    """A header in which an empty column is followed by another whole header."""
+    top = rows[start]
+    edges = [
+        at for at, text in top.cells.items() if at - 1 not in top.cells and _label(text) in NAMING
+    ]
+    if not (edges := [at for at in edges if at > min(top.cells)]):
+        return None
+    spans = list(map(range, (0, *edges), (*edges, 2**20)))
+    if not all(later_header(_within(top, span)) for span in spans):
+        return None
+    end = next((n for n in range(start + 1, len(rows)) if _after_a_gap(rows, n)), len(rows))
+    parts = (_within(row, span) for span in spans for row in rows[start:end])
+    return end - start, [row for row in parts if row.cells]
+
+
+def _extent(rows: Rows, start: int) -> Rows:
+    """A form goes on over gaps, until a table starts or a name is asked for again."""
+    names = {_label(rows[start].first)}
+    for end in range(start + 1, min(len(rows), start + MAX_ITEMS)):
+        label, apart = _label(rows[end].first), _opens(rows, end)
+        renames = label in NAMING and (label in names or (apart and bool(names & NAMING)))
+        if renames or later_header(rows[end]) or (apart and not label and len(rows[end].cells) > 1):
+            return rows[start:end]
+        names.add(label)
+    return rows[start : start + MAX_ITEMS]
+
+
+def _label_columns(rows: Rows) -> Iterator[int]:
+    cells = sorted((at, bool(_label(text))) for row in rows for at, text in row.cells.items())
+    last = -2
+    for at, column in groupby(cells, key=lambda cell: cell[0]):
+        labels = [is_label for _, is_label in column]
+        if at > last + 1 and 2 * sum(labels) >= len(labels):
+            yield (last := at)
+
+
+def _form(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
+    """Labels that run down columns, with a value beside them for each sheet."""
+    top = rows[start]
+    if len(top.cells) < 2 or not _label(top.first) or later_header(top):
+        return None
+    extent = _extent(rows, start)
+    lines = [row for row in extent if len(row.cells) > 1 or _label(row.first)]
+    columns = list(_label_columns(lines))
+    if len(lines) < 2 or min(top.cells) not in columns:
+        return None
+    # By how far it is from its label: the labels themselves at 0, and then each sheet's values.
+    found: dict[int, dict[int, tuple[str, tuple[int, int]]]] = {}
+    for number, row in enumerate(lines):
+        for at, text in row.cells.items():
+            which = max((n for n, column in enumerate(columns) if column <= at), default=0)
+            field = number * len(columns) + which
+            found.setdefault(at - columns[which], {})[field] = text, (row.number, at)
+    made = [
+        SpreadsheetRow(
+            top.worksheet,
+            top.number,
+            {field: text for field, (text, _) in cells.items()},
+            {field: origin for field, (_, origin) in cells.items()},
+            is_header=not offset,
+        )
+        for offset, cells in sorted(found.items())
+    ]
+    header = as_header(made[0])
+    reads_better = header.known > as_header(top).known and 2 * header.known > len(made[0].cells)
+    if not (made[0].is_header and header.has_name and reads_better):
+        return None
+    asides = [row for row in extent if len(row.cells) == 1 and not _label(row.first)]
+    return len(extent), [*made, *asides]

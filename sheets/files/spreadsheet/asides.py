@@ -1,0 +1,82 @@
+"""What a spreadsheet holds besides its records. Every filled cell is either used or reported."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from rules.zoids.zoid import PartKind
+from sheets.files.reading import shown, spellings, squash
+from sheets.files.spreadsheet.grid import Block, SpreadsheetRow
+from sheets.files.spreadsheet.layout import OWNER, Column
+from sheets.problems import CellPlace, Problem
+from sheets.wording import fold
+
+Columns = Mapping[int, tuple[Column, str]]
+ROW_NUMBERS = ("", "#", "no", "no.", "番号")
+_TOTALS = re.compile(
+    r"(sum|mean|avg\.?|計)"
+    r"|(grand |sub-?)?(totals?|averages?)( \(.*\)| \w+)?|\w+( \w+)? (sub-?)?(total|average)"
+    r"|.{0,12}(合計|小計|総計|平均)(値|重量|\(.*\))?"
+)
+
+
+def text_under(name: str, columns: Columns, row: SpreadsheetRow) -> str:
+    return next((row.cells.get(at, "") for at, (c, _) in columns.items() if c.name == name), "")
+
+
+def is_row_number(header: SpreadsheetRow, at: int, text: str) -> bool:
+    heading = fold(header.cells.get(at, ""))
+    return at <= min(header.cells) and heading in ROW_NUMBERS and text.isdigit()
+
+
+def aside_finder(
+    block: Block, columns: Columns, is_owner: Callable[[str], bool]
+) -> Callable[[SpreadsheetRow], str | None]:
+    """Tells why a row of this table is no record: the code of its warning, or else None."""
+    header, layout = block.header.row, block.header.layout
+    owner_at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
+
+    def own_cells(row: SpreadsheetRow) -> list[str]:
+        cells = row.cells.items()
+        return [t for at, t in cells if at != owner_at and not is_row_number(header, at, t)]
+
+    has_full_rows = any(len(own_cells(row)) > 1 for row in block.rows)
+
+    def why(row: SpreadsheetRow) -> str | None:
+        name, own = text_under(layout.naming.name, columns, row), own_cells(row)
+        if len(block.rows) < 2 or text_under("id", columns, row) or (layout.is_newer and name):
+            return None
+        words = (word for word in {row.first, name} if not is_owner(word))
+        if any(_TOTALS.fullmatch(fold(word[:60]).rstrip(":")) for word in words):
+            return "skipped_totals"
+        if len(own) > 1 or (own and not name and own[0].isdigit()):
+            return None
+        if not name:
+            return "skipped_row"
+        is_a_part = layout.pieces == "parts" and squash(name) in spellings(
+            "part_kind", tuple(PartKind)
+        )
+        return "skipped_name" if has_full_rows and not (is_a_part or is_owner(name)) else None
+
+    return why
+
+
+def outside_tables(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]) -> Iterator[Problem]:
+    """A warning for each run of a worksheet's rows that no table holds."""
+    if rows and not blocks:
+        facts = {"value": shown(rows[0].worksheet)}
+        yield Problem(
+            (),
+            "skipped_worksheet",
+            facts,
+            warning=True,
+            cell=CellPlace(rows[0].worksheet, rows[0].number),
+        )
+        return
+    held = {id(row) for block in blocks for row in (block.header.row, *block.rows)}
+    for is_held, found in groupby(rows, key=lambda row: id(row) in held):
+        if not is_held:
+            first, *more = found
+            facts = {"value": shown(first.first), "last": str((first, *more)[-1].number)}
+            code = "skipped_rows" if more else "skipped_row"
+            yield Problem((), code, facts, warning=True, cell=first.place())
