@@ -39,7 +39,7 @@ _WEIGHTS |= dict.fromkeys(
 )
 _MAY_LACK_A_TARGET = ("set-hold", "change-pilot")
 _MOVEMENT = ("initiative", "move", "stand", "option", "harass", "chase", "pivot")
-_ENDING_A_HOLD = ("escape", "release", "squeeze", "damage", "set-part", "remove", "end-turn")
+_ENDING_A_HOLD = ("escape", "release", "squeeze", "damage", "set-part", "set", "remove", "end-turn")
 EQUIPMENT = (
     Modification("Kit", changes={"mobility": 1, "attacks": 1, "g_tolerance": 2}, id="kit"),
     Modification("Plate", changes={"armor": 3, "core": -2}, active=False, id="plate"),
@@ -118,9 +118,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         return one(*(weapon.name for weapon in unit.zoid.weapons))
 
     def part_of(unit):
-        # Or no holder would ever be put out.
-        vital = unit.zoid.body.name if unit.holds() else None
-        return rarely(vital, chance=0.7) or one(*(part.name for part in unit.zoid.parts))
+        return one(*(part.name for part in unit.zoid.parts))
 
     def bearing():
         return Bearing(one(0, 1, 1, 1), one(1, 1, 2, 4), random.randint(1, 6))
@@ -210,7 +208,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "used": lambda: one(None, True, False),
         "name": lambda: rarely(one(*AWKWARD_NAMES)),
         "team": lambda: rarely(one("blue", "red", "緑")),
-        "status": lambda: rarely(one(*Status)),
+        "status": lambda: rarely(one(*Status), chance=0.9 if unit.holds() else 0.15),
         "fate": lambda: rarely(one(*Fate)),
         "down": lambda: rarely(one(True, False), chance=0.4),
         "speed": lambda: rarely(one(0, 9)),
