@@ -22,7 +22,7 @@ from rules.zoids.pin import Pin
 from rules.zoids.posture import Stand
 from rules.zoids.ram import Ram
 from rules.zoids.ruleset import KnockdownOn
-from rules.zoids.shooting import FAR, MIDDLE, NEAR, Shoot
+from rules.zoids.shooting import Shoot
 from rules.zoids.state import Option
 from rules.zoids.sweep import Sweep
 from rules.zoids.zoid import Part, PartKind, Size, Weapon, Zoid
@@ -46,6 +46,7 @@ class Situation:
     hexes: int = 0
     modifier: int = 0
     damage: int = 0
+    in_air: int = 0
 
 
 def _rolls(battle, action, name, modifier, dice):
@@ -78,10 +79,12 @@ def _zoid_case(me, key, now):
     kind, *rest = key
     mine, foes = {"unit": ME, "target": FOE}, {"unit": FOE, "target": ME, "weapon": "club"}
     struck = Melee(**foes, aim=me.zoid.body.id)
+    if kind in ("shoot", "dodge"):
+        me = replace(me, altitude=now.in_air)
     if kind == "shoot":
-        # A shot within the minimum range has a modifier, which is the player's to enter.
+        # At any but middle range, or within the minimum, a modifier is the player's to enter.
         weapons = tuple(replace(weapon, min_range=0) for weapon in me.zoid.weapons)
-        distance = dict(zip((NEAR, MIDDLE, FAR), band_limits(me), strict=True))[rest[1]]
+        _, distance, _ = band_limits(me)
         me = replace(me, zoid=replace(me.zoid, weapons=weapons))
         return me, Shoot(**mine, weapon=rest[0], distance=distance), "attack", 0
     if kind in ("melee", "sweep"):
@@ -89,6 +92,9 @@ def _zoid_case(me, key, now):
     if kind == "core":
         power = me.armor(me.zoid.find_part(rest[0])) + max(1, now.damage)
         return me, Melee(**foes, aim=rest[0]), "core", power
+    if kind == "low_core":
+        body = me.zoid.body
+        return me, struck, "core", me.armor(body) + max(1, me.core(body) - now.damage % 6)
     huge, tiny = (replace(me, zoid=replace(me.zoid, size=s)) for s in (Size.HUGE, Size.TINY))
     flying, rested = replace(me, altitude=1), me.with_turn(hexes=0)
     return {

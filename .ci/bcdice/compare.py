@@ -10,6 +10,7 @@ from pathlib import Path
 from asked import Situation, asked
 
 from rules.infinity.trooper import Trooper
+from rules.zoids.damage import LOWEST_CORE_TARGET
 from rules.zoids.pilot import TARGETS, Pilot
 from rules.zoids.zoid import Condition, PartDamage, PartKind, WeaponWear, Zoid
 from sheets.exports.online.piece import inert
@@ -20,10 +21,10 @@ from sheets.wording import LANGUAGES, speaking
 from tests.sheets.awkward import PAGE
 from tests.sheets.online import READERS, TRICKY_TROOPER, TRICKY_ZOID, loaded
 
-SITUATIONS = (Situation(), Situation(7, -2, 3), Situation(15, 1, 14))
+SITUATIONS = (Situation(), Situation(7, -2, 3, in_air=1), Situation(15, 1, 14))
 """The first is the piece as exported. In the others the player has also edited its values."""
 EDITED = {
-    Zoid: ("attack", "shooting", "evasion", "mobility", "melee_power", "sensors"),
+    Zoid: ("attack", "shooting", "evasion", "melee_power"),
     Pilot: (*TARGETS, "strength"),
     Trooper: ("cc", "bs", "ph", "wip", "arm", "bts"),
 }
@@ -50,19 +51,33 @@ def edited(page, piece, step):
         for old in (page.sheet, page.pilot)
     )
     changes = {value.key: value.now + step for value in piece.values if value.key in names}
-    return replace(page, sheet=sheet, pilot=pilot), changes if step else {}
+    page = replace(page, sheet=sheet, pilot=pilot)
+    (anew,) = pieces_of([page], Options())
+    changes |= {value.key: value.now for value in anew.values if value.key.endswith("_target")}
+    return page, changes if step else {}
+
+
+def core_left(page, line, by_key):
+    return by_key[f"core{[part.id for part in page.sheet.parts].index(line.key[1])}"]
 
 
 def line_cases(page, piece, exports):
     for step, now in enumerate(SITUATIONS):
         changed, by_key = edited(page, piece, step)
-        by_key |= asdict(now) if step else {}
+        if not any(value.key == "in_air" for value in piece.values):
+            now = replace(now, in_air=0)
+        if step:
+            by_key |= asdict(now) | {"speed": min(5, now.hexes // 3), "still": int(not now.hexes)}
         # Before a core check, the player lowers that core's gauge.
         cores = (value for value in piece.values if re.fullmatch(r"core\d+", value.key))
         by_key |= {value.key: value.now - max(1, now.damage) for value in cores}
         changes = {v.label: by_key[v.key] for v in piece.values if v.key in by_key}
         for number, line in enumerate(piece.lines):
-            if line.key[0] == "table":
+            if line.key[0] in ("heading", "spend"):
+                wanted = None  # BCDice must leave these alone.
+            elif line.key[0] == "core" and core_left(page, line, by_key) < LOWEST_CORE_TARGET:
+                continue  # The player takes the line for a low core.
+            elif line.key[0] == "table":
                 rows = piece.tables[int(line.key[1]) - 1].rows
                 count = int(rows[0][0])
                 wanted = count, int(rows[-1][0]) // count, None

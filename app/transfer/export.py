@@ -1,6 +1,7 @@
 """The export dialog."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
 from app.screen import BaseScreen
+from app.transfer.format_list import FormatList
 from app.transfer.paths import is_folder, typed_path
 from app.widgets.cycler import Cycler
 from app.widgets.dialogs import Ask, Dialog
@@ -23,15 +25,18 @@ from sheets.exports.pages import Options, Page, Paper, unit_page, with_present_l
 from sheets.files.saving import FileInTheWayError, save_files
 from sheets.problems import UserError
 from sheets.store.battle_store import Header
+from sheets.store.settings import Settings
 from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking
 
 _PRINTED = ("pdf", "html")
+_RECENT = "export_formats"
+"""The setting that lists the formats used, latest first: sheets and battles each have a last."""
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Something that can be exported: for each format, its extension and how to make it."""
+    """Something that can be exported: for each format, its file's ending and how to make it."""
 
     label: str
     name: str
@@ -42,7 +47,7 @@ class Subject:
 
 def _sheets_subject(label: str, name: str, pages: Sequence[Page]) -> Subject:
     return Subject(
-        label, name, {key: (f.extension, partial(f.content, pages)) for key, f in FORMATS.items()}
+        label, name, {key: (f.ending, partial(f.content, pages)) for key, f in FORMATS.items()}
     )
 
 
@@ -63,7 +68,7 @@ def export_file(screen: BaseScreen, name: str, format_key: str, extension: str, 
 
 
 def _open(screen: BaseScreen, subjects: Sequence[Subject], options: Options) -> None:
-    dialog = ExportDialog(subjects, options)
+    dialog = ExportDialog(subjects, options, screen.library.settings)
     screen.app.push_screen(dialog, lambda done: screen.tell(done) if done else None)
 
 
@@ -103,6 +108,13 @@ def export_battle(screen: BaseScreen, header: Header, units: Sequence[Any], sele
     _open(screen, subjects, battle_options(screen.library.battles, header))
 
 
+def _with_ending(typed: str, old: str, new: str) -> str:
+    for ending in (old, old.rpartition(".")[2]):
+        if typed.endswith(f".{ending}"):
+            return typed.removesuffix(f".{ending}") + (new and f".{new}")
+    return typed
+
+
 class ExportDialog(Dialog[str]):
     """Dismisses with a line that says what was done."""
 
@@ -113,16 +125,18 @@ class ExportDialog(Dialog[str]):
         Binding("down", "app.focus_next"),
     ]
 
-    def __init__(self, subjects: Sequence[Subject], options: Options) -> None:
+    def __init__(self, subjects: Sequence[Subject], options: Options, settings: Settings) -> None:
         super().__init__()
+        self._settings = settings
+        self._recent: list[str] = settings.get(_RECENT) or []
         self._options = options
         self._paper = Cycler([(paper, say(f"paper.{paper}")) for paper in Paper], options.paper)
         self._reference = Cycler([("", say("word.no")), ("yes", say("ui.with_reference"))], "")
         self._subjects = subjects
         self._what = Cycler([(str(n), subject.label) for n, subject in enumerate(subjects)], "0")
-        self._format = Cycler([], "")
+        self._format = FormatList([], "")
         self._language = Cycler([(code, say(f"language.{code}")) for code in LANGUAGES], language())
-        self._suggested = ""
+        self._suggested = self._ending = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -136,6 +150,8 @@ class ExportDialog(Dialog[str]):
                 ("file", Input(compact=True)),
             ):
                 line = Horizontal(Static(say(f"form.{key}")), control, classes="field")
+                if control is self._format:
+                    line.styles.height = "auto"
                 yield line.set_class(control in (self._paper, self._reference), "printing")
             yield Static(Text(say("ui.folder_is", folder=Path.cwd())), classes="muted", id="folder")
             yield Static(classes="error", id="problem")
@@ -154,19 +170,27 @@ class ExportDialog(Dialog[str]):
 
     @on(Cycler.Changed)
     def _suggest(self) -> None:
-        """Update the file name to match the choices. A typed name changes only its extension."""
+        """Update the file name to match the choices. A typed name changes only its ending."""
         known = self._subject.formats
-        self._format.offer([(key, say(f"format.{key}")) for key in known], self._format.value)
+        wanted = next((key for key in (self._format.value, *self._recent) if key in known), "")
+        self._format.offer([(key, say(f"format.{key}")) for key in known], wanted)
         self.query(".printing").set(display=self._format.value in _PRINTED)
         file = self.query_one(Input)
-        suggested = file_name(self._subject.name, known[self._format.value][0])
+        ending = known[self._format.value][0]
+        suggested = file_name(self._subject.name, ending)
         if self._subject.apart:
-            suggested = f"{Path(suggested).stem}/"
+            suggested, ending = suggested.removesuffix(f".{ending}") + "/", ""
         if file.value == self._suggested:
             file.value = suggested
-        elif (extension := Path(self._suggested).suffix) and file.value.endswith(extension):
-            file.value = file.value.removesuffix(extension) + Path(suggested).suffix
-        self._suggested = suggested
+        elif self._ending and ending != self._ending:
+            file.value = _with_ending(file.value, self._ending, ending)
+        self._suggested, self._ending = suggested, ending
+
+    def _finish(self, message: str) -> None:
+        used = self._format.value
+        with suppress(UserError):  # A database that cannot be written can still be exported.
+            self._settings.set(_RECENT, [used, *(key for key in self._recent if key != used)])
+        self.dismiss(message)
 
     def _content(self, subject: Subject) -> bytes:
         paper, reference = Paper(self._paper.value), bool(self._reference.value)
@@ -209,7 +233,7 @@ class ExportDialog(Dialog[str]):
             self.query_one("#problem", Static).update(Text(str(error)))
         else:
             saved = typed_path(typed) if self._subject.apart else next(iter(files))
-            self.dismiss(say("ui.exported", file=saved.absolute()))
+            self._finish(say("ui.exported", file=saved.absolute()))
 
     def _overwrite(self) -> None:
         self.call_later(self.action_save, overwrite=True)
@@ -222,7 +246,7 @@ class ExportDialog(Dialog[str]):
             message = str(error) if isinstance(error, UserError) else say("ui.not_for_clipboard")
             self.query_one("#problem", Static).update(Text(message))
         else:
-            self.dismiss(say("ui.copied"))
+            self._finish(say("ui.copied"))
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.name == "save":

@@ -14,9 +14,19 @@
 #set par(leading: 0.5em, spacing: 0.5em)
 #set block(spacing: 1.3mm)
 
+// Given a letter that it lacks, the font would build it from a bare letter and an accent that it
+// cannot place. These fonts come with Typst, so such letters print alike on every machine.
+#let alphabets = "[\\p{Latin}\\p{Greek}\\p{Cyrillic}]"
+#let borrowed = alphabets + "\\p{M}+" + if sys.inputs.lacking != "" {
+  "|[" + alphabets + "&&[" + sys.inputs.lacking + "]]"
+}
+#show regex(borrowed): set text(font: ("DejaVu Sans Mono", "Libertinus Serif"))
+#let accented = regex(alphabets + "\\p{M}+")
+#let composed(s) = s.replace(accented, m => m.text.normalize())
+
 // A very long word may break, so that it stays in its cell.
 #let long-word = regex("[^\\s\\p{Han}\\p{Katakana}\\p{Hiragana}]{16,}|[ぁぃぅぇぉっゃゅょァィゥェォッャュョ々ー]{8,}")
-#let words(s) = s.replace(long-word, m => m.text.clusters().chunks(6).map(c => c.join()).join("\u{200b}"))
+#let words(s) = composed(s).replace(long-word, m => m.text.clusters().chunks(6).map(c => c.join()).join("\u{200b}"))
 // The font has one weight.
 #let bold(s, size: 8pt, fill: ink) = text(size: size, fill: fill, stroke: size * 0.032 + fill, words(s))
 #let small(s, fill: muted) = text(size: 6.5pt, fill: fill, words(s))
@@ -204,13 +214,31 @@
   }
 }
 
+#let matrix(p) = {
+  set text(size: 7pt)
+  let head(s) = grid.cell(fill: tint, bold(s, size: 7pt, fill: accent))
+  grid(
+    columns: (caption-width,) + p.columns.map(_ => 1fr), align: center + horizon,
+    inset: (y: 0.65mm), stroke: hair,
+    grid.header(
+      grid.cell(align: left + horizon, stroke: none, { bold(p.title, size: 7pt); " "; small(p.dice) }),
+      ..p.columns.map(head),
+    ),
+    ..p.rows.map(row => (
+      grid.cell(align: right + horizon, stroke: none, inset: (right: 1.5mm), words(row.first())),
+      ..row.slice(1).map(words),
+    )).flatten(),
+  )
+}
+
 #let pieces = (
   boxes: boxes, tiles: tiles, ledger: ledger, glossary: glossary, body: body, table: listed,
-  track: track, lookup: lookup, writing: p => block(text(size: 7.5pt, words(p.text))),
+  track: track, lookup: lookup, matrix: matrix,
+  writing: p => block(text(size: 7.5pt, words(p.text))),
 )
 
 #let panel(p) = {
-  block(sticky: true, above: 3mm, below: 1.3mm, width: 100%, inset: (bottom: 1mm), stroke: (bottom: 0.8pt + accent), {
+  block(sticky: true, above: 2.4mm, below: 1.1mm, width: 100%, inset: (bottom: 1mm), stroke: (bottom: 0.8pt + accent), {
     bold(p.title, size: 8.5pt, fill: accent)
     if p.remark != "" { " "; h(1fr); small(p.remark) }
   })
@@ -218,12 +246,12 @@
 }
 
 #let section(s) = if s.type == "panel" { panel(s) } else {
-  block(above: 3mm, grid(
+  block(above: 2.4mm, grid(
     columns: (1fr, 33mm), column-gutter: 4mm, panel(s.main), s.aside.map(panel).join(),
   ))
 }
 
-#let leaf(l) = {
+#let leaf(l, section: section) = {
   let size = if l.title.len() > 70 { 12pt } else if l.card { 15pt } else { 19pt }
   block(sticky: true, width: 100%, inset: (left: 3mm, y: 0.6mm), stroke: (left: 1.6mm + accent), outset: (left: -0.8mm), grid(
     columns: (1fr, auto), column-gutter: 4mm, row-gutter: 2mm,
@@ -231,13 +259,28 @@
     grid.cell(colspan: 2, text(fill: muted, words(l.subtitle))),
   ))
   l.sections.map(section).join()
-  if l.ruled {
-    block(height: 1fr, width: 100%, spacing: 0mm, layout(room => {
-      for n in range(calc.floor(room.height / 6.5mm)) {
-        place(dy: (n + 1) * 6.5mm, line(length: 100%, stroke: hair))
-      }
-    }))
+}
+
+#let ruling = block(height: 1fr, width: 100%, spacing: 0mm, layout(room => {
+  for n in range(calc.floor(room.height / 6.5mm)) {
+    place(dy: (n + 1) * 6.5mm, line(length: 100%, stroke: hair))
   }
+}))
+
+// A sheet that would spill a few lines is shrunk to one page. A longer one breaks between sections.
+#let smallest = 0.88
+#let sheet(l) = context {
+  let (width, height) = (page.width - 22mm, page.height - 22.5mm)
+  let height-of(content) = measure(content, width: width).height
+  let fits = height / height-of(leaf(l))
+  if fits >= 1 { leaf(l) } else if fits >= smallest {
+    scale(fits * 100%, reflow: true, block(width: width / fits, leaf(l)))
+  } else {
+    leaf(l, section: s => block(
+      above: 2.4mm, breakable: height-of(section(s)) > height / 3, section(s),
+    ))
+  }
+  if l.ruled { ruling }
 }
 
 // A card is cut out along its frame, so it stays on one page if it can.
@@ -247,6 +290,7 @@
   framed(breakable: height > page.height - 30mm, leaf(l))
 }
 
+#show heading: set text(weight: "regular")
 #show heading: it => it.body
 #set page(
   paper: if doc.paper == "letter" { "us-letter" } else { "a4" },
@@ -266,5 +310,5 @@
 
 #for (n, l) in doc.leaves.enumerate() {
   if n > 0 and not (l.card and doc.leaves.at(n - 1).card) { pagebreak(weak: true) }
-  if l.card { card(l) } else { leaf(l) }
+  if l.card { card(l) } else { sheet(l) }
 }

@@ -18,6 +18,12 @@ class Format:
     extension: str
     render: Render
     binary: bool = False
+    tool: str = ""
+    """Goes into the file's name, where the extension does not say what the file is for."""
+
+    @property
+    def ending(self) -> str:
+        return f"{self.tool}.{self.extension}" if self.tool else self.extension
 
     def content(self, pages: Sequence[Page], options: Options | None = None) -> bytes:
         rendered = self.render(pages, options or Options())
@@ -42,9 +48,9 @@ FORMATS = {
     "toml": Format("toml", lambda pages, _: to_toml(sheets_of(pages))),
     "pdf": Format("pdf", _by_need("pdf"), binary=True),
     "html": Format("html", _by_need("html")),
-    "ccfolia": Format("json", _by_need("ccfolia")),
-    "udonarium": Format("zip", _by_need("udonarium"), binary=True),
-    "bcdice": Format("txt", _by_need("bcdice")),
+    "ccfolia": Format("json", _by_need("ccfolia"), tool="ccfolia"),
+    "udonarium": Format("zip", _by_need("udonarium"), binary=True, tool="udonarium"),
+    "bcdice": Format("txt", _by_need("bcdice"), tool="bcdice"),
     "xlsx": Format("xlsx", _by_need("xlsx"), binary=True),
     "csv": Format("csv", _by_need("csv")),
     "json": Format("json", lambda pages, _: to_json(sheets_of(pages))),

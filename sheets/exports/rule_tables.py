@@ -1,6 +1,7 @@
 """A rule set's tables in words, for any format to lay out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from rules.zoids.location import parts_for
 from rules.zoids.ruleset import CRITICAL, NAMED_PART, TEXT, WEAPON, RuleSet, Variant
@@ -66,15 +67,51 @@ def location_tables(rules: RuleSet, zoid: Zoid | None = None) -> list[Grid]:
     return grids
 
 
-def core_damage_tables(rules: RuleSet) -> list[Grid]:
-    """The core-damage table of each kind of part, or none if that rule is off."""
+def _faces(rows: Mapping[str, Mapping[str, int | str]]) -> tuple[str, ...]:
+    return tuple(losses_text(rows.get(face, {})) for face in ONE_DIE)
+
+
+def core_damage_results(rules: RuleSet, zoid: Zoid) -> dict[str, tuple[str, ...]]:
+    """The result of each face, by the kinds of part that the zoid has. Kinds alike are joined."""
+    alike: dict[tuple[Quarter | None, tuple[str, ...]], dict[str, None]] = {}
+    for part in rules.reading_of(zoid).parts if rules.core_damage_table else ():
+        usual = _faces(rules.core_damage_rows(zoid, part, None))
+        for side in (None, *Quarter):
+            faces = _faces(rules.core_damage_rows(zoid, part, side))
+            if side is None or faces != usual:
+                alike.setdefault((side, faces), {})[
+                    worded("part_kind", part.own_kind or part.kind)
+                ] = None
+    return {
+        variant_title(listing(kinds), "", side): faces for (side, faces), kinds in alike.items()
+    }
+
+
+def core_damage_tables(rules: RuleSet, zoid: Zoid | None = None) -> list[Grid]:
+    """The core-damage table of each kind of part, or of this zoid's. None if that rule is off."""
+    if zoid is None:
+        found = [
+            (worded("part_kind", kind), plan, side, _faces(rows))
+            for held, plan, side in _holders(rules)
+            for kind, rows in held.core_damage.items()
+            if rules.core_damage_table
+        ]
+    else:
+        found = [
+            (kinds, "", None, faces) for kinds, faces in core_damage_results(rules, zoid).items()
+        ]
     return [
         Grid(
-            variant_title(say("table.core_damage", kind=worded("part_kind", kind)), plan, side),
+            variant_title(say("table.core_damage", kind=kind), plan, side),
             ("1D6", say("table.result")),
-            [(face, losses_text(rows.get(face, {}))) for face in ONE_DIE],
+            list(zip(ONE_DIE, faces, strict=True)),
         )
-        for held, plan, side in _holders(rules)
-        for kind, rows in held.core_damage.items()
-        if rules.core_damage_table
+        for kind, plan, side, faces in found
     ]
+
+
+def runs(rows: Iterable[Sequence[str]]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Rows that start with a roll, with neighbours that read alike joined under one such as 1-3."""
+    for results, same in groupby(rows, lambda row: row[1:]):
+        first, *others = (row[0] for row in same)
+        yield f"{first}-{others[-1]}" if others else first, results

@@ -9,10 +9,6 @@ from sheets.exports.online.piece import Piece
 from sheets.exports.online.pieces import pieces_of
 from sheets.exports.pages import Options, Page
 
-_SPACING = 150
-"""The distance between pieces: three squares, the size of the largest."""
-_IN_A_ROW = 6
-
 
 def _data(parent: Element, name: str, text: object = None, **attributes: str) -> Element:
     element = SubElement(parent, "data", {**attributes, "name": name})
@@ -32,9 +28,8 @@ def _add_details(detail: Element, piece: Piece) -> None:
     _data(_data(detail, piece.memo_group), piece.memo_label, piece.memo, type="note")
 
 
-def _character(piece: Piece, place: int) -> bytes:
-    y, x = (str(_SPACING * step) for step in divmod(place, _IN_A_ROW))
-    root = Element("character", {"location.name": "table", "location.x": x, "location.y": y})
+def _character(piece: Piece) -> bytes:
+    root = Element("character", {"location.name": "table"})
     character = _data(root, "character")
     _data(_data(character, "image"), "imageIdentifier", type="image")
     common = _data(character, "common")
@@ -53,5 +48,5 @@ def render(pages: Sequence[Page], options: Options) -> bytes:
             # A fixed date and creating system make equal sheets give equal bytes.
             entry = ZipInfo(f"data_{place + 1}.xml" if place else "data.xml")
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, _character(piece, place), ZIP_DEFLATED)
+            archive.writestr(entry, _character(piece), ZIP_DEFLATED)
     return content.getvalue()

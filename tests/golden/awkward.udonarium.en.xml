@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<character location.name="table" location.x="0" location.y="0">
+<character location.name="table">
   <data name="character">
     <data name="image">
       <data type="image" name="imageIdentifier" />
@@ -17,12 +17,20 @@
       </data>
       <data name="In_play">
         <data type="numberResource" currentValue="5" name="Spirit">8</data>
-        <data type="numberResource" currentValue="0" name="Hexes_to_15">15</data>
+        <data type="numberResource" currentValue="0" name="Speed">5</data>
+        <data type="numberResource" currentValue="1" name="Still">1</data>
         <data name="Mod">0</data>
         <data name="Damage">0</data>
       </data>
       <data name="Weapons">
         <data type="numberResource" currentValue="7" name="Gun_1_ammo">12</data>
+      </data>
+      <data name="Targets">
+        <data name="Melee_target">8</data>
+        <data name="Shot_target">7</data>
+        <data name="Dodge_target">7</data>
+        <data name="Struggle_target">11</data>
+        <data name="Knockdown_target">14</data>
       </data>
       <data name="Combat_values">
         <data name="Attack">8</data>
@@ -71,7 +79,8 @@ Gun_1 (胴体|改, power 5, arcs 6,1,2, range 9)
 Blade ([bold]Tail, power 5, arcs 6,1,2, range melee, UNUSABLE)
 長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長 (胴体|改, power 5, arcs 6,1,2, range melee, DESTROYED)
 Range: near to 3, middle to 6, far to 9
-Set Hexes_to_15 each turn, Damage for a knockdown check, and Mod for anything else. Lower a core before its check.
+Each turn, set Speed to the hexes moved / 3 (at most 5), and Still to 1 if it did not move, or else 0. Set Damage for a knockdown check, and Mod for anything else. The margin is the target less the roll.
+After damage, change the targets by hand, rounding down. Melee: (attack + piloting) / 2. Shot: (shooting + gunnery) / 2. Dodge: (evasion + dodge) / 2. Struggle: (mobility + melee power + piloting) / 2. Knockdown: piloting + mobility + intact legs (wings, in the air).
 # not a heading
 - not a list
 1. nor this
@@ -80,45 +89,45 @@ Set Hexes_to_15 each turn, Damage for a knockdown check, and Mod for anything el
       </data>
     </data>
   </data>
-  <chat-palette dicebot="DiceBot">{Initiative}+{Mod}-2D6&gt;=0 Initiative
-{Command}+{Mod}-2D6&gt;=0 Team initiative [2 wins, 12 loses]
-({Evasion}+{Dodge})/2F+{Hexes_to_15}/3F+{Mod}-2D6&gt;=0 Dodge [2 succeeds, 12 fails]
-({Shooting}+{Gunnery})/2F+1-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F+1+{Mod}-2D6&gt;=0 Gun_1, near (power 5) [2 succeeds, 12 fails]
-({Shooting}+{Gunnery})/2F+1-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F+{Mod}-2D6&gt;=0 Gun_1, middle (power 5) [2 succeeds, 12 fails]
-({Shooting}+{Gunnery})/2F+1-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F-1+{Mod}-2D6&gt;=0 Gun_1, far (power 5) [2 succeeds, 12 fails]
-({Attack}+{Piloting})/2F+0-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F+{Mod}-2D6&gt;=0 Blade (power 5, UNUSABLE) [2 succeeds, 12 fails]
-({Attack}+{Piloting})/2F+0-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F+{Mod}-2D6&gt;=0 長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長 (power 5, DESTROYED) [2 succeeds, 12 fails]
-({Attack}+{Piloting})/2F+{Mobility}/3F-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F+{Mod}-2D6&gt;=0 Unarmed, shove (power: half of Melee power) [2 succeeds, 12 fails]
-({Attack}+{Piloting})/2F+{Mobility}/3F-3-{Hexes_to_15}/3F+1/({Hexes_to_15}+1)F+{Mod}-2D6&gt;=0 Ram [2 succeeds, 12 fails]
-({Mobility}+{Melee_power}+{Piloting})/2F+{Mod}-2D6&gt;=0 Grab, block, break through, escape [2 wins, 12 loses]
-{Melee_power}+{Piloting}+{Mod}-2D6&gt;=0 Pin, shove contest [2 wins, 12 loses]
-({Attack}+{Piloting})/2F+{Mod}-2D6&gt;=0 Grip [2 wins, 12 loses]
-({Evasion}+{Dodge})/2F+{Mod}-2D6&gt;=0 Resist a grip [2 wins, 12 loses]
-2D6&lt;={Piloting}+{Mobility}-{Hexes_to_15}/3F-{Damage}+{Mod} Knockdown [2 succeeds, 12 fails]
-2D6&lt;={Piloting}+{Mod} Stand up [2 succeeds, 12 fails]
-2D6&lt;={Strength}+{Mod} G-force [2 succeeds, 12 fails]
-2D6&lt;={Search}+{Sensors}/2F+{Mod} Scan [2 succeeds, 12 fails]
-2D6&lt;=5+({胴体_改_core}-5)*(({胴体_改_core}+995)/1000F)+{Mod} Core check: 胴体|改 [2 succeeds, 12 fails]
-2D6&lt;={Strength}+{Mod} Pilot: Strength [2 succeeds, 12 fails]
-2D6&lt;={Agility}+{Mod} Pilot: Agility [2 succeeds, 12 fails]
-2D6&lt;={Perception}+{Mod} Pilot: Perception [2 succeeds, 12 fails]
-2D6&lt;={Intellect}+{Mod} Pilot: Intellect [2 succeeds, 12 fails]
-2D6&lt;={Full_spirit}+{Mod} Pilot: Spirit [2 succeeds, 12 fails]
-2D6&lt;={Charm}+{Mod} Pilot: Charm [2 succeeds, 12 fails]
-2D6&lt;={Initiative}+{Mod} Pilot: Initiative [2 succeeds, 12 fails]
-2D6&lt;={Piloting}+{Mod} Pilot: Piloting [2 succeeds, 12 fails]
-2D6&lt;={Dodge}+{Mod} Pilot: Dodge [2 succeeds, 12 fails]
-2D6&lt;={Gunnery}+{Mod} Pilot: Gunnery [2 succeeds, 12 fails]
-2D6&lt;={Command}+{Mod} Pilot: Command [2 succeeds, 12 fails]
-2D6&lt;={Search}+{Mod} Pilot: Search [2 succeeds, 12 fails]
-2D6&lt;={x}+{Mod} Pilot: (x) [2 succeeds, 12 fails]
-2D6&lt;={1}+{Mod} Pilot: -1 [2 succeeds, 12 fails]
-2D6 Hit location: 2 critical / 3-10 body / 11 tail / 12 body
-2D6 Critical: 2-5 body / 6-7 weapon / 8-9 body / 10 tail / 11 weapon / 12 body
-1D6 Core damage: head: 1-3 nothing / 4 Sensor range -2 / 5 Attack -1 / 6 Evasion -1
-1D6 Core damage: body: 1-3 nothing / 4 Output -1 / 5 Acceleration -1 / 6 Mobility -1
-1D6 Core damage: leg: 1-3 nothing / 4 Jump -1 / 5 Top speed -1 / 6 Mobility -1
-1D6 Core damage: wing: 1-3 nothing / 4 Jump -1 / 5 Top speed -1 / 6 Mobility -1
-1D6 Core damage: arm: 1-3 nothing / 4-5 Melee power -1 / 6 Attack -1
-1D6 Core damage: tail: 1-3 nothing / 4-5 Melee power -1 / 6 Attack -1</chat-palette>
+  <chat-palette dicebot="DiceBot">◆ Every turn (on any check, 2 succeeds and 12 fails)
+2D6&lt;={Initiative}+{Mod} Initiative
+2D6&lt;={Dodge_target}+{Speed}+{Mod} Dodge
+:Spirit-1
+◆ Melee
+2D6&lt;={Melee_target}-{Speed}+{Still}+{Mod} Blade (power 5, UNUSABLE)
+2D6&lt;={Melee_target}-{Speed}+{Still}+{Mod} 長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長長 (power 5, DESTROYED)
+2D6&lt;={Melee_target}+1-{Speed}+{Still}+{Mod} Unarmed, shove (power 4)
+◆ Shooting (Mod +1 up to 3 hexes, -1 beyond 6)
+2D6&lt;={Shot_target}+1-{Speed}+{Still}+{Mod} Gun_1 (power 5)
+:Gun_1_ammo-1
+◆ When hit (lower the core before its check)
+2D6&lt;={胴体_改_core}+{Mod} Core check: 胴体|改
+2D6&lt;=5+{Mod} Core check: any core at 5 or less
+2D6&lt;={Knockdown_target}-{Speed}-{Damage}+{Mod} Knockdown
+2D6&lt;={Piloting}+{Mod} Stand up
+◆ Tables (not the book's)
+2D6 Hit location (zoidsheet's ruling): 2 critical / 3-10 body / 11 tail / 12 body
+2D6 Critical (zoidsheet's ruling): 2-5 body / 6-7 weapon / 8-9 body / 10 tail / 11 weapon / 12 body
+1D6 Core damage: body (zoidsheet's ruling): 1-3 nothing / 4 Output -1 / 5 Acceleration -1 / 6 Mobility -1
+1D6 Core damage: tail (zoidsheet's ruling): 1-3 nothing / 4-5 Melee power -1 / 6 Attack -1
+◆ Other rolls
+2D6&lt;={Melee_target}-2-{Speed}+{Still}+{Mod} Ram
+2D6&lt;={Struggle_target}+{Mod} Grab, block, break through, escape
+2D6&lt;={Melee_power}+{Piloting}+{Mod} Pin, shove contest
+2D6&lt;={Melee_target}+{Mod} Grip
+2D6&lt;={Dodge_target}+{Mod} Resist a grip
+2D6&lt;={Command}+{Mod} Team initiative
+2D6&lt;={Strength}+{Mod} G-force
+2D6&lt;={Search}+2+{Mod} Scan
+◆ Pilot
+2D6&lt;={Strength}+{Mod} Pilot: Strength
+2D6&lt;={Agility}+{Mod} Pilot: Agility
+2D6&lt;={Perception}+{Mod} Pilot: Perception
+2D6&lt;={Intellect}+{Mod} Pilot: Intellect
+2D6&lt;={Full_spirit}+{Mod} Pilot: Spirit
+2D6&lt;={Charm}+{Mod} Pilot: Charm
+2D6&lt;={Piloting}+{Mod} Pilot: Piloting
+2D6&lt;={Search}+{Mod} Pilot: Search
+2D6&lt;={x}+{Mod} Pilot: (x)
+2D6&lt;={1}+{Mod} Pilot: -1</chat-palette>
 </character>

@@ -31,7 +31,7 @@ def archive(*pages):
 
 
 def command(piece, label, **changes):
-    (line,) = (line for line in piece.lines if line.split(" ", 1)[1].startswith(label))
+    (line,) = (line for line in piece.lines if line.partition(" ")[2].startswith(label))
     return piece.expand(line, changes).split()[0]
 
 
@@ -96,10 +96,42 @@ def test_udonarium_gets_its_tree_and_the_same_bytes_at_any_time():
 @every_format
 def test_a_changed_value_follows_into_the_roll(name):
     (piece,) = loaded(name, [PAGE])
-    assert command(piece, "Dodge") == "(7+7)/2F+0/3F+0-2D6>=0"
-    assert command(piece, "Dodge", Evasion=6, Hexes_to_15=9, Mod=-3) == "(6+7)/2F+9/3F+-3-2D6>=0"
-    # Mobility is 6, less 1 of core damage.
-    assert command(piece, "Knockdown", Damage=4) == "2D6<=9+5-0/3F-4+0"
+    assert command(piece, "Dodge") == "2D6<=7+0+0"
+    assert command(piece, "Dodge", Dodge_target=6, Speed=3, Mod=-3) == "2D6<=6+3+-3"
+    # Piloting is 9, and mobility 6, less 1 of core damage.
+    assert command(piece, "Knockdown", Damage=4) == "2D6<=14-0-4+0"
+
+
+@every_format
+def test_the_palette_starts_with_the_common_rolls_and_spends_spirit_and_rounds(name):
+    (piece,) = loaded(name, [PAGE])
+    assert piece.lines[:4] == [
+        "◆ Every turn (on any check, 2 succeeds and 12 fails)",
+        "2D6<={Initiative}+{Mod} Initiative",
+        "2D6<={Dodge_target}+{Speed}+{Mod} Dodge",
+        ":Spirit-1",
+    ]
+    shot = piece.lines.index("2D6<={Shot_target}+1-{Speed}+{Still}+{Mod} Gun_1 (power 5)")
+    assert piece.lines[shot + 1] == ":Gun_1_ammo-1"
+
+
+def test_a_flyer_shoots_and_dodges_at_one_more_in_the_air():
+    (piece,) = loaded("ccfolia", [Page(find_starter("Pteras"))])
+    # Evasion is 11 and shooting 5, with a pilot of 7s; the gun's accuracy is +1.
+    assert command(piece, "Dodge", In_air=1) == "2D6<=9+0+1+0"
+    assert command(piece, "Vulcan", In_air=1, Speed=2, Still=0) == "2D6<=6+1-2+0+1+0"
+
+
+def test_only_the_zoids_own_tables_are_listed_and_each_says_whose_it_is():
+    rules = Options().rules
+    house = replace(rules, location={**rules.location, "7": ("tail",)})
+    (piece,) = loaded("bcdice", [PAGE], Options(house))
+    assert [table.splitlines()[0] for table in piece.tables] == [
+        "[Hit location (house rule)]",
+        "[Critical (zoidsheet's ruling)]",
+        "[Core damage: body (zoidsheet's ruling)]",
+        "[Core damage: tail (zoidsheet's ruling)]",
+    ]
 
 
 @every_format
@@ -141,7 +173,10 @@ def test_users_text_does_nothing(name, language):
         variables = [unicodedata.normalize("NFKC", label).casefold() for label, _ in piece.values]
         assert len(set(variables)) == len(variables)
         assert not re.search(r"\W", "".join(variables))
-        commands, labels = zip(*(line.split(" ", 1) for line in piece.lines), strict=True)
+        spending = [line for line in piece.lines if line.startswith(":")]
+        assert all(re.fullmatch(r":\w+-1", line) for line in spending)
+        rolls = [line for line in piece.lines if line[0] not in ":◆"]
+        commands, labels = zip(*(line.split(" ", 1) for line in rolls), strict=True)
         assert all(COMMAND.fullmatch(piece.expand(text)) for text in commands)
         assert len(set(labels)) == len(labels)
         assert not re.search(r"[{}｛｝\\\0]|\s[:@&]", " ".join(labels))
@@ -152,7 +187,7 @@ def test_a_table_lists_every_total():
     location = loaded("bcdice", [PAGE])[0].tables[0].splitlines()
     # With no head and no legs, all but a critical and the tail strike the body.
     bodies = [f"{total}:body" for total in range(3, 11)]
-    assert location == ["[Hit location]", "2D6", "2:critical", *bodies, "11:tail", "12:body"]
+    assert location[1:] == ["2D6", "2:critical", *bodies, "11:tail", "12:body"]
 
 
 def test_a_rule_set_without_core_damage_has_no_such_tables():
@@ -165,5 +200,9 @@ def test_a_tables_own_words_do_nothing(monkeypatch):
     rows = [(str(face), "{Mod}\n\n7:x\\n") for face in range(1, 7)]
     monkeypatch.setattr(zoids, "location_tables", lambda *_: [Grid("2D6\nx", ("1D6", ""), rows)])
     (piece,) = loaded("bcdice", [PAGE])
-    assert piece.tables[0].splitlines()[:3] == ["[2D6 x]", "1D6", "1:(Mod) 7:x＼n"]
-    assert "1D6 2D6 x: 1-6 (Mod) 7:x＼n" in piece.lines
+    assert piece.tables[0].splitlines()[:3] == [
+        "[2D6 x (zoidsheet's ruling)]",
+        "1D6",
+        "1:(Mod) 7:x＼n",
+    ]
+    assert "1D6 2D6 x (zoidsheet's ruling): 1-6 (Mod) 7:x＼n" in piece.lines

@@ -6,12 +6,13 @@ from io import BytesIO
 import pdfplumber
 import pytest
 
+from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, Part, PartKind, Weapon, WeaponKind, WeaponWear, Zoid
 from sheets.exports.blocks import Grid
 from sheets.exports.formats import FORMATS
 from sheets.exports.layout import panels
 from sheets.exports.layout.document import leaves_of
-from sheets.exports.layout.model import Panel, PrintedTable, Track, boxes
+from sheets.exports.layout.model import Matrix, Panel, PrintedTable, Track, boxes
 from sheets.exports.layout.zoid import speed_marks
 from sheets.exports.pages import Options, Page, Paper
 from sheets.rule_sets import default_rules
@@ -165,6 +166,44 @@ def test_the_speed_track_has_a_modifier_for_every_three_hexes_up_to_five():
         *((str(3 * n), f"-{n}", f"+{n}") for n in range(1, 6)),
     ]
     assert [m.text for s in track.stretches for m in s.marks if m.lost] == ["17", "18"]
+
+
+def test_the_core_damage_table_has_the_zoids_kinds_of_part():
+    (table,) = pieces(Page(find_starter("Pteras")), Matrix)
+    assert table.columns == ("1-3", "4", "5", "6")
+    assert table.rows == [
+        ("head", "nothing", "Sensor range -2", "Attack -1", "Evasion -1"),
+        ("body", "nothing", "Output -1", "Acceleration -1", "Mobility -1"),
+        ("wing, leg", "nothing", "Jump -1", "Top speed -1", "Mobility -1"),
+    ]
+    assert "Core damage" not in html(
+        [PAGE], rules=replace(default_rules(), core_damage_table=False)
+    )
+
+
+def test_only_a_flyer_has_an_altitude_and_its_bonus():
+    text = Parsed(html([Page(find_starter("Pteras"))])).text
+    assert "Altitude" in text and "+1 to shoot and to dodge" in text
+    assert "check at 16," in text  # Piloting 7, two wings and mobility 7.
+    assert "Altitude" not in html([PAGE])
+
+
+def test_a_letter_that_the_font_lacks_is_one_glyph_of_another():
+    (page,) = pdf_pages([Page(Pilot("źČőș z\u0301 e\u0301ō"))])
+    title = [char for char in page.chars if char["size"] > 18 and char["text"].strip()]
+    assert [char["text"] for char in title] == list("źČőșźéō")
+    assert ["DejaVu" in char["fontname"] for char in title] == [True] * 5 + [False] * 2
+
+
+def test_a_sheet_that_would_spill_a_few_lines_stays_on_its_page():
+    (page,) = pdf_pages([Page(find_starter("Hayate"))], paper=Paper.LETTER)
+    assert "Changedfromstock" in letters([page])
+
+
+def test_a_ledgers_spare_width_goes_to_its_words():
+    grid = Grid("Ledger", ("Date", "Title", "Money"), [("2026-01-02", "Job", "+30,000")])
+    (table,) = panels.plain_panel(grid).pieces
+    assert [column.title for column in table.columns if column.share] == ["Title"]
 
 
 def test_any_top_speed_fits_the_track():

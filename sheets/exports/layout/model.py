@@ -149,11 +149,21 @@ class Lookup:
 
 
 @dataclass(frozen=True)
+class Matrix:
+    """Tables that share their dice: a column for each roll, and a named row for each table."""
+
+    title: str
+    dice: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
 class Writing:
     text: str
 
 
-Piece = Boxes | Tiles | Ledger | Glossary | Body | PrintedTable | Track | Lookup | Writing
+Piece = Boxes | Tiles | Ledger | Glossary | Body | PrintedTable | Track | Lookup | Matrix | Writing
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A zoid's record sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from rules.terms import total
@@ -8,10 +9,10 @@ from rules.zoids import targets
 from rules.zoids.g_force import bearable_change
 from rules.zoids.geometry import band_limits
 from rules.zoids.pilot import Pilot
-from rules.zoids.ruleset import RuleSet
+from rules.zoids.ruleset import AltitudeDistance, RuleSet
 from rules.zoids.shooting import band
 from rules.zoids.state import Bearing, Unit
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Trait, Weapon, WeaponKind, Zoid
 from sheets.anatomy import SPINE, part_columns
 from sheets.battles.narration import working
 from sheets.exports import record
@@ -34,6 +35,7 @@ from sheets.exports.layout.model import (
     Stretch,
     Tiles,
     Track,
+    Writing,
     boxes,
 )
 from sheets.exports.layout.panels import figures, plain_panel, tables_panel
@@ -41,6 +43,7 @@ from sheets.wording import listing, say
 
 _LAST_SINGLE_HEX = 15
 _FURTHER_MARKS = 10
+_LAST_ALTITUDE = 15
 _LAID_OUT = ("ratings", "combat_values", "targets", "parts", "weapons")
 
 
@@ -141,6 +144,25 @@ def _speed(rules: RuleSet, unit: Unit) -> Panel:
     return Panel(say("print.speed"), [Track(labels, stretches)], remark)
 
 
+def _flight(rules: RuleSet, unit: Unit) -> list[Panel]:
+    flies = Trait.FLYING in unit.zoid.traits
+    if not flies and Trait.HOVER not in unit.zoid.traits:
+        return []
+    aloft = replace(unit, altitude=1)
+    bonus = total(targets.dodge(rules, aloft, Bearing())) - total(
+        targets.dodge(rules, unit, Bearing())
+    )
+    words = [say("print.in_air", bonus=bonus, knockdown=total(targets.knockdown(aloft, 0)))]
+    if not flies:
+        return [Panel(say("print.hovering"), [Writing(words[0])])]
+    by_gap = rules.altitude_distance is AltitudeDistance.DIFFERENCE
+    words.append(say("print.altitude_gap" if by_gap else "print.altitude_adds"))
+    words.append(say("print.crash", damage=rules.crash_per_altitude))
+    marks = [Mark(str(height), lost=False) for height in range(_LAST_ALTITUDE + 1)]
+    track = Track([say("field.altitude")], [Stretch(marks, [])])
+    return [Panel(say("print.flight"), [track, Writing(" ".join(words))])]
+
+
 def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bool) -> Leaf:
     unit = record.seated(zoid, pilot, rules)
     values = [
@@ -156,6 +178,7 @@ def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bo
         Spread(Panel(say("print.damage"), [_body(unit)], say("print.damage_key")), values),
         _weapons(unit),
         _speed(rules, unit),
+        *_flight(rules, unit),
         tables_panel(rules, zoid),
         *([pilot_panel(pilot)] if pilot and with_pilot else []),
         *map(plain_panel, other_blocks(zoid, *_LAID_OUT, worded=worded)),

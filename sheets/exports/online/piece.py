@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from sheets.exports.blocks import Grid
+from sheets.exports.rule_tables import runs
 from sheets.text import clean_line, clean_prose, unused
 from sheets.wording import listing, say
 
@@ -53,7 +53,7 @@ class Value:
 
 @dataclass(frozen=True)
 class PaletteLine:
-    """One dice command of a chat palette, with its label."""
+    """One line of a chat palette: a roll with its label, a heading, or a change to a gauge."""
 
     key: tuple[str, ...]
     """What is rolled, and with what: the same in every language."""
@@ -61,7 +61,7 @@ class PaletteLine:
     label: str
 
     def __str__(self) -> str:
-        return f"{self.command} {self.label}"
+        return f"{self.command} {self.label}".rstrip()
 
 
 Line = PaletteLine  # The released name.
@@ -97,9 +97,9 @@ class Piece:
         self._labels[key] = self._claim(label)
         self.values.append(Value(key, self._groups[group], self._labels[key], now, most))
 
-    def add_counter(self, key: str, most: int = 0) -> None:
+    def add_counter(self, key: str, most: int = 0, now: int = 0) -> None:
         """A number that the player sets before a roll."""
-        self.add(key, say("online.in_play"), say(f"online.{key}"), 0, most)
+        self.add(key, say("online.in_play"), say(f"online.{key}"), now, most)
 
     def label(self, key: str) -> str:
         return self._labels[key]
@@ -111,11 +111,18 @@ class Piece:
         self._line_labels.add(label)
         self.lines.append(PaletteLine(key, command, label))
 
+    def heading(self, key: str, **facts: object) -> None:
+        self.lines.append(PaletteLine(("heading", key), "◆", say(f"palette.{key}", **facts)))
+
+    def spend(self, key: str) -> None:
+        """Add a line that takes 1 off a gauge. It is the tool's command, not BCDice's."""
+        self.lines.append(PaletteLine(("spend", key), f":{self.label(key)}-1", ""))
+
     def add_tables(self, tables: Sequence[Grid]) -> None:
         """Add each table as one palette line that rolls its dice and lists its results."""
         for table in tables:
             self.tables.append(table)
-            rows = " / ".join(_runs(table))
+            rows = " / ".join(f"{rolls} {results[0]}" for rolls, results in runs(table.rows))
             label = say("online.table", title=table.title, rows=rows)
             self.roll(("table", str(len(self.tables))), table.columns[0], label)
 
@@ -126,9 +133,3 @@ class Piece:
     @property
     def memo(self) -> str:
         return clean_prose("\n".join(filter(None, self.notes)))
-
-
-def _runs(table: Grid) -> Iterable[str]:
-    for result, rows in groupby(table.rows, lambda row: row[1]):
-        first, *others = (row[0] for row in rows)
-        yield f"{first}-{others[-1]} {result}" if others else f"{first} {result}"

@@ -75,13 +75,16 @@ def trooper_piece(trooper: Trooper) -> Piece:
     for name in ("cc", "bs", "ph", "wip", "arm", "bts"):
         piece.add(name, say("record.profile"), say(f"profile.{name}"), getattr(trooper, name))
 
+    piece.heading("attacks")
     for weapon in (*trooper.weapons, BARE_HANDS):
         _add_weapon(piece, trooper, weapon)
+    piece.heading("other")
     for skill in (ShortSkill.DODGE, ShortSkill.RESET, ShortSkill.HACKING):
         command = _command(trooper, Declaration(skill=skill))
         piece.roll(("order", skill.value, ""), command, say(f"short_skill.{skill}"))
     for name in ("ph", "wip"):
         piece.roll(("value", name), f"1B20<={{{name}}}+{{modifier}}", say(f"profile.{name}"))
+    piece.heading("saves")
     for name, save in _SAVES.items():
         piece.roll(("save", name), save + "-{modifier}", say(f"online.save_{name}"))
 

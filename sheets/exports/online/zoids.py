@@ -1,12 +1,14 @@
-"""The pieces of ZOIDSRPG. The formulas are those of `rules.zoids.targets`, in BCDice's syntax."""
+"""The pieces of ZOIDSRPG. Every check is `2D6<=target`, with targets from the engine."""
 
+from dataclasses import replace
+
+from rules.terms import total
+from rules.zoids import targets
 from rules.zoids.damage import LOWEST_CORE_TARGET
 from rules.zoids.geometry import band_limits
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.shooting import FAR, MIDDLE, NEAR
 from rules.zoids.state import Unit
-from rules.zoids.targets import MAX_SPEED_MODIFIER
 from rules.zoids.zoid import (
     COMBAT_VALUES,
     RATINGS,
@@ -19,44 +21,33 @@ from rules.zoids.zoid import (
     WeaponKind,
     Zoid,
 )
+from sheets.exports.blocks import Grid
 from sheets.exports.campaign import effect_text, state_text
 from sheets.exports.online.piece import Piece, detailed, shortened
 from sheets.exports.record import arcs_text, range_text, seated, weapon_remarks, zoid_subtitle
 from sheets.exports.rule_tables import core_damage_tables, location_tables
+from sheets.rule_sets import default_rules
 from sheets.wording import listing, say
 
-_SPEED = "{hexes}/3F"
-# The last term is 1 for a zoid that stands still, and otherwise 0.
-_MOVING = "-" + _SPEED + "+1/({hexes}+1)F"
-_MELEE = "({attack}+{piloting})/2F"
-_SHOT = "({shooting}+{gunnery})/2F"
-_DODGE = "({evasion}+{dodge})/2F"
-_UNARMED = _MELEE + "+{mobility}/3F"
-_BANDS = {NEAR: "+1", MIDDLE: "", FAR: "-1"}
+_MOVING = "-{speed}+{still}"
 _VITAL = (PartKind.HEAD, PartKind.BODY)
 _SQUARES = {Size.LARGE: 2, Size.HUGE: 3}
 
 
-def _check(piece: Piece, key: tuple[str, ...], target: str, what: str) -> None:
-    piece.roll(key, f"2D6<={target}+{{modifier}}", say("online.check", what=what))
+def _check(piece: Piece, key: tuple[str, ...], target: str, label: str = "") -> None:
+    piece.roll(key, f"2D6<={target}+{{modifier}}", label or say(f"online.{key[0]}"))
 
 
-def _margin(piece: Piece, key: tuple[str, ...], target: str, label: str) -> None:
-    """Add a roll for which BCDice prints the margin: the target minus the dice."""
-    piece.roll(key, f"{target}+{{modifier}}-2D6>=0", label)
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else ""
 
 
-def _opposed(piece: Piece, key: tuple[str, ...], target: str, what: str) -> None:
-    _margin(piece, key, target, say("online.check", what=what))
+def _leaves_the_ground(zoid: Zoid) -> bool:
+    return Trait.FLYING in zoid.traits or Trait.HOVER in zoid.traits
 
 
-def _contest(piece: Piece, name: str, target: str) -> None:
-    _margin(piece, (name,), target, say("online.contest", what=say(f"online.{name}")))
-
-
-def _at_least(lowest: int, value: str) -> str:
-    """A formula for max(lowest, value), made with a division because BCDice has no max()."""
-    return f"{lowest}+({value}-{lowest})*(({value}+{1000 - lowest})/1000F)"
+def _air_bonus(unit: Unit) -> str:
+    return "+{in_air}" * _leaves_the_ground(unit.zoid)
 
 
 def _add_spirit(piece: Piece, pilot: Pilot) -> None:
@@ -71,14 +62,10 @@ def _add_pilot_values(piece: Piece, pilot: Pilot, names: tuple[str, ...]) -> Non
         piece.add(name, say("kind.pilot"), label, getattr(pilot, name))
 
 
-def _add_initiative(piece: Piece) -> None:
-    _margin(piece, ("initiative",), "{initiative}", say("online.initiative"))
-    _contest(piece, "team_initiative", "{command}")
-
-
-def _add_own_checks(piece: Piece, pilot: Pilot) -> None:
+def _add_own_checks(piece: Piece, pilot: Pilot, names: tuple[str, ...]) -> None:
     """Add the checks that the pilot makes without a zoid."""
-    for name in (*ATTRIBUTES, *TARGETS):
+    piece.heading("pilot")
+    for name in names:
         what = say("online.pilots", what=say(f"field.{name}"))
         _check(piece, ("value", name), f"{{{name}}}", what)
     for number, (name, value) in enumerate(pilot.skills.items()):
@@ -93,8 +80,11 @@ def pilot_piece(pilot: Pilot) -> Piece:
     piece.add_counter("modifier")
     _add_pilot_values(piece, pilot, (*ATTRIBUTES, *TARGETS))
     piece.notes.append(pilot.player and say("record.played_by", name=pilot.player))
-    _add_initiative(piece)
-    _add_own_checks(piece, pilot)
+    piece.heading("common")
+    _check(piece, ("initiative",), "{initiative}")
+    _check(piece, ("team_initiative",), "{command}")
+    piece.spend("spirit_left")
+    _add_own_checks(piece, pilot, (*ATTRIBUTES, *TARGETS))
     return piece
 
 
@@ -110,65 +100,116 @@ def _add_gauges(piece: Piece, unit: Unit) -> None:
     for part in zoid.parts_of(*_VITAL):
         _add_part(piece, unit, part)
     _add_spirit(piece, unit.pilot)
-    piece.add_counter("hexes", 3 * MAX_SPEED_MODIFIER)
+    piece.add_counter("speed", targets.MAX_SPEED_MODIFIER)
+    piece.add_counter("still", 1, now=1)
     piece.add_counter("modifier")
     piece.add_counter("damage")
+    if _leaves_the_ground(zoid):
+        piece.add_counter("in_air", 1)
     for part in zoid.parts:
         if part.kind not in _VITAL:
             _add_part(piece, unit, part)
-    for key, kind in (("legs", PartKind.LEG), ("wings", PartKind.WING)):
-        if limbs := zoid.parts_of(kind):
-            intact = len(unit.intact(kind))
-            piece.add(key, say("online.in_play"), say(f"online.{key}"), intact, len(limbs))
     for number, weapon in enumerate(zoid.weapons):
         if weapon.ammo is not None:
             label, left = say("online.ammo", name=shortened(weapon.name)), unit.ammo(weapon) or 0
             piece.add(f"ammo{number}", say("field.weapons"), label, left, weapon.ammo)
 
 
-def _add_weapon(piece: Piece, unit: Unit, weapon: Weapon) -> None:
-    details = say("online.power", power=weapon.power), weapon_remarks(unit, weapon)
-    rest = f"{weapon.accuracy:+}{_MOVING}"
-    if weapon.kind is WeaponKind.RANGED:
-        for band, modifier in _BANDS.items():
-            what = say("online.shot", name=weapon.name, band=say(f"term.{band}"))
-            key = "shoot", weapon.id, band
-            _opposed(piece, key, _SHOT + rest + modifier, detailed(what, details))
-        return
-    _opposed(piece, ("melee", weapon.id), _MELEE + rest, detailed(weapon.name, details))
-    if Tag.SMASH_TAIL in weapon.tags:
-        what = detailed(say("online.sweep", name=weapon.name), details)
-        _opposed(piece, ("sweep", weapon.id), _MELEE + rest + "-2", what)
+def _add_targets(piece: Piece, unit: Unit) -> None:
+    """Add the targets as values, so that a player who changes one changes each line that has it."""
+    found = {
+        "melee": targets.melee_base(unit).value,
+        "shot": targets.shot_base(unit).value,
+        "dodge": targets.dodge_base(unit).value,
+        "struggle": targets.struggle_base(unit).value,
+        "knockdown": total(targets.knockdown(unit, 0)),
+    }
+    if _leaves_the_ground(unit.zoid):
+        found["air"] = total(targets.knockdown(replace(unit, altitude=1), 0))
+    for name, target in found.items():
+        piece.add(f"{name}_target", say("record.targets"), say(f"palette_target.{name}"), target)
+
+
+def _weapon_label(unit: Unit, weapon: Weapon, name: str) -> str:
+    return detailed(name, [say("online.power", power=weapon.power), weapon_remarks(unit, weapon)])
+
+
+def _melee(accuracy: int) -> str:
+    return "{melee_target}" + _signed(accuracy) + _MOVING
 
 
 def _add_attacks(piece: Piece, unit: Unit) -> None:
+    piece.heading("melee")
     for weapon in unit.zoid.weapons:
-        _add_weapon(piece, unit, weapon)
-    power = say("online.half_power", value=say("field.melee_power"))
-    _opposed(piece, ("unarmed",), _UNARMED + _MOVING, detailed(say("online.unarmed"), [power]))
-    _opposed(piece, ("ram",), f"{_UNARMED}-3{_MOVING}", say("online.ram"))
-    _contest(piece, "struggle", "({mobility}+{melee_power}+{piloting})/2F")
-    _contest(piece, "brute_force", "{melee_power}+{piloting}")
-    _contest(piece, "grip", _MELEE)
-    _contest(piece, "resist_grip", _DODGE)
+        if weapon.kind is WeaponKind.MELEE:
+            label = _weapon_label(unit, weapon, weapon.name)
+            _check(piece, ("melee", weapon.id), _melee(weapon.accuracy), label)
+            _add_spending(piece, unit, weapon)
+    bare = targets.unarmed(unit)
+    label = detailed(say("online.unarmed"), [say("online.power", power=bare.power)])
+    _check(piece, ("unarmed",), _melee(bare.accuracy), label)
+    guns = [weapon for weapon in unit.zoid.weapons if weapon.kind is WeaponKind.RANGED]
+    if guns:
+        near, middle, _ = band_limits(unit)
+        piece.heading("shooting", modifier=piece.label("modifier"), near=near, middle=middle)
+    for gun in guns:
+        target = "{shot_target}" + _signed(gun.accuracy) + _MOVING + _air_bonus(unit)
+        _check(piece, ("shoot", gun.id), target, _weapon_label(unit, gun, gun.name))
+        _add_spending(piece, unit, gun)
 
 
-def _add_checks(piece: Piece, unit: Unit) -> None:
-    zoid, balance = unit.zoid, "{piloting}+{mobility}-" + _SPEED
-    on_foot = balance + "+{legs}" * bool(zoid.parts_of(PartKind.LEG))
-    _check(piece, ("knockdown",), on_foot + "-{damage}", say("derived.knockdown"))
-    checks = {"stand": "{piloting}", "g_force": "{strength}", "scan": "{search}+{sensors}/2F"}
-    aloft = balance + "+{wings}" if zoid.parts_of(PartKind.WING) else on_foot
-    if aloft != on_foot:
-        checks["knockdown_in_air"] = aloft + "-{damage}"
-    if Trait.FLYING in zoid.traits:
-        checks["dogfight"] = aloft
+def _add_spending(piece: Piece, unit: Unit, weapon: Weapon) -> None:
+    if weapon.ammo is not None:
+        piece.spend(f"ammo{unit.zoid.weapons.index(weapon)}")
+
+
+def _add_checks_when_hit(piece: Piece, unit: Unit) -> None:
+    piece.heading("hit")
+    for number, part in enumerate(unit.zoid.parts):
+        if not unit.wrecked(part) and unit.core(part) > LOWEST_CORE_TARGET:
+            label = say("online.core_check", name=part.name)
+            _check(piece, ("core", part.id), f"{{core{number}}}", label)
+    # BCDice has no max(), so the lowest target has a line of its own.
+    label = say("online.low_core", lowest=LOWEST_CORE_TARGET)
+    _check(piece, ("low_core",), str(LOWEST_CORE_TARGET), label)
+    _check(piece, ("knockdown",), "{knockdown_target}-{speed}-{damage}", say("derived.knockdown"))
+    if _leaves_the_ground(unit.zoid):
+        _check(piece, ("knockdown_in_air",), "{air_target}-{speed}-{damage}")
+    _check(piece, ("stand",), "{piloting}")
+
+
+def _add_rarer_checks(piece: Piece, unit: Unit) -> None:
+    piece.heading("other")
+    for weapon in unit.zoid.weapons:
+        if weapon.kind is WeaponKind.MELEE and Tag.SMASH_TAIL in weapon.tags:
+            label = _weapon_label(unit, weapon, say("online.sweep", name=weapon.name))
+            _check(piece, ("sweep", weapon.id), _melee(weapon.accuracy - 2), label)
+    checks = {
+        "ram": _melee(targets.unarmed(unit).accuracy - 3),
+        "struggle": "{struggle_target}",
+        "brute_force": "{melee_power}+{piloting}",
+        "grip": "{melee_target}",
+        "resist_grip": "{dodge_target}",
+        "team_initiative": "{command}",
+        "g_force": "{strength}",
+        "scan": "{search}" + _signed(unit.stat("sensors") // 2),
+    }
+    if Trait.FLYING in unit.zoid.traits:
+        checks["dogfight"] = "{air_target}-{speed}"
     for name, target in checks.items():
-        _check(piece, (name,), target, say(f"online.{name}"))
-    for number, part in enumerate(zoid.parts):
-        if not unit.wrecked(part):
-            target = _at_least(LOWEST_CORE_TARGET, f"{{core{number}}}")
-            _check(piece, ("core", part.id), target, say("online.core_check", name=part.name))
+        _check(piece, (name,), target)
+
+
+def _add_tables(piece: Piece, rules: RuleSet, zoid: Zoid) -> None:
+    def tables(of: RuleSet) -> list[Grid]:
+        return [*location_tables(of, zoid), *core_damage_tables(of, zoid)]
+
+    ours = tables(default_rules())
+    piece.heading("tables")
+    for table in tables(rules):
+        # A line reaches the chat without its heading, so each says whose table it is.
+        whose = "online.our_table" if table in ours else "online.group_table"
+        piece.add_tables([replace(table, title=say(whose, title=table.title))])
 
 
 def _weapon_note(unit: Unit, weapon: Weapon) -> str:
@@ -188,6 +229,7 @@ def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: b
     with_pilot = with_pilot and pilot is not None
     piece = Piece(zoid.name, unit.pilot.initiative, _SQUARES.get(zoid.size, 1))
     _add_gauges(piece, unit)
+    _add_targets(piece, unit)
     for group, names in (("record.combat_values", COMBAT_VALUES), ("record.ratings", RATINGS)):
         for name in names:
             piece.add(name, say(group), say(f"field.{name}"), unit.stat(name))
@@ -195,7 +237,7 @@ def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: b
 
     near, middle, far = band_limits(unit)
     wrecked = listing(part.name for part in zoid.parts if unit.wrecked(part))
-    counters = {key: piece.label(key) for key in ("hexes", "damage", "modifier")}
+    counters = {key: piece.label(key) for key in ("speed", "still", "damage", "modifier")}
     piece.notes += [
         zoid_subtitle(zoid, pilot),
         "" if pilot else say("record.targets_unpiloted"),
@@ -207,14 +249,19 @@ def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: b
         ),
         say("online.bands", near=near, middle=middle, far=far),
         say("online.zoid_help", **counters),
+        say("online.air_help", in_air=piece.label("in_air")) if _leaves_the_ground(zoid) else "",
+        say("online.targets_help"),
         zoid.notes,
     ]
 
-    _add_initiative(piece)
-    _opposed(piece, ("dodge",), f"{_DODGE}+{_SPEED}", say("derived.dodge"))
+    piece.heading("common")
+    _check(piece, ("initiative",), "{initiative}")
+    _check(piece, ("dodge",), "{dodge_target}+{speed}" + _air_bonus(unit), say("derived.dodge"))
+    piece.spend("spirit_left")
     _add_attacks(piece, unit)
-    _add_checks(piece, unit)
+    _add_checks_when_hit(piece, unit)
+    _add_tables(piece, rules, zoid)
+    _add_rarer_checks(piece, unit)
     if with_pilot:
-        _add_own_checks(piece, unit.pilot)
-    piece.add_tables([*location_tables(rules, zoid), *core_damage_tables(rules)])
+        _add_own_checks(piece, unit.pilot, (*ATTRIBUTES, "piloting", "search"))
     return piece

@@ -1,0 +1,38 @@
+from pathlib import Path
+
+from textual.widgets import Input
+
+from sheets.exports.formats import FORMATS
+from sheets.wording import say
+from tests.app.driver import running
+
+
+async def test_every_format_is_listed_and_has_a_file_name_of_its_own(library):
+    async with running(library) as user:
+        await user.press("x")
+        assert all(say(f"format.{key}") in user.text for key in FORMATS)
+        names = set()
+        for _ in FORMATS:
+            names.add(user.screen.query_one(Input).value)
+            await user.press("right")
+    assert len(names) == len(FORMATS)
+    assert {"shield-liger.json", "shield-liger.ccfolia.json", "shield-liger.bcdice.txt"} < names
+
+
+async def test_the_format_last_saved_is_offered_next_time(library):
+    async with running(library) as user:
+        await user.burst("x", "b", "enter")
+        await user.burst("x", "j", "escape")
+    async with running(library) as user:
+        await user.burst("down", "x", "enter")
+    saved = {path.name for path in Path().glob("*.txt")}
+    assert saved == {"shield-liger.bcdice.txt", "command-wolf.bcdice.txt"}
+
+
+async def test_a_click_picks_a_format_and_a_typed_name_keeps_its_stem(library):
+    async with running(library) as user:
+        await user.burst("x", "b", "down", "down", ":v1.2.txt")
+        await user.pilot.click("FormatList", offset=(40, 1))
+        assert user.screen.query_one(Input).value == "v1.2.ccfolia.json"
+        await user.press("j")
+        assert user.screen.query_one(Input).value == "v1.2.json"
