@@ -1,6 +1,8 @@
 """From a file on disk to plain data, whatever encoding it was saved in."""
 
+import codecs
 import json
+import logging
 import re
 import tomllib
 from collections.abc import Mapping
@@ -53,6 +55,9 @@ def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[s
     """The text, and the encoding that it was read in."""
     from bs4.dammit import UnicodeDammit
 
+    if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "", "utf-8"
+    logging.getLogger("bs4.dammit").disabled = True  # It would print what the error below says.
     # UTF-16 with no mark is valid UTF-8 too, so its zero bytes have to say which it is.
     halves = sorted(
         ("utf-16-le", "utf-16-be"), key=lambda e: -content[e.endswith("le") :: 2].count(0)

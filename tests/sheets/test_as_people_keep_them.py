@@ -222,3 +222,8 @@ def test_namesakes_are_told_apart_however_they_enter(library):
     twin = {"id": "twin", "team": "red", "zoid": "cat.toml", "pilot": "ace.toml"}
     arena = Arena().then("join", units=[twin]).then("set", "wolf", name="Test Cat")
     assert names(arena.state.units.values()) == ["Test Cat", "Test Cat 3", "Test Cat 2"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_empty_in_any_encoding(encoding):
+    assert decode("".encode(encoding), "") == ""
