@@ -89,6 +89,8 @@ def _differences(
     of_pieces = labels[-1:] in [(say(f"field.{key}"),) for key in _PIECES]
     for key in {**(old or {}), **(new or {})}:
         label = say(f"field.{key}") if has_wording(f"field.{key}") else key
+        if labels[-1:] == (say("field.profile"),) and has_wording(f"profile_heading.{key}"):
+            label = say(f"profile_heading.{key}")
         label = names.get(key, label) if of_pieces else label
         yield from _differences((old or {}).get(key), (new or {}).get(key), (*labels, label), names)
 
