@@ -95,6 +95,9 @@ def _without_borrowed_ids(store: SheetStore, sheets: Sequence[Sheet]) -> list[Sh
         if not is_hand_numbered(sheet.id):
             return is_starter(sheet.id)
         stored = store.get(sheet.id)
+        if not stored and store.named(sheet.name, sheet.kind):
+            holders.setdefault(sheet.id, sheet)
+            return True
         holder = holders.setdefault(sheet.id, stored.sheet if stored else sheet)
         return (holder.kind, holder.name) != (sheet.kind, sheet.name)
 

@@ -19,7 +19,9 @@ _NAMED_NUMBER = re.compile(
     r"(?:[\s:\uff1a=(\uff08\[]+(?:Lv?\.?)?|(?=[+\uff0b\d])|(?<![a-zA-Z])(?=[-\u2212\uff0d]))"
     r"(?<![-\d.])([-+\u2212\uff0b\uff0d]?\d+(?:\.\d)?)\s?[)\uff09\]]?"
 )
-_NOTHING = re.compile("[-\u2010-\u2015\u2500\u2501]{1,3}|none|nil|n/a|なし|ナシ|無し?")
+_NOTHING = re.compile(
+    "[-\u2010-\u2015\u2500\u2501]{1,3}|none|nothing|nil|n[/.]a|(特に)?(なし|ナシ|無し?)"
+)
 _HAND_NUMBERED = re.compile(r"[A-Za-z]{0,2}[-.#]?\d{1,4}")
 _MINUS_SIGNS = str.maketrans("−ー‐–", "----")
 # Only Latin accents: the marks that turn ハ into バ make another word.
@@ -45,7 +47,7 @@ def narrow(text: str) -> str:
 
 def means_nothing(text: str) -> bool:
     """Whether it is a dash or a word that people put in a cell which they would leave empty."""
-    return len(text) < 9 and bool(_NOTHING.fullmatch(narrow(text).strip().casefold()))
+    return len(text) < 12 and bool(_NOTHING.fullmatch(narrow(text).strip(" ().。").casefold()))
 
 
 def is_hand_numbered(given_id: str) -> bool:

@@ -1,5 +1,6 @@
 """Checking a zoid's sheet for consistency, and giving its parts and weapons ids."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from rules.zoids.zoid import (
     Part,
     PartDamage,
     PartKind,
+    Side,
     Trait,
     Weapon,
     WeaponKind,
@@ -20,7 +22,16 @@ from rules.zoids.zoid import (
     Zoid,
 )
 from sheets.files.modification_checks import checked_modification
-from sheets.files.reading import INVALID, Reader, hints_of, is_blank, spellings, squash
+from sheets.files.reading import (
+    INVALID,
+    MAX_LINE,
+    Reader,
+    hints_of,
+    is_blank,
+    shown,
+    spellings,
+    squash,
+)
 from sheets.problems import Place
 from sheets.text import slug, unused
 from sheets.wording import fold
@@ -32,14 +43,36 @@ OwnKinds = Mapping[str, PartKind]
 """A group's own kinds of part, and what each counts as."""
 
 
+_KIND_WORDS = {
+    PartKind.HEAD: r"\bhead\b|頭",
+    PartKind.BODY: r"\b(body|torso)\b|胴",
+    PartKind.LEG: r"\b(fore|hind)?leg\b|[脚足]",
+    PartKind.ARM: r"\barm\b|腕",
+    PartKind.WING: r"\bwing\b|翼",
+    PartKind.TAIL: r"\btail\b|尾|しっぽ",
+}
+_SIDE_WORDS = {Side.LEFT: r"\bleft\b|左", Side.RIGHT: r"\bright\b|右"}
+
+
+def _word_in(name: str, words: Mapping[Any, str]) -> Any:
+    """The one thing that the name speaks of, if it speaks of just one."""
+    found = [meaning for meaning, pattern in words.items() if re.search(pattern, name)]
+    return found[0] if len(found) == 1 else None
+
+
 def read_part(reader: Reader, raw: Any, place: Place, own_kinds: OwnKinds) -> Any:
-    """A part called "Head" needs no kind, and a part of kind `head` needs no name."""
+    """A part called "Left leg" needs no kind or side, and a part of kind `head` needs no name."""
     table = reader.keyed(hints_of(Part), raw, place)
     if table is INVALID:
         return Part("", PartKind.TAIL)  # A placeholder, so that later problems keep their numbers.
     kinds = spellings("part_kind", tuple(PartKind))
     if is_blank(table.get("kind")):
-        table["kind"] = kinds.get(squash(str(table.get("name"))))
+        name = fold(str(table.get("name") or ""))[:MAX_LINE]
+        table["kind"] = kinds.get(squash(name)) or _word_in(name, _KIND_WORDS)
+        table["side"] = table.get("side") or _word_in(name, _SIDE_WORDS)
+        if name and table["kind"] is None:
+            reader.fail((*place, "kind"), "kind_of_part", value=shown(table["name"]))
+            table["kind"] = PartKind.TAIL
     if table.get("name") is None and table["kind"]:
         table["name"] = f"{table.get('side') or ''} {table['kind']}".strip().capitalize()
     for own_kind, counts_as in own_kinds.items():

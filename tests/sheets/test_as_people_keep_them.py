@@ -87,8 +87,8 @@ def test_a_bare_name_is_kept_where_something_shows_that_it_is_one(read):
 
 
 def test_titles_worksheets_and_tables_that_are_not_read_are_named(read):
-    assert "Weapons" in read("unknown-worksheet.xlsx")[1]
-    (zoid,), warnings = read(f"Our stable\n{FOX}Unit,Armament,Dmg,Rng\nFox,Rifle,4,9\n")
+    assert names(read("unknown-worksheet.xlsx")[0][0].weapons) == ["Rifle"]
+    (zoid,), warnings = read(f"Our stable\n{FOX}Unit,Kit,Hurt,Reach\nFox,Rifle,4,9\n")
     assert names(zoid.parts) == ["Body"]
     assert '"Our stable"' in warnings and '"Unit" to row 9' in warnings
 
@@ -142,6 +142,7 @@ def test_dashes_in_a_weapons_row(read):
         "A\uff088\uff09・B[9]",
         "A Lv8; B=9",
         "A 8\nB 9",
+        *("A8B9", "《A》8《B》9", "A - 8 & B Lv. 9", "・A【8】\n・B⑨", "8 A, 9 B", "A 8. and B 9."),
     ],
 )
 def test_skills_in_one_cell(read, cell):
@@ -227,3 +228,47 @@ def test_namesakes_are_told_apart_however_they_enter(library):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_empty_file_is_empty_in_any_encoding(encoding):
     assert decode("".encode(encoding), "") == ""
+
+
+def test_everyday_headings_and_names_of_parts(read):
+    (mina, fox), warnings = read(
+        "パイロット名,操縦,技能\nミナ,9,回避8\n\n機体名,運動性\nFox,6\n\n部位名,装甲\n胴体,8\n右前脚,4\n\n"
+        "武器名,命中,射程,弾数\n牙,±0,格闘,∞\n"
+    )
+    assert (mina.piloting, mina.dodge, mina.skills, warnings) == (9, 8, {}, "")
+    assert (fox.parts[1].kind, fox.parts[1].side, fox.weapons[0].kind) == ("leg", "right", "melee")
+    with pytest.raises(UserError, match='row 6: What kind of part is "Fin"'):
+        read("Zoid,Mobility\nFox,6\n\nPart,Armor\nBody,8\nFin,3\n")
+
+
+def test_guesses_about_other_tabs_are_reported(read, tmp_path):
+    book = Workbook()
+    for title, rows in {
+        "Fox": [["Part", "Armor"], ["Body", 8]],
+        "Shop": [["Weapon", "Power"], ["Cannon", 9]],
+        "Places": [["Name", "Notes"], ["Wind Colony", "Home"]],
+    }.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "tabs.xlsx")
+    sheets, warnings = read(tmp_path / "tabs.xlsx")
+    assert names(sheets) == ["Fox"]
+    assert all(words in warnings for words in ("a zoid called Fox", "given to Fox", '"Places"'))
+
+
+def test_forms_with_captions_and_names_along_the_top(read):
+    form = (
+        "Name:,Mina,Player:,Aki\n\nAttributes,,Skills,\nStrength,8,Piloting,9\nAgility,6,Dodge,5\n"
+    )
+    assert [(p.name, p.strength, p.dodge) for p in read(form)[0]] == [("Mina", 8, 5)]
+    for corner in ("", "Stat"):
+        pilots, _ = read(f"{corner},Mina,Ban\nPiloting,9,6\nDodge,8,5\n")
+        assert [(p.name, p.dodge) for p in pilots] == [("Mina", 8), ("Ban", 5)]
+
+
+def test_a_renumbered_list_adds_nobody_twice(library, tmp_path):
+    for rows in ("1,Mina,9\n2,Ban,8", "1,Karl,6\n2,Mina,9\n3,Ban,8"):
+        (path := tmp_path / "list.csv").write_text(f"ID,Name,Piloting\n{rows}")
+        store_arrivals(library.sheets, look_at(library, path).arrivals)
+    assert sorted(names(library.sheets.search(""))) == ["Ban", "Karl", "Mina"]

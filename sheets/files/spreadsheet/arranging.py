@@ -56,13 +56,38 @@ def _side_by_side(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | 
     return end - start, [row for row in parts if row.cells]
 
 
+def _is_a_caption(row: SpreadsheetRow) -> bool:
+    """Whether it is neither a label nor anything with a value beside it."""
+    return not _label(row.first) and min(row.cells, default=0) + 1 not in row.cells
+
+
+def _with_a_corner(rows: Rows, start: int) -> SpreadsheetRow:
+    """A table on its side often has its names along the top, with no label before them."""
+    top, below = rows[start], rows[start + 1 : start + 3]
+    labels = [_label(row.first) for row in below]
+    if (
+        len(below) < 2
+        or not all(labels)
+        or NAMING & {*labels}
+        or any(map(_label, top.cells.values()))
+    ):
+        return top
+    corner = min(below[0].cells)
+    return (
+        replace(top, cells=dict(sorted({**top.cells, corner: "name"}.items())))
+        if corner + 1 in top.cells
+        else top
+    )
+
+
 def _extent(rows: Rows, start: int) -> Rows:
     """A form goes on over gaps, until a table starts or a name is asked for again."""
     names = {_label(rows[start].first)}
     for end in range(start + 1, min(len(rows), start + MAX_ITEMS)):
         label, apart = _label(rows[end].first), _opens(rows, end)
         renames = label in NAMING and (label in names or (apart and bool(names & NAMING)))
-        if renames or later_header(rows[end]) or (apart and not label and len(rows[end].cells) > 1):
+        is_foreign = apart and not label and not _is_a_caption(rows[end])
+        if renames or is_foreign or later_header(rows[end]):
             return rows[start:end]
         names.add(label)
     return rows[start : start + MAX_ITEMS]
@@ -79,11 +104,11 @@ def _label_columns(rows: Rows) -> Iterator[int]:
 
 def _form(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
     """Labels that run down columns, with a value beside them for each sheet."""
-    top = rows[start]
+    top = _with_a_corner(rows, start)
     if len(top.cells) < 2 or not _label(top.first) or later_header(top):
         return None
-    extent = _extent(rows, start)
-    lines = [row for row in extent if len(row.cells) > 1 or _label(row.first)]
+    extent = [top, *_extent(rows, start)[1:]]
+    lines = [row for row in extent if not _is_a_caption(row)]
     columns = list(_label_columns(lines))
     if len(lines) < 2 or min(top.cells) not in columns:
         return None
@@ -108,5 +133,6 @@ def _form(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
     reads_better = header.known > as_header(top).known and 2 * header.known > len(made[0].cells)
     if not (made[0].is_header and header.has_name and reads_better):
         return None
-    asides = [row for row in extent if len(row.cells) == 1 and not _label(row.first)]
-    return len(extent), [*made, *asides]
+    # As one cell, a caption cannot be taken for a sheet.
+    captions = (replace(row, cells={-1: row.first}) for row in extent if _is_a_caption(row))
+    return len(extent), [*made, *captions]

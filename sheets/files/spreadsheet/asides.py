@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.zoids.zoid import PartKind
 from sheets.files.reading import shown, spellings, squash
-from sheets.files.spreadsheet.grid import Block, SpreadsheetRow
+from sheets.files.spreadsheet.grid import NAMING, Block, Header, SpreadsheetRow, is_title
 from sheets.files.spreadsheet.layout import OWNER, Column
 from sheets.problems import CellPlace, Problem
 from sheets.wording import fold
@@ -14,7 +14,7 @@ from sheets.wording import fold
 Columns = Mapping[int, tuple[Column, str]]
 ROW_NUMBERS = ("", "#", "no", "no.", "番号")
 _TOTALS = re.compile(
-    r"(sum|mean|avg\.?|計)"
+    r"sum|mean|median|avg\.?|m(in|ax)imum|remaining|max\w* (load|weight)|計|残り|最[大小]値?|中央値"
     r"|(grand |sub-?)?(totals?|averages?)( \(.*\)| \w+)?|\w+( \w+)? (sub-?)?(total|average)"
     r"|.{0,12}(合計|小計|総計|平均)(値|重量|\(.*\))?"
 )
@@ -59,6 +59,17 @@ def aside_finder(
         return "skipped_name" if has_full_rows and not (is_a_part or is_owner(name)) else None
 
     return why
+
+
+def lists_anything(header: Header) -> bool:
+    """Whether it has only names and notes, as a list of places or of rules would."""
+    found = filter(None, map(header.layout.column_headed, header.row.cells.values()))
+    says_what = is_title(header.row.worksheet, header.layout) or any(
+        squash(text) in NAMING and squash(text) not in spellings("field", ("name",))
+        for text in header.row.cells.values()
+    )
+    is_plain = {column.name for column, _ in found} <= {"name", "notes"}
+    return is_plain and not (says_what or header.layout.pieces or not header.row.worksheet)
 
 
 def outside_tables(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 from sheets.files.reading import wording_table
 from sheets.files.spreadsheet.layout import Column, Home
 from sheets.text import means_nothing, named_numbers, narrow
-from sheets.wording import say
+from sheets.wording import fold, say
 
 Cell = str | int | float | None
 
@@ -25,8 +25,7 @@ _NOT_LEFT_ALONE = re.compile(
     rf"(?=\D*+\d)(?:\d|{_AROUND_NUMBERS})++\Z)",
     re.I,
 )
-# "Tracking 8 Cooking 9". A slash or a dot parts skills only after a number: names have them too.
-_AFTER_A_NUMBER = re.compile(r"(?<=[\d)\uff09\]])[\s/\uff0f・|]++(?=[^\W\d])")
+_NO_LIMIT = ("∞", "unlimited", "infinite", "無限", "無制限", "melee", "格闘")
 _SCIENTIFIC = re.compile(r"-?\d+(\.\d+)?e[+-]\d+", re.I)
 _EXACT_DIGITS = 15
 
@@ -92,7 +91,11 @@ def from_cell(column: Column, key: str, text: str) -> Any:
         is_a_word = get_origin(column.hint) is tuple and narrow(text).isalpha()
         return [] if is_a_word else None
     if column.is_mapping and not key:
-        return named_numbers(_AFTER_A_NUMBER.sub(",", text))
+        return named_numbers(text)
+    if holds_number(column) and column.default is None and fold(text) in _NO_LIMIT:
+        return None
+    if holds_number(column) and text.startswith("±"):
+        return text[1:]
     if _is_number(column.hint) and _SCIENTIFIC.fullmatch(text):
         return float(text)
     return text
@@ -116,7 +119,8 @@ def holds_text(column: Column) -> bool:
 def stands_for_a_blank(column: Column, text: str) -> bool:
     """In a table made by hand: a dash, "none", or a 0 where 0 is no value of the column."""
     if narrow(text) != "0":
-        return means_nothing(text) and holds_text(column)
+        crossed_out = text == "\u00d7" and column.hint is not bool
+        return crossed_out or (means_nothing(text) and holds_text(column))
     if column.is_mapping:
         return column.name == "skills"
     return column.default is None or not (holds_number(column) or column.hint is bool)

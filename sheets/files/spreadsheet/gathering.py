@@ -7,12 +7,19 @@ from itertools import takewhile
 from typing import Any
 
 from rules.bounds import Notes
+from rules.zoids.pilot import TARGETS
 from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import MAX_ITEMS, shown, spellings, squash
 from sheets.files.spreadsheet.arranging import upright
-from sheets.files.spreadsheet.asides import aside_finder, is_row_number, outside_tables, text_under
+from sheets.files.spreadsheet.asides import (
+    aside_finder,
+    is_row_number,
+    lists_anything,
+    outside_tables,
+    text_under,
+)
 from sheets.files.spreadsheet.cells import from_cell, stands_for_a_blank
-from sheets.files.spreadsheet.grid import Block, DateText, SpreadsheetRow, blocks_in
+from sheets.files.spreadsheet.grid import Block, DateText, SpreadsheetRow, blocks_in, is_title
 from sheets.files.spreadsheet.layout import (
     KIND,
     NAME,
@@ -23,6 +30,7 @@ from sheets.files.spreadsheet.layout import (
     layout_of,
     references,
 )
+from sheets.files.spreadsheet.skill_cells import listed_skills
 from sheets.kinds import KINDS
 from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, UserError
 from sheets.text import clean_line, is_hand_numbered, means_nothing, whole_number
@@ -43,13 +51,17 @@ def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabul
     gatherer = _Gatherer(source, blocks)
     if sum(len(block.rows) for block in blocks if not block.header.layout.pieces) > MAX_SHEETS:
         raise InputError([Problem((), "too_many", {"most": MAX_SHEETS})], source)
-    for block in sorted(blocks, key=lambda block: bool(block.header.layout.pieces)):
+    for block in blocks:
         if not block.header.has_name:
             gatherer.fail(block.header.row.place(), "no_name_column")
-        elif block.header.layout.pieces:
-            gatherer.add_pieces(block)
-        else:
+        elif len(blocks) > 1 and lists_anything(block.header):
+            gatherer.warn(block.header.row.place(), "skipped_list")
+        elif not block.header.layout.pieces:
             gatherer.add_sheets(block)
+    gatherer.add_unlisted_zoids()
+    for block in blocks:
+        if block.header.has_name and block.header.layout.pieces:
+            gatherer.add_pieces(block)
     gatherer.sheets.warnings += [*left_out, *gatherer.warnings.values()]
     if gatherer.problems:
         raise InputError([*gatherer.problems.values(), *gatherer.sheets.warnings], source)
@@ -82,6 +94,10 @@ class _Gatherer:
         for row in block.rows:
             if self._sets_aside(row, why(row)):
                 continue
+            name = text_under(NAME.name, columns[usual.kind], row)
+            is_unnumbered = not text_under("id", columns[usual.kind], row)
+            if is_unnumbered and self.sheets and self.sheets[-1].get("name") == name:
+                self.warn(row.place(), "name_again", value=shown(name))
             self._made.setdefault(id(block), []).append(len(self.sheets))
             given = text_under(KIND.name, columns[usual.kind], row)
             kind = kinds.get(squash(given), usual.kind)
@@ -92,8 +108,8 @@ class _Gatherer:
     def add_pieces(self, block: Block) -> None:
         layout = block.header.layout
         columns, owners = self._columns(block, layout), self.owners(layout.kind)
-        found = self._implied_owner(block)
         at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
+        found = self._implied_owner(block, has_column=at is not None)
         why = aside_finder(block, columns, lambda word: fold(word) in owners)
         for row in block.rows:
             owner, aside = clean_line(text_under(OWNER.name, columns, row)), why(row)
@@ -103,8 +119,8 @@ class _Gatherer:
                 aside or not owner or means_nothing(owner) or fold(owner) in _AS_ABOVE
             ):
                 found = named
-            elif len(row.cells) == 1 and at is None and aside and fold(row.first) in owners:
-                found = owners[fold(row.first)]
+            elif len(row.cells) == 1 and at is None and fold(row.first) in owners:
+                found = named = owners[fold(row.first)]
             if (named and len(row.cells) == 1) or self._sets_aside(row, aside):
                 continue
             if len(found) == 1:
@@ -137,7 +153,7 @@ class _Gatherer:
         )
         return set(map(fold, {*titles, *named})) - {""}
 
-    def _implied_owner(self, block: Block) -> list[int]:
+    def _implied_owner(self, block: Block, *, has_column: bool) -> list[int]:
         """Whose a table is, if its rows do not say: by its title, its place, or its worksheet."""
         owners, worksheet = self.owners(block.header.layout.kind), block.header.row.worksheet
         everyone = {index for found in owners.values() for index in found}
@@ -145,13 +161,26 @@ class _Gatherer:
         for other in takewhile(lambda other: other is not block, self._blocks):
             if other.header.row.worksheet == worksheet:
                 above = [n for n in self._made.get(id(other), ()) if n in everyone] or above
-        guesses = (
-            owners.get(fold(block.title)) if block.title else None,
-            above,
-            owners.get(fold(worksheet)) if worksheet else None,
-            list(everyone),
-        )
-        return next((guess for guess in guesses if guess and len(guess) == 1), [])
+        by_title, by_tab = (owners.get(fold(t), []) if t else [] for t in (block.title, worksheet))
+        if shown_to_be := next((own for own in (by_title, above, by_tab) if len(own) == 1), None):
+            return shown_to_be
+        if len(everyone) == 1 and not (has_column or is_title(worksheet, block.header.layout)):
+            name = shown(self.sheets[min(everyone)].get("name", ""))
+            self.warn(block.header.row.place(), "assumed_owner", value=name)
+        return list(everyone) if len(everyone) == 1 else []
+
+    def add_unlisted_zoids(self) -> None:
+        """In a file with no table of zoids, a table of parts is the zoid in its title or tab."""
+        if any(sheet["kind"] == "zoid" for sheet in self.sheets):
+            return
+        for block in self._blocks:
+            header = block.header
+            name, columns = block.title or header.row.worksheet, self._columns(block, header.layout)
+            is_unowned = header.layout.pieces == "parts" and (OWNER, "") not in columns.values()
+            if is_unowned and name and not is_title(name, header.layout):
+                self._made[id(block)] = [len(self.sheets)]
+                self.sheets.append({"kind": "zoid", "name": name})
+                self.warn(header.row.place(), "assumed_zoid", value=shown(name))
 
     def _add_piece(self, block: Block, columns: _Columns, row: SpreadsheetRow, owner: int) -> None:
         layout = block.header.layout
@@ -221,8 +250,23 @@ class _Gatherer:
             ):
                 if column.name == "ammo" and whole_number(text_under("range", columns, row)):
                     self.warn(cell, "zero_as_none")
+            elif text and column.name == "skills" and layout.kind == "pilot" and not key:
+                self._put_skills(layout, place, text, cell)
             elif text is not None and (value := from_cell(column, key, text)) is not None:
                 self._put(place, value, cell)
+
+    def _put_skills(self, layout: Layout, place: Place, text: str, cell: CellPlace) -> None:
+        """The list may hold the skills that have columns of their own."""
+        for name, number in () if means_nothing(text) else listed_skills(text).items():
+            if not number:
+                self.warn(cell, "skill_without_number", value=shown(name))
+            column = layout.known.get(squash(name))
+            is_own = column is not None and column.name in TARGETS
+            self._put(
+                (*place[:-1], column.name) if column and is_own else (*place, name),
+                number or "1",
+                cell,
+            )
 
     def _put(self, place: Place, value: Any, cell: CellPlace) -> None:
         holder: Any = self.sheets
@@ -244,7 +288,10 @@ class _Gatherer:
         if is_row_number(header, at, text):
             return
         if not heading:
-            self.fail(row.place(at), "no_heading", value=shown(text))
+            # A number there is likelier a stray comma's doing than a note in the margin.
+            is_a_note = whole_number(text) is None and row.cells.keys() & header.cells.keys()
+            tell = self.warn if is_a_note else self.fail
+            tell(row.place(at), "skipped_note" if is_a_note else "no_heading", value=shown(text))
             return
         if cell not in self.problems and cell not in self.warnings:
             self._judge_heading(block, layout, cell, heading)

@@ -109,7 +109,7 @@ def as_header(row: SpreadsheetRow) -> Header:
 
     def rank(header: Header) -> tuple[object, ...]:
         layout = header.layout
-        titled = _is_title(row.worksheet, layout)
+        titled = is_title(row.worksheet, layout)
         return header.known, header.has_name, titled, layout.kind == "pilot", not layout.pieces
 
     # A table of sheets may have columns of the group's own that a newer table has too.
@@ -121,10 +121,10 @@ def _names_its_table(header: Header) -> bool:
     layout, words = header.layout, set(map(squash, header.row.cells.values()))
     owned = not words.isdisjoint(spellings("row_of", (layout.kind,)))
     named = not words.isdisjoint(spellings("row_of", (layout.noun,)))
-    return header.has_name and (owned or named or _is_title(header.row.worksheet, layout))
+    return header.has_name and (owned or named or is_title(header.row.worksheet, layout))
 
 
-def _is_title(text: str, layout: Layout) -> bool:
+def is_title(text: str, layout: Layout) -> bool:
     return squash(text) in spellings("worksheet", (f"{layout.kind}_{layout.pieces or 'sheets'}",))
 
 
@@ -140,7 +140,7 @@ def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
     return None
 
 
-def later_header(row: SpreadsheetRow) -> Header | None:
+def later_header(row: SpreadsheetRow, *, apart: bool = False) -> Header | None:
     """The row as a further header, by a stricter test since a pilot may be called "Dodge"."""
     if row.is_header:
         return as_header(row)
@@ -150,7 +150,8 @@ def later_header(row: SpreadsheetRow) -> Header | None:
     if not any(squash(word) in NAMING for word in words):
         return None
     header = as_header(row)
-    return header if header.has_name and header.known * 2 > len(words) else None
+    fits = header.known * 2 > len(words) or (apart and header.known > 1)
+    return header if header.has_name and fits else None
 
 
 NAMING = {
@@ -170,7 +171,7 @@ def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
     above, is_foreign = first.row, False
     for row in rows[start + 1 :]:
         after_a_gap, before, above = row.number > above.number + 1, above, row
-        if header := later_header(row):
+        if header := later_header(row, apart=after_a_gap):
             is_foreign = False
             _drop_title(blocks[-1], header)
             blocks.append(Block(header, title=before.first if len(before.cells) == 1 else ""))
@@ -213,5 +214,5 @@ def _drop_title(block: Block, following: Header) -> None:
     *_, above, last = block.header.row, block.header.row, *block.rows
     if block.rows and len(last.cells) == 1:
         (text,) = last.cells.values()
-        if last.number > above.number + 1 or _is_title(text, following.layout):
+        if last.number > above.number + 1 or is_title(text, following.layout):
             block.rows.pop()

@@ -48,6 +48,24 @@ NAME, KIND, OWNER = Column("name"), Column("kind"), Column("owner", Home.OWNER)
 TITLE = Column("title")
 """A ledger's rows have this in the place of a name."""
 _NOUNS = {"abilities": "ability"}
+_ALSO_HEADED = {
+    "zoid": "ゾイド名 機体 機体名 zoidname",
+    "pilot": "パイロット名 キャラクター名 pc名 氏名 pilotname character",
+    "part": "部位名 partname",
+    "weapon": "武器 武器名 武装名 weaponname armament",
+    "piloting": "操縦",
+    "dodge": "回避",
+    "gunnery": "射撃",
+    "armor": "armour 装甲 防護",
+    "core": "中枢",
+    "accuracy": "acc 命中",
+    "power": "damage dmg ダメージ",
+    "range": "rng",
+    "ammo": "ammunition rounds shots 弾薬",
+    "wounds": "w",
+    "notes": "備考",
+}
+"""What people head a column, or a table's kind of row, besides its key and its labels."""
 _NUMBERS = ("losses", "changes")
 """The mappings whose keys are the names of fields."""
 
@@ -117,6 +135,9 @@ class Layout:
         found |= dict.fromkeys(spellings("row_of", (self.noun,)), self.naming)
         for table in ("column", "field"):
             found |= {word: named[name] for word, name in spellings(table, tuple(named)).items()}
+        for name, words in _ALSO_HEADED.items():
+            column = {self.kind: OWNER, self.noun: self.naming, **named}.get(name)
+            found = dict.fromkeys(words.split(), column) | found if column else found
         return found
 
 
