@@ -1,4 +1,7 @@
-"""Uses the installed wheel as a user would. Run it with `python -I` in an empty folder."""
+"""Uses the installed wheel as a user would. Run it with `python -I` in an empty folder.
+
+With `--short`, it only fights the ready battle and uses each library once.
+"""
 
 import asyncio
 import json
@@ -9,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 import app
+from app.cli.program import cli
 from app.shell import ZoidsheetApp
 from sheets.exports.formats import FORMATS
 from sheets.library import Library
@@ -90,10 +94,25 @@ def use_commands(database: Path, language: str) -> None:
     assert json.loads(zoidsheet("list", "--battles", "--json")) == [battle]
 
 
+def export_every_format(database: Path) -> None:
+    """In this process, to be quick. Between them, the formats use every other library."""
+
+    def zoidsheet(*words: str) -> None:
+        assert not cli(["--db", str(database), *words], standalone_mode=False), words
+
+    for form, chosen in FORMATS.items():
+        zoidsheet("export", "starter-godos", "-f", form, "-o", f"{form}.{chosen.extension}")
+    zoidsheet("import", "--skip", "toml.toml", "csv.csv", "xlsx.xlsx")
+
+
 if __name__ == "__main__":
     check_files()
-    for language in ("en", "ja"):
+    short = "--short" in sys.argv
+    for language in ("ja",) if short else ("en", "ja"):
         database = Path(f"{language}.db").resolve()
         asyncio.run(fight(database, language))
-        use_commands(database, language)
+        if short:
+            export_every_format(database)
+        else:
+            use_commands(database, language)
         print(f"The app and the commands work ({language}).")

@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli.failures import complain as complain
+from app.cli.failures import reporting
+from app.cli.terminal import require_terminal, run_until_stopped
+from sheets.files.saving import guarding
 from sheets.problems import UserError
 from sheets.store.location import database_path
-from sheets.text import clean_prose
 from sheets.wording import LANGUAGES, locale_language, say, set_language, speaking
 
 if TYPE_CHECKING:
@@ -51,22 +54,16 @@ class Options:
 
 def db_path(context: typer.Context) -> Path:
     given = context.params.get("db")
-    return database_path(Path(given) if given else context.obj.db)
-
-
-def complain(error: object) -> None:
-    typer.echo(clean_prose(str(error)), err=True)
+    path = database_path(Path(given) if given else context.obj.db)
+    context.with_resource(guarding(path))
+    return path
 
 
 @contextmanager
 def explaining(context: typer.Context) -> Iterator[None]:
-    """Use the chosen language, and report a user error as a message, not a traceback."""
-    with speaking(context.params.get("lang") or context.obj.lang):
-        try:
-            yield
-        except UserError as error:
-            complain(error)
-            raise typer.Exit(1) from None
+    """Use the chosen language, and report a failure as a message, not a traceback."""
+    with speaking(context.params.get("lang") or context.obj.lang), reporting():
+        yield
 
 
 def given_rules(context: typer.Context) -> "RuleSet | None":
@@ -76,26 +73,26 @@ def given_rules(context: typer.Context) -> "RuleSet | None":
     return read_rules_file(Path(path)) if path else None
 
 
-def _library(context: typer.Context, *, read_only: bool = False) -> "Library":
+@contextmanager
+def open_library(context: typer.Context, *, read_only: bool = False) -> "Iterator[Library]":
     from sheets.library import Library
 
     rules = given_rules(context)
-    library = Library(db_path(context), read_only=read_only)
-    library.rules.given = rules
-    return library
-
-
-def open_library(context: typer.Context) -> "closing[Library]":
-    return closing(_library(context))
+    with closing(Library(db_path(context), read_only=read_only)) as library:
+        library.rules.given = rules
+        yield library
 
 
 def run_app(
     context: typer.Context, make: "Callable[[Library], App[None]]", *, read_only: bool = False
 ) -> None:
     with explaining(context):
-        library = _library(context, read_only=read_only)
+        library = context.with_resource(open_library(context, read_only=read_only))
+        # Nothing typed could be saved, and the players' screen would never change.
+        if library.database.is_a_copy:
+            raise UserError("read_only", file=library.database.path)
         app = make(library)
+        require_terminal()
     # Outside `explaining`, which would stop the app from changing its language.
-    with closing(library):
-        app.run()
+    run_until_stopped(app)
     raise typer.Exit(app.return_code or 0)

@@ -22,7 +22,7 @@ from app.cli.common import (
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name
 from sheets.exports.pages import Options, Page, Paper, with_present_ledger
-from sheets.files.saving import save_file
+from sheets.files.saving import portable_name, save_file
 from sheets.files.writing import json_text
 from sheets.problems import UserError
 from sheets.wording import listing, say
@@ -173,7 +173,7 @@ def export(
                 content = chosen.content(pages, replace(options, paper=paper, reference=reference))
                 if chosen.binary and output is None:
                     name = header.name if header else pages[0].sheet.name
-                    output = Path(file_name(name, chosen.extension))
+                    output = Path(portable_name(file_name(name, chosen.extension)))
                     complain(say("cli.writing", file=output))
         _deliver(content, output, force)
 

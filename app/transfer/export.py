@@ -14,13 +14,13 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
 from app.screen import BaseScreen
-from app.transfer.paths import is_folder, typed_path
+from app.transfer.paths import names_folder, typed_path
 from app.widgets.cycler import Cycler
 from app.widgets.dialogs import Ask, Dialog
 from sheets.exports.battle import BATTLE_FORMATS, battle_options
 from sheets.exports.formats import FORMATS, file_name
 from sheets.exports.pages import Options, Page, Paper, unit_page, with_present_ledger
-from sheets.files.saving import FileInTheWayError, save_files
+from sheets.files.saving import FileInTheWayError, portable_name, save_files
 from sheets.problems import UserError
 from sheets.store.battle_store import Header
 from sheets.text import slug, unused
@@ -159,7 +159,7 @@ class ExportDialog(Dialog[str]):
         self._format.offer([(key, say(f"format.{key}")) for key in known], self._format.value)
         self.query(".printing").set(display=self._format.value in _PRINTED)
         file = self.query_one(Input)
-        suggested = file_name(self._subject.name, known[self._format.value][0])
+        suggested = portable_name(file_name(self._subject.name, known[self._format.value][0]))
         if self._subject.apart:
             suggested = f"{Path(suggested).stem}/"
         if file.value == self._suggested:
@@ -177,11 +177,11 @@ class ExportDialog(Dialog[str]):
     def _files(self, typed: str) -> dict[Path, Subject]:
         path = typed_path(typed)
         if not self._subject.apart:
-            in_folder = typed.endswith("/") or is_folder(path)
+            in_folder = names_folder(typed)
             return {path / self._suggested if in_folder else path: self._subject}
         stems: dict[str, Subject] = {}
         for subject in self._subject.apart:
-            stems[unused(slug(subject.name, "sheet"), stems)] = subject
+            stems[unused(portable_name(slug(subject.name, "sheet")), stems)] = subject
         extension = self._subject.formats[self._format.value][0]
         return {path / f"{stem}.{extension}": subject for stem, subject in stems.items()}
 

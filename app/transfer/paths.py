@@ -12,6 +12,11 @@ def typed_path(text: str) -> Path:
     return Path(text if os.sep == "\\" else re.sub(r"\\(\W)", r"\1", text))
 
 
+def names_folder(text: str) -> bool:
+    """Whether the text names a folder: one that exists, or a new one by its last character."""
+    return text.strip().strip("'\"").endswith(("/", os.sep)) or is_folder(typed_path(text))
+
+
 def folder_text(folder: Path) -> str:
     """The folder's path, relative to the current folder if it is inside it."""
     folder, here = folder.resolve(), Path.cwd()

@@ -1,12 +1,20 @@
 """Writing files atomically, and overwriting only when asked to."""
 
-import os.path
-from collections.abc import Mapping
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from sheets.files.decoding import os_cause
+from sheets.files.causes import system_cause
 from sheets.problems import UserError
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[1-9¹²³])(?= *(\.|$))", re.IGNORECASE)
+_DATABASE_ENDINGS = ("", "-wal", "-shm", "-journal")
+_guarded: list[str] = []
 
 
 class FileInTheWayError(UserError):
@@ -14,30 +22,88 @@ class FileInTheWayError(UserError):
         super().__init__("file_exists", file=", ".join(map(str, paths)))
 
 
-def save_file(path: Path, content: bytes, *, overwrite: bool = False) -> None:
+def portable_name(name: str) -> str:
+    """A file name that Windows does not take for a device, as it does `con.pdf`."""
+    return f"{device[0]}_{name[device.end() :]}" if (device := _DEVICE.match(name)) else name
+
+
+@contextmanager
+def guarding(database: Path) -> Iterator[None]:
+    """Within the block, nothing can be saved over this database, whatever it is called."""
+    _guarded.append(real := os.path.realpath(database))
     try:
-        if path.is_dir():
-            raise UserError("is_a_folder", file=path)
+        yield
+    finally:
+        _guarded.remove(real)
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:  # The files beside a database exist only while it is open.
+        return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
+
+
+def _check_allowed(path: Path) -> None:
+    if sys.platform == "win32" and _DEVICE.match(path.name):
+        raise UserError("device_name", file=path)
+    parts = [Path(database + ending) for database in _guarded for ending in _DATABASE_ENDINGS]
+    if any(_same_file(path, part) for part in parts):
+        raise UserError("is_the_database", file=path)
+    if path.is_dir():
+        raise UserError("is_a_folder", file=path)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise UserError("unwritable", file=path, cause=system_cause(error)) from None
+
+
+@contextmanager
+def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """An empty file to fill, which takes the path's place once it is whole and on the disk."""
+    _check_allowed(path)
+    target = Path(os.path.realpath(path))
+    with suppress(FileNotFoundError):
+        path.stat()  # Unlike `exists`, this reports a loop of links.
+        if not path.is_file():
+            raise UserError("not_a_plain_file", file=path)
+        if not overwrite:
+            raise FileInTheWayError(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{uuid4().hex}.part")
+    # The file that it replaces may be private.
+    scratch.touch(0o600 if target.exists() else 0o666)
+    try:
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())
+        with suppress(OSError):  # The file is new, or its disk has no modes.
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def save_file(path: Path, content: bytes, *, overwrite: bool = False) -> None:
+    with _naming(path):
+        _check_allowed(path)
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # A pipe or a device cannot be replaced, and holds no work.
             return
-        if path.exists() and not overwrite:
-            raise FileInTheWayError(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        scratch = path.with_name(f".{uuid4().hex}.part")
-        try:
+        with replacing(path, overwrite=overwrite) as scratch:
             scratch.write_bytes(content)
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
-    except (OSError, ValueError) as error:
-        raise UserError("unwritable", file=path, cause=os_cause(error)) from None
 
 
 def save_files(contents: Mapping[Path, bytes], *, overwrite: bool = False) -> None:
     """Save several files. Without `overwrite`, none is written if any already exists."""
-    # Path.is_file raises for a name that is too long.
-    in_the_way = [path for path in contents if os.path.isfile(path)]  # noqa: PTH113
+    for path in contents:
+        with _naming(path):
+            _check_allowed(path)
+    in_the_way = [path for path in contents if path.is_file()]
     if in_the_way and not overwrite:
         raise FileInTheWayError(*in_the_way)
     for path, content in contents.items():

@@ -116,7 +116,12 @@ def _target(key: str, label: str, terms: Terms) -> Spot:
         )
     )
     return Spot(
-        key, label, str(total(terms)), working(terms), rolls=True, brief=" ".join(brief.split()) * (len(terms) > 1)
+        key,
+        label,
+        str(total(terms)),
+        working(terms),
+        rolls=True,
+        brief=" ".join(brief.split()) * (len(terms) > 1),
     )
 
 

@@ -6,10 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from uuid import uuid4
 
-from sheets.files.decoding import os_cause
-from sheets.files.saving import FileInTheWayError
+from sheets.files.causes import system_cause
+from sheets.files.saving import guarding, replacing
 from sheets.store.soundness import StoreError, check_sound, explained, looking_at
 from sheets.text import unused
 
@@ -24,28 +23,22 @@ def writing_to(path: Path) -> Iterator[None]:
         with explained(path):
             yield
     except OSError as error:
-        raise StoreError("unwritable", file=path, cause=os_cause(error)) from None
+        raise StoreError("unwritable", file=path, cause=system_cause(error)) from None
 
 
 def copy_database(source: Path, target: Path, *, overwrite: bool = False) -> None:
     """Copy a database to a single file, which appears only once it is complete."""
-    with writing_to(target):
-        if target.exists() and (not overwrite or target.samefile(source)):
-            raise FileInTheWayError(target)
-        check_sound(source)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = target.with_name(f".{uuid4().hex}.part")
-        try:
-            with (
-                looking_at(source) as link,
-                explained(target),
-                closing(sqlite3.connect(scratch)) as copy,
-            ):
-                link.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
+    check_sound(source)
+    with (
+        writing_to(target),
+        guarding(source),
+        replacing(target, overwrite=overwrite) as scratch,
+        looking_at(source) as link,
+        explained(target),
+        closing(sqlite3.connect(scratch)) as copy,
+    ):
+        link.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
 
 
 class Backups:

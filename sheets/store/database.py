@@ -2,15 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, event
 from sqlalchemy.pool import QueuePool
 from sqlmodel import Session, create_engine
 
-from sheets.files.decoding import os_cause
+from sheets.files.causes import system_cause
+from sheets.files.saving import guarding
 from sheets.store.backups import Backups
+from sheets.store.snapshot import readable
 from sheets.store.soundness import (
     BUSY_SECONDS,
     DAMAGED,
@@ -35,26 +37,38 @@ class Database:
                 raise StoreError("is_a_folder", file=path)
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise StoreError("unwritable", file=path, cause=os_cause(error)) from None
+            raise StoreError("unwritable", file=path, cause=system_cause(error)) from None
         revision = stored_revision(path)
         self.damage: StoreError | None = None
         """The corruption found, if any. After that, nothing more is written."""
         self.backups = Backups(path)
         if revision and not read_only and path.stat().st_size <= CHECKED_AT_ONCE:
             check_sound(path)
-        if revision not in (None, REVISIONS[-1]) and not read_only:
-            self.backups.make(f"before-{REVISIONS[-1]}")
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
-        event.listen(self._engine, "begin", self._begin)
-        self._writer = self._engine.execution_options(writing=True)
-        if revision != REVISIONS[-1] and read_only:
+        outdated = revision != REVISIONS[-1]
+        if outdated and read_only:
             raise StoreError("open_it_first", file=path)
-        if revision != REVISIONS[-1]:
-            self._migrate()
+        # Unwinds by itself if opening fails, and is otherwise kept for `close`.
+        with ExitStack() as opened:
+            opened.enter_context(guarding(path))
+            self._file = opened.enter_context(readable(path))
+            if outdated and revision and not self.is_a_copy:
+                self.backups.make(f"before-{REVISIONS[-1]}")
+            self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+            opened.callback(self._engine.dispose)
+            event.listen(self._engine, "begin", self._begin)
+            self._writer = self._engine.execution_options(writing=True)
+            if outdated:
+                self._migrate()
+            self._opened = opened.pop_all()
+
+    @property
+    def is_a_copy(self) -> bool:
+        """Whether the file is write-protected, so that a temporary copy is being read."""
+        return self._file != self.path
 
     def _connect(self) -> sqlite3.Connection:
         link = sqlite3.connect(
-            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            self._file, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             link.execute(f"PRAGMA {pragma}")
@@ -96,6 +110,8 @@ class Database:
         """One transaction, on disk by the time that the block ends."""
         if self.damage:
             raise self.damage
+        if self.is_a_copy:
+            raise StoreError("read_only", file=self.path)
         with self._watching(), Session(self._writer, expire_on_commit=False) as session:
             yield session
             session.commit()
@@ -106,3 +122,4 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        self._opened.close()

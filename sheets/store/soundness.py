@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sheets.problems import UserError
+from sheets.store.snapshot import readable
 
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 BUSY_SECONDS = 5
@@ -43,11 +44,18 @@ def explained(path: Path) -> Iterator[None]:
         raise StoreError(_CAUSES.get(family, "database_failed"), file=path, cause=cause) from error
 
 
+def sqlite_address(path: Path) -> str:
+    # SQLite refuses a host, so a Windows share goes in the path: file:////server/share.
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("//", "////", 1)
+
+
 @contextmanager
 def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
-    address = f"{path.resolve().as_uri()}?mode=ro"
-    with explained(path), closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)) as link:
-        yield link
+    with explained(path), readable(path) as file:
+        address = f"{sqlite_address(file.resolve())}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)) as link:
+            yield link
 
 
 def check_sound(path: Path) -> None:

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import redirect_stderr
 from dataclasses import dataclass
 from functools import partial
@@ -25,6 +25,7 @@ from sheets.trials import MOST_TURNS
 
 OPEN_GROUND = Board((CLEAR * 24,) * 16)
 _BATTLES_AT_A_TIME = 4
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,16 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
+def worker_count(count: int, jobs: int | None) -> int:
+    most = _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else count
+    return min(count, most, jobs or cores())
+
+
+def _block_interrupts() -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
 def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -94,10 +105,16 @@ def outcomes(
     # Forking would copy the app's threads and its open database. And a spawned process needs
     # the real stderr, which a running Textual app has replaced.
     with redirect_stderr(sys.__stderr__):
-        workers, chunk = min(count, jobs or cores()), max(1, min(_BATTLES_AT_A_TIME, count // 100))
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_interrupts_to_the_parent)
-        played = pool.map(play, range(count), chunksize=chunk)
+        pool = ProcessPoolExecutor(
+            worker_count(count, jobs), get_context("spawn"), _leave_interrupts_to_the_parent
+        )
+    chunk = max(1, min(_BATTLES_AT_A_TIME, count // 100))
     try:
+        # Ctrl+C cannot stop a thread halfway through starting a worker. And the workers inherit
+        # its blocked signal, which covers them while they import.
+        with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
+            started = starter.submit(lambda: pool.map(play, range(count), chunksize=chunk))
+            played = started.result()
         yield from played
     finally:
         pool.shutdown(cancel_futures=True)

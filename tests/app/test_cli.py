@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
+from app.cli.program import cli
 from rules.engine import Adjustment
 from rules.infinity.trooper import Armament, Trooper
 from rules.zoids.actions import ACTIONS
@@ -281,7 +281,8 @@ def test_the_app_that_the_command_starts_can_switch_its_language(monkeypatch):
         app.switch_language()
         spoken.append(language())
 
-    monkeypatch.setattr("app.shell.ZoidsheetApp.run", switch)
+    monkeypatch.setattr("app.cli.common.require_terminal", lambda: None)
+    monkeypatch.setattr("app.cli.common.run_until_stopped", switch)
     run()
     run()
     assert spoken == ["ja", "en"]

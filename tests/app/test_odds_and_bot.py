@@ -6,7 +6,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from app.cli import cli
+from app.cli.program import cli
 from app.combat.setup import SetupScreen
 from app.combat.zoids import pane
 from sheets.battles.encounter import ready_encounter

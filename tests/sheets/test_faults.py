@@ -107,7 +107,7 @@ def test_a_backup_never_overwrites_and_a_wrong_file_restores_nothing(library, tm
     library.sheets.save(sample("cat"))
     (tmp_path / "notes.txt").write_text("my notes" * 99)
     assert "exists already" in run("backup", "notes.txt", status=1).stderr
-    assert "exists already" in run("backup", library.database.path, "--force", status=1).stderr
+    assert "is the database" in run("backup", library.database.path, "--force", status=1).stderr
     assert "notes.txt is damaged" in run("restore", "notes.txt", status=1).stderr
     assert library.find("Test Cat")
 

@@ -1,0 +1,11 @@
+"""The system's reasons for refusing a file, in the user's language."""
+
+import errno
+
+from sheets.files.decoding import os_cause
+from sheets.wording import has_wording, say
+
+
+def system_cause(error: Exception) -> str:
+    key = f"errno.{errno.errorcode.get(getattr(error, 'errno', 0))}"
+    return say(key) if has_wording(key) else os_cause(error)
