@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sheets.files.causes import os_cause as os_cause
 from sheets.files.limits import MAX_BYTES as MAX_BYTES
 from sheets.files.limits import MAX_MARKS as MAX_MARKS
 from sheets.files.limits import check_marks as check_marks
@@ -45,10 +46,6 @@ def read_bytes(path: Path) -> bytes:
     if len(content) > MAX_BYTES:
         raise UserError("too_large", file=path, megabytes=MAX_BYTES // 1_000_000)
     return content
-
-
-def os_cause(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)
 
 
 def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[str, str]:

@@ -272,3 +272,12 @@ def test_a_renumbered_list_adds_nobody_twice(library, tmp_path):
         (path := tmp_path / "list.csv").write_text(f"ID,Name,Piloting\n{rows}")
         store_arrivals(library.sheets, look_at(library, path).arrivals)
     assert sorted(names(library.sheets.search(""))) == ["Ban", "Karl", "Mina"]
+
+
+def test_whole_zoids_side_by_side_and_a_table_with_a_spacer(read):
+    zoids, _ = read(
+        "Zoid,A,,Zoid,B\nMobility,6,,Mobility,3\n\nPart,Armor,,Part,Armor\nBody,1,,Body,2\n"
+    )
+    assert [(z.name, z.mobility, z.body.armor) for z in zoids] == [("A", 6, 1), ("B", 3, 2)]
+    (zoid,), _ = read("Name,Mobility,,Pilot,Notes\nFox,6,,Mina,fast\n\nPart,Armor\nBody,8\n")
+    assert (zoid.pilot, zoid.notes) == ("Mina", "fast")

@@ -23,7 +23,7 @@ def upright(rows: Rows) -> list[SpreadsheetRow]:
 
 def _opens(rows: Rows, index: int) -> bool:
     """Whether a table could start here: at the top, after a gap, or under a title."""
-    return not index or _after_a_gap(rows, index) or len(rows[index - 1].cells) == 1
+    return index < 2 or _after_a_gap(rows, index) or len(rows[index - 1].cells) == 1
 
 
 def _after_a_gap(rows: Rows, index: int) -> bool:
@@ -41,19 +41,25 @@ def _within(row: SpreadsheetRow, columns: range) -> SpreadsheetRow:
 
 
 def _side_by_side(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
-    """A header in which an empty column is followed by another whole header."""
+    """A row in which an empty column is followed by the start of another table or form.
+
+    The two run side by side for as long as that column stays empty.
+    """
     top = rows[start]
     edges = [
         at for at, text in top.cells.items() if at - 1 not in top.cells and _label(text) in NAMING
     ]
     if not (edges := [at for at in edges if at > min(top.cells)]):
         return None
-    spans = list(map(range, (0, *edges), (*edges, 2**20)))
-    if not all(later_header(_within(top, span)) for span in spans):
+    spans = range(edges[0]), range(edges[0], 2**20)
+    sides = [_within(top, span) for span in spans]
+    is_one_header = as_header(top).known == len(top.cells)
+    if is_one_header or not all(_label(side.first) and len(side.cells) > 1 for side in sides):
         return None
-    end = next((n for n in range(start + 1, len(rows)) if _after_a_gap(rows, n)), len(rows))
-    parts = (_within(row, span) for span in spans for row in rows[start:end])
-    return end - start, [row for row in parts if row.cells]
+    last = min(len(rows), start + MAX_ITEMS)
+    end = next((n for n in range(start, last) if edges[0] - 1 in rows[n].cells), last)
+    parts = ([_within(row, span) for row in rows[start:end]] for span in spans)
+    return end - start, [row for part in parts for row in upright([r for r in part if r.cells])]
 
 
 def _is_a_caption(row: SpreadsheetRow) -> bool:

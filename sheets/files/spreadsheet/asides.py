@@ -9,6 +9,7 @@ from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.grid import NAMING, Block, Header, SpreadsheetRow, is_title
 from sheets.files.spreadsheet.layout import OWNER, Column
 from sheets.problems import CellPlace, Problem
+from sheets.text import means_nothing
 from sheets.wording import fold
 
 Columns = Mapping[int, tuple[Column, str]]
@@ -49,6 +50,8 @@ def aside_finder(
         words = (word for word in {row.first, name} if not is_owner(word))
         if any(_TOTALS.fullmatch(fold(word[:60]).rstrip(":")) for word in words):
             return "skipped_totals"
+        if name and not name.isalpha() and all(map(means_nothing, own)):
+            return "skipped_row"
         if len(own) > 1 or (own and not name and own[0].isdigit()):
             return None
         if not name:

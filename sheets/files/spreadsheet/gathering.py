@@ -131,8 +131,12 @@ class _Gatherer:
                 self.fail(cell, "several_owners", value=shown(owner))
             elif owner:
                 self.fail(cell, "no_owner", value=shown(owner), kind=say(f"kind.{layout.kind}"))
+            elif at is None:
+                self.warn(
+                    block.header.row.place(), "skipped_unowned", kind=say(f"kind.{layout.kind}")
+                )
             else:
-                self.fail(cell, "whose", kind=say(f"kind.{layout.kind}"))
+                self.fail(cell, "required")
 
     def _sets_aside(self, row: SpreadsheetRow, why: str | None) -> bool:
         if why:

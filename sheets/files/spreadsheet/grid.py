@@ -167,14 +167,14 @@ def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
     if first is None:
         return []
     start = rows.index(first.row)
-    blocks = [Block(first, title=rows[start - 1].first if start else "")]
+    blocks = [Block(first, title=_as_title(rows[start - 1]) if start else "")]
     above, is_foreign = first.row, False
     for row in rows[start + 1 :]:
         after_a_gap, before, above = row.number > above.number + 1, above, row
         if header := later_header(row, apart=after_a_gap):
             is_foreign = False
             _drop_title(blocks[-1], header)
-            blocks.append(Block(header, title=before.first if len(before.cells) == 1 else ""))
+            blocks.append(Block(header, title=_as_title(before)))
             if len(blocks) > MAX_TABLES:
                 raise UserError("too_many_tables", file=source, most=MAX_TABLES)
             continue
@@ -203,6 +203,10 @@ def _heads_another_table(header: Header, row: SpreadsheetRow) -> bool:
 
     names_a_column = any(squash(text) in LABELS for text in row.cells.values())
     return sum(map(is_out_of_place, row.cells)) + names_a_column > 1
+
+
+def _as_title(row: SpreadsheetRow) -> str:
+    return row.first if len(row.cells) == 1 else ""
 
 
 def _is_comment(row: SpreadsheetRow) -> bool:

@@ -7,7 +7,7 @@ _ENTRIES = re.compile(r"[,;、\n]")
 # A number ends a skill, unless it is an ordinal's. So a slash or a dot may be part of a name.
 _NUMBER = re.compile(r"(?<![第\d])(\d++)(?!st\b|nd\b|rd\b|th\b)")
 _BEFORE = re.compile(r"^(?:[\s)\]】》」』/・|&.*•《【「『-]|and\s)+")
-_AFTER = re.compile(r"(?:[\s:=(\[【》】」』-]|(?<![a-z])lv?\.?|レベル)+$", re.I)
+_AFTER = re.compile(r"(?:[\s:=(\[【》】」』-]|(?<![a-z])l(?:vl?|evel)?\.?|レベル)+$", re.I)
 
 
 def listed_skills(text: str) -> dict[str, str]:
