@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from rules.infinity.trooper import DOGGED, NO_WOUND_INCAPACITATION, Trooper, TrooperCondition
-from rules.naming import told_apart
 
 
 class Health(StrEnum):
@@ -104,7 +103,7 @@ def entrant_of(unit: Unit) -> Entrant:
 
 
 def begin_skirmish(entrants: Iterable[Entrant]) -> Skirmish:
-    units = told_apart(map(enlist, entrants))
+    units = {entrant.id: enlist(entrant) for entrant in entrants}
     return Skirmish(units, active_team=next((unit.team for unit in units.values()), ""))
 
 

@@ -6,13 +6,14 @@ from typing import ClassVar
 
 from rules.bounds import FORMAT_2, Count, Modifier
 from rules.engine import Reason, because
+from rules.questions import Roll
 from rules.terms import Term, Terms, listed, total
 from rules.zoids import targets
 from rules.zoids.action import unknown_part, unknown_weapon
 from rules.zoids.allowance import pay
 from rules.zoids.blow import Blow, deal, land
-from rules.zoids.checks import Check, Fight, Result, check, prepare, spend_spirit
-from rules.zoids.dodging import attempt_dodge, leap_points
+from rules.zoids.checks import Check, Fight, Result, check, prepare, rerolls, spend_spirit
+from rules.zoids.dodging import attempt_dodge, avoids, leap_points, margin_against, roll_dodge
 from rules.zoids.engagement import Engagement, Mark
 from rules.zoids.feats import great_feat_refusals, who_covers
 from rules.zoids.fitting import explained
@@ -132,13 +133,18 @@ class Attack(Engagement):
         if aim:
             fight.note("aiming", self.unit, part=aim.name)
 
-    def roll_attack(self, fight: Fight) -> Result:
+    def _attack_check(self, fight: Fight) -> tuple[Roll, bool]:
         terms, two_succeeds = self.attack_terms(fight)
         if fight.revised and fight.state.moving and not self.actor(fight.state).turn.move_over:
             # A zoid that harasses before its move may yet go anywhere.
             terms = tuple(term for term in terms if term.label != "still")
         terms = listed(*terms, *self.aim_terms(fight.state))
-        roll = prepare(fight, self.unit, Check.ATTACK, terms, target=self.target_ids[0])
+        return prepare(
+            fight, self.unit, Check.ATTACK, terms, target=self.target_ids[0]
+        ), two_succeeds
+
+    def roll_attack(self, fight: Fight) -> Result:
+        roll, two_succeeds = self._attack_check(fight)
         return check(fight, roll, two_succeeds=two_succeeds)
 
     def dodged_from(self, battle: Battle, mark: Mark) -> Bearing:
@@ -161,16 +167,32 @@ class Attack(Engagement):
     def engage(self, fight: Fight) -> None:
         self.commit(fight)
         attack: Result | None = None
-        for mark in self.marks(fight.state):
+        marks = self.marks(fight.state)
+        for mark in marks:
             if self.hits_by_itself(fight.state, mark):
                 fight.note("hits_by_itself", self.unit, target=mark.unit.id)
                 self._hit(fight, mark, 0, 0)
-                continue
-            attack = attack or self.roll_attack(fight)
-            if attack.passed:
+            elif self.revised and len(marks) == 1:
+                self._duel(fight, mark)
+            elif (attack := attack or self.roll_attack(fight)).passed:
                 dodge = self.meet_dodge(fight, mark, attack)
                 if dodge is not None:
                     self._hit(fight, mark, attack.margin, dodge)
+
+    def _duel(self, fight: Fight, mark: Mark) -> None:
+        """Against one target, spirit can reroll an attack that was dodged. The dodge stands."""
+        roll, two_succeeds = self._attack_check(fight)
+        if not (attack := check(fight, roll, two_succeeds=two_succeeds)).passed:
+            return
+        bearing, extra = self.dodged_from(fight.state, mark), self.dodge_term(fight.state, mark)
+        dodge = roll_dodge(fight, mark.unit.id, bearing, attack, self.acrobatic, extra)
+        while dodge and avoids(attack, dodge) and not dodge.double_one:
+            if not rerolls(fight, self.unit, Check.ATTACK, dodged=True):
+                break
+            if not (attack := check(fight, roll, two_succeeds=two_succeeds)).passed:
+                return
+        if (margin := margin_against(fight, mark.unit.id, attack, dodge)) is not None:
+            self._hit(fight, mark, attack.margin, margin)
 
     def _hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
         if ally := who_covers(fight, mark.unit.id, self.unit):

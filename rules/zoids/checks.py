@@ -59,7 +59,7 @@ class Reaction(StrEnum):
     ACROBATIC = auto()
     BLOCK = auto()
     FEAT = auto()
-    """The uses of spirit other than rerolling one's own dice."""
+    """The uses of spirit other than rerolling a roll of one's own that has just gone badly."""
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,7 @@ def rerolls(fight: Fight, unit_id: str, name: str, **facts: Fact) -> bool:
     left, cost = fight.state.units[unit_id].spirit, fight.state.rules.spirit_reroll
     if left < cost:
         return False
-    reaction = Reaction.FEAT if "target" in facts else Reaction.SPIRIT
+    reaction = Reaction.FEAT if facts.keys() & {"target", "dodged"} else Reaction.SPIRIT
     facts = {"check": str(name), "left": left, "cost": cost, **facts}
     if not fight.choose(Choice(unit_id, f"reroll_{name}", (0, 1), 0, reaction, facts)):
         return False

@@ -36,22 +36,33 @@ def avoids(attack: Result, dodge: Result) -> bool:
     return not attack.double_one and dodge.passed and dodge.margin >= attack.margin
 
 
-def attempt_dodge(
+def roll_dodge(
     fight: Fight, unit_id: str, bearing: Bearing, attack: Result, leap: int | None, extra: Term
-) -> int | None:
-    """None if the attack is avoided; otherwise the dodge's margin, which is 0 for a failure."""
+) -> Result | None:
+    """None if it may not dodge."""
     leap = _leap(fight, unit_id, leap, attack)
     unit = fight.state.units[unit_id].acting
     if not may_dodge(unit):
         fight.note("cannot_dodge", unit_id)
-        return 0
+        return None
     terms = targets.dodge(fight.state.rules, unit, bearing, extra, Term("acrobatic", leap))
     roll = prepare(fight, unit_id, Check.DODGE, terms)
-    dodge = check(fight, roll, good_enough=lambda result: avoids(attack, result))
-    if avoids(attack, dodge):
+    return check(fight, roll, good_enough=lambda result: avoids(attack, result))
+
+
+def margin_against(fight: Fight, unit_id: str, attack: Result, dodge: Result | None) -> int | None:
+    """None if the attack is avoided; otherwise the dodge's margin, which is 0 for a failure."""
+    if dodge and avoids(attack, dodge):
         fight.note("dodged", unit_id)
         return None
-    return dodge.margin if dodge.passed else 0
+    return dodge.margin if dodge and dodge.passed else 0
+
+
+def attempt_dodge(
+    fight: Fight, unit_id: str, bearing: Bearing, attack: Result, leap: int | None, extra: Term
+) -> int | None:
+    dodge = roll_dodge(fight, unit_id, bearing, attack, leap, extra)
+    return margin_against(fight, unit_id, attack, dodge)
 
 
 def _leap(fight: Fight, unit_id: str, points: int | None, attack: Result) -> int:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from rules.bounds import Count
 from rules.engine import Reason, because
-from rules.frozen import replace
 from rules.zoids.action import UnitAction, out_of_action
 from rules.zoids.allowance import FREE, cost_refusals, forbidding
 from rules.zoids.allowance import NO_ATTACK as NO_ATTACK
 from rules.zoids.checks import Fight
+from rules.zoids.countering import as_it_counters
 from rules.zoids.declared_attacks import crossed_off, undeclared
 from rules.zoids.geometry import covers, map_bearing, remember
-from rules.zoids.phases import open_attacks
+from rules.zoids.phases import open_attacks, with_flyers_flown
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Bearing, Option, Phase, Unit
 from rules.zoids.states import barred
@@ -97,9 +97,8 @@ class Engagement(UnitAction):
         return battle.units[self.unit].declared(Option.COUNTER)
 
     def wielder(self, battle: Battle) -> Unit:
-        """The unit itself. A counter comes after the attack, so it acts as it is now."""
         unit = battle.units[self.unit]
-        return replace(unit, opening=None) if self.revised and self.is_counter(battle) else unit
+        return as_it_counters(unit) if self.revised else unit
 
     def actor(self, battle: Battle) -> Unit:
         return self.wielder(battle).acting
@@ -117,6 +116,7 @@ class Engagement(UnitAction):
         return iter(())
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
+        battle = with_flyers_flown(battle) if self.revised else battle
         unit = self.actor(battle)
         yield from self.state_refusals(battle)
         yield from forbidding(unit, *NO_ATTACK)
@@ -146,9 +146,10 @@ class Engagement(UnitAction):
     def perform(self, fight: Fight) -> None:
         self.enter_attacks(fight)
         countering = self.is_counter(fight.state)
+        fight.update(self.wielder(fight.state))
         for unit in fight.state.units.values():
             if unit.turn.may_counter and (unit.id == self.unit or not countering):
-                fight.update(unit.with_turn(may_counter=None))
+                fight.update(unit.with_turn(may_counter=None, before_attack=None))
         if countering:
             fight.note("countering", self.unit)
         if self.needs_declaring(fight.state):
@@ -164,4 +165,5 @@ class Engagement(UnitAction):
             remember(fight, self.unit, mark.unit.id, mark.bearing)
             target = fight.state.units[mark.unit.id]
             if target.active and target.declared(Option.COUNTER):
-                fight.update(target.with_turn(may_counter=self.unit))
+                before = fight.before.units[target.id].as_opening() if self.revised else None
+                fight.update(target.with_turn(may_counter=self.unit, before_attack=before))

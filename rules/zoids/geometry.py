@@ -8,7 +8,7 @@ from rules.zoids.board import Board
 from rules.zoids.checks import Fight
 from rules.zoids.hexes import arc, distance
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.state import Battle, Bearing, Sighting, Unit
+from rules.zoids.state import Battle, Bearing, Option, Sighting, Unit
 from rules.zoids.zoid import FRONT_ARCS, Quarter
 
 _SIDES = {3: Quarter.RIGHT, 4: Quarter.REAR, 5: Quarter.LEFT}
@@ -83,10 +83,17 @@ def distance_between(fight: Fight, unit: Unit, other: Unit, *, default: int) -> 
 
 
 def sender_of(fight: Fight, unit: Unit, target: Unit, guess: int) -> tuple[Unit, int]:
-    """The sender of the unit's data link, and the target's range from it."""
-    sender = fight.state.units[unit.turn.linked_to or ""].acting
-    hexes = distance_between(fight, sender, target, default=guess)
-    return sender, hexes + fight.state.rules.height_counted(sender.altitude, target.altitude)
+    """The sender of a data link to the unit that sees the target best, and its range from it."""
+
+    def seen_from(sender_id: str) -> tuple[Unit, int]:
+        sender = fight.state.units[sender_id].acting
+        hexes = distance_between(fight, sender, target, default=guess)
+        return sender, hexes + fight.state.rules.height_counted(sender.altitude, target.altitude)
+
+    def rank(seen: tuple[Unit, int]) -> tuple[object, ...]:
+        return seen[1] > sensor_reach(seen[0]), not seen[0].declared(Option.SCAN), seen[1]
+
+    return min(map(seen_from, sorted(unit.turn.links) or [unit.turn.linked_to or ""]), key=rank)
 
 
 def hexes_before_block(fight: Fight, mover: Unit, blocker: Unit, intended: int) -> int:

@@ -15,7 +15,7 @@ from rules.zoids.geometry import remember
 from rules.zoids.melee import Melee
 from rules.zoids.reasons import Why
 from rules.zoids.shooting import Shoot
-from rules.zoids.state import Battle, Option
+from rules.zoids.state import Battle, Option, Phase
 from rules.zoids.zoid import Arc, Tag, WeaponKind
 
 EXTRA_COST = 2
@@ -62,9 +62,9 @@ class Harass(UnitAction):
         if target.turn.move_over and not target.holds():
             yield because(Why.TARGET_HAS_MOVED, target=target.id)
         if not unit.declared(Option.COUNTER):
-            # It comes before the attacks, so it is not declared with them.
-            undeclared = replace(battle, rules=replace(battle.rules, declare_attacks=False))
-            yield from attack.refusals(undeclared)
+            # It neither ends the movement phase, nor is declared with the attacks.
+            rules = replace(battle.rules, declare_attacks=False)
+            yield from attack.refusals(replace(battle, rules=rules, phase=Phase.PIVOT))
         weapon = attack.arms(battle)
         if self.rounds > 1 and Tag.MISSILE not in weapon.tags:
             yield because(Why.NOT_A_SALVO)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.bounds import Count
 from rules.engine import Reason, because
 from rules.frozen import replace
-from rules.naming import named_apart, told_apart
+from rules.naming import named_apart
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight
@@ -83,7 +83,7 @@ def entrant_of(unit: Unit) -> Entrant:
 
 
 def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | None = None) -> Battle:
-    units = told_apart(enlist(entrant, rules) for entrant in entrants)
+    units = {entrant.id: enlist(entrant, rules) for entrant in entrants}
     return deployed(Battle(rules, units, board=board))
 
 

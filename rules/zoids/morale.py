@@ -10,6 +10,7 @@ from rules.frozen import replace
 from rules.zoids.action import UnitAction, enter_movement, out_of_action, outside_movement
 from rules.zoids.checks import Fight, lack_of_spirit, spend_spirit
 from rules.zoids.holds import end_hold_at_once
+from rules.zoids.lapsing import end_lapsed_effects
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Status, Unit
 
@@ -39,7 +40,8 @@ class Flee(UnitAction):
         spend_spirit(fight, self.unit, self.spirit_cost(fight.state))
         end_hold_at_once(fight, self.unit)
         gone = replace(fight.state.units[self.unit], status=Status.WITHDRAWN, opening=None)
-        fight.update(gone, "fled")
+        fight.update(gone.with_turn(options=()), "fled")
+        end_lapsed_effects(fight, self.unit)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -126,6 +126,8 @@ class Move(UnitAction):
             on_the_ground = landing or not (self.flies(unit) or unit.hovering)
             if on_the_ground and not all(map(battle.board.is_open, trodden)):
                 yield because(Why.IMPASSABLE)
+            if self.revised and self.path and not battle.board.at_edge(self.path[-1]):
+                yield from forbidding(unit, Option.WITHDRAW)
         yield from self.measured(route).refusals_by_numbers(battle)
 
     def refusals_by_numbers(self, battle: Battle) -> Iterator[Reason]:

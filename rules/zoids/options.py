@@ -132,6 +132,8 @@ def _hover_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
     if Trait.HOVER not in unit.zoid.traits:
         yield because(Why.CANNOT_HOVER, unit=unit.id)
         return
+    if step.revised and (unit.declared(*END_THE_MOVE) or unit.turn.block_contests):
+        yield because(Why.MOVE_IS_OVER, unit=unit.id)
     if unit.hover_turns >= (most := unit.stat("output") // 2):
         yield because(Why.HOVERED_TOO_LONG, unit=unit.id, most=most)
     if unit.lost_a_wing:
@@ -198,7 +200,8 @@ def _link_allies(step: Declare, fight: Fight, unit: Unit) -> None:
                 fight.refuse([because(Why.NOT_IN_SENSOR_RANGE, unit=unit.id, target=ally.id)])
         elif not holds_true(fight, Ground.IN_NEAR_RANGE, ally, unit, default=True):
             continue
-        fight.update(ally.with_turn(linked_to=unit.id), "linked", other=unit.id)
+        links = {**ally.turn.links, unit.id: ally.id in step.allies} if fight.revised else {}
+        fight.update(ally.with_turn(linked_to=unit.id, links=links), "linked", other=unit.id)
 
 
 def _fire_barrage(step: Declare, fight: Fight, unit: Unit) -> None:

@@ -3,7 +3,8 @@
 from rules.frozen import replace
 from rules.zoids.checks import Fight
 from rules.zoids.g_force import bear_change_of_speed, excess
-from rules.zoids.speed import slowest, straight_on
+from rules.zoids.lapsing import end_stretched_links
+from rules.zoids.speed import must_fly_on, slowest, straight_on
 from rules.zoids.state import Battle, Phase, Unit
 
 
@@ -13,20 +14,31 @@ def must_brake(battle: Battle) -> list[Unit]:
     return [unit for unit in unmoved if excess(unit, 0) or slowest(unit)]
 
 
+def _flown_on(battle: Battle, unit: Unit) -> Unit:
+    path = unit.at, *straight_on(battle.board, unit)
+    return replace(unit, at=path[-1], moves=unit.moves + 1).with_turn(
+        moved=True, move_over=True, hexes=slowest(unit), came_from=unit.at
+    )
+
+
+def with_flyers_flown(battle: Battle) -> Battle:
+    """Where an attack would find the flyers that cannot stop, if it ended the movement phase."""
+    flyers = (u for u in battle.units.values() if battle.moving and u.altitude and must_fly_on(u))
+    flown = {unit.id: _flown_on(battle, unit) for unit in flyers}
+    return replace(battle, units={**battle.units, **flown}) if flown else battle
+
+
 def close_movement(fight: Fight) -> None:
     """End the movement phase. A zoid that has not moved brakes to 0, or as near as it can."""
     if not fight.state.moving:
         return
     for unit in must_brake(fight.state):
         if hexes := slowest(unit) if fight.revised else 0:
-            path = unit.at, *straight_on(fight.state.board, unit)
-            flown = replace(unit, at=path[-1], moves=unit.moves + 1).with_turn(
-                moved=True, move_over=True, hexes=hexes, came_from=unit.at
-            )
-            fight.update(flown, "flew_on", hexes=hexes)
+            fight.update(_flown_on(fight.state, unit), "flew_on", hexes=hexes)
         elif excess(unit, 0):
             fight.update(unit.with_turn(moved=True, move_over=True), "braked", speed=unit.speed)
         bear_change_of_speed(fight, unit.id, hexes)
+    end_stretched_links(fight)
     fight.update_battle(replace(fight.state, phase=Phase.PIVOT))
 
 

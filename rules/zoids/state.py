@@ -113,6 +113,19 @@ class Effect:
 
 
 @dataclass(frozen=True)
+class Opening:
+    """A snapshot of a unit at the start of the attack phase, used until the turn ends."""
+
+    condition: Condition
+    status: Status
+    down: bool
+    prone: bool
+    altitude: int
+    hovering: bool
+    hold: Hold | None
+
+
+@dataclass(frozen=True)
 class TurnRecord:
     """What a unit has done and declared this turn."""
 
@@ -155,19 +168,10 @@ class TurnRecord:
     """On a map: the enemies that it came next to while moving, and their bearings then."""
     declared_targets: tuple[str, ...] | None = None
     """Where attacks are declared first: the target of each that it has still to make."""
-
-
-@dataclass(frozen=True)
-class Opening:
-    """A snapshot of a unit at the start of the attack phase, used until the turn ends."""
-
-    condition: Condition
-    status: Status
-    down: bool
-    prone: bool
-    altitude: int
-    hovering: bool
-    hold: Hold | None
+    before_attack: Opening | None = None
+    """Its sheet just before the attack that it may counter."""
+    links: Mapping[str, bool] = field(default_factory=dict)
+    """Every sender of a data link to it, and whether that one paid to reach beyond near range."""
 
 
 @dataclass(frozen=True)

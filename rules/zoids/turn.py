@@ -27,7 +27,8 @@ class Pass(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         fight.update(
-            fight.state.units[self.unit].with_turn(done=True, may_counter=None), "stood_by"
+            fight.state.units[self.unit].with_turn(done=True, may_counter=None, before_attack=None),
+            "stood_by",
         )
 
 
@@ -87,6 +88,8 @@ def _push_back(fight: Fight, unit_id: str, before: Battle) -> None:
     unit, board = fight.state.units[unit_id], before.board
     by = before.units[unit.turn.pushed_by or ""]
     moved = pushed(before, unit, by, into_water=fight.revised)
+    if fight.revised and moved.at != unit.at:
+        moved = moved.with_turn(came_from=unit.at)
     fight.update(replace(moved, moves=unit.moves + 1), "pushed", other=by.id)
     if (
         board

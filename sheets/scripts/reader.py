@@ -1,7 +1,7 @@
 """Reading a battle script: its opening position, and each step as an action with its answers."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from rules.engine import Action
 from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.state import begin_skirmish
+from rules.naming import told_apart
 from rules.questions import Answer, Origin
 from rules.zoids.board import Board
 from rules.zoids.joining import begin_battle
@@ -106,6 +107,9 @@ def read_script(
     setup = _read_setup(reader, GAMES[str(system)], top, own_kinds)
     if reader.failed:
         raise InputError(reader.problems, str(path))
+    # An export has a format and names every unit. It has to play exactly as it was stored.
+    if "format" not in top or not all(value_under(unit, "name") for unit in top["unit"]):
+        setup = replace(setup, units=told_apart(setup.units.values()))
     return Script(name, GAMES[str(system)], setup, seed, steps, specials)
 
 

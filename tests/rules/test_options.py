@@ -222,7 +222,7 @@ def test_a_counter_needs_a_weapon_that_costs_one_attack():
 
 def test_a_zoid_put_out_does_not_counter():
     arena = countering().then("melee", "cat", **CLAW, cat_attack=5, wolf_core=12)
-    assert arena.why("melee", "wolf", **BITE) == ["not_in_action", "nothing_to_counter"]
+    assert arena.why("melee", "wolf", **BITE) == ["nothing_to_counter"]
 
 
 def test_all_out_attack_for_power_adds_1_to_target_and_power():

@@ -106,3 +106,17 @@ def test_the_costs_are_the_rule_sets():
     adjust = [{"unit": "cat", "roll": "attack", "spirit": 2}]
     arena.claw(adjust=adjust, cat_attack=[12, 12], cat_reroll_attack=1)
     assert arena["cat"].spirit == 8 - 4 - 3
+
+
+def test_an_attack_that_was_dodged_is_rerolled_against_the_same_dodge():
+    played = Arena().claw(cat_attack=[9, 5], wolf_dodge=6, cat_reroll_attack=1)
+    assert played.hits("wolf") == [7 + 5 - 1]
+
+
+def test_a_zoid_put_out_this_turn_still_covers():
+    arena = (
+        Arena("kit")
+        .then("phase", phase="attack")
+        .then("damage", "kit", amount=30, part="Head", kit_core=12)
+    )
+    assert arena.bite(**HIT, kit_cover=1).hits("kit") == [11]

@@ -295,3 +295,46 @@ def test_passive_radar_lasts_until_it_is_switched():
     arena = Arena().then("radar", "cat").next_turn()
     assert arena["cat"].passive_radar
     assert not arena.then("radar", "cat", passive=False)["cat"].passive_radar
+
+
+def test_a_counter_does_not_suffer_from_an_attack_that_it_did_not_answer():
+    arena = Arena("kit").declare("wolf", "counter")
+    arena.claw(cat_attack=10, wolf_location=6, wolf_knockdown=12)
+    arena.do("melee", "kit", **CLAW)
+    assert arena["wolf"].down and arena.bite(target="kit").needs("wolf.attack") == 9
+
+
+def test_the_first_attack_finds_a_flyer_where_it_flies_on_to():
+    arena = mapped("bird", bird=(5, 12, 1), wolf=(5, 1, 4)).then(
+        "set", "bird", altitude=1, speed=15
+    )
+    assert arena.why("shoot", "wolf", target="bird", weapon="Gun") == []
+    assert arena.why("harass", "wolf", target="bird", weapon="Gun") == ["too_far"]
+
+
+def test_a_data_link_counts_where_the_moves_end_and_goes_with_its_sender():
+    def linked():
+        return mapped("kit", kit=(6, 9, 4), wolf=(5, 8, 4)).declare("kit", "data-link")
+
+    assert linked().claw().needs("cat.attack") == 11
+    assert linked().then("place", "kit", at=[12, 9]).claw().needs("cat.attack") == 10
+    assert linked().then("flee", "kit").claw().needs("cat.attack") == 10
+
+
+@pytest.mark.parametrize("senders", permutations(["kit", "bird"]))
+def test_of_two_data_links_the_nearer_sender_counts(senders):
+    arena = mapped("kit", "bird", kit=(5, 6, 1), bird=(5, 12, 1))
+    for sender in senders:
+        arena.declare(sender, "data-link")
+    # 8, +1 still, +1 near from the kit, +1 for both sensors.
+    assert arena.do("shoot", "cat", target="wolf", weapon="Cannon").needs("cat.attack") == 11
+
+
+def test_withdrawing_keeps_to_the_edge_and_hovering_to_the_move():
+    arena = mapped(cat=(5, 12, 1)).declare("cat", "withdraw")
+    assert arena.why("move", "cat", path=north(11)) == ["option_forbids"]
+    shoved = mapped(cat=(5, 3, 1)).then("shove", "cat", target="wolf", cat_attack=2, cat_shove=2)
+    assert shoved.next_turn().why("option", "wolf", option="withdraw") == ["not_at_the_edge"]
+    assert Arena("bird").declare("bird", "guard").why("option", "bird", option="hover") == [
+        "move_is_over"
+    ]

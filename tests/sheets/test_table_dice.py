@@ -106,7 +106,7 @@ def test_an_acrobatic_dodge_after_the_roll_keeps_the_dice(library):
     assert part(play.battle, "wolf", "Body") == (0, 14 - (9 + 2 - 1 - 6))
     play.react(GM, "acrobatic")
     assert (needed(play)["wolf.dodge"], part(play.battle, "wolf", "Body")) == (9, (6, 14))
-    assert offered(play) == []
+    assert offered(play) == [("cat", "check")]
 
 
 def test_a_rerolled_dodge_that_fails_again_lands_where_it_did(library):

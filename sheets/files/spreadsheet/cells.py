@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 
 from sheets.files.reading import wording_table
 from sheets.files.spreadsheet.layout import Column, Home
-from sheets.text import means_nothing, named_numbers, narrow
+from sheets.text import means_nothing, named_numbers, narrow, whole_number
 from sheets.wording import fold, say
 
 Cell = str | int | float | None
@@ -118,7 +118,7 @@ def holds_text(column: Column) -> bool:
 
 def stands_for_a_blank(column: Column, text: str) -> bool:
     """In a table made by hand: a dash, "none", or a 0 where 0 is no value of the column."""
-    if narrow(text) != "0":
+    if whole_number(text) != 0:
         crossed_out = text == "\u00d7" and column.hint is not bool
         return crossed_out or (means_nothing(text) and holds_text(column))
     if column.is_mapping:
