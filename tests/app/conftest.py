@@ -55,8 +55,10 @@ async def pause_until_settled(pilot, delay=None):
         if app._resize_event:
             app._check_resize()
         elif wants_a_frame(app.screen) or not frame:
-            for screen in (*app._background_screens, app.screen):
-                screen._on_timer_update()
+            # With two windows open, the active app would be whichever started last.
+            with app._context():
+                for screen in (*app._background_screens, app.screen):
+                    screen._on_timer_update()
             painted = False
         elif painted:
             return

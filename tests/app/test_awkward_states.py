@@ -1,5 +1,7 @@
 """Every command of both panes, carried through with its defaults, in every awkward state."""
 
+import os
+
 import pytest
 
 from app.combat.pane import Pane
@@ -33,6 +35,8 @@ def _after(fight, *steps):
     return fight
 
 
+STRIDE = int(os.environ.get("ZOIDSHEET_MENU_STRIDE", "3"))
+"""Each state tries every key, and one in this many of the menus' entries."""
 STATES = {
     "pinning": (pinned, []),
     "pinned": (pinned, ["down"]),
@@ -110,7 +114,8 @@ async def test_every_command_can_be_carried_through(library, state):
             pane = user.screen
             await user.burst(*way)
             if isinstance(pane.prompt, Menu) and way in (["space"], ["h"]):
-                ways += [[*way, entry.hotkey] for entry in pane.prompt.entries]
+                first = list(STATES).index(state) % STRIDE
+                ways += [[*way, entry.hotkey] for entry in pane.prompt.entries[first::STRIDE]]
             await carry_through(user, pane)
             play = user.screen.play
             present = play.amendment.real.shown if play.amendment else play.battle

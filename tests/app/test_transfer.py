@@ -134,11 +134,15 @@ async def test_a_doubtful_import_is_shown_first_and_can_be_read_in_another_encod
     path = Path("two words.csv").resolve()
     path.write_bytes("Name;Piloting\nRenée;9\nReserves;\n".encode("windows-1252"))
     async with running(library) as user:
-        await user.burst("i", f":{path.as_uri()}", "enter")
+        await user.press("i")
+        await user.paste(path.as_uri())
+        await user.press("enter")
         assert "Shift_JIS" in user.text and '"Reserves" is left out' in user.text
         await user.press("escape", "enter")
         assert sheets(library) == []
-        await user.burst("i", f":{path.as_uri()}", "enter")
+        await user.press("i")
+        await user.paste(path.as_uri())
+        await user.press("enter")
         await user.press("right", "enter")
         assert "Renée (pilot, new) Piloting 9" in user.text
         await user.press("enter")

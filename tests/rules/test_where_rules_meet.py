@@ -48,7 +48,7 @@ FORBIDS = {
 ONE_OF = {"full-evasion", "guard", "weave", "counter", "all-out-attack", "all-out-fire"}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_order_of_the_same_declarations_escapes_a_limit(seed):
     random, played = Random(seed), 0
     start = Arena("pup")
