@@ -16,7 +16,7 @@ from sheets.files.limits import check_marks as check_marks
 from sheets.problems import UserError
 
 MAX_DEPTH = 16
-ENCODINGS = ("utf-8", "cp932", "windows-1252")
+ENCODINGS = ("iso-2022-jp", "utf-8", "cp932", "windows-1252")
 """Tried in this order. Guessing by statistics goes wrong on short Japanese files."""
 
 _ZIP = b"PK\x03\x04"
@@ -66,7 +66,8 @@ def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[s
         raise UserError(
             "not_in_encoding" if encoding else "bad_encoding", file=source, name=encoding
         )
-    return (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n"), used
+    text = (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, "utf-8" if text.isascii() else used
 
 
 def decode(content: bytes, source: str) -> str:

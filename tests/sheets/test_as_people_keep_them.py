@@ -281,3 +281,9 @@ def test_whole_zoids_side_by_side_and_a_table_with_a_spacer(read):
     assert [(z.name, z.mobility, z.body.armor) for z in zoids] == [("A", 6, 1), ("B", 3, 2)]
     (zoid,), _ = read("Name,Mobility,,Pilot,Notes\nFox,6,,Mina,fast\n\nPart,Armor\nBody,8\n")
     assert (zoid.pilot, zoid.notes) == ("Mina", "fast")
+
+
+def test_seven_bit_japanese_is_read_with_a_notice(read, tmp_path):
+    (path := tmp_path / "mail.csv").write_bytes("Name,Piloting\nミナ,9\n".encode("iso-2022-jp"))
+    pilots, warnings = read(path)
+    assert names(pilots) == ["ミナ"] and "iso-2022-jp" in warnings
