@@ -24,6 +24,7 @@ class Shell(Protocol):
     library: Library
     random: Random
     ascii_only: bool
+    open_tables: set[str]
 
     def switch_language(self) -> None: ...
     def choose_theme(self, name: str) -> None: ...

@@ -43,6 +43,8 @@ class ZoidsheetApp(App[None]):
         super().__init__()
         self.library = library
         self.random = random or Random()
+        self.open_tables: set[str] = set()
+        """The battles whose tables for phones the GM has opened in this run, and not closed."""
         self.type_ahead = TypeAhead(self, self._deliver)
         self.once_started: Callable[[], None] | None = None
         self.outlives_errors: bool | None = None

@@ -1,9 +1,10 @@
-"""`play`, `odds` and `watch`."""
+"""`play`, `odds`, `watch` and `serve`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,12 +13,14 @@ from app.cli.common import (
     JsonOption,
     LanguageOption,
     RulesOption,
+    complain,
     db_path,
     explaining,
     given_rules,
     open_library,
     run_app,
 )
+from app.cli.terminal import work_until_stopped
 from sheets.files.writing import json_text
 from sheets.kinds import Sheet
 from sheets.problems import UserError
@@ -119,3 +122,25 @@ def watch(
         return WatchApp(library, lang or context.obj.lang, battle_id, teams or ())
 
     run_app(context, make, read_only=True)
+
+
+def serve(
+    context: typer.Context,
+    battle: Annotated[str | None, typer.Argument(help=say("cli.watched"), metavar="BATTLE")] = None,
+    host: Annotated[str | None, typer.Option("--host", help=say("cli.host"), metavar="H")] = None,
+    port: Annotated[
+        int | None, typer.Option("--port", help=say("cli.port"), metavar="N", min=0, max=65535)
+    ] = None,
+    db: DbOption = None,
+    lang: LanguageOption = None,
+) -> None:
+    from app.web import serving
+    from app.web.link import stored_link
+    from sheets.play.controller import Controller
+
+    with explaining(context), open_library(context) as library:
+        if library.database.is_a_copy:
+            raise UserError("read_only", file=library.database.path)
+        play: Controller[Any] = Controller(library, library.find_battle(battle).id)
+        link = stored_link(library.settings, host, port)
+        work_until_stopped(partial(serving.serve, play, link, complain))

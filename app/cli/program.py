@@ -48,6 +48,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "odds": battles.odds,
     "simulate": trials.simulate,
     "watch": battles.watch,
+    "serve": battles.serve,
     "backup": backups.backup,
     "restore": backups.restore,
 }

@@ -1,9 +1,11 @@
-"""Running a Textual app for as long as it has a terminal."""
+"""Running a Textual app, or other work on an event loop, until a signal stops it."""
 
 import os
 import sys
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from app.cli import signals
 from app.cli.failures import discard
@@ -38,5 +40,18 @@ def run_until_stopped(app: "App[None]") -> None:
 
         with signals.stopping_by(leave):
             await app.run_async()
+
+    asyncio.run(run())
+
+
+def work_until_stopped(work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    import asyncio
+
+    async def run() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work())
+        # Cancelled where it awaits, so that no change is left half made.
+        stop = partial(loop.call_soon_threadsafe, task.cancel)
+        with signals.stopping_by(stop), suppress(asyncio.CancelledError):
+            await task
 
     asyncio.run(run())

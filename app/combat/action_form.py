@@ -19,21 +19,30 @@ from sheets.play.access import GM
 from sheets.play.controller import Controller
 from sheets.play.forms.fields import Asker
 from sheets.play.forms.modifiers import ask_modifier, describe
-from sheets.play.plans import Plan, preview
+from sheets.play.plans import Plan, acting_unit, preview
 from sheets.problems import UserError
 from sheets.wording import listing, say
 
 
-def modifier_form(
-    battle: State, sign: str, subjects: Sequence[Adjustment], submit: Callable[[Adjustment], object]
-) -> Prompt:
-    form = Form(
-        say("command.modifier").capitalize(),
-        lambda ask: ask_modifier(ask, battle, sign, subjects),
-        lambda adjustment: adjustment and submit(adjustment),
-    )
-    form.keep_typing()
-    return form
+class ModifierForm(Form[Adjustment | None]):
+    def __init__(
+        self,
+        battle: State,
+        sign: str,
+        subjects: Sequence[Adjustment],
+        submit: Callable[[Adjustment], object],
+        still_applies: Callable[[], bool],
+    ) -> None:
+        super().__init__(
+            say("command.modifier").capitalize(),
+            lambda ask: ask_modifier(ask, battle, sign, subjects),
+            lambda adjustment: adjustment and submit(adjustment),
+        )
+        self._still_applies = still_applies
+        self.keep_typing()
+
+    def is_overtaken(self, begun: Sequence[object]) -> bool:
+        return not self._still_applies()
 
 
 class ActionForm(Form[Plan]):
@@ -61,6 +70,12 @@ class ActionForm(Form[Plan]):
         self.result = [self.action, *rest]
         self.preview = preview(self.play.battle, self.action)
         self.objections = self.preview.objections
+
+    def is_overtaken(self, begun: Sequence[object]) -> bool:
+        own = self.action
+        alike = (acting_unit(other) for other in begun if isinstance(other, type(own)))
+        self.finished |= acting_unit(own) is not None and acting_unit(own) in alike
+        return self.finished
 
     @property
     def may_override(self) -> bool:
@@ -97,7 +112,9 @@ class ActionForm(Form[Plan]):
             self.rebuild()
 
         if subjects := self.subjects():
-            self._open(modifier_form(self.play.battle, sign, subjects, add))
+            self._open(
+                ModifierForm(self.play.battle, sign, subjects, add, lambda: not self.finished)
+            )
 
     def hints(self) -> Sequence[KeyHint]:
         confirm, cancel, *moves = super().hints()

@@ -9,8 +9,9 @@ from app.combat.action_form import ActionForm
 from app.combat.amending import ObjectionForm, edit_form
 from app.combat.log import AmendBy, LogBrowser
 from app.combat.notes import NoteForm, has_draft
-from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, Pane
+from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS
 from app.combat.questions import QuestionPrompt
+from app.combat.table_pane import TABLE_KEY, TablePane
 from app.commands import Command
 from app.prompts.base import Prompt
 from app.prompts.menu import Menu, MenuEntry
@@ -36,13 +37,14 @@ from sheets.wording import listing, say
 _SECONDS_BETWEEN_REFRESHES = 5
 
 
-class GmPane(Pane[S]):
+class GmPane(TablePane[S]):
     def shared_commands(self) -> list[Command]:
         return [
             Command("r,ctrl+y", "redo", self.action_redo),
             Command("l", "log", self.action_log),
             Command("C", "free_check", self.action_free_check),
             Command("asterisk", "mark_unit", self.action_mark),
+            self.table_command,
             Command("I", "turn_order", self.action_turn_order),
             Command("backspace", "take_back", self.take_back, in_bar=False),
             Command("k", "dice", self.action_dice, in_bar=False),
@@ -58,6 +60,10 @@ class GmPane(Pane[S]):
     @cached_property
     def undo_command(self) -> Command:
         return Command("u,ctrl+z", "undo", self.action_undo)
+
+    @cached_property
+    def table_command(self) -> Command:
+        return Command(TABLE_KEY, "table", self.action_table)
 
     @cached_property
     def reaction_commands(self) -> list[Command]:
@@ -84,7 +90,11 @@ class GmPane(Pane[S]):
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         if not isinstance(prompt, QuestionPrompt):
             return self.reaction_commands if isinstance(prompt, ObjectionForm) else ()
-        return self.undo_command, Command("k", "dice", self.action_dice), *self.reaction_commands
+        dice, table = (
+            Command("k", "dice", self.action_dice),
+            replace(self.table_command, in_bar=False),
+        )
+        return self.undo_command, dice, table, *self.reaction_commands
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_REFRESHES, self._refresh_when_idle)
@@ -108,9 +118,6 @@ class GmPane(Pane[S]):
         raise NotImplementedError
 
     def action_free_check(self) -> None:
-        raise NotImplementedError
-
-    def action_hide(self) -> None:
         raise NotImplementedError
 
     def record(self) -> Record:
@@ -242,6 +249,10 @@ class GmPane(Pane[S]):
         others = [other for other in self.marked if other != unit_id]
         self.marked = others if unit_id in self.marked else [*others, unit_id]
         self.step_selection(1)
+
+    def action_hide(self) -> None:
+        unit = self.selected_unit()
+        self.do(say("by_hand.hide"), self.play.game.hiding(unit.id, not unit.hidden))
 
     def action_turn_order(self) -> None:
         self.library.settings.set(IN_TURN_ORDER, None if self.in_turn_order else True)

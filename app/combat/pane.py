@@ -1,6 +1,7 @@
 """The combat pane without its game: selection, prompts and painting. The controller plays."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any, Generic
 
@@ -18,15 +19,16 @@ from app.commands import KeyHint, hint_text
 from app.drawing import fit, flowed, shorten, wrap
 from app.hexmap.viewport import MapScreen
 from app.panels import Block
-from app.prompts.base import Prompt
+from app.prompts.base import Key, Prompt
 from app.prompts.menu import Menu
 from app.screen import BaseScreen
 from rules.engine import Action
 from rules.events import S
 from sheets.play.access import GM
-from sheets.play.controller import Change, Controller
+from sheets.play.controller import Controller
 from sheets.play.forms.fields import Asker
 from sheets.play.game import Step
+from sheets.play.open_battle import Change
 from sheets.play.plans import Plan
 from sheets.play.reactions import ReactionKind
 from sheets.play.view import BattleView
@@ -48,6 +50,8 @@ class Pane(MapScreen, Generic[S]):
         self.in_turn_order = bool(play.library.settings.get(IN_TURN_ORDER))
         self._due_prompt: tuple[object, Prompt] | None = None
         self._suggested: tuple[BattleView, str | None, Step] | None = None
+        self.at_the_keys = False
+        """A key or a click of the GM's is being handled, so a change is no phone's."""
         play.subscribe(self.battle_changed)
         self.select_after(None)
 
@@ -100,12 +104,33 @@ class Pane(MapScreen, Generic[S]):
     def battle_changed(self, change: Change) -> None:
         if change.jumped:
             self.close_prompts(lambda prompt: prompt.yields or isinstance(prompt, NoteForm))
-        for action in change.finished:
+        if not self.at_the_keys:
+            begun = [*change.finished, *filter(None, [self.play.half_done])]
+            self.close_prompts(lambda prompt: not prompt.is_overtaken(begun))
+        # What the GM has open is about the selected unit, whatever a phone does meanwhile.
+        opened = super().prompt
+        for action in change.finished if self.at_the_keys or not opened or opened.yields else ():
             self.select_after(action)
         units = self.listed_units()
         if change.jumped or self.selected not in units:
             self.select_after(None)
         self.marked = [unit_id for unit_id in self.marked if unit_id in units]
+
+    @contextmanager
+    def _handling_input(self) -> Iterator[None]:
+        earlier, self.at_the_keys = self.at_the_keys, True
+        try:
+            yield
+        finally:
+            self.at_the_keys = earlier
+
+    def press(self, key: Key) -> None:
+        with self._handling_input():
+            super().press(key)
+
+    def clicked(self, kind: str, what: str) -> None:
+        with self._handling_input():
+            super().clicked(kind, what)
 
     def clicked_on(self, kind: str, what: str) -> None:
         """A unit is picked in the open form, or else selected; a second click opens its menu."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
-from app.combat.action_form import modifier_form
+from app.combat.action_form import ModifierForm
 from app.commands import KeyHint
 from app.drawing import clickable, flowed, wrap
 from app.prompts.base import Key, Prompt
@@ -102,7 +102,16 @@ class RollPrompt(TypedPrompt):
     def answer_with(self, key: Key) -> bool:
         if key.name in ("plus", "minus") and self._is_blank and self._subjects:
             sign = "+" if key.name == "plus" else "-"
-            self._open(modifier_form(self.play.battle, sign, self._subjects, self._adjust))
+            waiting = self.play.waiting
+            self._open(
+                ModifierForm(
+                    self.play.battle,
+                    sign,
+                    self._subjects,
+                    self._adjust,
+                    lambda: self.play.waiting is waiting,
+                )
+            )
         elif key.name == "s" and self._may_spend_spirit():
             self._adjust(Adjustment(self.roll.unit, self.roll.name, spirit=1, nth=self.roll.nth))
         else:

@@ -13,6 +13,7 @@ from app.hexmap.drawing import Counter, Picture, Tint
 from app.prompts.base import Key
 from app.theme import Palette
 from rules.zoids.hexes import Hex
+from rules.zoids.movement import Move
 from sheets.play.plans import Plan
 from sheets.play.zoids.move_forms import declaration_label
 from sheets.play.zoids.route import Gait, RoutePlanner
@@ -67,6 +68,9 @@ class MovePrompt(FacingPrompt):
             return super().other_key(key)
         changes[key.name]()
         return True
+
+    def is_overtaken(self, begun: Sequence[object]) -> bool:
+        return any(isinstance(move, Move) and move.unit == self.route.unit.id for move in begun)
 
     def click(self, what: str) -> None:
         self.press(Key(what))

@@ -47,6 +47,10 @@ class Prompt:
     def click(self, what: str) -> None:
         pass
 
+    def is_overtaken(self, begun: Sequence[object]) -> bool:
+        """Whether it has lost its purpose, now that a phone has begun or finished these actions."""
+        return False
+
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         raise NotImplementedError
 

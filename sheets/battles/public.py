@@ -28,6 +28,8 @@ _GM_ONLY = (
 _SHOW_THE_ATTACKER = ("hit", "n3_saved", "n3_unsaved")
 _CONTESTS = ("contested", "won_initiative", "resisted")
 _COPY = re.compile(r"(?: ([0-9]{1,4}))?")
+_NAME_ONE_UNIT = ("may_counter", "linked_to", "shoves", "pushed_by")
+_BY_UNIT = ("links", "taking_aim", "passed")
 _SHOTS = ("shoot", "shoot_unarmed")
 _PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled", "harmed_by", "check_called")
 
@@ -63,10 +65,25 @@ def without_hidden(battle: Any) -> Any:
             return replace(unit, contacts=tuple(c for c in unit.contacts if c in shown))
         seen = unit.hold and {unit.hold.holder, unit.hold.held} <= set(shown)
         unit = replace(unit, hold=unit.hold if seen else None)
-        linked = unit.turn.linked_to if unit.turn.linked_to in shown else None
-        return unit.with_turn(may_counter=None, linked_to=linked)
+        turn = vars(unit.turn)
+        return unit.with_turn(
+            **{key: turn[key] if turn[key] in shown else None for key in _NAME_ONE_UNIT},
+            **{key: {u: v for u, v in turn[key].items() if u in shown} for key in _BY_UNIT},
+        )
 
     return replace(battle, units={unit_id: unlinked(unit) for unit_id, unit in shown.items()})
+
+
+def as_seen(battle: Any) -> Any:
+    """Without the hidden units, and with the others under their public names."""
+    seen, names = without_hidden(battle), public_names(battle)
+    return replace(seen, units={key: replace(u, name=names[key]) for key, u in seen.units.items()})
+
+
+def is_unseen(battle: Any, events: Sequence[Event]) -> bool:
+    """Whether these events of one action concern hidden units, and no other."""
+    units = [battle.units[event.unit] for event in events if event.unit]
+    return bool(units) and all(unit.hidden for unit in units)
 
 
 def public_events(

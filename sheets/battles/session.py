@@ -197,9 +197,14 @@ class Session(Generic[S]):
         return None if asked or stops else assume(question)
 
     def start(
-        self, action: Action[S], *, stepwise: bool = False, joined: bool = False
+        self,
+        action: Action[S],
+        *,
+        stepwise: bool = False,
+        joined: bool = False,
+        kept: tuple[Answer, ...] = (),
     ) -> Refused | None:
-        return self._advance(Pending(action, stepwise=stepwise, joined=joined))
+        return self._advance(Pending(action, stepwise=stepwise, joined=joined, kept=kept))
 
     def give(
         self, value: Value | None, *, ahead: Sequence[Answer] = (), force: bool = False

@@ -5,252 +5,38 @@ changes nothing. If another window has changed the battle, a command reloads it 
 `ConflictError`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from random import Random
-from secrets import token_hex
-from typing import Any, Generic
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
-from rules.questions import Answer, Origin, Roll, Value, answer
-from rules.zoids.crew import ChangePilot, Refresh
+from rules.questions import Answer, Choice, Origin, Roll, Value, answer
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.aftermath import originals
 from sheets.battles.amendment import Amendment
 from sheets.battles.lineup import AnyPick, line_up
 from sheets.battles.narration import explain_all, unit_name
-from sheets.battles.public import players_teams
-from sheets.battles.session import Seat, Session
-from sheets.games import INFINITY, ZOIDS
-from sheets.library import Library
+from sheets.battles.session import Seat
 from sheets.play.access import Actor, CommandRefusedError, require_gm
 from sheets.play.checking import check_answer, checked, checked_action
-from sheets.play.edited_sheets import SheetChanges, change_notices, sheet_changes
-from sheets.play.game import GamePlay, Moment, Step
-from sheets.play.infinity.flow import InfinityPlay
-from sheets.play.plans import Objection, Plan
-from sheets.play.reactions import LateReaction, late_reactions, reaction_label
-from sheets.play.rights import answerer, check_adjustment, check_players_action
-from sheets.play.runner import AmendmentRunner, Runner
+from sheets.play.open_battle import OpenBattle
+from sheets.play.plans import Plan
+from sheets.play.rights import (
+    aiding,
+    check_adjustment,
+    check_players_action,
+    players_options,
+    refuse_as_seen,
+)
+from sheets.play.runner import AmendmentRunner
 from sheets.play.runs import open_run
-from sheets.play.view import BattleView, ReactionView
-from sheets.play.viewing import GmViewer, players_view, team_names
-from sheets.play.zoids.flow import ZoidsPlay
-from sheets.store.battle_store import Entry, Header
-from sheets.store.soundness import ConflictError, StoreError
-from sheets.wording import language, listing, say
-
-GAME_PLAY: dict[str, GamePlay[Any]] = {ZOIDS.system: ZoidsPlay(), INFINITY.system: InfinityPlay()}
+from sheets.play.viewing import team_names
+from sheets.store.battle_store import Entry
+from sheets.wording import listing, say
 
 
-@dataclass(frozen=True)
-class Change:
-    """What a command did, for those who subscribe."""
-
-    finished: Plan = ()
-    jumped: bool = False
-    """The battle stands at another point of its history, as after an undo."""
-
-
-class Controller(Generic[S]):
-    def __init__(self, library: Library, battle_id: str, random: Random | None = None) -> None:
-        self.library = library
-        session: Session[S] = Session(library.battles, battle_id, random, fewer_prompts=True)
-        self._present = Runner(session)
-        self._draft: AmendmentRunner[S] | None = None
-        self.game: GamePlay[S] = GAME_PLAY[self.header.system]
-        self._listeners: list[Callable[[Change], object]] = []
-        self._askings: dict[bool, tuple[Waiting[S], str]] = {}
-        self._viewer, self._gm_views = GmViewer(self.game), dict[str, BattleView]()
-        self._bot_plans: list[Action[S] | None] = []
-        self._edited: SheetChanges | None = None
-
-    # The GM's side of the screen. Others get only `view_for`.
-
-    @property
-    def _runner(self) -> Runner[S]:
-        return self._draft or self._present
-
-    @property
-    def _session(self) -> Session[S]:
-        return self._runner.session
-
-    @property
-    def header(self) -> Header:
-        return self._present.session.header
-
-    @property
-    def battle(self) -> S:
-        """With what a half-done action has done so far; during an amendment, as it then stood."""
-        return self._session.shown
-
-    @property
-    def before_action(self) -> S:
-        """The battle without the half-done action."""
-        return self._session.state
-
-    @property
-    def waiting(self) -> Waiting[S] | None:
-        return self._session.waiting
-
-    @property
-    def half_done(self) -> Action[S] | None:
-        pending = self._session.pending
-        return pending.action if pending and self.waiting else None
-
-    @property
-    def entries(self) -> Sequence[Entry]:
-        """The latest actions, oldest first."""
-        return self._session.entries
-
-    @property
-    def objection(self) -> Objection | None:
-        return self._runner.objection
-
-    @property
-    def amendment(self) -> Amendment[S] | None:
-        return self._draft.session if self._draft else None
-
-    def whole_log(self) -> list[Entry]:
-        return self.library.battles.entries(self.header)
-
-    def seat(self, unit_id: str) -> Seat:
-        return self._present.session.seat(unit_id)
-
-    @property
-    def players_teams(self) -> set[str]:
-        return players_teams(self._present.session)
-
-    def is_players(self, unit_id: str) -> bool:
-        seat = self.seat(unit_id)
-        return not seat.bot and (
-            seat.typed or self.battle.units[unit_id].team in self.players_teams
-        )
-
-    def gms_team(self) -> str | None:
-        """The side that reinforcements most likely join."""
-        return next((t for t in team_names(self.battle) if t not in self.players_teams), None)
-
-    def players_yet_to_attack(self) -> list[str]:
-        return list(filter(self.is_players, self.game.with_attacks_left(self.battle)))
-
-    def damage_subjects(self, action: Action[S]) -> list[Adjustment]:
-        return self.game.damage_subjects(self.before_action, action)
-
-    def _moment(self, selected: str | None) -> Moment[S]:
-        bot_is_due = self.bot_action() is not None
-        return Moment(self.battle, self.entries, selected, bool(self._draft), bot_is_due)
-
-    def suggested_step(self, selected: str | None) -> Step:
-        return self.game.suggested_step(self._moment(selected))
-
-    def passing_step(self, selected: str | None) -> Step:
-        return self.game.passing_step(self._moment(selected))
-
-    def bot_action(self) -> Action[S] | None:
-        """What the bot would do now, if one of its units is up."""
-        if not self._bot_plans:
-            bots = [unit_id for unit_id in self.battle.units if self.seat(unit_id).bot]
-            free = bots and not (self.waiting or self._draft or self.objection)
-            self._bot_plans = [self.game.bot_action(self.battle, bots) if free else None]
-        return self._bot_plans[0]
-
-    # Views
-
-    def subscribe(self, listener: Callable[[Change], object]) -> Callable[[], None]:
-        """It is called after each command that changed anything. Gives the way to stop that."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
-
-    def view_for(self, actor: Actor) -> BattleView:
-        if actor.is_gm and language() in self._gm_views:
-            return self._gm_views[language()]
-        if actor.is_gm:
-            view = self._viewer.view(self._session, self._question_id(actor), self._edit_notices())
-        else:
-            session = self._present.session
-            teams = players_teams(session, actor.teams)
-            teams |= {unit.team for unit in session.shown.units.values() if unit.id in actor.units}
-            view = players_view(self.game, session, teams, self._question_id(actor))
-        reactions = (
-            ReactionView(r.kind.value, r.unit, reaction_label(r.kind, r.roll))
-            for r in self._late_reactions(actor)
-        )
-        view = replace(view, reactions=tuple(reactions))
-        if actor.is_gm:
-            self._gm_views[language()] = view
-        return view
-
-    def _edit_notices(self) -> dict[str, str]:
-        if self._edited is None:
-            self._edited = sheet_changes(self.library, self._present.session)
-        return change_notices(self._edited)
-
-    def _question_id(self, actor: Actor) -> str | None:
-        """Each asking has its own, so that a second tap cannot answer the next question."""
-        session = self._session if actor.is_gm else self._present.session
-        waiting, pending, in_the_past = (
-            session.waiting,
-            session.pending,
-            actor.is_gm and self._draft,
-        )
-        if not (waiting and pending and actor.plays(answerer(waiting.question, pending.action))):
-            return None
-        asking = self._askings.get(bool(in_the_past))
-        if asking is None or asking[0] is not waiting:
-            asking = self._askings[bool(in_the_past)] = waiting, token_hex(8)
-        return asking[1]
-
-    def _late_reactions(self, actor: Actor) -> list[LateReaction]:
-        if self._draft and actor.is_gm:
-            return []
-        session = self._present.session
-        return late_reactions(session, self.is_players if actor.is_gm else actor.plays)
-
-    def refresh(self) -> bool:
-        """Take in what other windows have stored. Whether that changed anything."""
-        stale = self.library.battles.header(self.header.id) != self.header
-        edited = sheet_changes(self.library, self._present.session)
-        if stale:
-            self._reload()
-        elif edited != (self._edited or {}):
-            self._edited = edited
-            self._announce()
-        else:
-            return False
-        return True
-
-    def _reload(self) -> None:
-        self._draft, self._edited = None, None
-        self._present.forget_plan()
-        self._present.session.reload()
-        self._announce(jumped=True)
-
-    def _announce(self, *, jumped: bool = False) -> None:
-        self._gm_views, self._bot_plans = {}, []
-        finished, self._runner.finished = self._runner.finished, []
-        settles = any(isinstance(a, Refresh | ChangePilot | EndBattle) for a in finished)
-        if self._edited and (jumped or settles):
-            self._edited = None
-        for listener in list(self._listeners):
-            listener(Change(tuple(finished), jumped))
-
-    @contextmanager
-    def _changing(self, *, jumped: bool = False) -> Iterator[None]:
-        try:
-            yield
-        except ConflictError:
-            self._reload()
-            raise
-        except StoreError:
-            # The plan's earlier actions may have been saved.
-            self._announce()
-            raise
-        self._announce(jumped=jumped)
-
+class Controller(OpenBattle[S]):
     # Playing
 
     def _require_turn_to_act(self, actor: Actor) -> None:
@@ -261,7 +47,7 @@ class Controller(Generic[S]):
         """Refuse unless a new action could start now."""
         self._require_turn_to_act(actor)
         if self.waiting:
-            raise CommandRefusedError("finish_first")
+            raise CommandRefusedError("finish_first" if actor.is_gm else "wait_for_the_dice")
         if self._draft and self._draft.session.begun:
             raise CommandRefusedError("finish_amending")
         if self.objection and not actor.is_gm:
@@ -279,13 +65,15 @@ class Controller(Generic[S]):
             raise CommandRefusedError("empty_plan")
         plan = [checked_action(self.header.game, action) for action in plan]
         for action in () if actor.is_gm else plan:
-            check_players_action(self.game, self.battle, actor, action)
+            check_players_action(self.game, self.seen, actor, action)
         if stepwise:
             require_gm(actor)
         first, battle = plan[0], self.battle
         if reasons := tuple(first.faults(battle)) or (
             () if first.force else (*first.refusals(battle),)
         ):
+            if not actor.is_gm:
+                refuse_as_seen(self.seen, first)
             raise CommandRefusedError("against_the_rules", cause=explain_all(battle, reasons))
         with self._changing():
             self._runner.play(self.game.with_preliminaries(battle, plan), stepwise=stepwise)
@@ -306,6 +94,9 @@ class Controller(Generic[S]):
             raise CommandRefusedError("too_many_rolls", given=len(values), most=1 + len(coming))
         for asked, value in zip((question, *coming), values, strict=False):
             check_answer(asked, value)
+        choosing = values and isinstance(question, Choice) and not actor.is_gm
+        if choosing and values[0] not in players_options(self._session):
+            raise CommandRefusedError("not_an_option", value=values[0])
         ahead = [
             answer(r, value, Origin.TYPED) for r, value in zip(coming, values[1:], strict=False)
         ]
@@ -325,12 +116,22 @@ class Controller(Generic[S]):
         with self._changing():
             self._runner.adjust(adjustment)
 
+    def aid(self, actor: Actor, unit: str) -> None:
+        """Take one of the view's `aids`: this unit's spirit goes on the open roll."""
+        self._require_turn_to_act(actor)
+        if (adjustment := aiding(self._session, self.seen, actor).get(unit)) is None:
+            raise CommandRefusedError("no_such_reaction")
+        with self._changing():
+            self._runner.adjust(adjustment)
+
     def react(self, actor: Actor, kind: str, unit: str | None = None) -> None:
         """Take one of the view's `reactions`. `unit` says whose, where several have this kind."""
         self._require_turn_to_act(actor)
         offered = self._late_reactions(actor)
         if not (open_ones := [r for r in offered if r.kind == kind and unit in (None, r.unit)]):
             raise CommandRefusedError("no_such_reaction")
+        if self.waiting and open_ones[0].entries_back:
+            raise CommandRefusedError("gm_is_busy")
         with self._changing():
             self._runner.react(open_ones[0])
 
@@ -345,10 +146,10 @@ class Controller(Generic[S]):
         with self._changing():
             self._runner.settle(override=override)
 
-    def play_bot(self, actor: Actor) -> None:
-        """One action of the bot's. A pass goes with the action before it."""
+    def play_bot(self, actor: Actor, planned: Action[S] | None = None) -> None:
+        """One action of the bot's, as from `bot_plan`. A pass goes with the action before it."""
         self.require_present(actor)
-        if (action := self.bot_action()) is None:
+        if not self.bot_is_due or (action := planned or self.bot_plan()()) is None:
             raise CommandRefusedError("bot_is_not_up")
         with self._changing():
             plan = self.game.with_preliminaries(self.battle, [action])

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from rules.engine import Action, Adjustment
 from rules.events import S
+from rules.questions import Roll
 from sheets.play.plans import Plan
 from sheets.play.view import Place, Standing, UnitView
 from sheets.store.battle_store import Entry
@@ -71,11 +72,22 @@ class GamePlay(Generic[S]):
     def with_attacks_left(self, battle: S) -> list[str]:
         return []
 
+    def bot_is_due(self, battle: S, bots: Sequence[str]) -> bool:
+        """Whether `bot_action` has one to give. This is much the quicker."""
+        return False
+
     def bot_action(self, battle: S, bots: Sequence[str]) -> Action[S] | None:
         return None
 
     def is_a_pass(self, action: Action[S]) -> bool:
         return False
+
+    def hiding(self, unit_id: str, hidden: bool) -> Action[S]:
+        raise NotImplementedError
+
+    def makes_the_roll(self, roll: Roll, rolled: int) -> bool:
+        """Whether this total meets the roll's own target, whatever a rival rolls."""
+        raise NotImplementedError
 
     def standing(self, battle: S, *, for_gm: bool) -> Standing:
         raise NotImplementedError

@@ -12,6 +12,7 @@ from rules.zoids.checks import Check, Lookup, Reaction
 from rules.zoids.dodging import MAX_LEAP, leap_points
 from rules.zoids.feats import Feat, cost_of
 from rules.zoids.state import Battle
+from sheets.battles.public import is_unseen
 from sheets.battles.session import Session
 from sheets.wording import say
 
@@ -47,11 +48,22 @@ class LateReaction:
     """Which action of the log it belongs to, from the end; 0 for the half-done one."""
 
 
-def _latest_with_dice(session: Session[Any]) -> tuple[int, Sequence[Answer], Sequence[Event]]:
-    """The half-done action, or else the last one with dice in the last step of undo."""
-    if session.waiting:
-        return 0, session.waiting.answers, session.waiting.events
+def _latest_with_dice(
+    session: Session[Any], past_unseen_questions: bool
+) -> tuple[int, Sequence[Answer], Sequence[Event]]:
+    """The half-done action, or else the last one with dice in the last step of undo.
+
+    What hidden units have done since does not count, or losing the reaction would betray them.
+    """
+    battle, waiting = session.shown, session.waiting
+    if waiting and not (
+        past_unseen_questions
+        and is_unseen(battle, (*waiting.events, Event("", waiting.question.unit)))
+    ):
+        return 0, waiting.answers, waiting.events
     for back, entry in enumerate(reversed(session.entries), 1):
+        if is_unseen(battle, entry.events):
+            continue
         if entry.answers:
             return back, entry.answers, entry.events
         if entry.undo_to == entry.parent or isinstance(entry.action, Amended):
@@ -86,9 +98,11 @@ def with_one_more(answers: Sequence[Answer], index: int) -> tuple[tuple[Answer, 
     return (*answers[:index], taken), tuple(kept)
 
 
-def late_reactions(session: Session[Any], is_players: Callable[[str], bool]) -> list[LateReaction]:
+def late_reactions(
+    session: Session[Any], is_players: Callable[[str], bool], *, past_unseen_questions: bool = False
+) -> list[LateReaction]:
     """The latest of each kind for the players' units; of a feat or a location, one for each."""
-    back, answers, events = _latest_with_dice(session)
+    back, answers, events = _latest_with_dice(session, past_unseen_questions)
     found: dict[tuple[ReactionKind, str], LateReaction] = {}
     battle = session.shown
     for index, given in reversed(list(enumerate(answers))) if isinstance(battle, Battle) else ():

@@ -14,6 +14,7 @@ from sheets.battles.amendment import Amendment
 from sheets.battles.session import Session
 from sheets.play.plans import Objection, Plan
 from sheets.play.reactions import LateReaction
+from sheets.store.battle_store import Entry
 
 Attempt = Callable[[bool], Refused | None]
 """Moves an action on. It is told whether the GM overrides the rules."""
@@ -29,15 +30,18 @@ class Runner(Generic[S]):
         self._held_up: Plan = ()
         """The actions that the objection keeps from being played."""
         self._stepwise = False
+        self._replayed: Sequence[Entry] = ()
+        """What a late reaction has gone back over. Their dice stand."""
         self._retry: Callable[[], None] = lambda: None
 
     def play(self, plan: Plan, *, stepwise: bool = False, joined: bool = False) -> None:
         first, *rest = plan
         self._stepwise = stepwise
+        kept = next((entry.answers for entry in self._replayed if entry.action is first), ())
 
         def start(force: bool) -> Refused | None:
             action = replace(first, force=True) if force else first
-            return self.session.start(action, stepwise=stepwise, joined=joined)
+            return self.session.start(action, stepwise=stepwise, joined=joined, kept=kept)
 
         self._attempt(first, start, rest)
 
@@ -52,7 +56,8 @@ class Runner(Generic[S]):
             return self.session.revise(reaction.answers, reaction.kept, reaction.entries_back)
 
         if back := reaction.entries_back:
-            action, *rest = (entry.action for entry in self.session.entries[-back:])
+            self._replayed = self.session.entries[-back:]
+            action, *rest = (entry.action for entry in self._replayed)
             self._attempt(action, revise, [*rest, *(self._held_up if self.objection else ())])
         else:
             self._resume(revise)

@@ -106,6 +106,8 @@ class QuestionView:
     chance: float | None = None
     options: tuple[tuple[Value, str], ...] = ()
     default: Value | None = None
+    goal: str = ""
+    """As in "7 or less", for a player's own roll."""
     made: int = 0
     to_come: int = 1
     """Of a run of rolls that can be given together: those made, and those left with this one."""
@@ -116,6 +118,14 @@ class ReactionView:
     kind: str
     unit: str
     label: str
+
+
+@dataclass(frozen=True)
+class Aid:
+    """Spirit that a player's unit may put on the open check: its `own`, or an ally's."""
+
+    unit: str
+    own: bool
 
 
 @dataclass(frozen=True)
@@ -144,6 +154,7 @@ class BattleView:
     """The latest first."""
     question: QuestionView | None = None
     reactions: tuple[ReactionView, ...] = ()
+    aids: tuple[Aid, ...] = ()
     reach: tuple[tuple[Place, bool], ...] = ()
     """Where the player who is up can move, each hex with whether that needs a G-force check."""
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from rules.events import Event
-from rules.questions import Choice, Question, Roll
+from rules.questions import Choice, Question, Roll, totals
 from rules.terms import total
 from sheets.battles.dice import dice_name
 from sheets.battles.narration import (
@@ -17,10 +17,11 @@ from sheets.battles.narration import (
     unit_name,
     working,
 )
-from sheets.battles.public import public_events, public_names, without_hidden
+from sheets.battles.public import public_events, public_names
 from sheets.battles.session import Session, roller
 from sheets.play.game import GamePlay
 from sheets.play.outcomes import outcome_of
+from sheets.play.rights import players_options
 from sheets.play.runs import open_run
 from sheets.play.view import BattleView, Outcome, QuestionView, UnitView
 from sheets.wording import language, say
@@ -169,10 +170,23 @@ def _names_only_the_seen(question: Question, seen: Any) -> bool:
     return all(unit_id in seen.units for unit_id in named)
 
 
-def _public_question(
-    session: Session[Any], seen: Any, teams: set[str], question_id: str | None
+def own_chance(game: GamePlay[Any], roll: Roll) -> float | None:
+    """That the roll meets its own target. The chance to win would tell the rival's numbers."""
+    if roll.terms is None:
+        return None
+    return sum(p for n, p in totals(roll.count, roll.sides) if game.makes_the_roll(roll, n))
+
+
+def goal(game: GamePlay[Any], roll: Roll) -> str:
+    needs = total(roll.terms or ())
+    over = game.makes_the_roll(roll, needs + 1) and not game.makes_the_roll(roll, needs)
+    return say("watch.more_than" if over else "watch.or_less", needs=needs)
+
+
+def players_question(
+    game: GamePlay[Any], session: Session[Any], seen: Any, teams: set[str], question_id: str | None
 ) -> QuestionView | None:
-    """An enemy's roll has no target, and no chance is given: it would tell the rival's roll."""
+    """An enemy's roll has no target, and a choice shows only to the player who makes it."""
     if session.waiting is None or not _names_only_the_seen(asked := session.waiting.question, seen):
         return None
     view = _question(session, seen, question_id)
@@ -180,20 +194,22 @@ def _public_question(
     if view.unit not in seen.units:
         return None
     if isinstance(asked, Roll) and not asked.faces:
-        veiled = replace(view, needs=None, working="", chance=None)
-        return replace(view, chance=None) if seen.units[asked.unit].team in teams else veiled
-    if question_id is None:
+        if asked.terms is None or seen.units[asked.unit].team not in teams:
+            return replace(view, needs=None, working="", chance=None)
+        return replace(view, chance=own_chance(game, asked), goal=goal(game, asked))
+    if question_id is None or isinstance(asked, Roll):
         return None
+    allowed = players_options(session)
+    view = replace(view, options=tuple(pair for pair in view.options if pair[0] in allowed))
     if "margin" in asked.facts:
         return replace(view, title=say("ask.acrobatic_veiled", unit=unit_name(seen, asked.unit)))
     return view
 
 
 def players_view(
-    game: GamePlay[Any], session: Session[Any], teams: set[str], question_id: str | None
+    game: GamePlay[Any], session: Session[Any], seen: Any, teams: set[str]
 ) -> BattleView:
-    seen, names = without_hidden(session.shown), public_names(session.shown)
-    seen = replace(seen, units={key: replace(u, name=names[key]) for key, u in seen.units.items()})
+    """What all who see these teams' numbers share, which leaves out the open question."""
     standing = game.standing(seen, for_gm=False)
     up = seen.units.get(standing.up_next)
 
@@ -208,6 +224,5 @@ def players_view(
         standing,
         _in_teams(seen, view_of),
         tuple(islice(_public_outcomes(session, seen, teams), OUTCOMES_SHOWN)),
-        _public_question(session, seen, teams, question_id),
         reach=game.reach(seen, up.id) if up and up.team in teams else (),
     )

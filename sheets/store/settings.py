@@ -8,6 +8,9 @@ from sqlmodel import Session, col, select
 from sheets.store.database import Database
 from sheets.store.tables import SettingRow
 
+PHONE_SEATS = "phones:"
+"""With a battle's id after it, the key of who plays that battle from a phone."""
+
 
 class Settings:
     def __init__(self, database: Database) -> None:

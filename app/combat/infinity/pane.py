@@ -12,11 +12,13 @@ from app.combat.gm_pane import GmPane
 from app.combat.infinity import exchange
 from app.combat.layout import Layout, PanelPainter
 from app.commands import Command
+from app.drawing import wrap
 from app.panels import Block, panel
+from app.prompts.base import Key
 from app.prompts.form import Form
 from app.theme import Palette
 from rules.engine import Action, Adjustment
-from rules.infinity.actions import EndTurn, Remove, SetTrooper
+from rules.infinity.actions import EndTurn, Remove
 from rules.infinity.exchange import SKILL
 from rules.infinity.order import Order
 from rules.infinity.state import Skirmish, Unit, trooper_as_it_stands
@@ -62,6 +64,8 @@ class SecondSkillForm(ActionForm):
 
 class InfinityPane(GmPane[Skirmish]):
     INTRO = "intro.infinity"
+    _shared: Form[Plan] | None = None
+    """The open step of the order that phones are filling in too."""
 
     def commands(self) -> Sequence[Command]:
         return (
@@ -150,6 +154,7 @@ class InfinityPane(GmPane[Skirmish]):
             return [ask_order(ask, step, battle, unit)]
 
         def back() -> None:
+            self._share(None)
             if behind:
                 self._ask_step(unit, STEPS[STEPS.index(behind[-1]) :], entered, behind[:-1])
 
@@ -164,8 +169,45 @@ class InfinityPane(GmPane[Skirmish]):
         form.cancel = back
         if form.asker.fields:
             self.open(form)
+            self._share(form if step != STEPS[0] else None, step, unit.id)
         else:
             self._ask_step(unit, rest, entered, behind)
+
+    # Phones
+
+    def _share(self, form: Form[Plan] | None, step: str = "", unit_id: str = "") -> None:
+        """The players declare their AROs, and their own second skills, into the same form."""
+        was, self._shared = self._shared, form if self.table else None
+        if self.table and form:
+            form.on_edit = self.table.seating.announce
+            self.table.seating.open_order(step, unit_id, form.entered)
+        elif self.table and was:
+            self.table.seating.close_order()
+
+    def follow_phones(self) -> None:
+        order, shared = self.table and self.table.seating.order, self._shared
+        if shared and not (order and order.entered is shared.entered):
+            shared.finished, self._shared = True, None
+        elif shared:
+            shared.rebuild()
+        if order and self.prompt is None and order.unit in self.battle.units:
+            self.select(order.unit)
+            ahead = STEPS[STEPS.index(order.form) :]
+            self._ask_step(self.battle.units[order.unit], ahead, order.entered, ())
+        super().follow_phones()
+
+    def press(self, key: Key) -> None:
+        super().press(key)
+        # A phone's order has waited while the GM had something else open.
+        if self.table and self.table.seating.order and self.prompt is None:
+            self.follow_phones()
+
+    def lines_under_prompt(self, width: int) -> list[Text]:
+        table, lines = self.table, super().lines_under_prompt(width)
+        if table and (waiting := table.seating.yet_to_declare()):
+            text = say("phones.yet_to_declare", units=table.unit_names(waiting))
+            return [*wrap(Text(text, self.palette.note), width)[:1], *lines]
+        return lines
 
     def action_contact(self) -> None:
         unit = self.selected_unit()
@@ -185,10 +227,6 @@ class InfinityPane(GmPane[Skirmish]):
 
     def end_turn_action(self) -> Action[Skirmish]:
         return EndTurn()
-
-    def action_hide(self) -> None:
-        unit = self.selected_unit()
-        self.do(say("by_hand.hide"), SetTrooper(unit=unit.id, hidden=not unit.hidden))
 
     def action_by_hand(self) -> None:
         def rename() -> None:

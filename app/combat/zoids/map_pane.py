@@ -13,10 +13,10 @@ from app.commands import Command, KeyHint
 from app.hexmap.cursor import MapPrompt, PaintPrompt, PlacePrompt
 from app.hexmap.drawing import Counter, Picture, Tint, counters
 from app.hexmap.moving import MovePrompt
-from app.hexmap.ranges import weapon_tint
 from app.hexmap.viewport import SCROLLS, Gesture
 from app.panels import Block
 from app.prompts.base import Key, Prompt
+from app.theme import Palette
 from rules.engine import Action
 from rules.zoids.attack import Attack
 from rules.zoids.board import Board
@@ -25,7 +25,6 @@ from rules.zoids.hexes import Hex, distance
 from rules.zoids.movement import Move
 from rules.zoids.placing import Place, SetMap
 from rules.zoids.state import Battle, Status, Unit
-from sheets.battles.lineup import HARASS
 from sheets.files.writing import plain
 from sheets.maps import MAP
 from sheets.play.access import GM
@@ -34,7 +33,8 @@ from sheets.play.forms.fields import Asker
 from sheets.play.forms.maps import ask_map
 from sheets.play.plans import Plan
 from sheets.play.zoids.offers import action_label
-from sheets.play.zoids.route import RoutePlanner
+from sheets.play.zoids.ranges import weapon_bands
+from sheets.play.zoids.route import RoutePlanner, watchers_of
 from sheets.problems import UserError
 from sheets.store.documents import Document
 from sheets.wording import say
@@ -42,6 +42,16 @@ from sheets.wording import say
 
 def _after(current: str | None, several: list[str]) -> str:
     return several[(several.index(current) + 1) % len(several) if current in several else 0]
+
+
+def weapon_tint(battle: Battle, attack: Attack, palette: Palette) -> Callable[[Hex], Tint | None]:
+    band_at = weapon_bands(battle, attack)
+
+    def tint(place: Hex) -> Tint | None:
+        band = band_at(place)
+        return band and (band[0], "" if band[1] is None else palette.washes[band[1]])
+
+    return tint
 
 
 class MapPane(GmPane[Battle]):
@@ -176,12 +186,10 @@ class MapPane(GmPane[Battle]):
 
     def begin_move(self, unit: Unit, preset: Move | None = None) -> None:
         self.play.require_free(GM)
-        enemies, title = self.battle.enemies_of(unit), action_label(Move.do)
-        watchers = [enemy.id for enemy in enemies if HARASS in self.play.seat(enemy.id).reactions]
-        route = RoutePlanner(self.battle, unit, watchers)
+        route = RoutePlanner(self.battle, unit, watchers_of(self.battle, unit, self.play.seat))
         if preset:
             route.preset(preset)
-        title = say("ask.roll", unit=unit.name, check=title)
+        title = say("ask.roll", unit=unit.name, check=action_label(Move.do))
         self.open(MovePrompt(route, self._counter(unit), lambda plan: self.do(title, *plan)))
 
     def rework(self, action: Action[Battle], go_on: Callable[[Action[Battle]], None]) -> None:

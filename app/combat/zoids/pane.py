@@ -1,12 +1,13 @@
 """The combat pane of a ZOIDSRPG battle: its commands, and what each opens."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rich.text import Text
-from textual.timer import Timer
+from textual.worker import Worker
 
 from app.combat.action_form import ActionForm
 from app.combat.pane import NO_ODDS
@@ -19,7 +20,7 @@ from app.commands import Command
 from app.drawing import wrap
 from app.prompts.base import Key, Prompt
 from rules.engine import Action
-from rules.zoids.corrections import SetRules, SetUnit
+from rules.zoids.corrections import SetRules
 from rules.zoids.fitting import as_switched
 from rules.zoids.joining import pilot_as_it_stands
 from rules.zoids.movement import Move
@@ -29,10 +30,11 @@ from rules.zoids.zoid import WeaponKind
 from sheets.exports.blocks import Record, Values
 from sheets.exports.record import record_of
 from sheets.play.access import GM
-from sheets.play.controller import Change, Controller
+from sheets.play.controller import Controller
 from sheets.play.forms.fields import Asker
 from sheets.play.forms.house_rules import ask_rules
 from sheets.play.game import Step, Task
+from sheets.play.open_battle import Change
 from sheets.play.plans import Plan
 from sheets.play.zoids.advice import advice, require_a_bot_unit
 from sheets.play.zoids.attack_forms import Builder
@@ -52,7 +54,7 @@ class ZoidsPane(MapPane):
     INTRO = "intro.combat"
 
     def __init__(self, play: Controller[Battle]) -> None:
-        self._bot_timer: Timer | None = None
+        self._bot: Worker[None] | None = None
         super().__init__(play)
         self.odds = OddsWorker(self, lambda: self.battle, self.repaint)
 
@@ -189,10 +191,6 @@ class ZoidsPane(MapPane):
     def action_free_check(self) -> None:
         self.open_group_form(say("roll.free").capitalize(), check_form)
 
-    def action_hide(self) -> None:
-        unit = self.selected_unit()
-        self.do(say("by_hand.hide"), SetUnit(unit=unit.id, hidden=not unit.hidden))
-
     def action_reactions(self) -> None:
         scene = self.scene()
         self.ask(
@@ -280,17 +278,20 @@ class ZoidsPane(MapPane):
             self._wake_bot()
 
     def _pause_bot(self) -> None:
-        if self._bot_timer:
-            self._bot_timer.stop()
+        if self._bot:
+            self._bot.cancel()
 
     def _wake_bot(self) -> None:
         self._pause_bot()
-        if action := self.play.bot_action():
-            waits = 5 if self.view.reactions else 0.02 if self.play.game.is_a_pass(action) else 1
-            self._bot_timer = self.set_timer(SECONDS_BETWEEN_BOT_ACTIONS * waits, self._bot_plays)
+        if self.play.bot_is_due:
+            self._bot = self.run_worker(self._bot_plays, group="bot")
 
-    def _bot_plays(self) -> None:
-        if self.prompt is None and self.is_current and self.play.bot_action():
+    async def _bot_plays(self) -> None:
+        battle, action = self.battle, await asyncio.to_thread(self.play.bot_plan())
+        passes = action and self.play.game.is_a_pass(action)
+        waits = 5 if self.view.reactions else 0.02 if passes else 1
+        await asyncio.sleep(SECONDS_BETWEEN_BOT_ACTIONS * waits)
+        if self.prompt is None and self.is_current and self.battle is battle:
             with self.reporting():
-                self.play.play_bot(GM)
+                self.play.play_bot(GM, action)
             self.repaint()

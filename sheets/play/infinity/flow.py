@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from rules.engine import Action, Adjustment
+from rules.infinity.actions import SetTrooper
 from rules.infinity.exchange import SAVE
 from rules.infinity.order import Order
 from rules.infinity.state import Health, Skirmish, Unit, trooper_as_it_stands
+from rules.questions import Roll
+from rules.terms import total
 from sheets.exports.trooper_record import damage_text, profile, skills_text
 from sheets.play.game import GamePlay, Moment, Step, Task
 from sheets.play.view import Gauge, Standing, UnitView, WeaponView
@@ -63,6 +66,12 @@ class InfinityPlay(GamePlay[Skirmish]):
 
     def passing_step(self, moment: Moment[Skirmish]) -> Step:
         return Step(Task.END_TURN, say("command.end_turn"))
+
+    def hiding(self, unit_id: str, hidden: bool) -> Action[Skirmish]:
+        return SetTrooper(unit=unit_id, hidden=hidden)
+
+    def makes_the_roll(self, roll: Roll, rolled: int) -> bool:
+        return (rolled > total(roll.terms or ())) == (roll.name == SAVE)
 
     def standing(self, battle: Skirmish, *, for_gm: bool) -> Standing:
         known = not battle.ended and any(u.team == battle.active_team for u in battle.present)

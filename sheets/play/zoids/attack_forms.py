@@ -22,6 +22,7 @@ from rules.zoids.shove import Shove
 from rules.zoids.state import Option, Unit
 from rules.zoids.sweep import Sweep
 from rules.zoids.zoid import Part, PartKind, Tag, Weapon, WeaponKind
+from sheets.anatomy import WEAR_WORDS, wear_word
 from sheets.play.forms.fields import Asker, Item
 from sheets.play.plans import Plan
 from sheets.play.zoids.spirit_forms import ask_boost
@@ -84,13 +85,16 @@ def usual_attack(kind: type[Attack], scene: Scene) -> Attack | None:
     return next((attack for attack in attacks if not any(attack.refusals(battle))), None)
 
 
-def _grouped_legs(target: Unit) -> tuple[list[Part], Part | None]:
+def _grouped_legs(target: Unit, *, veiled: bool = False) -> tuple[list[Part], Part | None]:
     """Many legs would crowd the list: the weakest stands for all, and a second field says which."""
     legs = [part for part in target.zoid.parts if part.kind is PartKind.LEG]
     legs = legs if len(legs) > _LEGS_LISTED else []
-    weakest = min(
-        legs, key=lambda p: (target.wrecked(p), target.armor(p) + target.core(p)), default=None
-    )
+
+    def strength(leg: Part) -> tuple[bool, int]:
+        left = target.armor(leg) + target.core(leg)
+        return target.wrecked(leg), -WEAR_WORDS.index(wear_word(target, leg)) if veiled else left
+
+    weakest = min(legs, key=strength, default=None)
     return legs, weakest
 
 
@@ -112,7 +116,7 @@ def _with_aim(ask: Asker, scene: Scene, attack: Attack, target: Unit) -> Attack:
         modifier = f"{sum(term.value for term in terms):+}" if terms else ""
         return Item(keys, label, modifier, brief=modifier)
 
-    legs, weakest = _grouped_legs(target)
+    legs, weakest = _grouped_legs(target, veiled=scene.veiled)
     items = [aim(say("form.anywhere"))]
     items += [
         aim(say("form.a_leg") if part is weakest else part.name, aim=part.name)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from rules.engine import Action, Adjustment, objections
+from rules.questions import Roll
+from rules.terms import total
 from rules.zoids.action import UnitAction
 from rules.zoids.agenda import (
     can_attack,
@@ -16,7 +18,8 @@ from rules.zoids.agenda import (
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.attack import Attack
 from rules.zoids.bot.play import due_from
-from rules.zoids.checks import DAMAGE
+from rules.zoids.checks import CONTESTS, DAMAGE, Check, Result
+from rules.zoids.corrections import SetUnit
 from rules.zoids.crush import grip_damage_due
 from rules.zoids.declared_attacks import DeclareAttacks, yet_to_declare
 from rules.zoids.dogfight import Chase
@@ -53,7 +56,7 @@ _PLAYERS_ACTIONS = (
 )
 
 
-def _likely_form(scene: Scene) -> str | None:
+def likely_form(scene: Scene) -> str | None:
     battle, unit = scene.battle, scene.unit
     if battle.moving:
         if duty := duty_before_moving(battle, unit):
@@ -155,7 +158,7 @@ class ZoidsPlay(GamePlay[Battle]):
             return Step(Task.OPEN_GRID, say("about.grid"))
         if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or following is None:
             return _next_phase(battle)
-        name = _likely_form(scene_of(battle, unit.id, moment.entries))
+        name = likely_form(scene_of(battle, unit.id, moment.entries))
         if name is None and unit is following:
             passing = self.passing_step(moment)
             return Step(passing.task, say("guide.pass"), passing.plan)
@@ -183,13 +186,28 @@ class ZoidsPlay(GamePlay[Battle]):
         passed = battle.phase is Phase.ATTACK
         return [u.id for u in battle.in_action if can_attack(u) and not (passed and u.turn.done)]
 
-    def bot_action(self, battle: Battle, bots: Sequence[str]) -> Action[Battle] | None:
-        """With no unit left to a person, the bot also takes the turn from phase to phase."""
+    def bot_is_due(self, battle: Battle, bots: Sequence[str]) -> bool:
         bots = [unit.id for unit in battle.in_action if unit.id in bots]
         if battle.ended or last_team_standing(battle) is not None or not (bots and battle.board):
-            return None
-        alone = len(bots) == len(battle.in_action)
-        return due_from(battle, bots) or (phase_step(battle) if alone else None)
+            return False
+        if len(bots) == len(battle.in_action):
+            return True
+        if battle.phase in (Phase.MOVEMENT, Phase.ATTACK) and (unit := up_next(battle)):
+            return unit.id in bots
+        return due_from(battle, bots) is not None
+
+    def bot_action(self, battle: Battle, bots: Sequence[str]) -> Action[Battle] | None:
+        """With no unit left to a person, the bot also takes the turn from phase to phase."""
+        due = self.bot_is_due(battle, bots)
+        return (due_from(battle, bots) or phase_step(battle)) if due else None
+
+    def hiding(self, unit_id: str, hidden: bool) -> Action[Battle]:
+        return SetUnit(unit=unit_id, hidden=hidden)
+
+    def makes_the_roll(self, roll: Roll, rolled: int) -> bool:
+        if roll.succeeds and roll.name not in (*CONTESTS, Check.DODGE):
+            return bool(roll.succeeds(rolled))
+        return Result(total(roll.terms or ()), rolled).passed
 
     def standing(self, battle: Battle, *, for_gm: bool) -> Standing:
         phases = tuple(say(f"phase.{phase}") for phase in Phase)

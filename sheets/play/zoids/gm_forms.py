@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.checks import Reaction
 from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
 from rules.zoids.equipment import SetEquipment
 from rules.zoids.fitting import as_switched
@@ -14,10 +13,10 @@ from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind, Phase, Unit
 from rules.zoids.turn import BeginPhase
 from rules.zoids.zoid import STATS, Part, Quarter
-from sheets.battles.lineup import HARASS
 from sheets.battles.session import Seat
 from sheets.play.forms.fields import Asker, Item, ask_changes
 from sheets.play.forms.free_check import ask_marked
+from sheets.play.forms.seats import ask_seat
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import Builder
 from sheets.play.zoids.targeting import Scene, ask_unit
@@ -155,15 +154,11 @@ CORRECTIONS: dict[str, tuple[str, Builder]] = {
 
 
 def seat_form(ask: Asker, scene: Scene, seat_of: Callable[[str], Seat]) -> dict[str, Seat]:
-    """Whose dice the unit uses, and which reactions it is asked about."""
-    battle, unit, seat = scene.battle, scene.unit, seat_of(scene.unit.id)
-    typed = ask.yes("typed", seat.typed)
-    skips = typed and ask.yes("skips_sure_checks", seat.skips_sure_checks)
-    kinds = [*map(str, Reaction), *([HARASS] if battle.board else [])]
-    asked = tuple(kind for kind in kinds if ask.yes(f"ask_{kind}", kind in seat.reactions))
+    battle, unit = scene.battle, scene.unit
+    seat = ask_seat(ask, battle, seat_of(unit.id))
     team = [other.id for other in battle.present if other.team == unit.team]
     chosen = team if ask.yes("whole_team") else [unit.id]
-    return {key: Seat(typed, asked, seat_of(key).bot, skips) for key in chosen}
+    return {key: replace(seat, bot=seat_of(key).bot) for key in chosen}
 
 
 def hand_over_form(ask: Asker, scene: Scene, seat_of: Callable[[str], Seat]) -> dict[str, Seat]:

@@ -1,5 +1,6 @@
 """The forms of a move and of the options."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine import objections
@@ -44,6 +45,12 @@ def open_declarations(battle: Battle, move: Move) -> list[Declare]:
     return [declare for declare in declarations(moved) if not objections(after, declare)]
 
 
+def ask_option(ask: Asker, options: Sequence[Declare]) -> Declare | None:
+    named = {f"{declare.option}:{declare.choice}": declare for declare in options}
+    items = [Item(name, declaration_label(declare)) for name, declare in named.items()]
+    return named.get(ask.pick("option", [Item("", say("word.none")), *items]))
+
+
 def move_with(move: Move, declare: Declare | None) -> Plan:
     if declare is None:
         return [move]
@@ -59,11 +66,7 @@ def move_form(ask: Asker, scene: Scene) -> Plan:
     if Trait.FLYING in unit.zoid.traits or unit.altitude:
         altitude = ask.number("altitude", unit.altitude)
         move = replace(move, altitude=None if altitude == unit.altitude else altitude)
-    items: list[Item[Declare | None]] = [Item(None, say("word.none"))]
-    items += [
-        Item(declare, declaration_label(declare)) for declare in open_declarations(battle, move)
-    ]
-    declare = ask.pick("option", items)
+    declare = ask_option(ask, open_declarations(battle, move))
     ask.remarks.append(reach_text(battle, unit))
     if move.flies(unit):
         move = replace(move, turns=ask.number("air_turns", 0))

@@ -1,6 +1,6 @@
 """Planning a move on the map: where a unit can go, by which path, and facing which way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
 from functools import cache, partial
@@ -14,9 +14,12 @@ from rules.zoids.pathfinding import Arrival, Arrivals, in_the_air, on_foot, with
 from rules.zoids.speed import straight_on
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
+from sheets.battles.lineup import HARASS
 from sheets.battles.narration import explain_all
+from sheets.battles.session import Seat
+from sheets.play.forms.fields import Asker
 from sheets.play.plans import Plan
-from sheets.play.zoids.move_forms import move_with, open_declarations
+from sheets.play.zoids.move_forms import ask_option, move_with, open_declarations
 from sheets.problems import UserError
 from sheets.wording import say
 
@@ -147,12 +150,18 @@ class RoutePlanner:
             self._by_way_of.pop()
             self._search()
 
+    def open_options(self) -> list[Declare]:
+        return open_declarations(self.battle, self._measured(self.move or self._bare_move()))
+
+    def choose_option(self, declare: Declare | None) -> None:
+        if declare != self.declare:
+            self.declare = declare
+            self._search()
+
     def step_option(self, step: int) -> None:
-        move = self._measured(self.move or self._bare_move())
-        options = [None, *open_declarations(self.battle, move)]
+        options = [None, *self.open_options()]
         now = options.index(self.declare) if self.declare in options else 0
-        self.declare = options[(now + step) % len(options)]
-        self._search()
+        self.choose_option(options[(now + step) % len(options)])
 
     def switch_watchers(self) -> None:
         enemies = self.battle.enemies_of(self.unit)
@@ -195,3 +204,24 @@ class RoutePlanner:
         if self.flies and (least := slowest(self.unit)):
             return f"{text} {say('map.must_fly', hexes=least)}"
         return text
+
+
+def ask_route(ask: Asker, route: RoutePlanner) -> None:
+    """Steer the route by a form, where there are no keys to do it with."""
+    board, unit = route.battle.board, route.unit
+    assert board and unit.at
+    column = ask.number("column", unit.at[0], 1, board.width)
+    route.go_to((column, ask.number("row", unit.at[1], 1, board.height)))
+    if route.can_climb and (levels := ask.number("altitude", unit.altitude) - unit.altitude):
+        route.climb(levels)
+    gaits = [gait for gait in Gait if gait is not Gait.JUMP or unit.stat("jump")]
+    if not route.flies and (gait := Gait(ask.word("gait", "map", gaits))) is not Gait.FORWARD:
+        route.switch_gait(gait)
+    route.choose_option(ask_option(ask, route.open_options()))
+    if (facing := ask.word("facing", "compass", DIRECTIONS, route.facing)) != route.facing:
+        route.turn_to(facing)
+
+
+def watchers_of(battle: Battle, unit: Unit, seat_of: Callable[[str], Seat]) -> list[str]:
+    """The enemies that are asked whether to harass it along its path."""
+    return [enemy.id for enemy in battle.enemies_of(unit) if HARASS in seat_of(enemy.id).reactions]

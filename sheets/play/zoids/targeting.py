@@ -25,6 +25,8 @@ class Scene:
     """Those that the unit has lately fought with, the latest first."""
     marked: Sequence[str] = ()
     """Several units that the GM has marked, to treat them all alike."""
+    veiled: bool = False
+    """The form is a player's, so not even a default may follow an enemy's numbers."""
 
     @property
     def others(self) -> list[Unit]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 
-from app.hexmap.drawing import Tint
-from app.theme import Palette
 from rules.engine import objections
 from rules.frozen import replace
 from rules.zoids.attack import Attack
@@ -14,8 +12,12 @@ from rules.zoids.melee import Melee
 from rules.zoids.shooting import band
 from rules.zoids.state import Battle
 
+TARGET = "!"
+Band = tuple[str, int | None]
+"""A hex's sign, and how good it is from 0, the best, to 2. A target's hex has no grade."""
 
-def weapon_tint(battle: Battle, attack: Attack, palette: Palette) -> Callable[[Hex], Tint | None]:
+
+def weapon_bands(battle: Battle, attack: Attack) -> Callable[[Hex], Band | None]:
     unit, weapon = attack.actor(battle), attack.arms(battle)
     melee = isinstance(attack, Melee)
     arcs = attack.arcs(battle) if isinstance(attack, Melee) else weapon.arcs
@@ -27,9 +29,9 @@ def weapon_tint(battle: Battle, attack: Attack, palette: Palette) -> Callable[[H
     targets = {enemy.at for enemy, at_it in aimed if not objections(battle, at_it)}
 
     @cache
-    def tint(place: Hex) -> Tint | None:
+    def band_at(place: Hex) -> Band | None:
         if place in targets:
-            return "!", ""
+            return TARGET, None
         there = replace(unit, at=place, altitude=0)
         bearing = map_bearing(unit, there)
         if (
@@ -39,13 +41,13 @@ def weapon_tint(battle: Battle, attack: Attack, palette: Palette) -> Callable[[H
         ):
             return None
         if melee:
-            return "x", palette.washes[0]
+            return "x", 0
         if battle.board and not sees(battle.board, unit, there):
             return None
         modifier = band(unit, bearing.distance).value - max(
             0, bearing.distance - sensor_reach(unit)
         )
         modifier -= max(0, weapon.min_range // unit.hex_scale - bearing.distance)
-        return f"{modifier:+}" if modifier else "0", palette.washes[1 - max(-1, modifier)]
+        return f"{modifier:+}" if modifier else "0", 1 - max(-1, modifier)
 
-    return tint
+    return band_at

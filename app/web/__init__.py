@@ -1,0 +1,1 @@
+"""The table for players' phones. Nothing here is imported until the table is opened."""

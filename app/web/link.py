@@ -1,0 +1,66 @@
+"""The table's address and secret code. They are stored, so that one link lasts."""
+
+import os
+from dataclasses import asdict, dataclass, field, replace
+from ipaddress import ip_address
+from secrets import token_urlsafe
+
+import ifaddr
+
+from sheets.store.settings import Settings
+
+LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
+_KEY = "phone_link"
+_EVERYWHERE = ("0.0.0.0", "::")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "wg", "tailscale", "virtual")
+
+
+def new_code() -> str:
+    return token_urlsafe(16)
+
+
+def addresses() -> list[str]:
+    """This machine's own, the likeliest to be on the room's Wi-Fi first."""
+
+    def rank(address: str, adapter: str) -> tuple[bool, ...]:
+        ip, virtual = ip_address(address), any(word in adapter.lower() for word in _VIRTUAL)
+        return ip.is_loopback, ip.is_link_local, virtual, not address.startswith("192.168.")
+
+    found = {
+        ip.ip: rank(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+    return sorted(found, key=found.__getitem__) or [LOOPBACK]
+
+
+@dataclass(frozen=True)
+class Link:
+    host: str
+    """What the server listens on."""
+    port: int = USUAL_PORT
+    code: str = field(default_factory=new_code)
+
+    @property
+    def names(self) -> list[str]:
+        """All that a browser may call this server, the one to print first."""
+        names = addresses() if self.host in _EVERYWHERE else [self.host.lower()]
+        return [*names, "localhost"] if LOOPBACK in names else names
+
+    @property
+    def url(self) -> str:
+        name = f"[{self.names[0]}]" if ":" in self.names[0] else self.names[0]
+        return f"http://{name}:{self.port}/{self.code}/"
+
+
+def stored_link(settings: Settings, host: str | None = None, port: int | None = None) -> Link:
+    """The last link, unless this machine has moved to another network since."""
+    own = addresses()
+    link = Link(**settings.get(_KEY, {"host": ""}))
+    host = host or os.environ.get("ZOIDSHEET_HOST") or (link.host if link.host in own else own[0])
+    return replace(link, host=host, port=link.port if port is None else port)
+
+
+def store_link(settings: Settings, link: Link) -> None:
+    settings.set(_KEY, asdict(link))

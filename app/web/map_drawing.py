@@ -1,0 +1,83 @@
+"""The map on a phone: the terrain as a picture that seldom changes, and where to draw the rest."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from zlib import crc32
+
+from rules.zoids.board import Board, Terrain
+from rules.zoids.hexes import DIRECTIONS, step, turned
+from sheets.exports.html import fill
+from sheets.phones.phone import PhoneView
+from sheets.play.view import Place, Position, UnitView
+
+RADIUS, HALF_HEIGHT = 24, 21
+CORNERS = "M-24,0 -12,-21 12,-21 24,0 12,21 -12,21z"
+_STACKED = 9
+
+
+def centre(place: Place) -> tuple[int, int]:
+    column, row = place
+    return RADIUS * (3 * column - 1) // 2, HALF_HEIGHT * (2 * row - column % 2)
+
+
+def _size(board: Board) -> tuple[int, int]:
+    return RADIUS * (3 * board.width + 1) // 2, HALF_HEIGHT * (2 * board.height + 1)
+
+
+def _look(terrain: Terrain) -> tuple[str, str]:
+    """A see-through colour, for a light page and a dark one alike, and a sign."""
+    cost = f"+{terrain.cost}" if terrain.cost else ""
+    if terrain.impassable:
+        return ("#3b8fd966", "≈") if terrain.is_water else ("#6b7480cc", "✕")
+    if terrain.blocks_sight:
+        return "#3d9a5066", f"♣{cost}"
+    return ("#c08a3050", cost) if cost else ("none", "")
+
+
+@lru_cache(maxsize=2)
+def terrain_picture(board: Board) -> str:
+    hexes = [(place, *centre(place), *_look(board[place])) for place in board]
+    return fill("phone/terrain.svg", {"size": _size(board), "hexes": hexes, "corners": CORNERS})
+
+
+@dataclass(frozen=True)
+class Piece:
+    unit: UnitView
+    position: Position
+    x: int
+    y: int
+
+
+def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
+    """Those that share a hex are fanned out, with the wrecks underneath."""
+    pieces, crowd = [], Counter[Place]()
+    for unit in sorted(units, key=lambda unit: unit.active):
+        if position := unit.position:
+            (x, y), shift = centre(position.at), crowd[position.at] * _STACKED
+            crowd[position.at] += 1
+            pieces.append(Piece(unit, position, x + shift, y + shift))
+    return pieces
+
+
+def drawing(page: PhoneView) -> dict[str, Any] | None:
+    if (board := page.view.standing.board) is None:
+        return None
+    marks, own = page.panel.marks, page.own[0].position if page.own else None
+    front = marks.ghost or own
+    around = {arc: step(front.at, turned(front.facing, arc - 1)) for arc in DIRECTIONS if front}
+    up = page.view.unit(page.view.standing.up_next) or next(iter(page.view.units), None)
+    focus = own or (up and up.position)
+    return {
+        "size": _size(board),
+        "version": crc32(repr(board.rows).encode()),
+        "corners": CORNERS,
+        "centre": centre,
+        "marks": marks,
+        "reach": marks.reach or dict(page.view.reach if not page.own else ()),
+        "front": front,
+        "arcs": {} if marks.bands else {arc: at for arc, at in around.items() if at in board},
+        "pieces": _pieces(page.view.units),
+        "focus": centre(focus.at) if focus else (0, 0),
+    }

@@ -1,0 +1,1 @@
+"""Players at the table by phone: their seats, their pages as plain data, and their taps."""

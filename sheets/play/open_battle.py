@@ -1,0 +1,264 @@
+"""An open battle as its controller holds it: where it stands, and what each viewer sees."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from secrets import token_hex
+from typing import Any, Generic
+
+from rules.ending import EndBattle
+from rules.engine import Action, Adjustment, Waiting
+from rules.events import S
+from rules.zoids.crew import ChangePilot, Refresh
+from sheets.battles.amendment import Amendment
+from sheets.battles.public import as_seen, players_teams
+from sheets.battles.session import Seat, Session
+from sheets.games import INFINITY, ZOIDS
+from sheets.library import Library
+from sheets.play.access import Actor
+from sheets.play.edited_sheets import SheetChanges, change_notices, sheet_changes
+from sheets.play.game import GamePlay, Moment, Step
+from sheets.play.infinity.flow import InfinityPlay
+from sheets.play.listeners import Listeners
+from sheets.play.plans import Objection, Plan
+from sheets.play.reactions import LateReaction, late_reactions, reaction_label
+from sheets.play.rights import aiding, answerer
+from sheets.play.runner import AmendmentRunner, Runner
+from sheets.play.view import Aid, BattleView, ReactionView
+from sheets.play.viewing import GmViewer, players_question, players_view, team_names
+from sheets.play.zoids.flow import ZoidsPlay
+from sheets.store.battle_store import Entry, Header
+from sheets.store.soundness import ConflictError, StoreError
+from sheets.wording import language
+
+GAME_PLAY: dict[str, GamePlay[Any]] = {ZOIDS.system: ZoidsPlay(), INFINITY.system: InfinityPlay()}
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a command did, for those who subscribe."""
+
+    finished: Plan = ()
+    jumped: bool = False
+    """The battle stands at another point of its history, as after an undo."""
+
+
+class OpenBattle(Generic[S]):
+    def __init__(self, library: Library, battle_id: str, random: Random | None = None) -> None:
+        self.library = library
+        session: Session[S] = Session(library.battles, battle_id, random, fewer_prompts=True)
+        self._present = Runner(session)
+        self._draft: AmendmentRunner[S] | None = None
+        self.game: GamePlay[S] = GAME_PLAY[self.header.system]
+        self._listeners = Listeners[Change]()
+        self._askings: dict[bool, tuple[Waiting[S], str]] = {}
+        self._viewer, self._gm_views = GmViewer(self.game), dict[str, BattleView]()
+        self._public_views: dict[object, BattleView] = {}
+        self._seen: S | None = None
+        self._edited: SheetChanges | None = None
+
+    # The GM's side of the screen. Others get only `view_for`.
+
+    @property
+    def _runner(self) -> Runner[S]:
+        return self._draft or self._present
+
+    @property
+    def _session(self) -> Session[S]:
+        return self._runner.session
+
+    @property
+    def header(self) -> Header:
+        return self._present.session.header
+
+    @property
+    def battle(self) -> S:
+        """With what a half-done action has done so far; during an amendment, as it then stood."""
+        return self._session.shown
+
+    @property
+    def before_action(self) -> S:
+        """The battle without the half-done action."""
+        return self._session.state
+
+    @property
+    def waiting(self) -> Waiting[S] | None:
+        return self._session.waiting
+
+    @property
+    def half_done(self) -> Action[S] | None:
+        pending = self._session.pending
+        return pending.action if pending and self.waiting else None
+
+    @property
+    def answerer(self) -> str | None:
+        """The unit whose player may answer the open question."""
+        return answerer(self._session)
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """The latest actions, oldest first."""
+        return self._session.entries
+
+    @property
+    def objection(self) -> Objection | None:
+        return self._runner.objection
+
+    @property
+    def amendment(self) -> Amendment[S] | None:
+        return self._draft.session if self._draft else None
+
+    def whole_log(self) -> list[Entry]:
+        return self.library.battles.entries(self.header)
+
+    def seat(self, unit_id: str) -> Seat:
+        return self._present.session.seat(unit_id)
+
+    @property
+    def players_teams(self) -> set[str]:
+        return players_teams(self._present.session)
+
+    def is_players(self, unit_id: str) -> bool:
+        seat = self.seat(unit_id)
+        return not seat.bot and (
+            seat.typed or self.battle.units[unit_id].team in self.players_teams
+        )
+
+    def gms_team(self) -> str | None:
+        """The side that reinforcements most likely join."""
+        return next((t for t in team_names(self.battle) if t not in self.players_teams), None)
+
+    def players_yet_to_attack(self) -> list[str]:
+        return list(filter(self.is_players, self.game.with_attacks_left(self.battle)))
+
+    def damage_subjects(self, action: Action[S]) -> list[Adjustment]:
+        return self.game.damage_subjects(self.before_action, action)
+
+    def _moment(self, selected: str | None) -> Moment[S]:
+        return Moment(self.battle, self.entries, selected, bool(self._draft), self.bot_is_due)
+
+    def suggested_step(self, selected: str | None) -> Step:
+        return self.game.suggested_step(self._moment(selected))
+
+    def passing_step(self, selected: str | None) -> Step:
+        return self.game.passing_step(self._moment(selected))
+
+    @property
+    def bots(self) -> list[str]:
+        return [unit_id for unit_id in self.battle.units if self.seat(unit_id).bot]
+
+    @property
+    def bot_is_due(self) -> bool:
+        free = not (self.waiting or self._draft or self.objection)
+        return free and self.game.bot_is_due(self.battle, self.bots)
+
+    def bot_plan(self) -> Callable[[], Action[S] | None]:
+        """Works out the bot's action for the battle as it is now. It may run in any thread."""
+        return partial(self.game.bot_action, self.battle, self.bots)
+
+    # Views
+
+    def subscribe(self, listener: Callable[[Change], object]) -> Callable[[], object]:
+        """It is called after each command that changed anything. Gives the way to stop that."""
+        return self._listeners.add(listener)
+
+    def view_for(self, actor: Actor) -> BattleView:
+        if actor.is_gm and language() in self._gm_views:
+            return self._gm_views[language()]
+        if actor.is_gm:
+            view = self._viewer.view(self._session, self._question_id(actor), self._edit_notices())
+        else:
+            view = replace(self._public_view(actor), aids=self._aids(actor))
+        reactions = (
+            ReactionView(r.kind.value, r.unit, reaction_label(r.kind, r.roll))
+            for r in self._late_reactions(actor)
+        )
+        view = replace(view, reactions=tuple(reactions))
+        if actor.is_gm:
+            self._gm_views[language()] = view
+        return view
+
+    @property
+    def seen(self) -> S:
+        """Without the hidden units, for building a player's forms. It has the enemies' numbers."""
+        if self._seen is None:
+            self._seen = as_seen(self._present.session.shown)
+        return self._seen
+
+    def _public_view(self, actor: Actor) -> BattleView:
+        session, seen = self._present.session, self.seen
+        teams = players_teams(session, actor.teams)
+        teams |= {unit.team for unit in session.shown.units.values() if unit.id in actor.units}
+        if (key := (language(), frozenset(teams))) not in self._public_views:
+            self._public_views[key] = players_view(self.game, session, seen, teams)
+        question = players_question(self.game, session, seen, teams, self._question_id(actor))
+        return replace(self._public_views[key], question=question)
+
+    def _aids(self, actor: Actor) -> tuple[Aid, ...]:
+        found = aiding(self._present.session, self.seen, actor)
+        return tuple(Aid(unit, own=not aid.helper) for unit, aid in found.items())
+
+    def _edit_notices(self) -> dict[str, str]:
+        if self._edited is None:
+            self._edited = sheet_changes(self.library, self._present.session)
+        return change_notices(self._edited)
+
+    def _question_id(self, actor: Actor) -> str | None:
+        """Each asking has its own, so that a second tap cannot answer the next question."""
+        session = self._session if actor.is_gm else self._present.session
+        waiting, in_the_past = session.waiting, actor.is_gm and self._draft
+        if not (waiting and actor.plays(answerer(session))):
+            return None
+        asking = self._askings.get(bool(in_the_past))
+        if asking is None or asking[0] is not waiting:
+            asking = self._askings[bool(in_the_past)] = waiting, token_hex(8)
+        return asking[1]
+
+    def _late_reactions(self, actor: Actor) -> list[LateReaction]:
+        if self._draft and actor.is_gm:
+            return []
+        session = self._present.session
+        plays = self.is_players if actor.is_gm else actor.plays
+        return late_reactions(session, plays, past_unseen_questions=not actor.is_gm)
+
+    def refresh(self) -> bool:
+        """Take in what other windows have stored. Whether that changed anything."""
+        stale = self.library.battles.header(self.header.id) != self.header
+        edited = sheet_changes(self.library, self._present.session)
+        if stale:
+            self._reload()
+        elif edited != (self._edited or {}):
+            self._edited = edited
+            self._announce()
+        else:
+            return False
+        return True
+
+    def _reload(self) -> None:
+        self._draft, self._edited = None, None
+        self._present.forget_plan()
+        self._present.session.reload()
+        self._announce(jumped=True)
+
+    def _announce(self, *, jumped: bool = False) -> None:
+        self._gm_views, self._public_views, self._seen = {}, {}, None
+        finished, self._runner.finished = self._runner.finished, []
+        settles = any(isinstance(a, Refresh | ChangePilot | EndBattle) for a in finished)
+        if self._edited and (jumped or settles):
+            self._edited = None
+        self._listeners.tell(Change(tuple(finished), jumped))
+
+    @contextmanager
+    def _changing(self, *, jumped: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except ConflictError:
+            self._reload()
+            raise
+        except StoreError:
+            # The plan's earlier actions may have been saved.
+            self._announce()
+            raise
+        self._announce(jumped=jumped)
