@@ -13,6 +13,7 @@ from sheets.wording import set_language
 for name in ("NO_COLOR", "TEXTUAL_THEME", "ZOIDSHEET_LANG", "LC_ALL", "LC_MESSAGES"):
     os.environ.pop(name, None)
 os.environ["LANG"] = "C.UTF-8"
+os.environ["ZOIDSHEET_HOST"] = "127.0.0.1"
 
 settings.register_profile(
     "seeded",
