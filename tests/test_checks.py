@@ -14,7 +14,7 @@ breakages = runpy.run_path(str(CHECKOUT / ".ci/check_api.py"))["breakages"]
 
 
 def write_packages(root, modules):
-    for package in ("app", "rules", "data", "sheets", "sheets/play"):
+    for package in ("app", "rules", "data", "sheets", "sheets/play", "sheets/phones"):
         (root / package).mkdir(parents=True)
         (root / package / "__init__.py").touch()
     for name, source in modules.items():

@@ -29,7 +29,7 @@ from sheets.play.controller import Controller
 from sheets.play.forms.fields import Asker
 from sheets.play.game import Step
 from sheets.play.open_battle import Change
-from sheets.play.plans import Plan
+from sheets.play.plans import Plan, acting_unit
 from sheets.play.reactions import ReactionKind
 from sheets.play.view import BattleView
 from sheets.problems import UserError
@@ -101,6 +101,10 @@ class Pane(MapScreen, Generic[S]):
         damages = self.play.damage_subjects(action) if action else []
         self.watched = damages[0].unit if damages else None
 
+    def _is_played_aside(self, action: Action[S]) -> bool:
+        """A phone's action must not move the selection from under the GM's fingers."""
+        return acting_unit(action) not in (None, self.selected, *self.play.bots)
+
     def battle_changed(self, change: Change) -> None:
         if change.jumped:
             self.close_prompts(lambda prompt: prompt.yields or isinstance(prompt, NoteForm))
@@ -110,7 +114,8 @@ class Pane(MapScreen, Generic[S]):
         # What the GM has open is about the selected unit, whatever a phone does meanwhile.
         opened = super().prompt
         for action in change.finished if self.at_the_keys or not opened or opened.yields else ():
-            self.select_after(action)
+            if self.at_the_keys or not self._is_played_aside(action):
+                self.select_after(action)
         units = self.listed_units()
         if change.jumped or self.selected not in units:
             self.select_after(None)

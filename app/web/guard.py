@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Container
 from contextlib import suppress
 from secrets import compare_digest
 from time import monotonic
@@ -11,6 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from app.web.link import Link
+from sheets.phones.seating import Seating
 
 COOKIE = "zoidsheet"
 LARGEST_BODY = 8192
@@ -40,14 +40,14 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 
 class Guard:
-    def __init__(self, link: Link, guests: Container[str], more_names: tuple[str, ...]) -> None:
+    def __init__(self, link: Link, seating: Seating, more_names: tuple[str, ...]) -> None:
         self._code, self._names = link.code.encode(), {*link.names, *more_names}
-        self._guests, self._due = guests, dict[str, float]()
+        self._seating, self._due = seating, dict[str, float]()
 
     def admits(self, request: web.Request, cost: int = 1) -> bool:
         """Each guest has an allowance of its own, so that a flood shuts out only its sender."""
         secret, now = secret_of(request), monotonic()
-        caller = secret if secret in self._guests else request.remote or ""
+        caller = secret if secret in self._seating.guests else request.remote or ""
         if len(self._due) > _MOST_CALLERS:
             self._due = {key: due for key, due in self._due.items() if due > now}
         due = max(now, self._due.get(caller, 0)) + cost / REQUESTS_A_SECOND

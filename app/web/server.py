@@ -22,14 +22,6 @@ _LOG.addHandler(logging.NullHandler())
 _LOG.propagate = False
 
 
-class _Guests:
-    def __init__(self, seating: Seating) -> None:
-        self._seating = seating
-
-    def __contains__(self, secret: object) -> bool:
-        return secret in self._seating.guests
-
-
 class TableServer:
     def __init__(self, seating: Seating, link: Link) -> None:
         self.seating, self.link = seating, link
@@ -42,7 +34,7 @@ class TableServer:
 
     async def start(self, *more_names: str) -> None:
         """`more_names` are host names that lead here besides the link's."""
-        link, guard = self.link, Guard(self.link, _Guests(self.seating), more_names)
+        link, guard = self.link, Guard(self.link, self.seating, more_names)
         app = web.Application(middlewares=[guard.check], client_max_size=LARGEST_BODY)
         app.add_routes(self._routes.table(guard))
         app.on_response_prepare.append(add_headers)

@@ -86,6 +86,14 @@ def is_unseen(battle: Any, events: Sequence[Event]) -> bool:
     return bool(units) and all(unit.hidden for unit in units)
 
 
+def _has_a_hidden_rival(battle: Any, events: Sequence[Event], hidden: Collection[str]) -> bool:
+    """In the initiative, any team in sight is rival enough."""
+    if any(e.kind == "moves_in_place" or e.facts.get("check") == "initiative" for e in events):
+        teams = {unit.team for unit in battle.units.values() if unit.id not in hidden}
+        return bool(hidden) and len(teams) < 2
+    return any(event.unit in hidden for event in events)
+
+
 def public_events(
     battle: Any, latest_first: Iterable[Sequence[Event]], teams: Collection[str]
 ) -> Iterator[list[Event]]:
@@ -93,7 +101,7 @@ def public_events(
     hidden = {unit.id for unit in battle.units.values() if unit.hidden}
     for events in latest_first:
         hidden |= {event.unit for event in events if "hidden" in event.unit_changes}
-        if any(event.unit in hidden for event in events):
+        if _has_a_hidden_rival(battle, events, hidden):
             # Showing one side of a contest would reveal the hidden opponent.
             events = [event for event in events if event.kind not in _CONTESTS]
         told = (_as_told(battle, event, hidden, teams) for event in events)

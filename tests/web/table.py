@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import lru_cache
 
 import aiohttp
 from bs4 import BeautifulSoup
@@ -20,6 +21,11 @@ async def until(holds):
             await asyncio.sleep(0.005)
 
 
+@lru_cache(maxsize=4)
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
 class Client:
     """One browser. `html` is the last view that it was given, and all that it knows."""
 
@@ -31,7 +37,7 @@ class Client:
 
     @property
     def page(self):
-        return BeautifulSoup(self.html, "html.parser")
+        return _parsed(self.html)
 
     def text(self, selector="main"):
         return " ".join(" ".join(part.get_text(" ") for part in self.page.select(selector)).split())

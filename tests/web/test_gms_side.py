@@ -1,0 +1,105 @@
+"""The table as the GM holds it open, from the combat pane."""
+
+import socket
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pytest
+
+from app.web.link import LOOPBACK, Link, store_link
+from tests.app.battles import fighting, question, select, steps
+from tests.rules.arena import Arena
+from tests.web.table import browsing, until
+
+
+@asynccontextmanager
+async def hosting(library, arena=None, faces="", **details):
+    """The GM at the table's screen, and a phone that has asked for the cat."""
+    store_link(library.settings, Link(LOOPBACK, 0))
+    async with fighting(library, arena, faces, **details) as gm:
+        assert gm.screen.table is None
+        await gm.press("Q")
+        await until(lambda: gm.screen.hosting.server.is_listening)
+        async with browsing(gm.screen.hosting.link.url) as phone:
+            await phone.post("ask:Cat", name="[/]Mina")
+            await gm.press()
+            yield gm, phone
+
+
+def attacking():
+    return Arena("kit").then("phase", phase="attack")
+
+
+async def test_the_gm_accepts_moves_and_ends_a_seat(library):
+    async with hosting(library, Arena("kit")) as (gm, phone):
+        assert phone.url in gm.text and "█" in gm.text
+        assert "[/]Mina: Cat asks" in gm.text
+        await gm.press("escape")
+        assert "[/]Mina asks for Cat" in gm.text
+        await phone.listen()
+        await gm.press("Q", "enter")
+        assert "[/]Mina: Cat connected" in gm.text
+        await gm.press("m", "left", "enter")
+        assert "leave:Kit" in (await phone.load()).commands
+        await gm.press("x")
+        assert await phone.post("open:menu") == 403
+
+
+async def test_a_prompt_that_a_phone_answers_closes(library):
+    async with hosting(library, attacking()) as (gm, phone):
+        await gm.press("enter", "escape")
+        await phone.tap("open:melee", "confirm")
+        await gm.press("1")
+        assert question(gm) == "cat.attack" and "Cat: attack" in gm.text
+        await phone.roll(6, 5)
+        await gm.press()
+        assert gm.screen.prompt is None and "MISS" in gm.text
+
+
+async def test_a_phone_leaves_the_gms_form_and_selection_alone(library):
+    async with hosting(library, attacking()) as (gm, phone):
+        await gm.press("enter", "escape")
+        await select(gm, "wolf")
+        await phone.tap("open:melee", "confirm")
+        await phone.roll(6, 5)
+        await gm.press("d", "9")
+        await phone.tap("open:melee", "confirm", weapon="Claw")
+        await phone.roll(6, 5)
+        await gm.press("enter")
+        assert steps(gm) == ["melee", "melee", "damage"]
+        action = gm.screen.play.entries[-1].action
+        assert (action.unit, action.amount) == ("wolf", 9)
+
+
+async def test_a_new_link_ends_the_old_one(library):
+    async with hosting(library) as (gm, phone):
+        table = gm.screen.hosting
+        await gm.press("enter", "n", "enter")
+        await until(lambda: table.link.url != phone.url and table.server.is_listening)
+        async with aiohttp.request("GET", phone.url) as response:
+            assert response.status == 404
+        assert not table.seating.guests
+
+
+@pytest.mark.parametrize("keys", [["c"], ["escape", "escape"]])
+async def test_closing_the_table_or_the_battle_ends_the_streams(library, keys):
+    async with hosting(library) as (gm, phone):
+        table = gm.screen.hosting
+        await phone.listen()
+        await gm.press(*keys)
+        await until(lambda: not table.server.is_listening and not table.seating.streams)
+        assert "Scan" not in gm.text
+
+
+async def test_a_taken_port_is_named_and_another_can_be_chosen(library):
+    with socket.create_server((LOOPBACK, 0)) as other:
+        store_link(library.settings, Link(LOOPBACK, port := other.getsockname()[1]))
+        async with fighting(library) as gm:
+            await gm.press("Q")
+            await until(lambda: gm.screen.hosting.trouble)
+            await gm.press()
+            assert f"Port {port} is in use by another program." in gm.text
+            await gm.press("a")
+            other.close()
+            await gm.press("enter")
+            await until(lambda: gm.screen.hosting.server.is_listening)

@@ -1,0 +1,148 @@
+"""A zoid played from a phone. The units and their numbers are in `tests/rules/arena.py`."""
+
+import asyncio
+
+from sheets.play.access import GM
+from tests.rules.arena import BITE, Arena, read_action
+from tests.rules.test_on_a_map import mapped
+from tests.sheets.play import controlling, done, give, open_question, part
+from tests.web.table import open_table, until
+
+
+def attacking(*others):
+    return Arena(*others).then("phase", phase="attack")
+
+
+def cat_moves_first(arena):
+    return arena.then("initiative", cat_initiative=11, wolf_initiative=3)
+
+
+async def test_an_attack_with_real_dice(library):
+    async with open_table(controlling(library, attacking(), "66")) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:melee", "edit", weapon="Claw")
+        # 33 of the 36 throws make 10 or less.
+        assert "= 10 92% to make it" in phone.text(".form")
+        await phone.tap("confirm")
+        assert "2D6 10 or less" in phone.text(".question")
+        await phone.roll(5, 4)
+        await phone.roll(3, 4)
+        # A margin of 1 and power 7, on a body of armor 6 and core 14.
+        assert part(table.play.battle, "wolf", "Body") == (0, 12)
+        assert "HIT" in phone.text("#results")
+
+
+async def test_a_die_must_show_one_of_its_faces(library):
+    async with open_table(controlling(library, attacking())) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:melee", "confirm")
+        for faces in ({"die0": "3"}, {"die0": "7", "die1": "1"}, {"die0": "x", "die1": "1"}):
+            assert await phone.post("answer:dice", **faces) == 422
+        assert open_question(table.play) == "cat.attack"
+
+
+async def test_a_double_tap_acts_once(library):
+    async with open_table(controlling(library, attacking(), "66")) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:melee")
+        twice = await asyncio.gather(phone.post("confirm"), phone.post("confirm"))
+        assert sorted(twice) == [200, 409]
+        taps = (phone.post("answer:dice", die0="2", die1="3") for _ in range(2))
+        assert sorted(await asyncio.gather(*taps)) == [200, 409]
+        assert open_question(table.play) == "wolf.location"
+
+
+async def test_a_seat_answers_only_for_its_own_unit(library):
+    async with open_table(controlling(library, attacking("kit"))) as table:
+        cat, kit = await table.phone("Cat"), await table.phone("Kit")
+        await cat.tap("open:melee", "confirm")
+        await kit.load()
+        assert "Rolling. Cat: attack" in kit.text("#go")
+        assert await kit.post("answer:") == 422
+        assert await kit.post("aid:Cat") == 422
+        assert open_question(table.play) == "cat.attack"
+        assert table.play.battle.units["cat"].spirit == 8
+
+
+async def test_a_seat_cannot_set_the_gms_modifier(library):
+    async with open_table(controlling(library, attacking())) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:melee", "confirm", weapon="Claw", mod="5", aim_modifier="5")
+        assert table.play.view_for(GM).question.needs == 10
+
+
+async def test_spirit_and_an_allys_help_raise_the_target(library):
+    async with open_table(controlling(library, attacking("kit"))) as table:
+        cat, kit = await table.phone("Cat"), await table.phone("Kit")
+        await cat.tap("open:melee", "confirm")
+        await cat.tap("aid:Cat")
+        await kit.tap("aid:Kit")
+        # The fang needs 9 from a standstill.
+        assert "11 or less" in (await cat.load()).text(".question")
+
+
+async def test_a_miss_can_be_rolled_again_just_after(library):
+    async with open_table(controlling(library, attacking())) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:melee", "confirm")
+        await phone.roll(6, 5)
+        await phone.tap("react:check:Cat")
+        assert open_question(table.play) == "cat.attack"
+
+
+async def test_the_gm_answers_for_a_sleeping_phone_and_undoes(library):
+    play = controlling(library, attacking(), "23")
+    async with open_table(play) as table:
+        phone = await table.phone("Cat")
+        await phone.listen()
+        play.submit(GM, [read_action({"do": "melee", "unit": "wolf", **BITE})])
+        await until(lambda: "Cat: dodge" in phone.pushes[-1])
+        await phone.load()
+        give(play, 2)
+        assert await phone.post("answer:") == 409
+        await until(lambda: "Wolf attacks Cat" in phone.pushes[-1])
+        play.undo(GM)
+        await until(lambda: "Wolf attacks Cat" not in phone.pushes[-1])
+
+
+async def test_what_is_not_allowed_is_explained_and_refused(library):
+    async with open_table(controlling(library, cat_moves_first(Arena("kit")))) as table:
+        cat, kit = await table.phone("Cat"), await table.phone("Kit")
+        await cat.tap("open:menu")
+        assert "Stand up Cat is not down." in cat.text(".greyed")
+        await cat.tap("open:melee")
+        assert "confirm" not in cat.commands
+        assert (await cat.post("confirm"), cat.notice) == (422, "Attacks come after every move.")
+        await kit.tap("open:menu", "open:move")
+        assert (await kit.post("confirm"), kit.notice) == (422, "Cat moves first.")
+        assert not done(table.play)
+
+
+async def test_a_hex_is_tapped_to_move_and_an_enemy_to_attack(library):
+    play = controlling(library, cat_moves_first(mapped()))
+    async with open_table(play) as table:
+        phone = await table.phone("Cat")
+        # With acceleration 7, from 5,9.
+        assert "hex:5,3" in phone.commands and "hex:1,1" not in phone.commands
+        await phone.tap("hex:5,6", "confirm")
+        assert play.battle.units["cat"].at == (5, 6)
+        play.submit(GM, [read_action({"do": "phase", "phase": "attack"})])
+        await phone.tap("on:Wolf", "confirm")
+        assert (play.half_done.do, play.half_done.weapon) == ("shoot", "Cannon")
+
+
+async def test_one_phone_plays_two_units_in_their_turn(library):
+    async with open_table(controlling(library, cat_moves_first(Arena("kit")))) as table:
+        phone = await table.phone("Cat", "Kit")
+        await phone.tap("finish")
+        assert "Your move Kit" in phone.text("#go")
+        await phone.tap("finish")
+        assert [entry.action.unit for entry in table.play.entries] == ["cat", "kit"]
+
+
+async def test_a_browser_with_no_script_plays_by_the_form(library):
+    async with open_table(controlling(library, cat_moves_first(Arena()))) as table:
+        phone = await table.phone("Cat")
+        data, headers = {"do": "finish", "token": phone.token}, {"Origin": phone.origin}
+        async with phone.session.post(phone.url, data=data, headers=headers) as response:
+            assert "Wolf is up." in await response.text()
