@@ -5,10 +5,13 @@ After a change that is meant, run `pytest tests/app/test_snapshots.py --snapshot
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
 from app.shell import ZoidsheetApp
+from app.web.link import LOOPBACK, Link, store_link
+from app.web.server import TableServer
 from rules.zoids.corrections import SetHold, SetPart, SetUnit
 from rules.zoids.initiative import Initiative
 from rules.zoids.melee import Melee
@@ -18,6 +21,8 @@ from rules.zoids.zoid import Condition, PartDamage
 from sheets.battles.encounter import Encounter, ready_encounter, start_battle
 from sheets.battles.lineup import Pick, TrooperPick
 from sheets.battles.session import Session
+from sheets.phones.seating import Seating
+from sheets.play.controller import Controller
 from sheets.starters import find_starter, own_copy
 from sheets.wording import LANGUAGES, set_language
 from tests.app.driver import LARGE, SMALL, Driver
@@ -68,6 +73,15 @@ def two_troopers(library):
     start_battle(library, Encounter("N3", picks, system="infinity"))
 
 
+def a_table_with_two_guests(library):
+    play = Controller(library, start_battle(library, ready_encounter()).id)
+    seating, (liger, wolf, *_) = Seating(play, has_gm=True), play.battle.units
+    seating.ask_for("first", liger, "Ren")
+    seating.accept("first")
+    seating.ask_for("second", wolf, "ミナ")
+    store_link(library.settings, Link(LOOPBACK, code="x" * 22))
+
+
 SCREENS = {
     "roster": (None, []),
     "sheet": (a_worn_zoid, ["enter", "enter", "3", "enter", "up"]),
@@ -81,6 +95,7 @@ SCREENS = {
     "rules": (None, ["R", "n"]),
     "grid": (without_a_map, ["f", "enter", "enter", "3", "enter", "4", "right"]),
     "map": (None, ["f", "down", "s"]),
+    "phones": (a_table_with_two_guests, ["f", "Q"]),
 }
 """What to store first, and the keys that lead there from the roster."""
 
@@ -88,7 +103,10 @@ SCREENS = {
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("screen", SCREENS)
-def test_screen(snap_compare, library, screen, language, size):
+def test_screen(snap_compare, library, monkeypatch, screen, language, size):
+    # The link is in the picture, so its port cannot be whichever is free.
+    monkeypatch.setattr(TableServer, "start", AsyncMock())
+    monkeypatch.setattr(TableServer, "is_listening", True)
     prepare, keys = SCREENS[screen]
     set_language(language)
     if prepare:
