@@ -20,6 +20,7 @@ from app.cli.common import (
     open_library,
     run_app,
 )
+from app.cli.failures import tell_if_heard
 from app.cli.terminal import work_until_stopped
 from sheets.files.writing import json_text
 from sheets.kinds import Sheet
@@ -143,4 +144,4 @@ def serve(
             raise UserError("read_only", file=library.database.path)
         play: Controller[Any] = Controller(library, library.find_battle(battle).id)
         link = stored_link(library.settings, host, port)
-        work_until_stopped(partial(serving.serve, play, link, complain))
+        work_until_stopped(partial(serving.serve, play, link, tell_if_heard, complain))

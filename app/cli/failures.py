@@ -49,6 +49,15 @@ def complain(error: object) -> None:
         discard(sys.stderr)  # There is nowhere left to say that this failed.
 
 
+def tell_if_heard(text: str) -> None:
+    """For work that goes on after its reader, such as `head`, has gone."""
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError:
+        discard(sys.stdout)
+
+
 def _message(error: OSError) -> str:
     cause = os_cause(error)
     if error.filename:

@@ -1,6 +1,7 @@
 """A trooper's controls on a phone: its order, step by step, and its AROs."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.engine import objections
 from rules.infinity.exchange import SKILL
@@ -22,8 +23,27 @@ from sheets.wording import say
 MOVE, ARO, SECOND = STEPS
 
 
+def _order_on(battle: Skirmish, entered: dict[str, Any], unit_id: str) -> Order:
+    return ask_order(Asker(entered), SECOND, battle, battle.units[unit_id])
+
+
+def settled_move(entered: dict[str, Any], seen: Skirmish, unit_id: str) -> dict[str, Any]:
+    """With the move written in, since the GM's form might default to a hidden trooper."""
+    return entered | {"move_to": next(iter(_order_on(seen, entered, unit_id).approached), None)}
+
+
 def whole_order(play: Controller[Skirmish], draft: Draft) -> Order:
-    return ask_order(Asker(draft.entered), SECOND, play.battle, play.battle.units[draft.unit])
+    """The active trooper's part as the players see it, with the AROs of the hidden too."""
+    whole = _order_on(play.battle, draft.entered, draft.unit)
+    if draft.unit not in play.seen.units:
+        return whole
+    return replace(_order_on(play.seen, _as_seen(draft, play.seen), draft.unit), aro=whole.aro)
+
+
+def _as_seen(draft: Draft, seen: Skirmish) -> dict[str, Any]:
+    """A move to a hidden trooper shows as none, and not as one to the form's default."""
+    unseen = draft.entered.get("move_to") not in (None, *seen.units)
+    return draft.entered | {"move_to": None} if unseen else draft.entered
 
 
 class TrooperControls(Controls[Skirmish]):
@@ -62,6 +82,9 @@ class TrooperControls(Controls[Skirmish]):
     def finish(self) -> None:
         if self.seating.has_gm or not self._may_order:
             raise CommandRefusedError("not_just_now")
+        self._done_for_the_turn()
+
+    def _done_for_the_turn(self) -> None:
         self.seating.finished_in[self.unit.id] = self.seen.turn
         self.seating.changed()
 
@@ -94,7 +117,8 @@ class TrooperControls(Controls[Skirmish]):
         return [Remark(text, "warning") for text in said]
 
     def action_form(self, draft: Draft) -> FormView:
-        ask, step, active = Asker(draft.entered), draft.form, self.seen.units[draft.unit]
+        ask = Asker(_as_seen(draft, self.seen))
+        step, active = draft.form, self.seen.units[draft.unit]
         order = ask_order(ask, step, self.seen, active)
         own = (f for f in ask.fields if step != ARO or f.key.partition("#")[2] == self.unit.id)
         remarks = self._declared(order, step)
@@ -113,12 +137,17 @@ class TrooperControls(Controls[Skirmish]):
     def carry_out(self, draft: Draft) -> None:
         self.play.require_free(self.guest.actor)
         if not isinstance(draft, OpenOrder):
-            self.seating.open_order(ARO, draft.unit, draft.entered)
+            if self.seating.order:
+                raise CommandRefusedError("gm_is_busy")
+            entered = settled_move(_as_seen(draft, self.seen), self.seen, draft.unit)
+            self.seating.open_order(ARO, draft.unit, entered)
         elif draft.form == ARO:
             draft.declared.append(self.unit.id)
             self.seating.changed()
         elif objections(self.play.battle, order := whole_order(self.play, draft)):
-            refuse_as_seen(self.seen, ask_order(Asker(draft.entered), SECOND, self.seen, self.unit))
+            refuse_as_seen(self.seen, _order_on(self.seen, draft.entered, draft.unit))
         else:
             # Each side filled in only its own fields, so together they are the table's order.
             self.play.submit(GM, [order])
+            if not self.seating.has_gm:
+                self._done_for_the_turn()

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from rules.engine import Action, objections
 from rules.infinity.actions import EndTurn
 from rules.infinity.state import Skirmish
+from rules.infinity.state import Unit as Trooper
 from rules.questions import Choice
 from rules.zoids.agenda import last_team_standing, phase_step, up_next
 from rules.zoids.engagement import Engagement
@@ -18,13 +20,15 @@ from rules.zoids.placing import SetMap
 from rules.zoids.posture import Pivot
 from rules.zoids.state import Battle, Phase
 from rules.zoids.turn import BeginPhase
-from sheets.phones.infinity import ARO, SECOND, whole_order
+from sheets.phones.infinity import ARO, SECOND, settled_move, whole_order
 from sheets.phones.seating import Seating
 from sheets.play.access import GM
 from sheets.problems import UserError
 from sheets.trials.playing import OPEN_GROUND
 
 SECONDS_TO_READ, SECONDS_TO_REACT, SECONDS_BETWEEN_REFRESHES = 0.8, 8.0, 1.0
+SECONDS_TO_JOIN = 20.0
+"""How long a players' unit waits for a phone, once play has begun, until the bot stands in."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,11 @@ class Duty:
     do: Callable[[], object]
     shows: bool = True
     """The players will see it, so they get a moment to take in what came before."""
+
+
+def _is_at_grips(unit: Any) -> bool:
+    """A player would be refused for a reason that they cannot see."""
+    return bool(unit.contacts if isinstance(unit, Trooper) else unit.hold)
 
 
 def _wants_a_pivot(battle: Battle, bots: list[str]) -> bool:
@@ -55,20 +64,38 @@ def phase_change(battle: Battle, bots: list[str]) -> Action[Battle] | None:
 
 
 class Umpire:
-    """It changes nothing until somebody has taken a seat."""
+    """It plays only while somebody with a seat is there."""
 
     def __init__(self, seating: Seating, report: Callable[[str], object]) -> None:
         self._seating, self._play, self._report = seating, seating.play, report
         self._stirred = asyncio.Event()
+        self._vacant_since: dict[str, float] = {}
+        self._borrowed: set[str] = set()
+        """The units that it has handed to the bot."""
+        self._let_go: object = None
+        """The latest roll whose reactions it has waited for."""
         seating.subscribe(lambda secret: None if secret else self._stirred.set())
 
     async def run(self) -> None:
-        while True:
-            try:
-                await self._step()
-            except UserError as error:
-                self._report(str(error))
-                await asyncio.sleep(SECONDS_TO_REACT)
+        try:
+            while True:
+                try:
+                    await self._step()
+                except UserError as error:
+                    self._report(str(error))
+                    await asyncio.sleep(SECONDS_TO_REACT)
+        finally:
+            # A GM who takes over gets the units back.
+            with suppress(UserError):
+                self._play.refresh()
+                self._hand_over(dict.fromkeys(self._borrowed, False))
+
+    def _hand_over(self, to_bot: dict[str, bool]) -> None:
+        play = self._play
+        here = {unit_id: bot for unit_id, bot in to_bot.items() if unit_id in play.battle.units}
+        if here:
+            play.set_seats(GM, {u: replace(play.seat(u), bot=bot) for u, bot in here.items()})
+        self._borrowed |= {unit_id for unit_id, bot in here.items() if bot}
 
     async def _step(self) -> None:
         self._stirred.clear()
@@ -78,33 +105,55 @@ class Umpire:
                 await self._stirred.wait()
         # The GM's app may have taken the battle over in the meantime.
         if not (self._stirred.is_set() or self._play.refresh()) and duty:
+            self._let_go = self._latest_roll()
             duty.do()
+
+    def _latest_roll(self) -> object:
+        return next((entry for entry in reversed(self._play.entries) if entry.answers), None)
 
     def _pause(self, duty: Duty | None) -> float:
         if duty is None:
             return SECONDS_BETWEEN_REFRESHES
         seating = self._seating
         awake = (g for key, g in seating.guests.items() if seating.streams[key] and not g.lets_pass)
-        if not self._play.waiting and any(self._play.view_for(g.actor).reactions for g in awake):
+        is_new = not self._play.waiting and self._latest_roll() is not self._let_go
+        if is_new and any(self._play.view_for(guest.actor).reactions for guest in awake):
             return SECONDS_TO_REACT
         return SECONDS_TO_READ if duty.shows else 0
 
     def _submit(self, action: Action[Any], *, shows: bool = True) -> Duty:
         return Duty(partial(self._play.submit, GM, [action]), shows)
 
-    def _is_the_bots(self, unit: Any) -> bool:
+    def _is_an_enemy(self, unit: Any) -> bool:
         return unit.team not in self._play.players_teams and not self._seating.holder(unit.id)
+
+    def _is_the_bots(self, unit: Any) -> bool:
+        if self._seating.holder(unit.id):
+            return False
+        given_up = monotonic() - self._vacant_since[unit.id] >= SECONDS_TO_JOIN
+        return given_up or self._is_an_enemy(unit) or self._play.seat(unit.id).bot
+
+    def _note_who_is_here(self) -> bool:
+        seating, now = self._seating, monotonic()
+        anybody = any(g.units and not seating.is_away(key) for key, g in seating.guests.items())
+        vacant = (u for u in self._play.battle.units if anybody and not seating.holder(u))
+        self._vacant_since = {u: self._vacant_since.get(u, now) for u in vacant}
+        return anybody
 
     async def due(self) -> Duty | None:
         play, battle = self._play, self._play.battle
-        if battle.ended or not any(guest.units for guest in self._seating.guests.values()):
+        anybody = self._note_who_is_here()
+        # If every players' unit is hidden, there is no seat until one is revealed.
+        if battle.ended or (self._seating.seats() and not anybody):
             return None
         if play.objection:
             return Duty(partial(play.settle, GM, override=False), shows=False)
         if play.waiting:
             return self._answer()
         if unit_id := self._to_reveal():
-            return self._submit(play.game.hiding(unit_id, False))
+            return self._submit(play.game.hiding(unit_id, False), shows=False)
+        if not anybody:
+            return None
         return await self._zoids(battle) if isinstance(battle, Battle) else self._infinity(battle)
 
     def _answer(self) -> Duty | None:
@@ -122,9 +171,10 @@ class Umpire:
     def _to_reveal(self) -> str | None:
         """With no GM to do it, hidden enemies show themselves when the last one in sight falls."""
         active = [unit for unit in self._play.battle.present if unit.active]
-        in_sight = any(self._is_the_bots(unit) and not unit.hidden for unit in active)
-        due = (u.id for u in active if u.hidden and not (in_sight and self._is_the_bots(u)))
-        return next(due, None)
+        in_sight = any(self._is_an_enemy(unit) and not unit.hidden for unit in active)
+        lurks = (u for u in active if in_sight and self._is_an_enemy(u) and not _is_at_grips(u))
+        stay = {unit.id for unit in lurks}
+        return next((unit.id for unit in active if unit.hidden and unit.id not in stay), None)
 
     async def _zoids(self, battle: Battle) -> Duty | None:
         play = self._play
@@ -132,9 +182,9 @@ class Umpire:
             return None
         if battle.board is None:
             return self._submit(SetMap(map=OPEN_GROUND), shows=False)
-        idle = (u.id for u in battle.present if self._is_the_bots(u) and not play.seat(u.id).bot)
-        if seats := {unit_id: replace(play.seat(unit_id), bot=True) for unit_id in idle}:
-            return Duty(partial(play.set_seats, GM, seats), shows=False)
+        wanted = {unit.id: self._is_the_bots(unit) for unit in battle.present}
+        if changes := {u: bot for u, bot in wanted.items() if bot != play.seat(u).bot}:
+            return Duty(partial(self._hand_over, changes), shows=False)
         if not play.bot_is_due:
             change = phase_change(battle, play.bots)
             return self._submit(change) if change else None
@@ -146,7 +196,7 @@ class Umpire:
         return Duty(partial(play.play_bot, GM, action), shows=not unseen)
 
     def _infinity(self, battle: Skirmish) -> Duty | None:
-        """Each of the bot's troopers gives one order a turn, and takes the form's defaults."""
+        """Each trooper gives one order a turn. The bot's take the form's defaults."""
         seating = self._seating
         if len({unit.team for unit in battle.present if unit.active}) < 2:
             return None
@@ -170,4 +220,4 @@ class Umpire:
 
     def _begin_order(self, unit_id: str) -> None:
         self._seating.finished_in[unit_id] = self._play.battle.turn
-        self._seating.open_order(ARO, unit_id, {})
+        self._seating.open_order(ARO, unit_id, settled_move({}, self._play.seen, unit_id))

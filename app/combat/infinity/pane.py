@@ -179,6 +179,10 @@ class InfinityPane(GmPane[Skirmish]):
         """The players declare their AROs, and their own second skills, into the same form."""
         was, self._shared = self._shared, form if self.table else None
         if self.table and form:
+            # The phones build their forms without the hidden, so their default could differ.
+            order = form.result[0]
+            assert isinstance(order, Order)
+            form.entered.setdefault("move_to", next(iter(order.approached), None))
             form.on_edit = self.table.seating.announce
             self.table.seating.open_order(step, unit_id, form.entered)
         elif self.table and was:
