@@ -10,6 +10,7 @@ import sys
 import sysconfig
 from pathlib import Path
 from random import Random
+from urllib.request import ProxyHandler, build_opener
 
 import app
 from app.cli.program import cli
@@ -94,6 +95,33 @@ def use_commands(database: Path, language: str) -> None:
     assert json.loads(zoidsheet("list", "--battles", "--json")) == [battle]
 
 
+def serve(database: Path, language: str) -> None:
+    program = Path(sys.executable).with_name("zoidsheet")
+    words = [
+        "--db",
+        str(database),
+        "--lang",
+        language,
+        "serve",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+    ]
+    browser = build_opener(ProxyHandler({}))
+    with subprocess.Popen([program, *words], stdout=subprocess.PIPE, encoding="utf-8") as table:
+        try:
+            assert table.stdout
+            link = table.stdout.readline().strip()
+            assert link.startswith("http://127.0.0.1:"), link
+            for name, words_in_it in {"": "ask:", "phone.css": "{", "phone.js": "events"}.items():
+                with browser.open(link + name, timeout=30) as answer:
+                    assert words_in_it in answer.read().decode(), name
+        finally:
+            table.terminate()
+        assert "█" in table.communicate(timeout=30)[0], "no QR code"
+
+
 def export_every_format(database: Path) -> None:
     """In this process, to be quick. Between them, the formats use every other library."""
 
@@ -111,6 +139,7 @@ if __name__ == "__main__":
     for language in ("ja",) if short else ("en", "ja"):
         database = Path(f"{language}.db").resolve()
         asyncio.run(fight(database, language))
+        serve(database, language)
         if short:
             export_every_format(database)
         else:

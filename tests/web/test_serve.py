@@ -1,0 +1,184 @@
+"""`zoidsheet serve`: a table with the bot in place of a GM."""
+
+import asyncio
+import signal
+import socket
+import sys
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+import segno
+from typer.testing import CliRunner
+
+from app.cli.program import cli
+from app.web.link import LOOPBACK, stored_link
+from app.web.serving import serve
+from rules.zoids.agenda import last_team_standing, up_next
+from sheets.battles.session import Seat
+from sheets.phones import seating, umpire
+from sheets.play.access import GM
+from sheets.play.controller import Controller
+from tests.rules.arena import Arena, read_action
+from tests.sheets.play import TYPED, controlling, done, open_question
+from tests.web.no_gm import play_to_the_end, umpired
+from tests.web.table import PATIENCE, browsing, until
+
+REMOVE_WOLF = {"do": "remove", "unit": "wolf"}
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    for name in ("SECONDS_TO_READ", "SECONDS_TO_REACT", "SECONDS_TO_JOIN"):
+        monkeypatch.setattr(umpire, name, 0)
+
+
+@asynccontextmanager
+async def served(play, port=None):
+    """Gives the link, and a list that all the output is added to."""
+    printed, link = [], stored_link(play.library.settings, LOOPBACK, port)
+    task = asyncio.create_task(serve(play, link, printed.append, pytest.fail))
+    try:
+        await until(lambda: printed or task.done())
+        yield printed[0].splitlines()[0], printed
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There are no such signals.")
+async def test_the_command_prints_its_link_and_code_to_a_pipe_and_stops_on_a_signal(library):
+    controlling(library)
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "app", "--db", library.database.path, "--lang", "ja", "serve"),
+        *("--host", LOOPBACK, "--port", "0"),
+        cwd=Path(__file__).parents[2],
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        async with asyncio.timeout(3 * PATIENCE):
+            url = (await process.stdout.readline()).decode().strip()
+            async with browsing(url) as phone:
+                await phone.listen()
+                process.send_signal(signal.SIGTERM)
+                printed, errors = await process.communicate()
+    finally:
+        if process.returncode is None:
+            process.kill()
+    assert (process.returncode, errors) == (128 + signal.SIGTERM, b"")
+    rows = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=4)]
+    lines = printed.decode().splitlines()
+    drawn = [[int(c in dark) for c in line] for line in lines for dark in ("▀█", "▄█")]
+    assert drawn[: len(rows)] == rows
+    assert "「Duel」の卓を開きました" in printed.decode()
+
+
+def refusal(*words):
+    result = CliRunner().invoke(cli, ["serve", "--host", LOOPBACK, "--port", "0", *words])
+    assert (result.exit_code, result.stdout) == (1, "")
+    return result.stderr
+
+
+def test_what_cannot_be_served_is_explained(library):
+    assert "battle" in refusal()
+    play = controlling(library)
+    assert "Skirmish" in refusal("Skirmish")
+    assert "is not an address of this machine" in refusal("--host", "a..b")
+    with socket.create_server((LOOPBACK, 0)) as other:
+        port = other.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("--port", str(port))
+    play.set_players(GM, [])
+    assert "no seat to take" in refusal()
+    play.end(GM)
+    assert "Duel has ended" in refusal()
+    assert "「Duel」は終了しています" in refusal("--lang", "ja")
+
+
+async def test_a_restart_keeps_the_link_the_seat_and_the_question_and_a_gm_can_take_over(library):
+    play = controlling(library)
+    async with AsyncExitStack() as browser:
+        async with served(play, port=0) as (url, printed):
+            phone = await browser.enter_async_context(browsing(url))
+            await phone.tap("ask:Cat")
+            await until(lambda: open_question(play) == "cat.initiative")
+            asked = (await phone.load()).text("#go")
+            assert "(Cat)" in "".join(printed) and play.bots == ["wolf"]
+
+        play = Controller(library, play.header.id)
+        assert play.bots == []
+        async with served(play) as (again, printed):
+            assert (again, (await phone.load()).text("#go")) == (url, asked)
+            play.cancel(GM)
+            play.submit(GM, [read_action(REMOVE_WOLF)])
+            assert "end the battle in the app" in "".join(printed)
+
+    play = Controller(library, play.header.id)
+    play.end(GM)
+    assert play.battle.ended
+
+
+async def test_seats_are_first_come_and_nothing_happens_until_one_is_taken(library):
+    async with umpired(controlling(library, Arena("kit"))) as table:
+        late = await table.phone()
+        await table.catch_up()
+        assert late.commands == ["ask:Cat", "ask:Kit"] and done(table.play) == []
+        await table.phone("Cat")
+        assert await late.post("ask:Cat") == 422 and "has that seat" in late.notice
+        assert late.commands == ["ask:Kit"]
+
+
+async def test_the_bot_stands_in_for_a_unit_until_somebody_takes_it(library, monkeypatch):
+    play = controlling(library, Arena("kit", "bird"), kit=TYPED, bird=Seat(bot=True))
+    async with umpired(play) as table:
+        phone = await table.phone("Cat")
+        monkeypatch.setattr(umpire, "SECONDS_TO_JOIN", 1000)
+        await table.catch_up()
+        assert set(play.bots) == {"wolf", "bird"}
+        monkeypatch.setattr(umpire, "SECONDS_TO_JOIN", 0)
+        await phone.roll(1, 1)
+        await table.catch_up()
+        assert set(play.bots) == {"wolf", "bird", "kit"}
+        await table.phone("Kit", "Bird")
+        assert play.bots == ["wolf"]
+
+
+async def test_the_bot_does_not_play_to_an_empty_room(library, monkeypatch):
+    async with umpired(controlling(library)) as table:
+        await table.phone("Cat")
+        monkeypatch.setattr(seating, "SECONDS_UNTIL_AWAY", -1)
+        await table.catch_up()
+        assert done(table.play) == []
+
+
+async def test_what_the_gm_left_half_done_or_hidden_is_taken_up(library):
+    play = controlling(library, Arena("pup"), "22", wolf=TYPED)
+    play.submit(GM, [play.game.hiding(unit, True) for unit in ("cat", "pup")])
+    async with umpired(play) as table:
+        await table.catch_up()
+        play.submit(GM, [read_action({"do": "melee", "unit": "wolf", "target": "cat"})])
+        phone = await table.phone("Cat")
+        await table.catch_up()
+        assert open_question(play) == "cat.dodge"
+        await phone.roll(1, 1)
+        await table.catch_up()
+        assert play.battle.units["pup"].hidden and up_next(play.battle)
+
+        if play.waiting:
+            play.cancel(GM)
+        play.submit(GM, [read_action(REMOVE_WOLF)])
+        await table.catch_up()
+        assert not play.battle.units["pup"].hidden
+
+
+async def test_two_browsers_with_no_script_fight_a_whole_battle(library):
+    play = controlling(library, Arena("kit"))
+    play.submit(GM, [read_action({"do": "map", "map": {"rows": ["...."] * 3}})])
+    async with umpired(play) as table:
+        phones = [await table.phone("Cat"), await table.phone("Kit")]
+        await play_to_the_end(table, phones, Random(1))
+        assert (winner := last_team_standing(play.battle))
+        assert all(winner in phone.text("#go h2") for phone in phones)
+        assert not play.battle.ended
