@@ -6,10 +6,11 @@ from typing import Any
 from rules.engine import objections
 from rules.infinity.exchange import SKILL
 from rules.infinity.order import Order
-from rules.infinity.skills import ATTACKS
+from rules.infinity.skills import ATTACKS, Declaration
 from rules.infinity.state import Skirmish, Unit
 from rules.questions import Roll
 from sheets.battles.narration import equation, explain_all
+from sheets.exports.trooper_record import skill_name
 from sheets.phones.controls import Controls
 from sheets.phones.panel import Button, FormView, Panel, Remark
 from sheets.phones.seating import Draft, OpenOrder
@@ -18,7 +19,7 @@ from sheets.play.controller import Controller
 from sheets.play.forms.fields import Asker
 from sheets.play.infinity.order_form import STEPS, ask_order
 from sheets.play.rights import refuse_as_seen
-from sheets.wording import say
+from sheets.wording import listing, say
 
 MOVE, ARO, SECOND = STEPS
 
@@ -44,6 +45,12 @@ def _as_seen(draft: Draft, seen: Skirmish) -> dict[str, Any]:
     """A move to a hidden trooper shows as none, and not as one to the form's default."""
     unseen = draft.entered.get("move_to") not in (None, *seen.units)
     return draft.entered | {"move_to": None} if unseen else draft.entered
+
+
+def _in_words(declared: Declaration) -> str:
+    """With the skills that it uses, which may cancel the player's own."""
+    used = (skill_name(skill) for skill, level in declared.use.items() if level)
+    return listing([say(f"short_skill.{declared.skill}"), *used])
 
 
 class TrooperControls(Controls[Skirmish]):
@@ -96,9 +103,7 @@ class TrooperControls(Controls[Skirmish]):
         lanes = (lane for lane in exchange.lanes if lane.unit == unit_id)
         remarks = list(self.own_checks(Roll(unit_id, SKILL, 1, 20, lane.terms) for lane in lanes))
         if unit_id in exchange.declared and exchange.declared[unit_id].skill in ATTACKS:
-            remarks.append(
-                Remark(equation(exchange.burst(unit_id)), title=say("card_column.burst"))
-            )
+            remarks.append(Remark(equation(exchange.burst(unit_id)), title=say("term.burst")))
         return remarks
 
     def _declared(self, order: Order, step: str) -> list[Remark]:
@@ -111,7 +116,7 @@ class TrooperControls(Controls[Skirmish]):
             ]
         elif step == SECOND:
             said = [
-                say("ask.roll", unit=units[key].name, check=say(f"short_skill.{aro.skill}"))
+                say("ask.roll", unit=units[key].name, check=_in_words(aro))
                 for key, aro in order.aro.items()
             ]
         return [Remark(text, "warning") for text in said]

@@ -182,3 +182,16 @@ async def test_two_browsers_with_no_script_fight_a_whole_battle(library):
         assert (winner := last_team_standing(play.battle))
         assert all(winner in phone.text("#go h2") for phone in phones)
         assert not play.battle.ended
+
+
+async def test_the_table_waits_for_a_reaction_until_the_player_lets_it_pass(library, monkeypatch):
+    monkeypatch.setattr(umpire, "SECONDS_TO_REACT", 1000)
+    play = controlling(library)
+    async with served(play, port=0) as (url, _), browsing(url) as phone:
+        await phone.tap("ask:Cat")
+        await phone.listen()
+        await until(lambda: play.waiting)
+        await phone.roll(6, 5)
+        assert done(play)[-1] == "initiative" and "react:check:Cat" in (await phone.load()).commands
+        await phone.tap("let_pass")
+        await until(lambda: up_next(play.battle).id == "cat")
