@@ -119,7 +119,7 @@ def serve(database: Path, language: str) -> None:
                     assert words_in_it in answer.read().decode(), name
         finally:
             table.terminate()
-        assert "█" in table.communicate(timeout=30)[0], "no QR code"
+        assert "█" in table.stdout.read(), "no QR code"
 
 
 def export_every_format(database: Path) -> None:
