@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from math import cos, sin, tau
 from typing import Any
 from zlib import crc32
 
@@ -14,7 +15,7 @@ from sheets.play.view import Place, Position, UnitView
 
 RADIUS, HALF_HEIGHT = 24, 21
 CORNERS = "M-24,0 -12,-21 12,-21 24,0 12,21 -12,21z"
-_STACKED = 9
+_RING, _SHRUNK = 13, 0.75
 
 
 def centre(place: Place) -> tuple[int, int]:
@@ -48,16 +49,20 @@ class Piece:
     position: Position
     x: int
     y: int
+    scale: float
 
 
 def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
-    """Those that share a hex are fanned out, with the wrecks underneath."""
-    pieces, crowd = [], Counter[Place]()
-    for unit in sorted(units, key=lambda unit: unit.active):
-        if position := unit.position:
-            (x, y), shift = centre(position.at), crowd[position.at] * _STACKED
-            crowd[position.at] += 1
-            pieces.append(Piece(unit, position, x + shift, y + shift))
+    """Those that share a hex shrink into a ring, so that each can be read and tapped."""
+    placed = [(u, u.position) for u in sorted(units, key=lambda unit: unit.active) if u.position]
+    crowd, drawn, pieces = Counter(position.at for _, position in placed), Counter[Place](), []
+    for unit, position in placed:
+        (x, y), count = centre(position.at), crowd[position.at]
+        if count > 1:
+            angle = tau * drawn[position.at] / count
+            x, y = x - round(_RING * cos(angle)), y - round(_RING * sin(angle))
+        drawn[position.at] += 1
+        pieces.append(Piece(unit, position, x, y, 1 if count == 1 else _SHRUNK))
     return pieces
 
 
@@ -68,7 +73,10 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
     front = marks.ghost or own
     around = {arc: step(front.at, turned(front.facing, arc - 1)) for arc in DIRECTIONS if front}
     up = page.view.unit(page.view.standing.up_next) or next(iter(page.view.units), None)
-    focus = own or (up and up.position)
+    focus = centre(it.at) if (it := own or (up and up.position)) else (0, 0)
+    if (target := page.view.unit(marks.target)) and target.position:
+        x, y = centre(target.position.at)
+        focus = (focus[0] + x) // 2, (focus[1] + y) // 2
     return {
         "size": _size(board),
         "version": crc32(repr(board.rows).encode()),
@@ -79,5 +87,5 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
         "front": front,
         "arcs": {} if marks.bands else {arc: at for arc, at in around.items() if at in board},
         "pieces": _pieces(page.view.units),
-        "focus": centre(focus.at) if focus else (0, 0),
+        "focus": focus,
     }

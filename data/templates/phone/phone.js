@@ -42,6 +42,8 @@ const marks = () => ({
   token: form.elements.token.value,
   asking: live.querySelector("#go").dataset.asking,
   form: live.querySelector(".form")?.dataset.key,
+  height: live.querySelector(".map-box")?.clientHeight,
+  over: Boolean(live.querySelector("#go [download]")),
   focus: live.querySelector(".map-box")?.dataset.focus,
 });
 
@@ -52,14 +54,22 @@ function show(html) {
   morph(live, next.content);
   const after = marks();
   if (after.token !== before.token || after.form !== before.form) settle();
-  if (after.focus !== before.focus || after.asking !== before.asking) centreMap();
+  if (["focus", "asking", "height"].some((mark) => after[mark] !== before[mark])) centreMap();
   if (after.asking && after.asking !== before.asking) {
     navigator.userActivation?.hasBeenActive && navigator.vibrate?.(60);
-    live.querySelector("#go").scrollIntoView({ block: "nearest" });
-  } else if (after.form && after.form !== before.form && !live.querySelector(".ghost")) {
-    live.querySelector("#go").scrollIntoView({ block: "nearest" });
-  }
+    reveal();
+  } else if (after.form !== before.form || after.over !== before.over) reveal();
   showDice();
+}
+
+// What is asked comes into view, and as much of the map as fits above it.
+function reveal() {
+  const go = live.querySelector("#go");
+  live.querySelector(".map-box")?.scrollIntoView({ block: "nearest" });
+  // A route or a target is chosen on the map, and confirmed in the bar, which always shows.
+  if (live.querySelector(".ghost, .bands > *")) return;
+  go.scrollIntoView({ block: "nearest" });
+  go.querySelector("h2").scrollIntoView({ block: "nearest" });
 }
 
 // The second half of a double tap must not land on what the first half brought up.
@@ -154,6 +164,12 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// A television that has folded the seats away keeps them so through a reload.
+live.addEventListener("toggle", ({ target }) => {
+  if (target.matches("#seats details")) sessionStorage.setItem("folded", target.open ? "" : "yes");
+}, true);
+if (sessionStorage.getItem("folded")) live.querySelector("#seats details")?.removeAttribute("open");
+
 function setConnected(connected) {
   live.disabled = !connected;
   document.getElementById("offline").hidden = connected;
@@ -188,3 +204,6 @@ addEventListener("pageshow", connect);
 tell(notice.textContent);
 centreMap();
 showDice();
+// The browser would put a reloaded page back where it was, which may be past the question.
+history.scrollRestoration = "manual";
+if (marks().asking) reveal();
