@@ -7,6 +7,8 @@ from math import cos, sin, tau
 from typing import Any
 from zlib import crc32
 
+from markupsafe import Markup
+
 from rules.zoids.board import Board, Terrain
 from rules.zoids.hexes import DIRECTIONS, step, turned
 from sheets.exports.html import fill
@@ -66,6 +68,14 @@ def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
     return pieces
 
 
+@lru_cache(maxsize=4096)
+def _tinted(place: Place, look: str, sign: str, *, moves_there: bool = False) -> Markup:
+    """A flyer's reach is hundreds of hexes, which is too slow for a loop in the template."""
+    command = "hex:{},{}".format(*place) if moves_there else ""
+    values = {"at": centre(place), "look": look, "sign": sign, "do": command}
+    return Markup(fill("phone/hex.html", values).strip())
+
+
 def drawing(page: PhoneView) -> dict[str, Any] | None:
     if (board := page.view.standing.board) is None:
         return None
@@ -77,13 +87,21 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
     if (target := page.view.unit(marks.target)) and target.position:
         x, y = centre(target.position.at)
         focus = (focus[0] + x) // 2, (focus[1] + y) // 2
+    reach = marks.reach or dict(page.view.reach if not page.own else ())
     return {
         "size": _size(board),
         "version": crc32(repr(board.rows).encode()),
         "corners": CORNERS,
         "centre": centre,
         "marks": marks,
-        "reach": marks.reach or dict(page.view.reach if not page.own else ()),
+        "reach": reach,
+        "reach_hexes": Markup().join(
+            _tinted(place, "checked" if check else "free", "G" * check, moves_there=bool(page.own))
+            for place, check in reach.items()
+        ),
+        "band_hexes": Markup().join(
+            _tinted(place, f"band{grade}", sign) for place, (sign, grade) in marks.bands.items()
+        ),
         "front": front,
         "arcs": {} if marks.bands else {arc: at for arc, at in around.items() if at in board},
         "pieces": _pieces(page.view.units),

@@ -14,6 +14,10 @@ from sheets.phones.phone import FIELD, PhoneView
 from sheets.play.view import Outcome, PartView, UnitView
 from sheets.wording import LANGUAGES, language, say
 
+_MOST_LATELY = 1024
+_LATELY: dict[tuple[str, int, str], tuple[object, Markup]] = {}
+"""Each object is kept with its HTML, so that no other can take its id."""
+
 
 def _columns(unit: UnitView) -> list[list[PartView]]:
     left, spine, right = ([p for p in unit.parts if p.column == column] for column in range(3))
@@ -24,10 +28,19 @@ def _digest(*values: object) -> str:
     return blake2b(repr(values).encode(), digest_size=6).hexdigest()
 
 
-@lru_cache(maxsize=256)
-def _piece(name: str, shown: UnitView | tuple[Outcome, ...], _language: str) -> Markup:
-    """Most of a page is the same from one push to the next, and on every phone."""
+@lru_cache(maxsize=512)
+def _filled(name: str, shown: UnitView | Outcome, _language: str) -> Markup:
+    """Most of a page is the same from one push to the next."""
     return Markup(fill(f"phone/{name}.html", {"it": shown, "say": say, "columns": _columns}))
+
+
+def _piece(name: str, shown: UnitView | Outcome) -> Markup:
+    """Phones share these very objects, and an identity is far quicker to look up than a value."""
+    if (key := (name, id(shown), language())) not in _LATELY:
+        if len(_LATELY) >= _MOST_LATELY:
+            _LATELY.clear()
+        _LATELY[key] = shown, _filled(name, shown, language())
+    return _LATELY[key][1]
 
 
 def _values(page: PhoneView, base: str) -> dict[str, Any]:
@@ -45,7 +58,8 @@ def _values(page: PhoneView, base: str) -> dict[str, Any]:
         "FIELD": FIELD,
         "say": say,
         "percent": percent,
-        "piece": lambda name, shown: _piece(name, shown, language()),
+        "piece": _piece,
+        "pieces": lambda name, several: Markup().join(_piece(name, one) for one in several),
     }
 
 

@@ -111,7 +111,7 @@ class Handset:
                 it.scrollIntoView({ block: "center", inline: "center" });
                 const box = it.getBoundingClientRect();
                 const at = [box.x + box.width / 2, box.y + box.height / 2];
-                if (!it.contains(document.elementFromPoint(...at))) throw `covered: ${it.outerHTML}`;
+                if (!it.contains(document.elementFromPoint(...at))) throw Error("It is covered.");
                 return at;
             }""",
         )
