@@ -3,13 +3,14 @@
 import os
 import sys
 
-from benchmarks import odds, screens, timing, trials
+from benchmarks import odds, phones, screens, timing, trials
 
 BENCHMARKS = {
     "machine": timing.machine,
     "start": screens.start,
     "battle": screens.battle,
     "keys": screens.keys,
+    "phones": phones.reach,
     "search": screens.search,
     "editor": screens.editor,
     "pdf": screens.pdf,

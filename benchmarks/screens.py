@@ -4,15 +4,17 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
-from time import sleep
+from time import perf_counter, sleep
 
 from app.roster.screen import MOST_FOUND
+from app.web.link import LOOPBACK
 from benchmarks import plain_screen
 from benchmarks.databases import copy_of, scratch, with_a_huge_zoid, with_a_long_battle, with_sheets
+from benchmarks.table import eight_phones, flood, with_eight_seats
 from benchmarks.terminal import Terminal
 from benchmarks.timing import Figure, milliseconds
 from sheets.library import Library
@@ -20,13 +22,14 @@ from sheets.library import Library
 ZOIDSHEET = str(Path(sys.executable).with_name("zoidsheet"))
 _STARTS = 7
 _PREVIEW, _PANE = "Damage|Strength", "Turn"
-_A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
+A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
 """Enter opens the next move or attack, the arrows move in it, and Enter does it."""
 _ROUNDS = 14
 
 
 def _app(database: Path) -> "closing[Terminal]":
-    return closing(Terminal([ZOIDSHEET], {"ZOIDSHEET_DB": str(database), "ZOIDSHEET_LANG": "en"}))
+    settings = {"ZOIDSHEET_DB": str(database), "ZOIDSHEET_LANG": "en", "ZOIDSHEET_HOST": LOOPBACK}
+    return closing(Terminal([ZOIDSHEET], settings))
 
 
 def _start(database: Path) -> float:
@@ -70,7 +73,7 @@ def _presses(app: Terminal, keys: Sequence[str]) -> list[float]:
     return [time for time in times if time]
 
 
-def _spread(times: Sequence[float]) -> str:
+def spread(times: Sequence[float]) -> str:
     return f"median {median(times):.0f} ms, 95% under {quantiles(times, n=20)[-1]:.0f} ms"
 
 
@@ -87,35 +90,54 @@ def battle() -> Iterator[Figure]:
             app.send("f")
             app.wait_for(_PANE)
             app.rest(1)
-            times, memory = _presses(app, _A_ROUND * _ROUNDS), app.peak_megabytes
+            times, memory = _presses(app, A_ROUND * _ROUNDS), app.peak_megabytes
         with closing(Library(database)) as library:
             added = library.battles.entries(library.find_battle(None), 1)[0].number - actions
         assert added > _ROUNDS, "The keys did not play the battle on."
         yield f"Resuming, {actions:,} actions", f"{median(resumes):.0f} ms"
-        yield f"{len(times)} keys with {added} actions, {actions:,} behind them", _spread(times)
+        yield f"{len(times)} keys with {added} actions, {actions:,} behind them", spread(times)
         yield f"Peak memory, {actions:,} actions", f"{memory:.0f} MB"
 
 
-def keys() -> Iterator[Figure]:
-    """Key times as shares of a plain redraw. The two take turns, to meet the same load."""
-    yardstick = [sys.executable, "-m", plain_screen.__name__]
-    with (
-        _app(copy_of(with_a_long_battle(2000))) as app,
-        closing(Terminal(yardstick, {"TEXTUAL_FPS": "240"})) as plain,
-    ):
-        plain.wait_for(plain_screen.READY)
+@contextmanager
+def in_battle(database: Path) -> Iterator[Terminal]:
+    with _app(database) as app:
         app.wait_for(_PREVIEW)
         app.send("f")
         app.wait_for(_PANE)
         app.rest(1)
+        yield app
+
+
+def _beside_a_redraw(app: Terminal, case: str) -> Figure:
+    """The two take turns, to meet the same load."""
+    yardstick = [sys.executable, "-m", plain_screen.__name__]
+    with closing(Terminal(yardstick, {"TEXTUAL_FPS": "240"})) as plain:
+        plain.wait_for(plain_screen.READY)
         ours, redraws = list[float](), list[float]()
-        for key in _A_ROUND * 5:
+        for key in A_ROUND * 5:
             ours += _presses(app, [key])
             redraws += _presses(plain, ["x"])
     redraw = median(redraws)
     shares = f"median {median(ours) / redraw:.2f}, 95% under "
     shares += f"{quantiles(ours, n=20)[-1] / redraw:.2f}"
-    yield f"A key, as a share of a plain redraw of {redraw:.0f} ms", shares
+    return f"A key{case}, as a share of a plain redraw of {redraw:.0f} ms", shares
+
+
+def keys() -> Iterator[Figure]:
+    """Key times as shares of a plain redraw. Each case starts from the same battle."""
+    with in_battle(copy_of(with_a_long_battle(2000))) as app:
+        yield _beside_a_redraw(app, "")
+    with in_battle(database := with_eight_seats()) as app:
+        eight_phones(app, database)
+        yield _beside_a_redraw(app, " with eight phones")
+    with (
+        in_battle(database := with_eight_seats()) as app,
+        flood(eight_phones(app, database)[0].link) as sent,
+    ):
+        began = perf_counter()
+        what, shares = _beside_a_redraw(app, " with eight phones and a flood")
+        yield what, f"{shares}, at {sent.value / (perf_counter() - began):.0f} requests a second"
 
 
 def search() -> Iterator[Figure]:
@@ -125,7 +147,7 @@ def search() -> Iterator[Figure]:
         with closing(Library(with_sheets(count))) as library:
             typed = [word[:n] for word in words for n in range(1, len(word) + 1)]
             times = [milliseconds(partial(library.search, q, limit=MOST_FOUND)) for q in typed * 3]
-        yield f"A search alone, {count:,} sheets", _spread(times)
+        yield f"A search alone, {count:,} sheets", spread(times)
         with _app(with_sheets(count)) as app:
             app.wait_for(_PREVIEW)
             app.send("/")
@@ -133,7 +155,7 @@ def search() -> Iterator[Figure]:
             sleep(1)
             yield (
                 f"A key in the search, to the new list drawn, {count:,} sheets",
-                _spread(_presses(app, keys)),
+                spread(_presses(app, keys)),
             )
 
 
@@ -148,7 +170,7 @@ def editor() -> Iterator[Figure]:
                 keys += _presses(app, list("typing")) if key == "e" else []
     yield "70 parts and 50 weapons: opening the editor", f"{median(openings['e']):.0f} ms"
     yield "70 parts and 50 weapons: opening the sheet", f"{median(openings['enter']):.0f} ms"
-    yield "70 parts and 50 weapons: a key in the editor, with its draft stored", _spread(keys)
+    yield "70 parts and 50 weapons: a key in the editor, with its draft stored", spread(keys)
 
 
 def pdf() -> Iterator[Figure]:

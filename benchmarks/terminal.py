@@ -13,6 +13,7 @@ from pathlib import Path
 from time import perf_counter
 
 KEYS = {"enter": "\r", "up": "\x1b[A", "down": "\x1b[B", "tab": "\t", "backspace": "\x7f"}
+KEYS["escape"] = "\x1b"
 _ASKS_ABOUT_FRAMES, _MARKS_FRAMES = b"\x1b[?2026$p", b"\x1b[?2026;2$y"
 _FRAME_END = b"\x1b[?2026l"
 _SILENCE, _PATIENCE = 0.045, 30.0
