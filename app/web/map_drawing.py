@@ -3,8 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from math import cos, sin, tau
 from typing import Any
 from zlib import crc32
+
+from markupsafe import Markup
 
 from rules.zoids.board import Board, Terrain
 from rules.zoids.hexes import DIRECTIONS, step, turned
@@ -14,7 +17,7 @@ from sheets.play.view import Place, Position, UnitView
 
 RADIUS, HALF_HEIGHT = 24, 21
 CORNERS = "M-24,0 -12,-21 12,-21 24,0 12,21 -12,21z"
-_STACKED = 9
+_RING, _SHRUNK = 13, 0.75
 
 
 def centre(place: Place) -> tuple[int, int]:
@@ -48,17 +51,29 @@ class Piece:
     position: Position
     x: int
     y: int
+    scale: float
 
 
 def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
-    """Those that share a hex are fanned out, with the wrecks underneath."""
-    pieces, crowd = [], Counter[Place]()
-    for unit in sorted(units, key=lambda unit: unit.active):
-        if position := unit.position:
-            (x, y), shift = centre(position.at), crowd[position.at] * _STACKED
-            crowd[position.at] += 1
-            pieces.append(Piece(unit, position, x + shift, y + shift))
+    """Those that share a hex shrink into a ring, so that each can be read and tapped."""
+    placed = [(u, u.position) for u in sorted(units, key=lambda unit: unit.active) if u.position]
+    crowd, drawn, pieces = Counter(position.at for _, position in placed), Counter[Place](), []
+    for unit, position in placed:
+        (x, y), count = centre(position.at), crowd[position.at]
+        if count > 1:
+            angle = tau * drawn[position.at] / count
+            x, y = x - round(_RING * cos(angle)), y - round(_RING * sin(angle))
+        drawn[position.at] += 1
+        pieces.append(Piece(unit, position, x, y, 1 if count == 1 else _SHRUNK))
     return pieces
+
+
+@lru_cache(maxsize=4096)
+def _tinted(place: Place, look: str, sign: str, *, moves_there: bool = False) -> Markup:
+    """A flyer's reach is hundreds of hexes, which is too slow for a loop in the template."""
+    command = "hex:{},{}".format(*place) if moves_there else ""
+    values = {"at": centre(place), "look": look, "sign": sign, "do": command}
+    return Markup(fill("phone/hex.html", values).strip())
 
 
 def drawing(page: PhoneView) -> dict[str, Any] | None:
@@ -68,16 +83,27 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
     front = marks.ghost or own
     around = {arc: step(front.at, turned(front.facing, arc - 1)) for arc in DIRECTIONS if front}
     up = page.view.unit(page.view.standing.up_next) or next(iter(page.view.units), None)
-    focus = own or (up and up.position)
+    focus = centre(it.at) if (it := own or (up and up.position)) else (0, 0)
+    if (target := page.view.unit(marks.target)) and target.position:
+        x, y = centre(target.position.at)
+        focus = (focus[0] + x) // 2, (focus[1] + y) // 2
+    reach = marks.reach or dict(page.view.reach if not page.own else ())
     return {
         "size": _size(board),
         "version": crc32(repr(board.rows).encode()),
         "corners": CORNERS,
         "centre": centre,
         "marks": marks,
-        "reach": marks.reach or dict(page.view.reach if not page.own else ()),
+        "reach": reach,
+        "reach_hexes": Markup().join(
+            _tinted(place, "checked" if check else "free", "G" * check, moves_there=bool(page.own))
+            for place, check in reach.items()
+        ),
+        "band_hexes": Markup().join(
+            _tinted(place, f"band{grade}", sign) for place, (sign, grade) in marks.bands.items()
+        ),
         "front": front,
         "arcs": {} if marks.bands else {arc: at for arc, at in around.items() if at in board},
         "pieces": _pieces(page.view.units),
-        "focus": centre(focus.at) if focus else (0, 0),
+        "focus": focus,
     }
