@@ -97,10 +97,10 @@ class Phone:
     # The page
 
     def _seats(self) -> list[SeatView]:
-        seating, found = self._seating, []
-        for unit in filter(None, (self._view.unit(seat.id) for seat in seating.seats())):
+        seating, view, found = self._seating, self._view, []
+        for unit in filter(None, (view.unit(seat.id) for seat in seating.seats())):
             holder = seating.holder(unit.id)
-            if holder != self._secret and not self._view.ended:
+            if holder != self._secret and not view.ended:
                 free = not holder or seating.has_gm or seating.is_away(holder)
                 name = seating.guests[holder].name if holder else ""
                 found.append(SeatView(unit, name, free, self._guest.wanted == unit.id))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from rules.engine import Action, objections
@@ -45,6 +46,10 @@ class ZoidControls(Controls[Battle]):
     def _scene(self) -> Scene:
         return replace(scene_of(self.seen, self.unit.id, self.play.entries), veiled=True)
 
+    @cached_property
+    def _likely(self) -> str | None:
+        return likely_form(self._scene)
+
     def _out_of_turn(self, plan: Plan) -> str:
         """A player's action must not end a phase, or go ahead of the initiative."""
         phase, up = self.seen.phase, up_next(self.seen)
@@ -79,13 +84,13 @@ class ZoidControls(Controls[Battle]):
         """What it is this unit's turn to do, if anything, and the forms for that."""
         seen, unit, up = self.seen, self.unit, up_next(self.seen)
         if seen.phase is Phase.MOVEMENT and up is unit:
-            return say("phone.your_move"), [likely_form(self._scene) or Move.do]
+            return say("phone.your_move"), [self._likely or Move.do]
         if seen.phase is Phase.ATTACK and unit.turn.may_counter:
             other = seen.units[unit.turn.may_counter]
             return say("phone.strike_back", other=other.name), [Melee.do]
         if seen.phase is Phase.ATTACK and can_attack(unit) and not unit.turn.done:
             left = say("phone.your_attacks", attacks=attacks_left(unit), shots=shots_left(unit))
-            declares = likely_form(self._scene) == DeclareAttacks.do
+            declares = self._likely == DeclareAttacks.do
             return left, [DeclareAttacks.do] if declares else [Melee.do, Shoot.do]
         pivot = Pivot(unit=unit.id)
         if not (unit.turn.done or self._out_of_turn([pivot]) or objections(seen, pivot)):
@@ -94,7 +99,7 @@ class ZoidControls(Controls[Battle]):
 
     def idle_panel(self) -> Panel:
         heading, forms = self._usual_forms()
-        likely = likely_form(self._scene) if heading else None
+        likely = self._likely if heading else None
         buttons = [Button(action_label(f), f"open:{f}", likely=f == likely) for f in forms]
         if heading and (plan := self._passing):
             key = "fly_on" if slowest(self.unit) else "stay"

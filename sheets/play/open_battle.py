@@ -27,7 +27,7 @@ from sheets.play.reactions import LateReaction, late_reactions, reaction_label
 from sheets.play.rights import aiding, answerer
 from sheets.play.runner import AmendmentRunner, Runner
 from sheets.play.view import Aid, BattleView, ReactionView
-from sheets.play.viewing import GmViewer, players_question, players_view, team_names
+from sheets.play.viewing import GmViewer, PlayersViewer, players_question, team_names
 from sheets.play.zoids.flow import ZoidsPlay
 from sheets.store.battle_store import Entry, Header
 from sheets.store.soundness import ConflictError, StoreError
@@ -56,6 +56,7 @@ class OpenBattle(Generic[S]):
         self._askings: dict[bool, tuple[Waiting[S], str]] = {}
         self._viewer, self._gm_views = GmViewer(self.game), dict[str, BattleView]()
         self._public_views: dict[object, BattleView] = {}
+        self._public_viewers: dict[object, PlayersViewer] = {}
         self._seen: S | None = None
         self._edited: SheetChanges | None = None
 
@@ -192,7 +193,8 @@ class OpenBattle(Generic[S]):
         teams = players_teams(session, actor.teams)
         teams |= {unit.team for unit in session.shown.units.values() if unit.id in actor.units}
         if (key := (language(), frozenset(teams))) not in self._public_views:
-            self._public_views[key] = players_view(self.game, session, seen, teams)
+            viewer = self._public_viewers.setdefault(key, PlayersViewer(self.game, teams))
+            self._public_views[key] = viewer.view(session, seen)
         question = players_question(self.game, session, seen, teams, self._question_id(actor))
         return replace(self._public_views[key], question=question)
 

@@ -1,6 +1,6 @@
 """Building a `BattleView`: everything for the GM, and for others only what players may see."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -149,22 +149,6 @@ def _all_events(session: Session[Any]) -> Iterator[Sequence[Event]]:
         yield from (e.events for e in reversed(session.store.entries(session.header)[:earlier]))
 
 
-def _public_outcomes(session: Session[Any], seen: Any, teams: Iterable[str]) -> Iterator[Outcome]:
-    happened: list[Sequence[Event]] = []
-
-    def noted() -> Iterator[Sequence[Event]]:
-        for events in _all_events(session):
-            happened.append(events)
-            yield events
-
-    for told in public_events(session.shown, noted(), exact := set(teams)):
-        finished = len(happened) > 1 or not session.waiting
-        if outcome := outcome_of(
-            seen, told, happened[-1], lambda u: seen.units[u].team in exact, finished=finished
-        ):
-            yield outcome
-
-
 def _names_only_the_seen(question: Question, seen: Any) -> bool:
     named = [question.unit, *(question.facts[key] for key in UNIT_FACTS if key in question.facts)]
     return all(unit_id in seen.units for unit_id in named)
@@ -206,23 +190,62 @@ def players_question(
     return view
 
 
-def players_view(
-    game: GamePlay[Any], session: Session[Any], seen: Any, teams: set[str]
-) -> BattleView:
-    """What all who see these teams' numbers share, which leaves out the open question."""
-    standing = game.standing(seen, for_gm=False)
-    up = seen.units.get(standing.up_next)
+class PlayersViewer:
+    """For one language and one set of teams. Like the GM's, it keeps what has not changed."""
 
-    def view_of(unit: Any, team_number: int, label: str) -> UnitView:
-        return _placed(game.unit_view(seen, unit, exact=unit.team in teams), team_number, label)
+    def __init__(self, game: GamePlay[Any], teams: set[str]) -> None:
+        self._game, self._teams = game, teams
+        self._setting: object = None
+        self._units: dict[str, tuple[object, UnitView]] = {}
+        self._outcomes: dict[int, tuple[object, Outcome | None]] = {}
 
-    return BattleView(
-        session.header.name,
-        session.header.system,
-        seen.turn,
-        seen.ended,
-        standing,
-        _in_teams(seen, view_of),
-        tuple(islice(_public_outcomes(session, seen, teams), OUTCOMES_SHOWN)),
-        reach=game.reach(seen, up.id) if up and up.team in teams else (),
-    )
+    def view(self, session: Session[Any], seen: Any) -> BattleView:
+        """What all who see these teams' numbers share, which leaves out the open question."""
+        game, teams = self._game, self._teams
+        standing = game.standing(seen, for_gm=False)
+        up = seen.units.get(standing.up_next)
+        setting = (
+            getattr(seen, "rules", None),
+            [(u.id, u.name, u.team) for u in seen.units.values()],
+        )
+        if setting != self._setting:
+            self._setting, self._units, self._outcomes = setting, {}, {}
+
+        def view_of(unit: Any, team_number: int, label: str) -> UnitView:
+            key = unit, seen.turn, standing.phase, team_number, label
+            if unit.id not in self._units or self._units[unit.id][0] != key:
+                view = game.unit_view(seen, unit, exact=unit.team in teams)
+                self._units[unit.id] = key, _placed(view, team_number, label)
+            return self._units[unit.id][1]
+
+        return BattleView(
+            session.header.name,
+            session.header.system,
+            seen.turn,
+            seen.ended,
+            standing,
+            _in_teams(seen, view_of),
+            tuple(islice(self._worded(session, seen), OUTCOMES_SHOWN)),
+            reach=game.reach(seen, up.id) if up and up.team in teams else (),
+        )
+
+    def _worded(self, session: Session[Any], seen: Any) -> Iterator[Outcome]:
+        happened: list[Sequence[Event]] = []
+        known, self._outcomes = self._outcomes, {}
+
+        def noted() -> Iterator[Sequence[Event]]:
+            for events in _all_events(session):
+                happened.append(events)
+                yield events
+
+        def is_exact(unit_id: str) -> bool:
+            return seen.units[unit_id].team in self._teams
+
+        for told in public_events(session.shown, noted(), self._teams):
+            events, finished = happened[-1], len(happened) > 1 or not session.waiting
+            key, outcome = known.get(id(events), (None, None))
+            if key != (events, told, finished):
+                outcome = outcome_of(seen, told, events, is_exact, finished=finished)
+            self._outcomes[id(events)] = (events, told, finished), outcome
+            if outcome:
+                yield outcome
