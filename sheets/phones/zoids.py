@@ -34,7 +34,7 @@ from sheets.play.zoids.offers import FORMS, action_label, offers
 from sheets.play.zoids.ranges import weapon_bands
 from sheets.play.zoids.route import RoutePlanner, ask_route, watchers_of
 from sheets.play.zoids.targeting import Scene, scene_of
-from sheets.wording import say
+from sheets.wording import listing, say
 
 MENU = "menu"
 
@@ -104,7 +104,8 @@ class ZoidControls(Controls[Battle]):
         if heading and (plan := self._passing):
             key = "fly_on" if slowest(self.unit) else "stay"
             key = key if isinstance(plan[0], Move) else "pass"
-            buttons.append(Button(say(f"phone.{key}"), "finish", likely=likely is None))
+            checks = listing(say(f"roll.{r.name}") for r in preview(self.seen, plan[0]).checks)
+            buttons.append(Button(say(f"phone.{key}"), "finish", checks, likely=likely is None))
         buttons.append(Button(say("phone.all_actions"), f"open:{MENU}"))
         moving = Move.do in forms and self.unit.at
         reach = dict(self.play.view_for(self.guest.actor).reach) if moving else {}

@@ -54,7 +54,7 @@ class OpenBattle(Generic[S]):
         self.game: GamePlay[S] = GAME_PLAY[self.header.system]
         self._listeners = Listeners[Change]()
         self._askings: dict[bool, tuple[Waiting[S], str]] = {}
-        self._viewer, self._gm_views = GmViewer(self.game), dict[str, BattleView]()
+        self._viewer, self._views = GmViewer(self.game), dict[tuple[Actor, str], BattleView]()
         self._public_views: dict[object, BattleView] = {}
         self._public_viewers: dict[object, PlayersViewer] = {}
         self._seen: S | None = None
@@ -166,8 +166,11 @@ class OpenBattle(Generic[S]):
         return self._listeners.add(listener)
 
     def view_for(self, actor: Actor) -> BattleView:
-        if actor.is_gm and language() in self._gm_views:
-            return self._gm_views[language()]
+        if (key := (actor, language())) not in self._views:
+            self._views[key] = self._view_for(actor)
+        return self._views[key]
+
+    def _view_for(self, actor: Actor) -> BattleView:
         if actor.is_gm:
             view = self._viewer.view(self._session, self._question_id(actor), self._edit_notices())
         else:
@@ -176,10 +179,7 @@ class OpenBattle(Generic[S]):
             ReactionView(r.kind.value, r.unit, reaction_label(r.kind, r.roll))
             for r in self._late_reactions(actor)
         )
-        view = replace(view, reactions=tuple(reactions))
-        if actor.is_gm:
-            self._gm_views[language()] = view
-        return view
+        return replace(view, reactions=tuple(reactions))
 
     @property
     def seen(self) -> S:
@@ -245,7 +245,7 @@ class OpenBattle(Generic[S]):
         self._announce(jumped=True)
 
     def _announce(self, *, jumped: bool = False) -> None:
-        self._gm_views, self._public_views, self._seen = {}, {}, None
+        self._views, self._public_views, self._seen = {}, {}, None
         finished, self._runner.finished = self._runner.finished, []
         settles = any(isinstance(a, Refresh | ChangePilot | EndBattle) for a in finished)
         if self._edited and (jumped or settles):

@@ -46,7 +46,7 @@ class Client:
     def commands(self):
         """Of the buttons that can be pressed, and of the map."""
         page = self.page
-        buttons = [b["value"] for b in page.select("button[name=do]:not([disabled],[hidden])")]
+        buttons = [b["value"] for b in page.select("main button[name=do]:not([disabled])")]
         return [*buttons, *(shape["data-do"] for shape in page.select("[data-do]"))]
 
     @property

@@ -81,11 +81,12 @@ def ask_unit(ask: Asker, scene: Scene) -> Unit:
 
 
 def ask_target(ask: Asker, scene: Scene, default: str | None) -> Unit | None:
-    def away(other: Unit) -> str:
+    def note(other: Unit) -> str:
         bearing = map_bearing(scene.unit, other)
-        return say("map.away", hexes=bearing.distance) if bearing else ""
+        away = say("map.away", hexes=bearing.distance) if bearing else ""
+        return f"{say('word.ally')} {away}".strip() if other.team == scene.unit.team else away
 
-    items = [Item(u.id, u.name, away(u), greyed=not u.acting.active) for u in scene.others]
+    items = [Item(u.id, u.name, note(u), greyed=not u.acting.active) for u in scene.others]
     if not items:
         return None
     ask.watched = ask.pick("target", items, default)
