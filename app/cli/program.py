@@ -1,17 +1,30 @@
-"""The subcommands, gathered. Each imports the store only if it needs it: that is slow."""
+"""The subcommands, gathered. Only the one that is asked for is imported."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from app import tuning
-from app.cli import backups, battles, sheets, trials
 from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
 from sheets.wording import say
 
 if TYPE_CHECKING:
     from sheets.library import Library
+
+_COMMANDS = {
+    "list": "app.cli.sheets:list_sheets",
+    "import": "app.cli.sheets:import_files",
+    "export": "app.cli.sheets:export",
+    "play": "app.cli.battles:play_script",
+    "odds": "app.cli.battles:odds",
+    "simulate": "app.cli.trials:simulate",
+    "watch": "app.cli.battles:watch",
+    "serve": "app.cli.battles:serve",
+    "backup": "app.cli.backups:backup",
+    "restore": "app.cli.backups:restore",
+}
 
 
 def _root(
@@ -38,19 +51,19 @@ def _root(
         run_app(context, make)
 
 
-cli = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
+class _Subcommands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # The names alone are enough to list them, and to suggest one for a misspelling.
+        self.commands = dict.fromkeys(_COMMANDS)  # type: ignore[assignment]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _COMMANDS:
+            return None
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        alone.command(cmd_name, help=say(f"cli.{cmd_name}"))(resolve_name(_COMMANDS[cmd_name]))
+        return typer.main.get_command(alone)
+
+
+cli = typer.Typer(cls=_Subcommands, pretty_exceptions_enable=False, rich_markup_mode=None)
 cli.callback(invoke_without_command=True, help=say("cli.about"))(_root)
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "list": sheets.list_sheets,
-    "import": sheets.import_files,
-    "export": sheets.export,
-    "play": battles.play_script,
-    "odds": battles.odds,
-    "simulate": trials.simulate,
-    "watch": battles.watch,
-    "serve": battles.serve,
-    "backup": backups.backup,
-    "restore": backups.restore,
-}
-for name, command in _COMMANDS.items():
-    cli.command(name, help=say(f"cli.{name}"))(command)
