@@ -1,32 +1,28 @@
 """The roster: every sheet, with search and a preview. The app opens here."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
-from textual.widgets.option_list import Option
 
 from app.commands import Command
 from app.drawing import between, clickable, fit, wrap
 from app.editors.drafts import drafts, drop_drafts
+from app.roster.sheet_list import SheetList, group_order
 from app.sheet.layout import small_form
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Ask
-from app.widgets.item_list import ItemList
 from app.widgets.notice import NoticeScreen
 from app.widgets.scrolling_text import ScrollingText
 from rules.zoids.zoid import Zoid
 from sheets.exports.blocks import Passage
 from sheets.exports.pages import Page
-from sheets.kinds import KINDS, Sheet, is_damaged, person_of
+from sheets.kinds import Sheet, is_damaged, person_of
 from sheets.live.notes import read_notes
 from sheets.live.seating import battle_of
 from sheets.live.view import crew_of, sheet_view
@@ -37,20 +33,6 @@ from sheets.store.sheet_store import Listed, Stored
 from sheets.wording import language, listing, say
 
 PAGE_SIZE, MOST_FOUND = 200, 50
-
-
-def _order(row: Listed) -> tuple[bool, int]:
-    return is_starter(row.id), list(KINDS).index(row.kind)
-
-
-class SheetList(ItemList):
-    """Enter or a double click opens a sheet. One click only previews it."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.open_sheet")]
-
-    async def on_click(self, event: events.Click) -> None:
-        if event.chain == 2 and event.style.meta.get("option") == self.highlighted:
-            await self.run_action("screen.open_sheet")
 
 
 class RosterScreen(NoticeScreen):
@@ -83,10 +65,7 @@ class RosterScreen(NoticeScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[Listed | None] = []
-        self._marked: dict[str, None] = {}
-        self._alike: Counter[object] = Counter()
-        self._drafts: set[str] = set()
+        self._list = SheetList()
         self._latest: Header | None = None
         self._wanted: str | None = None
         self._query = ""
@@ -99,7 +78,7 @@ class RosterScreen(NoticeScreen):
         with Horizontal():
             with Vertical(id="side", classes="panel"):
                 yield Input(placeholder=say("ui.search"), compact=True, id="search")
-                yield SheetList(compact=True, id="sheets")
+                yield self._list
             yield ScrollingText(id="preview").add_class("panel")
         yield self.notice_line()
         yield self.key_bar()
@@ -111,8 +90,8 @@ class RosterScreen(NoticeScreen):
         title = Text.assemble(
             (" zoidsheet  ", self.palette.title), (say("ui.tagline"), self.palette.muted)
         )
-        if self._marked:
-            title = Text(" " + say("ui.marked", count=len(self._marked)), self.palette.title)
+        if self._list.marked:
+            title = Text(" " + say("ui.marked", count=len(self._list.marked)), self.palette.title)
         return [between(title, clickable(other, "key:f2"), width)]
 
     def _paint_offer(self, width: int, height: int) -> list[Text]:
@@ -144,17 +123,8 @@ class RosterScreen(NoticeScreen):
         self.clear_notice()
 
     @property
-    def _list(self) -> OptionList:
-        return self.query_one("#sheets", OptionList)
-
-    @property
-    def _row(self) -> Listed | None:
-        index = self._list.highlighted
-        return None if index is None or index >= len(self._rows) else self._rows[index]
-
-    @property
     def sheet(self) -> Sheet | None:
-        return self.library.get(row.id) if (row := self._row) else None
+        return self.library.get(row.id) if (row := self._list.row) else None
 
     def show(self, sheet_id: str | None) -> None:
         """Put the cursor on this sheet."""
@@ -179,10 +149,10 @@ class RosterScreen(NoticeScreen):
                 self._follow_cursor()
 
     def reload(self) -> None:
-        wanted, self._wanted = self._wanted or (self._row.id if self._row else None), None
+        wanted, self._wanted = self._wanted or (self._list.row.id if self._list.row else None), None
         with self.reporting():
             self._latest = next(iter(self.library.battles.headers(1)), None)
-            self._drafts = {draft.sheet_id for draft in drafts(self.library)}
+            self._list.with_drafts = {draft.sheet_id for draft in drafts(self.library)}
             found = self._matches()
             missing = wanted and all(row.id != wanted for row in found)
             if missing and (sheet := self.library.get(wanted or "")):
@@ -201,46 +171,17 @@ class RosterScreen(NoticeScreen):
         return self.library.search(self._query, limit=self._most)
 
     def _fill(self, found: list[Listed], wanted: str | None) -> None:
-        self._found, most = found, self._most
-        self._alike = Counter((row.kind, row.name, row.person, is_starter(row.id)) for row in found)
-        damaged = any(row.damaged for row in found)
+        self._found, damaged = found, any(row.damaged for row in found)
         self.query_one("#side").border_subtitle = say("ui.damaged_key") * damaged
-        groups: dict[str, list[Listed]] = {}
-        for row in sorted(found, key=_order):
-            groups.setdefault(
-                f"{'starter' if is_starter(row.id) else 'own'}_{row.kind}", []
-            ).append(row)
-        options, self._rows = [], []
-        for group, rows in groups.items():
-            options.append(
-                Option(Text(" " + say(f"group.{group}"), self.palette.title), disabled=True)
-            )
-            options += [Option(self._label(row)) for row in rows]
-            self._rows += [None, *rows]
-        if sum(not is_starter(row.id) for row in found) >= most:
-            options.insert(0, Option(Text(say("ui.more_sheets", count=most)), disabled=True))
-            self._rows.insert(0, None)
-        places = {row.id: number for number, row in enumerate(self._rows) if row}
-        self._list.set_options(options)
-        self._list.highlighted = places.get(wanted or "", next(iter(places.values()), None))
-
-    def _label(self, row: Listed) -> Text:
-        twins = self._alike[row.kind, row.name, row.person, is_starter(row.id)] > 1
-        notes = say("ui.draft") * (row.id in self._drafts), row.person, f"#{row.id[:4]}" * twins
-        return Text.assemble(
-            "*" if row.id in self._marked else " ",
-            ("! " if row.damaged else "  ", self.palette.bad),
-            f"{row.name}  ",
-            (" ".join(filter(None, notes)), self.palette.muted),
-        )
+        self._list.fill(found, self._most, wanted, self.palette)
 
     @on(OptionList.OptionHighlighted)
     def _follow_cursor(self) -> None:
-        if self._row is None or self._row != self._previewed:
+        if self._list.row is None or self._list.row != self._previewed:
             self._preview()
 
     def _preview(self) -> None:
-        self._previewed, preview = self._row, self.query_one(ScrollingText)
+        self._previewed, preview = self._list.row, self.query_one(ScrollingText)
         with self.reporting():
             if (sheet := self.sheet) is None:
                 nothing = Text(say("ui.nothing_found", query=self.query_one(Input).value))
@@ -265,7 +206,7 @@ class RosterScreen(NoticeScreen):
             search.value = ""
             self._list.focus()
         elif event.key == "escape":
-            self._marked.clear()
+            self._list.marked.clear()
             self._list.focus()
             self.reload()
         elif search.has_focus and event.key == "down":
@@ -279,13 +220,8 @@ class RosterScreen(NoticeScreen):
         self.set_focus(self.query_one("#search", Input))
 
     def action_mark(self) -> None:
-        if (row := self._row) and (index := self._list.highlighted) is not None:
-            if self._marked.pop(row.id, True):
-                self._marked[row.id] = None
-            self._list.replace_option_prompt_at_index(index, self._label(row))
-            if any(self._rows[index + 1 :]):
-                self._list.action_cursor_down()
-            self.repaint()
+        self._list.switch_mark(self.palette)
+        self.repaint()
 
     def action_fight(self) -> None:
         from app.combat.opening import open_battle
@@ -309,14 +245,14 @@ class RosterScreen(NoticeScreen):
     def action_open_sheet(self) -> None:
         from app.sheet.screen import open_sheet
 
-        if row := self._row:
+        if row := self._list.row:
             with self.reporting():
                 open_sheet(self, row.id, partial(self._come_back, row.id))
 
     def action_workshop(self, *, to_repair: bool = False) -> None:
         from app.workshop.screen import open_workshop
 
-        if row := self._row:
+        if row := self._list.row:
             open_workshop(self, row.id, partial(self._come_back, row.id), to_repair=to_repair)
 
     def _come_back(self, opened: str, shown: str | None) -> None:
@@ -326,7 +262,7 @@ class RosterScreen(NoticeScreen):
     def action_edit(self) -> None:
         from app.editors.opening import edit_sheet
 
-        if row := self._row:
+        if row := self._list.row:
             with self.reporting():
                 edit_sheet(self, row.id, self.show)
 
@@ -339,22 +275,19 @@ class RosterScreen(NoticeScreen):
                 self.show(self.library.sheets.save(replace(own_copy(sheet), name=name)).sheet.id)
 
     def action_delete(self) -> None:
-        if (row := self._row) is None:
+        if (row := self._list.row) is None:
             return
         if is_starter(row.id):
             self.tell(say("ui.starters_stay"))
             return
-
-        place = self._rows.index(row)
-        nearest = (*self._rows[place + 1 : place + 2], *self._rows[:place][::-1])
-        neighbour = next((other.id for other in nearest if other), None)
+        neighbour = self._list.neighbour_of(row)
 
         def decide(answer: str | None) -> None:
             if answer == "delete":
                 with self.reporting():
                     self.library.sheets.delete(row.id)
                     drop_drafts(self.library, row.id)
-                    self._marked.pop(row.id, None)
+                    self._list.marked.pop(row.id, None)
                     self._wanted = neighbour
                 self.reload()
 
@@ -363,15 +296,15 @@ class RosterScreen(NoticeScreen):
         )
 
     def _stored(self) -> Stored:
-        if not (stored := self._row and self.library.sheets.get(self._row.id)):
+        if not (stored := self._list.row and self.library.sheets.get(self._list.row.id)):
             raise UserError("starter_has_no_history")
         return stored
 
     def action_repair(self) -> None:
         from app.roster.between_battles import repair, repair_several
 
-        if self._marked:
-            marked = filter(None, map(self.library.sheets.get, self._marked))
+        if self._list.marked:
+            marked = filter(None, map(self.library.sheets.get, self._list.marked))
             repair_several(self, list(marked), self.reload)
         else:
             repair(self, self._stored(), self.reload, partial(self.action_workshop, to_repair=True))
@@ -402,7 +335,7 @@ class RosterScreen(NoticeScreen):
 
         def show_first_new() -> None:
             found = self.library.sheets.search("", None, None)
-            new = sorted((row for row in found if row.id not in before), key=_order)
+            new = sorted((row for row in found if row.id not in before), key=group_order)
             self.show(new[0].id if new else None)
 
         with self.reporting():
@@ -413,6 +346,6 @@ class RosterScreen(NoticeScreen):
         from app.transfer.export import export_sheets
 
         with self.reporting():
-            marked = list(filter(None, map(self.library.get, self._marked)))
+            marked = list(filter(None, map(self.library.get, self._list.marked)))
             if sheets := marked or list(filter(None, [self.sheet])):
                 export_sheets(self, [self._page(sheet) for sheet in sheets])
