@@ -1,6 +1,8 @@
 """The entry point to one database: its sheets, battles and settings, plus the starters."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rules.zoids.board import Board
 from rules.zoids.pilot import Pilot
@@ -9,7 +11,6 @@ from sheets.kinds import Sheet
 from sheets.maps import MAP, SHIPPED, board_from, shipped_map
 from sheets.problems import UserError
 from sheets.starters import find_starter, is_starter, starters_matching
-from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
 from sheets.store.documents import DocumentStore
 from sheets.store.rule_store import RuleStore
@@ -19,16 +20,25 @@ from sheets.store.versions import VersionStore
 from sheets.text import clean_line
 from sheets.wording import fold, say
 
+if TYPE_CHECKING:
+    from sheets.store.battle_store import BattleStore, Header
+
 
 class Library:
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        self.database = Database(path, read_only=read_only)
+    def __init__(self, path: Path, *, read_only: bool = False, check: bool = True) -> None:
+        self.database = Database(path, read_only=read_only, check=check)
         self.documents = DocumentStore(self.database)
         self.sheets = SheetStore(self.database)
-        self.battles = BattleStore(self.database)
         self.settings = Settings(self.database)
         self.versions = VersionStore(self.database)
         self.rules = RuleStore(self.documents, self.settings)
+
+    @cached_property
+    def battles(self) -> "BattleStore":
+        """Loaded on first use, since only battles need SQLModel."""
+        from sheets.store.battle_store import BattleStore
+
+        return BattleStore(self.database)
 
     def close(self) -> None:
         self.database.close()
@@ -76,7 +86,7 @@ class Library:
         own = (board_from(document.data) for document in self.documents.of_kind(MAP))
         return [*own, *map(shipped_map, SHIPPED)]
 
-    def find_battle(self, key: str | None) -> Header:
+    def find_battle(self, key: str | None) -> "Header":
         """The battle with this id or name; with no key, the one last played."""
         headers = self.battles.headers()
         found = (

@@ -1,8 +1,8 @@
 """`play`, `odds`, `watch` and `serve`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import closing, contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -54,10 +54,18 @@ def errors_as_json(wanted: bool) -> Iterator[None]:
 def load_script(context: typer.Context, path: Path) -> "Script":
     from sheets.scripts.reader import read_script_file
 
+    @cache
+    def stored() -> "Library | None":
+        from sheets.library import Library
+
+        if not (database := db_path(context)).exists():
+            return None
+        return context.with_resource(closing(Library(database, check=False)))
+
+    @cache
     def find_sheet(name: str, kind: str) -> Sheet:
-        if db_path(context).exists():
-            with open_library(context) as library:
-                return library.find(name, kind)
+        if library := stored():
+            return library.find(name, kind)
         starter = find_starter(name)
         if starter is None or starter.kind != kind:
             raise UserError("no_such_sheet", name=name)

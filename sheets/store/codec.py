@@ -1,11 +1,8 @@
 """States, actions, answers and events as the JSON that the database holds."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from rules.engine import FIRST_EDITION, Action
 from rules.events import EVENT_VERSION, Event
@@ -15,8 +12,7 @@ from sheets.files.reading import hints_of
 from sheets.files.writing import without_defaults
 from sheets.games import Game
 from sheets.problems import UserError
-
-adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+from sheets.store.adapters import adapter as adapter
 
 
 def dumps(data: Any) -> str:

@@ -1,13 +1,11 @@
-"""Opening the database, and its transactions."""
+"""Opening the database, and its transactions. SQLModel loads only for a `Session`."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
-
-from sqlalchemy import Connection, event
-from sqlalchemy.pool import QueuePool
-from sqlmodel import Session, create_engine
+from typing import TYPE_CHECKING, TypeAlias
 
 from sheets.files.causes import os_cause
 from sheets.files.saving import guarding
@@ -23,12 +21,27 @@ from sheets.store.soundness import (
     stored_revision,
 )
 
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+    from sqlmodel import Session
+
+Transaction: TypeAlias = "Session | sqlite3.Connection"
+
 CHECKED_AT_ONCE = 16_000_000
 """The largest file, in bytes, checked on opening. A larger one is checked by its first backup."""
 
 
+def link_of(transaction: Transaction) -> sqlite3.Connection:
+    if isinstance(transaction, sqlite3.Connection):
+        return transaction
+    link = transaction.connection().connection.driver_connection
+    assert isinstance(link, sqlite3.Connection)
+    return link
+
+
 class Database:
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False, check: bool = True) -> None:
+        """`check` looks for damage first. It is for those who will write."""
         self.path, self._read_only = path, read_only
         if read_only and not path.exists():
             raise StoreError("no_such_file", file=path)
@@ -42,8 +55,9 @@ class Database:
         self.damage: StoreError | None = None
         """The corruption found, if any. After that, nothing more is written."""
         self.backups = Backups(path)
-        if revision and not read_only and path.stat().st_size <= CHECKED_AT_ONCE:
+        if revision and check and not read_only and path.stat().st_size <= CHECKED_AT_ONCE:
             check_sound(path)
+        self._idle: list[sqlite3.Connection] = []
         outdated = revision != REVISIONS[-1]
         if outdated and read_only:
             raise StoreError("open_it_first", file=path)
@@ -53,10 +67,7 @@ class Database:
             self._file = opened.enter_context(readable(path))
             if outdated and revision and not self.is_a_copy:
                 self.backups.make(f"before-{REVISIONS[-1]}")
-            self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
-            opened.callback(self._engine.dispose)
-            event.listen(self._engine, "begin", self._begin)
-            self._writer = self._engine.execution_options(writing=True)
+            opened.callback(self._disconnect)
             if outdated:
                 self._migrate()
             self._opened = opened.pop_all()
@@ -75,21 +86,27 @@ class Database:
         link.execute(f"PRAGMA query_only = {int(self._read_only)}")
         return link
 
-    @staticmethod
-    def _begin(connection: Connection) -> None:
-        # A writer takes the lock first, so that the revision it reads is still true when it writes.
-        writing = connection.get_execution_options().get("writing")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    def _disconnect(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+        if "_engine" in vars(self):
+            self._engine.dispose()
+
+    @cached_property
+    def _engine(self) -> "Engine":
+        from sheets.store.orm import engine_over
+
+        return engine_over(self._connect)
+
+    @cached_property
+    def _writer(self) -> "Engine":
+        return self._engine.execution_options(writing=True)
 
     def _migrate(self) -> None:
-        from alembic import command
-        from alembic.config import Config
+        from sheets.store.orm import migrate
 
-        config = Config()
-        config.set_main_option("script_location", "sheets.store:migrations")
-        with explained(self.path), self._writer.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+        with explained(self.path):
+            migrate(self._writer)
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
@@ -100,18 +117,43 @@ class Database:
             self.damage = error if error.code == DAMAGED else self.damage
             raise
 
-    @contextmanager
-    def reading(self) -> Iterator[Session]:
-        with self._watching(), Session(self._engine) as session:
-            yield session
-
-    @contextmanager
-    def writing(self) -> Iterator[Session]:
-        """One transaction, on disk by the time that the block ends."""
+    def _check_writable(self) -> None:
         if self.damage:
             raise self.damage
         if self.is_a_copy:
             raise StoreError("read_only", file=self.path)
+
+    @contextmanager
+    def link(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+        """One transaction in plain SQL. What it writes is on disk when the block ends."""
+        if writing:
+            self._check_writable()
+        with self._watching():
+            try:
+                link = self._idle.pop()
+            except IndexError:
+                link = self._connect()
+            try:
+                # A writer takes the lock first, so that the revision it reads stays true.
+                link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                with link:
+                    yield link
+            finally:
+                self._idle.append(link)
+
+    @contextmanager
+    def reading(self) -> "Iterator[Session]":
+        from sqlmodel import Session
+
+        with self._watching(), Session(self._engine) as session:
+            yield session
+
+    @contextmanager
+    def writing(self) -> "Iterator[Session]":
+        """One transaction, on disk by the time that the block ends."""
+        from sqlmodel import Session
+
+        self._check_writable()
         with self._watching(), Session(self._writer, expire_on_commit=False) as session:
             yield session
             session.commit()
@@ -121,5 +163,5 @@ class Database:
             self.backups.rotate()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._disconnect()
         self._opened.close()

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sheets.library import Library
+from sheets.store import search_index
 from sheets.store.backups import Backups, copy_database, writing_to
 from sheets.store.proofreading import blaming, proofread
 from sheets.store.soundness import BUSY_SECONDS, DAMAGED, StoreError, stored_revision
@@ -25,6 +26,9 @@ def restore(backup: Path, database: Path) -> Path | None:
         copy_database(backup, upgraded)
         with blaming(backup), closing(Library(upgraded)) as library:
             proofread(library)
+            # Nothing has checked it, and the sheets hold all that it does.
+            with library.database.link(writing=True) as link:
+                search_index.rebuild(link)
         kept = _set_aside(database) if database.exists() else None
         database.parent.mkdir(parents=True, exist_ok=True)
         with (

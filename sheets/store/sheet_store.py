@@ -1,49 +1,32 @@
 """Stored sheets."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import islice
+from sqlite3 import Connection
 from uuid import uuid4
 
-from sqlalchemy import literal, or_, union_all
-from sqlalchemy import select as select_columns
-from sqlmodel import Session, col, delete, select
-
-from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.files.writing import plain
-from sheets.kinds import KINDS, Sheet, person_of
-from sheets.store.codec import adapter
-from sheets.store.database import Database
+from sheets.kinds import KINDS, Sheet
+from sheets.progress import counted
+from sheets.store import search_index
+from sheets.store.database import Database, Transaction, link_of
+from sheets.store.sheet_rows import Stored as Stored
+from sheets.store.sheet_rows import delete_rows, insert_rows, keywords, read_rows
 from sheets.store.soundness import ConflictError
-from sheets.store.tables import (
-    AbilityRow,
-    ArmamentRow,
-    LedgerRow,
-    ModificationRow,
-    PartRow,
-    PilotRow,
-    SheetRow,
-    TrooperRow,
-    WeaponRow,
-    ZoidRow,
-)
 from sheets.store.versions import Cause, keep_version, last_revision
-from sheets.text import search_key, sort_key
+from sheets.text import search_key
 from sheets.wording import catalogue, fold
 
-_TABLES: dict[str, type[SheetRow]] = {
-    Zoid.kind: ZoidRow,
-    Pilot.kind: PilotRow,
-    Trooper.kind: TrooperRow,
-}
-_PIECES: dict[str, dict[str, Any]] = {
-    Zoid.kind: {"parts": PartRow, "weapons": WeaponRow, "modifications": ModificationRow},
-    Pilot.kind: {"abilities": AbilityRow, "ledger": LedgerRow},
-    Trooper.kind: {"weapons": ArmamentRow},
-}
 _UNHARMED = {kind: plain(sheet("").condition) for kind, sheet in KINDS.items()}
+_LISTING = {
+    kind: f"SELECT '{kind}', id, name, {'pilot' if sheet is Zoid else 'player'}, condition, "
+    f"sort_name FROM {kind}"
+    for kind, sheet in KINDS.items()
+}
 
 
 @dataclass(frozen=True)
@@ -54,12 +37,6 @@ class Listed:
     person: str = field(default="", compare=False)
     """A zoid's pilot, or the player of a pilot or a trooper."""
     damaged: bool = field(default=False, compare=False)
-
-
-@dataclass(frozen=True)
-class Stored:
-    sheet: Sheet
-    revision: int
 
 
 def new_id() -> str:
@@ -75,116 +52,104 @@ class SheetStore:
     ) -> list[Listed]:
         """Every word must be in the name, the kind, or the name of the pilot or the player."""
         words = search_key(query).split()
-        return self._listed(lambda table: list(_holding(table, words)), kind, limit)
+        wanted = {own: _besides_its_kind(words, own) for own in KINDS if kind in (None, own)}
+        if not any(wanted.values()):
+            return self._in_order(kind, limit=limit)
+        with self._database.link() as link:
+            return [
+                listed
+                for own, key in list(islice(search_index.matching(link, wanted), limit))
+                for listed in _listed(link.execute(f"{_LISTING[own]} WHERE id = ?", (key,)))
+            ]
 
     def named(self, name: str, kind: str | None = None) -> list[Listed]:
         """The sheets of exactly this name; failing that, those that differ in case or width."""
-        alike = self._listed(lambda table: [table.folded_name == fold(name)], kind, None)
+        alike = self._in_order(kind, folded_name=fold(name))
         return [listed for listed in alike if listed.name == name] or alike
 
-    def _listed(self, conditions: Any, kind: str | None, limit: int | None) -> list[Listed]:
-        selects = (
-            select_columns(
-                literal(name).label("kind"),
-                col(table.id),
-                col(table.name),
-                getattr(table, "pilot" if table is ZoidRow else "player"),
-                col(table.condition),
-                col(table.sort_name),
-            ).where(*conditions(table))
-            for name, table in _TABLES.items()
-            if kind in (None, name)
-        )
-        query = union_all(*selects).order_by("sort_name", "id").limit(limit)
-        with self._database.reading() as session:
-            rows = session.connection().execute(query)
-            return [
-                Listed(kind, key, name, person, condition != _UNHARMED[kind])
-                for kind, key, name, person, condition, _ in rows
-            ]
+    def _in_order(
+        self, kind: str | None, *, folded_name: str | None = None, limit: int | None = None
+    ) -> list[Listed]:
+        where = "" if folded_name is None else "WHERE folded_name = :name"
+        selects = (f"{_LISTING[own]} {where}" for own in KINDS if kind in (None, own))
+        query = f"{' UNION ALL '.join(selects)} ORDER BY sort_name, id LIMIT :most"
+        values = {"name": folded_name, "most": -1 if limit is None else limit}
+        with self._database.link() as link:
+            return _listed(link.execute(query, values))
 
     def get(self, sheet_id: str) -> Stored | None:
-        with self._database.reading() as session:
-            return read_sheet(session, sheet_id)
+        with self._database.link() as link:
+            return read_rows(link, sheet_id)
 
     def save(self, sheet: Sheet, revision: int = 0, cause: Cause = Cause.EDITED) -> Stored:
         return self.save_all([Stored(sheet, revision)], cause)[0]
 
     def save_all(self, sheets: Sequence[Stored], cause: Cause = Cause.EDITED) -> list[Stored]:
         """Save in one transaction. Each needs the revision that it was read at, or 0 if new."""
-        with self._database.writing() as session:
-            return [write_sheet(session, s.sheet, s.revision, cause) for s in sheets]
+        with self._database.link(writing=True) as link:
+            return _write_all(link, counted("storing", sheets), cause)
 
     def delete(self, sheet_id: str) -> None:
         """Move the sheet to the bin."""
-        with self._database.writing() as session:
-            if row := _find_row(session, sheet_id):
-                keep_version(session, _sheet_of(session, row), row.revision, Cause.DELETED)
-                session.delete(row)
+        with self._database.link(writing=True) as link:
+            if present := read_rows(link, sheet_id):
+                keep_version(link, present.sheet, present.revision, Cause.DELETED)
+                delete_rows(link, present.sheet)
+                search_index.refresh(link, _found_through(link, [present.sheet]))
 
 
-def _holding(table: type[SheetRow], words: Sequence[str]) -> Iterator[Any]:
-    kind = search_key(" ".join(catalogue()[f"kind.{table.__tablename__}"].values()))
-    for word in (word for word in words if word not in kind):
-        ways = [col(table.keywords).contains(word, autoescape=True)]
-        if table is ZoidRow:
-            found = col(PilotRow.keywords).contains(word, autoescape=True)
-            by_name = col(ZoidRow.pilot).in_(select(PilotRow.name).where(found))
-            ways.append(col(ZoidRow.pilot_id).in_(select(PilotRow.id).where(found)))
-            ways.append(by_name & (col(ZoidRow.pilot_id) == ""))
-        yield or_(*ways)
+def _besides_its_kind(words: Sequence[str], kind: str) -> list[str]:
+    labels = search_key(" ".join(catalogue()[f"kind.{kind}"].values()))
+    return [word for word in words if word not in labels]
 
 
-def read_sheet(session: Session, sheet_id: str) -> Stored | None:
-    row = _find_row(session, sheet_id)
-    return Stored(_sheet_of(session, row), row.revision) if row else None
+def _listed(rows: Iterable[tuple[str, ...]]) -> list[Listed]:
+    return [
+        Listed(kind, key, name, person, json.loads(condition) != _UNHARMED[kind])
+        for kind, key, name, person, condition, _ in rows
+    ]
 
 
-def _find_row(session: Session, sheet_id: str) -> SheetRow | None:
-    rows = (session.get(table, sheet_id) for table in _TABLES.values())
-    return next(filter(None, rows), None)
+def read_sheet(session: Transaction, sheet_id: str) -> Stored | None:
+    return read_rows(link_of(session), sheet_id)
 
 
-def _sheet_of(session: Session, row: SheetRow) -> Sheet:
-    data, kind = row.model_dump(), str(row.__tablename__)
-    for key, table in _PIECES.get(kind, {}).items():
-        query = select(table).where(getattr(table, f"{kind}_id") == row.id).order_by(table.position)
-        data[key] = [
-            {k: getattr(piece, k) for k in table.model_fields} for piece in session.exec(query)
-        ]
-    sheet: Sheet = adapter(KINDS[kind]).validate_python(data)
-    return sheet
+def write_sheet(session: Transaction, sheet: Sheet, revision: int, cause: Cause) -> Stored:
+    return _write_all(link_of(session), [Stored(sheet, revision)], cause)[0]
 
 
-def _keywords(name: str, person: str) -> str:
-    return search_key(f"{name} {person}")
-
-
-def write_sheet(session: Session, sheet: Sheet, revision: int, cause: Cause) -> Stored:
-    sheet = replace(sheet, id=sheet.id or new_id())
-    present = _find_row(session, sheet.id)
-    if (present.revision if present else 0) != revision:
-        raise ConflictError("sheet_changed", name=sheet.name)
-    if present is None:
+def _write_all(link: Connection, sheets: Iterable[Stored], cause: Cause) -> list[Stored]:
+    saved, replaced = [], []
+    for given in sheets:
+        sheet = given.sheet if given.sheet.id else replace(given.sheet, id=new_id())
+        present = read_rows(link, sheet.id)
+        if (present.revision if present else 0) != given.revision:
+            raise ConflictError("sheet_changed", name=sheet.name)
+        if present:
+            if present.sheet != sheet:
+                keep_version(link, present.sheet, present.revision, cause)
+            delete_rows(link, present.sheet)
+            replaced.append(present.sheet)
         # A sheet restored from the bin must not reuse an earlier revision.
-        revision = last_revision(session, sheet.id)
-    elif (old := _sheet_of(session, present)) != sheet:
-        keep_version(session, old, revision, cause)
-    data = {**plain(sheet, in_full=True), "condition": plain(sheet.condition)}
-    searchable: dict[str, Any] = {
-        "folded_name": fold(sheet.name),
-        "sort_name": sort_key(sheet.name),
-        "keywords": _keywords(sheet.name, person_of(sheet)),
-    }
-    data |= {key: None for key, value in vars(sheet).items() if value is None}
-    session.merge(_TABLES[sheet.kind](**data, **searchable, revision=revision + 1))
-    session.flush()
-    owner = f"{sheet.kind}_id"
-    for key, table in _PIECES.get(sheet.kind, {}).items():
-        session.exec(delete(table).where(getattr(table, owner) == sheet.id))
-        pieces = ({**piece, owner: sheet.id, "position": n} for n, piece in enumerate(data[key]))
-        session.add_all(table(**piece) for piece in pieces)
-    if isinstance(sheet, Pilot):
-        for zoid in session.exec(select(ZoidRow).where(ZoidRow.pilot_id == sheet.id)):
-            zoid.pilot, zoid.keywords = sheet.name, _keywords(zoid.name, sheet.name)
-    return Stored(sheet, revision + 1)
+        revision = (present.revision if present else last_revision(link, sheet.id)) + 1
+        insert_rows(link, sheet, revision)
+        if isinstance(sheet, Pilot):
+            _rename_on_zoids(link, sheet)
+        saved.append(Stored(sheet, revision))
+    search_index.refresh(link, _found_through(link, [*replaced, *(s.sheet for s in saved)]))
+    return saved
+
+
+def _rename_on_zoids(link: Connection, pilot: Pilot) -> None:
+    behind = "SELECT id, name FROM zoid WHERE pilot_id = ? AND pilot != ?"
+    for key, name in link.execute(behind, (pilot.id, pilot.name)).fetchall():
+        values = pilot.name, keywords(name, pilot.name), key
+        link.execute("UPDATE zoid SET pilot = ?, keywords = ? WHERE id = ?", values)
+
+
+def _found_through(link: Connection, sheets: Sequence[Sheet]) -> list[str]:
+    """Their ids, and those of the zoids that a search finds by these pilots."""
+    query = "SELECT id FROM zoid WHERE pilot_id = ? UNION SELECT id FROM zoid WHERE pilot = ?"
+    pilots = {(sheet.id, sheet.name) for sheet in sheets if isinstance(sheet, Pilot)}
+    zoids = (key for pilot in pilots for (key,) in link.execute(query, pilot))
+    return [*(sheet.id for sheet in sheets), *zoids]

@@ -8,7 +8,7 @@ from pathlib import Path
 from sheets.problems import UserError
 from sheets.store.snapshot import readable
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 BUSY_SECONDS = 5
 DAMAGED = "database_damaged"
 
@@ -53,7 +53,10 @@ def sqlite_address(path: Path) -> str:
 @contextmanager
 def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
     with explained(path), readable(path) as file:
-        address = f"{sqlite_address(file.resolve())}?mode=ro"
+        # Only a connection that may write clears away the -wal and -shm files that it makes.
+        # One that did not make them must not fold them into a file that may be damaged.
+        tidies = not Path(f"{file.resolve()}-wal").exists()
+        address = f"{sqlite_address(file.resolve())}?mode={'rw' if tidies else 'ro'}"
         with closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)) as link:
             yield link
 

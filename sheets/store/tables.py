@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Integer
+from sqlalchemy import JSON, Index, Integer
 from sqlmodel import Field, SQLModel
 
 
@@ -20,6 +20,7 @@ class SheetRow(SQLModel):
 
 class PilotRow(SheetRow, table=True):
     __tablename__ = "pilot"
+    name: str = Field(index=True)
     player: str
     strength: int
     agility: int
@@ -68,7 +69,7 @@ class ZoidRow(SheetRow, table=True):
     size: str
     traits: list[str] = Field(sa_type=JSON)
     # No foreign key: a zoid's file may name a pilot whose sheet has not come yet.
-    pilot: str
+    pilot: str = Field(index=True)
     pilot_id: str = Field(index=True)
     shooting_rating: int
     melee_rating: int
@@ -167,6 +168,18 @@ class ArmamentRow(SQLModel, table=True):
     burst: int
     damage: int | str = Field(sa_type=JSON)
     ammo: list[str] = Field(sa_type=JSON)
+
+
+class ListingRow(SQLModel, table=True):
+    """A sheet in the search index. See `search_index.py`, also for the virtual table `gram`."""
+
+    __tablename__ = "listing"
+    __table_args__ = (Index("ix_listing_order", "sort_name", "id"),)
+    place: int = Field(primary_key=True)
+    id: str = Field(index=True, unique=True)
+    sort_name: str
+    kind: str
+    words: str
 
 
 class BattleRow(SQLModel, table=True):

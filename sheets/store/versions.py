@@ -1,16 +1,14 @@
 """The earlier versions of sheets. A deleted sheet's last version is its entry in the bin."""
 
+import json
 import time
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from sqlmodel import Session, col, delete, func, select
-
 from sheets.files.writing import plain
 from sheets.kinds import KINDS, Sheet
-from sheets.store.codec import adapter
-from sheets.store.database import Database
-from sheets.store.tables import PilotRow, TrooperRow, VersionRow, ZoidRow
+from sheets.store.adapters import adapter
+from sheets.store.database import Database, Transaction, link_of
 
 _MARKING_SECONDS = 3600
 """Marks made on a sheet within this time share one version, so that they do not bury the rest."""
@@ -36,32 +34,23 @@ class Version:
     cause: Cause
 
 
-def keep_version(session: Session, sheet: Sheet, revision: int, cause: Cause) -> None:
+def keep_version(session: Transaction, sheet: Sheet, revision: int, cause: Cause) -> None:
+    link = link_of(session)
     if cause is Cause.MARKED:
-        own = select(VersionRow).where(VersionRow.sheet_id == sheet.id)
-        last = session.exec(own.order_by(col(VersionRow.id).desc()).limit(1)).first()
-        if last and last.cause == cause and time.time() - last.until < _MARKING_SECONDS:
-            return
-    session.add(
-        VersionRow(
-            sheet_id=sheet.id,
-            kind=sheet.kind,
-            name=sheet.name,
-            cause=cause.value,
-            revision=revision,
-            until=time.time(),
-            data=plain(sheet),
-        )
+        latest = "SELECT cause, until FROM version WHERE sheet_id = ? ORDER BY id DESC LIMIT 1"
+        for why, until in link.execute(latest, (sheet.id,)).fetchall():
+            if why == cause and time.time() - until < _MARKING_SECONDS:
+                return
+    link.execute(
+        "INSERT INTO version (sheet_id, kind, name, cause, revision, until, data) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (sheet.id, sheet.kind, sheet.name, cause, revision, time.time(), json.dumps(plain(sheet))),
     )
 
 
-def last_revision(session: Session, sheet_id: str) -> int:
-    query = select(func.max(VersionRow.revision)).where(VersionRow.sheet_id == sheet_id)
-    return session.exec(query).one() or 0
-
-
-def _version(row: VersionRow) -> Version:
-    return Version(adapter(KINDS[row.kind]).validate_python(row.data), row.until, Cause(row.cause))
+def last_revision(session: Transaction, sheet_id: str) -> int:
+    query = "SELECT max(revision) FROM version WHERE sheet_id = ?"
+    return link_of(session).execute(query, (sheet_id,)).fetchone()[0] or 0
 
 
 class VersionStore:
@@ -70,20 +59,20 @@ class VersionStore:
 
     def of(self, sheet_id: str) -> list[Version]:
         """The earlier versions of a sheet, newest first."""
-        query = select(VersionRow).where(VersionRow.sheet_id == sheet_id)
-        with self._database.reading() as session:
-            return [
-                _version(row) for row in session.exec(query.order_by(col(VersionRow.id).desc()))
-            ]
+        return self._where("sheet_id = ? ORDER BY id DESC", sheet_id)
 
     def binned(self) -> list[Version]:
-        last = select(func.max(VersionRow.id)).group_by(VersionRow.sheet_id)
-        query = select(VersionRow).where(col(VersionRow.id).in_(last))
-        for table in (ZoidRow, PilotRow, TrooperRow):
-            query = query.where(col(VersionRow.sheet_id).not_in(select(table.id)))
-        with self._database.reading() as session:
-            return [_version(row) for row in session.exec(query)]
+        gone = " AND ".join(f"sheet_id NOT IN (SELECT id FROM {kind})" for kind in KINDS)
+        return self._where(f"id IN (SELECT max(id) FROM version GROUP BY sheet_id) AND {gone}")
+
+    def _where(self, condition: str, *values: str) -> list[Version]:
+        query = f"SELECT kind, data, until, cause FROM version WHERE {condition}"
+        with self._database.link() as link:
+            return [
+                Version(adapter(KINDS[kind]).validate_python(json.loads(data)), until, Cause(cause))
+                for kind, data, until, cause in link.execute(query, values)
+            ]
 
     def erase(self, sheet_id: str) -> None:
-        with self._database.writing() as session:
-            session.exec(delete(VersionRow).where(col(VersionRow.sheet_id) == sheet_id))
+        with self._database.link(writing=True) as link:
+            link.execute("DELETE FROM version WHERE sheet_id = ?", (sheet_id,))

@@ -20,7 +20,7 @@ from sheets.files.writing import plain
 from sheets.library import Library
 from sheets.problems import InputError
 from sheets.starters import starters
-from sheets.store.codec import adapter
+from sheets.store.adapters import adapter
 from sheets.store.documents import Document
 from sheets.wording import say
 

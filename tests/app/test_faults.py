@@ -3,14 +3,15 @@
 import os
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import event
 
 from app.prompts.base import Key
 from rules.notes import Note
 from sheets.battles.session import Session
 from sheets.library import Library
+from sheets.store.database import Database
 from tests.app.battles import fighting, question, steps
 from tests.app.driver import running
 from tests.sheets.play import TYPED
@@ -22,16 +23,22 @@ NOBODY = 65534
 @contextmanager
 def full_disk(library):
     """A real SQLITE_FULL: the file may not grow, and its free room is used up."""
-    engine = library.database._engine
+    database = library.database
 
-    def limit(link, _):
+    def limited():
+        link = Database._connect(database)
         link.execute("PRAGMA max_page_count = 1")
+        return link
 
-    engine.dispose()
-    event.listen(engine, "connect", limit)
-    yield
-    event.remove(engine, "connect", limit)
-    engine.dispose()
+    def reconnect():
+        database._disconnect()
+        for engine in ("_engine", "_writer"):
+            vars(database).pop(engine, None)
+
+    reconnect()
+    with patch.object(database, "_connect", limited):
+        yield
+    reconnect()
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from sqlmodel import SQLModel
+from sqlmodel import JSON
 
 from rules.zoids.zoid import Part, PartKind
 from sheets.anatomy import part_columns
@@ -12,7 +12,8 @@ from sheets.files.reading import hints_of
 from sheets.kinds import KINDS
 from sheets.rule_sets import default_rules
 from sheets.sections import SECTIONS
-from sheets.store.sheet_store import _PIECES
+from sheets.store.sheet_rows import PIECES, columns_of
+from sheets.store.tables import SheetRow
 from tests.sheets.samples import sample
 
 SET_BY_THE_APP = {"id", "condition", "pilot_id", "own_kind"}
@@ -27,16 +28,16 @@ def test_every_field_is_in_a_section(kind):
     placed = {key for section in SECTIONS[kind] for key in section.fields or (section.name,)}
     assert set(hints_of(KINDS[kind])) - placed <= SET_BY_THE_APP
     for section in SECTIONS[kind]:
-        if section.name in _PIECES.get(kind, ()):
+        if section.name in PIECES.get(kind, ()):
             assert row_fields(kind, section.name) - set(section.columns) <= SET_BY_THE_APP
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_field_has_a_column_or_a_table(kind):
-    pieces, columns = _PIECES.get(kind, {}), SQLModel.metadata.tables[kind].columns.keys()
-    assert set(hints_of(KINDS[kind])) <= {*columns, *pieces}
-    for key, table in pieces.items():
-        assert row_fields(kind, key) <= set(table.model_fields)
+    for key, name in {"": kind, **PIECES[kind]}.items():
+        table, columns = SheetRow.metadata.tables[name], columns_of(kind, key)
+        assert set(columns.names) <= set(table.columns.keys())
+        assert set(columns.as_json) == {c.name for c in table.columns if isinstance(c.type, JSON)}
 
 
 def test_a_limb_with_no_side_is_drawn_in_the_centre():

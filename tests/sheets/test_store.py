@@ -20,9 +20,15 @@ def ask(library, query):
         return session.connection().execute(text(query)).scalar()
 
 
+def is_declared(name, kind, _):
+    """SQLModel cannot describe the full-text table, or those that SQLite makes for it."""
+    return not (kind == "table" and name.startswith("gram"))
+
+
 def test_the_migrations_give_the_schema_of_the_tables(library, db_path):
     with library.database.reading() as session:
-        context = MigrationContext.configure(session.connection(), opts={"compare_type": True})
+        options = {"compare_type": True, "include_name": is_declared}
+        context = MigrationContext.configure(session.connection(), opts=options)
         assert compare_metadata(context, SQLModel.metadata) == []
     assert stored_revision(db_path) == REVISIONS[-1]
 

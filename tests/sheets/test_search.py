@@ -1,0 +1,74 @@
+"""The search index gives what reading every sheet would."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rules.infinity.trooper import Trooper
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
+from sheets.kinds import person_of
+from sheets.store import search_index
+from sheets.store.backups import copy_database
+from sheets.store.restoring import restore
+from sheets.store.sheet_store import Stored
+from sheets.text import matches, sort_key
+from sheets.wording import catalogue
+
+NAMES = ("Wolf", "wolfram", "Flow", "ライガー", "牙", "Unit 2", "Unit 10", '"OR"*', "100%", "Zoë")
+QUERIES = ("w", "ol", "olf", "wolfr", "wolflow", "らい", "牙", "1 u", '"or', "%", "zoe", "o", "q")
+QUERIES += ("zoid wolf", "ゾイド", "pil 2", "", "f w")
+
+
+def by_reading_all(sheets, query, kind):
+    def text(sheet):
+        words = [sheet.name, person_of(sheet), *catalogue()[f"kind.{sheet.kind}"].values()]
+        for pilot in sheets if isinstance(sheet, Zoid) else ():
+            seated = pilot.id == sheet.pilot_id if sheet.pilot_id else pilot.name == sheet.pilot
+            words += [pilot.name, pilot.player] if seated and isinstance(pilot, Pilot) else []
+        return " ".join(words)
+
+    found = [s for s in sheets if kind in (None, s.kind) and matches(query, text(s))]
+    return [s.id for s in sorted(found, key=lambda s: (sort_key(s.name), s.id))]
+
+
+@pytest.mark.parametrize("places", [2**7, 2**12, 2**48])
+def test_a_search_follows_every_change(library, monkeypatch, places):
+    monkeypatch.setattr(search_index, "_PLACES", places)
+    random, store, stored = Random(places), library.sheets, []
+    for step in range(50):
+        name, person = random.choices(NAMES, k=2)
+        seat = random.choice(["", *(s.sheet.id for s in stored if s.sheet.kind == "pilot")])
+        new = [Zoid(name, pilot=person, pilot_id=seat), Pilot(name, player=person), Trooper(name)]
+        added = enumerate(random.sample(new, random.randint(1, 3)))
+        store.save_all([Stored(replace(sheet, id=f"{step:02}-{n}"), 0) for n, sheet in added])
+        stored = [store.get(row.id) for row in store.search()]
+        old = random.choice(stored)
+        if step % 3:
+            store.save(replace(old.sheet, name=random.choice(NAMES)), old.revision)
+        else:
+            store.delete(old.sheet.id)
+        sheets = [store.get(row.id).sheet for row in store.search()]
+        for query in random.sample(QUERIES, 4):
+            kind, limit = random.choice([None, None, "zoid", "pilot"]), random.choice([None, 3])
+            found = [row.id for row in store.search(query, kind, limit)]
+            assert found == by_reading_all(sheets, query, kind)[:limit]
+
+
+def test_sheets_added_one_by_one_in_the_same_gap_stay_in_order(library):
+    names = [f"Unit {number}" for number in range(120)]
+    for name in (*names[:60], *reversed(names[60:])):
+        library.sheets.save(Pilot(name))
+    assert [row.name for row in library.sheets.search("un")] == names
+
+
+def test_restoring_makes_the_index_anew(library, db_path, tmp_path):
+    library.sheets.save(Pilot("Mina"))
+    copy_database(db_path, backup := tmp_path / "backup.db")
+    with closing(sqlite3.connect(backup)) as link, link:
+        link.execute("UPDATE listing SET words = 'garbled'")
+    restore(backup, db_path)
+    assert [row.name for row in library.sheets.search("min")] == ["Mina"]
