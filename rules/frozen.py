@@ -1,28 +1,71 @@
-"""`dataclasses.replace`, several times quicker. Odds and trials call it millions of times.
+"""Quick copies of frozen dataclasses, and caches that are no part of their value.
 
-It copies the fields and skips `__init__`, so it is only for plain frozen dataclasses.
+Odds and trials make millions of copies. `replace` skips `__init__`, so it is only for plain
+frozen dataclasses.
 """
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["replace"]
+__all__ = ["Remembering", "latest", "replace"]
+
+F = TypeVar("F", bound=Callable[[Any, Any], Any])
+T = TypeVar("T")
+_new, _set = object.__new__, object.__setattr__
 
 if TYPE_CHECKING:
     from dataclasses import replace
 else:
-    from functools import cache, cached_property
 
     @cache
-    def _cached_names(kind: type) -> tuple[str, ...]:
-        return tuple(name for name in dir(kind) if isinstance(getattr(kind, name), cached_property))
+    def _field_names(kind: type) -> tuple[str, ...]:
+        return tuple(field.name for field in fields(kind))
 
     def replace(value: Any, /, **changes: Any) -> Any:
         kind = type(value)
-        if not changes.keys() <= kind.__dataclass_fields__.keys():
-            raise TypeError(f"{kind.__name__} lacks a field among {list(changes)}")
-        copy = object.__new__(kind)
-        fields = copy.__dict__
-        fields.update(value.__dict__, **changes)
-        for name in _cached_names(kind):
-            fields.pop(name, None)
+        values, names = value.__dict__ | changes, _field_names(kind)
+        if len(values) != len(names):
+            if not changes.keys() <= set(names):
+                raise TypeError(f"{kind.__name__} lacks a field among {list(changes)}")
+            values = {name: values[name] for name in names}
+        copy = _new(kind)
+        _set(copy, "__dict__", values)
         return copy
+
+
+class Remembering:
+    """Gives a frozen dataclass one slot, `_memo`, for something worked out from its fields.
+
+    Unlike a `cached_property`, it is not in `vars()`, and is neither copied nor pickled.
+    """
+
+    __slots__ = ("_memo",)
+    if TYPE_CHECKING:
+
+        @property
+        def _memo(self) -> Any:
+            """Raises `AttributeError` until `_remember` has filled it."""
+
+    def _remember(self, worked_out: T) -> T:
+        _set(self, "_memo", worked_out)
+        return worked_out
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+
+def latest(work: F) -> F:
+    """Keep the last result of an action's method, which its rules ask for many times in a row."""
+    last: tuple[Any, Any, Any] = None, None, None
+
+    @wraps(work)
+    def again(self: Any, battle: Any) -> Any:
+        nonlocal last
+        known = last
+        if known[0] is not self or known[1] is not battle:
+            known = last = self, battle, work(self, battle)
+        return known[2]
+
+    return again  # type: ignore[return-value]

@@ -104,7 +104,7 @@ def cost_refusals(unit: Unit, cost: Cost) -> Iterator[Reason]:
 
 def forbidding(unit: Unit, *options: Option) -> Iterator[Reason]:
     for option in options:
-        if unit.declared(option):
+        if option in unit.turn.options:
             yield because(Why.OPTION_FORBIDS, unit=unit.id, option=option.value)
 
 

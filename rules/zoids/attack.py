@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from rules.bounds import FORMAT_2, Count, Modifier
 from rules.engine import Reason, because
+from rules.frozen import latest
 from rules.questions import Roll
-from rules.terms import Term, Terms, listed, total
+from rules.terms import Term, Terms, listed, term, total
 from rules.zoids import targets
 from rules.zoids.action import unknown_part, unknown_weapon
 from rules.zoids.allowance import pay
@@ -50,6 +51,7 @@ class Attack(Engagement):
             yield from unknown_part(battle.units[target], self.aim)
             yield from unknown_weapon(battle.units[target], self.aim_weapon)
 
+    @latest
     def arms(self, battle: Battle) -> Weapon:
         """The weapon in use. An unarmed attack has a weapon with no name."""
         unit = self.actor(battle)
@@ -59,10 +61,11 @@ class Attack(Engagement):
         return named or targets.unarmed(unit)
 
     def aimed_at(self, battle: Battle) -> Part | Weapon | None:
-        zoid = self.mark(battle).unit.zoid
         if self.aim is not None:
-            return zoid.find_part(self.aim)
-        return None if self.aim_weapon is None else zoid.find_weapon(self.aim_weapon)
+            return self.mark(battle).unit.zoid.find_part(self.aim)
+        if self.aim_weapon is not None:
+            return self.mark(battle).unit.zoid.find_weapon(self.aim_weapon)
+        return None
 
     def spirit_cost(self, battle: Battle) -> int:
         return self.boost * battle.rules.spirit_boost
@@ -101,7 +104,7 @@ class Attack(Engagement):
         raise NotImplementedError
 
     def dodge_term(self, battle: Battle, mark: Mark) -> Term:
-        return Term("", 0)
+        return term("", 0)
 
     def aim_terms(self, battle: Battle) -> Terms:
         aim, mark = self.aimed_at(battle), self.mark(battle)
@@ -137,7 +140,7 @@ class Attack(Engagement):
         terms, two_succeeds = self.attack_terms(fight)
         if fight.revised and fight.state.moving and not self.actor(fight.state).turn.move_over:
             # A zoid that harasses before its move may yet go anywhere.
-            terms = tuple(term for term in terms if term.label != "still")
+            terms = tuple(own for own in terms if own.label != "still")
         terms = listed(*terms, *self.aim_terms(fight.state))
         return prepare(
             fight, self.unit, Check.ATTACK, terms, target=self.target_ids[0]
@@ -207,11 +210,11 @@ class Attack(Engagement):
         power, bonus = max(0, total(terms)), attack_margin - dodge_margin
         terms = listed(
             *terms,
-            Term("attack_margin", attack_margin),
-            Term("dodge_margin", -dodge_margin),
-            Term("at_least_power", max(0, -bonus)),
-            Term("at_most_double", min(0, power - bonus)),
-            Term("spirit", self.boost and 1 + self.boost),
+            term("attack_margin", attack_margin),
+            term("dodge_margin", -dodge_margin),
+            term("at_least_power", max(0, -bonus)),
+            term("at_most_double", min(0, power - bonus)),
+            term("spirit", self.boost and 1 + self.boost),
         )
         damage = deal(fight, mark.unit.id, terms)
         aim = self.aimed_at(fight.state) if mark.unit.id == self.target_ids[0] else None

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from rules.frozen import replace
+from rules.frozen import Remembering, replace
 from rules.zoids.hexes import Hex, lines_between
 
 
@@ -29,10 +29,11 @@ TERRAINS: Mapping[str, Terrain] = {
     **{str(cost): Terrain(cost) for cost in range(1, 10)},
     **{mark: Terrain(cost, blocks_sight=True) for cost, mark in enumerate("ABCDEFGHI", 1)},
 }
+_OFF_THE_MAP = Terrain(impassable=True)
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Remembering):
     rows: tuple[str, ...]
     name: str = ""
     starts: tuple[Hex, ...] = ()
@@ -46,25 +47,28 @@ class Board:
     def height(self) -> int:
         return len(self.rows)
 
-    @cached_property
-    def _terrain(self) -> dict[Hex, Terrain]:
-        return {
-            (column, row): TERRAINS[mark]
-            for row, marks in enumerate(self.rows, 1)
-            for column, mark in enumerate(marks, 1)
-        }
+    @property
+    def terrain(self) -> Mapping[Hex, Terrain]:
+        try:
+            known: Mapping[Hex, Terrain] = self._memo
+        except AttributeError:
+            rows = enumerate(self.rows, 1)
+            known = self._remember(
+                {(x, y): TERRAINS[mark] for y, marks in rows for x, mark in enumerate(marks, 1)}
+            )
+        return known
 
     def __contains__(self, place: Hex) -> bool:
-        return place in self._terrain
+        return place in self.terrain
 
     def __getitem__(self, place: Hex) -> Terrain:
-        return self._terrain[place]
+        return self.terrain[place]
 
     def __iter__(self) -> Iterator[Hex]:
-        return iter(self._terrain)
+        return iter(self.terrain)
 
     def is_open(self, place: Hex) -> bool:
-        return place in self and not self[place].impassable
+        return not self.terrain.get(place, _OFF_THE_MAP).impassable
 
     def at_edge(self, place: Hex) -> bool:
         return place[0] in (1, self.width) or place[1] in (1, self.height)
@@ -88,7 +92,8 @@ class Board:
 
 @lru_cache(maxsize=4096)
 def _in_sight(board: Board, start: Hex, end: Hex) -> bool:
+    terrain = board.terrain
     return any(
-        not any(place in board and board[place].blocks_sight for place in line)
+        not any(terrain.get(place, _OFF_THE_MAP).blocks_sight for place in line)
         for line in lines_between(start, end)
     )

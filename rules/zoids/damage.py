@@ -2,7 +2,7 @@
 
 from rules.frozen import replace
 from rules.questions import Roll
-from rules.terms import Term, listed
+from rules.terms import listed, term
 from rules.zoids import targets
 from rules.zoids.checks import Check, Fight, Lookup, look_up, passes
 from rules.zoids.feats import endure
@@ -83,8 +83,8 @@ def _hurt_core(
     core, before = unit.core(part), unit.damage(part)
     lost = before.core_lost + min(core, damage)
     fight.update(unit.with_damage(part, replace(before, core_lost=lost)))
-    floor = Term("at_least_5", max(0, LOWEST_CORE_TARGET - (core - damage)))
-    terms = listed(Term("core", core), Term("damage", -damage), floor)
+    floor = term("at_least_5", max(0, LOWEST_CORE_TARGET - (core - damage)))
+    terms = listed(term("core", core), term("damage", -damage), floor)
     if not passes(fight, unit_id, Check.CORE, terms, part=part.name):
         wreck(fight, unit_id, part)
     elif fight.state.rules.core_damage_table:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.bounds import Count
 from rules.engine import Reason, because
+from rules.frozen import latest
 from rules.zoids.action import UnitAction, out_of_action
 from rules.zoids.allowance import FREE, cost_refusals, forbidding
 from rules.zoids.allowance import NO_ATTACK as NO_ATTACK
@@ -82,13 +83,14 @@ class Engagement(UnitAction):
         if len(set(self.target_ids)) < len(self.target_ids):
             yield because(Why.REPEATED_TARGET)
 
+    @latest
     def marks(self, battle: Battle) -> list[Mark]:
         unit, others = battle.units[self.unit], (battle.units[t] for t in self.target_ids)
         return [Mark(other.acting, self.bearing_of(unit, other)) for other in others]
 
     def bearing_of(self, unit: Unit, target: Unit) -> Bearing:
-        stated = self.bearings.get(target.id) or Bearing(self.distance, self.arc, self.from_arc)
-        return map_bearing(unit, target) or stated
+        known = map_bearing(unit, target) or self.bearings.get(target.id)
+        return known or Bearing(self.distance, self.arc, self.from_arc)
 
     def mark(self, battle: Battle) -> Mark:
         return self.marks(battle)[0]
@@ -98,8 +100,9 @@ class Engagement(UnitAction):
 
     def wielder(self, battle: Battle) -> Unit:
         unit = battle.units[self.unit]
-        return as_it_counters(unit) if self.revised else unit
+        return as_it_counters(unit) if unit.turn.before_attack and self.revised else unit
 
+    @latest
     def actor(self, battle: Battle) -> Unit:
         return self.wielder(battle).acting
 

@@ -1,12 +1,13 @@
 """Distances, arcs and sight between units, read from the map or else asked of the GM."""
 
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from rules.frozen import replace
 from rules.questions import Choice
 from rules.zoids.board import Board
 from rules.zoids.checks import Fight
-from rules.zoids.hexes import arc, distance
+from rules.zoids.hexes import Hex, arc, distance
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Bearing, Option, Sighting, Unit
 from rules.zoids.zoid import FRONT_ARCS, Quarter
@@ -59,8 +60,12 @@ def band_limits(unit: Unit) -> tuple[int, int, int]:
 def map_bearing(unit: Unit, other: Unit) -> Bearing | None:
     if not unit.at or not other.at:
         return None
-    arcs = arc(unit.at, unit.facing, other.at), arc(other.at, other.facing, unit.at)
-    return Bearing(distance(unit.at, other.at), *arcs)
+    return _bearing(unit.at, unit.facing, other.at, other.facing)
+
+
+@lru_cache(maxsize=16384)
+def _bearing(here: Hex, facing: int, there: Hex, their_facing: int) -> Bearing:
+    return Bearing(distance(here, there), arc(here, facing, there), arc(there, their_facing, here))
 
 
 def adjacent(unit: Unit, other: Unit) -> bool:

@@ -3,7 +3,7 @@
 A direction or a facing is 1 for north, and runs clockwise to 6.
 """
 
-from functools import cache
+from functools import lru_cache
 from math import atan2, degrees, sqrt
 from typing import Annotated
 
@@ -22,7 +22,8 @@ def turned(facing: int, sixths: int) -> int:
 
 def sixths_between(one: int, other: int) -> int:
     """The fewest 60° turns from one facing to the other."""
-    return min((one - other) % 6, (other - one) % 6)
+    clockwise = (other - one) % 6
+    return clockwise if clockwise <= 3 else 6 - clockwise
 
 
 def offset(start: Hex, end: Hex) -> tuple[int, int]:
@@ -35,6 +36,7 @@ def shifted(start: Hex, across: int, down: int) -> Hex:
     return column, start[1] - (start[0] - 1) // 2 + down + (column - 1) // 2
 
 
+@lru_cache(maxsize=16384)
 def step(start: Hex, direction: int, count: int = 1) -> Hex:
     across, down = _STEPS[direction]
     return shifted(start, across * count, down * count)
@@ -44,6 +46,7 @@ def length(across: int, down: int) -> int:
     return (abs(across) + abs(down) + abs(across + down)) // 2
 
 
+@lru_cache(maxsize=16384)
 def distance(start: Hex, end: Hex) -> int:
     return length(*offset(start, end))
 
@@ -52,7 +55,7 @@ def _angle(across: int, down: int) -> float:
     return degrees(atan2(1.5 * across, -sqrt(3) * (down + across / 2)))
 
 
-@cache
+@lru_cache(maxsize=65536)
 def arc_of_offset(across: int, down: int, facing: int) -> int:
     """Up to 30° off the nose is arc 1, up to 60° is 2 or 6, and under 150° is 3 or 5."""
     if not (across or down):
@@ -66,6 +69,7 @@ def arc(start: Hex, facing: int, end: Hex) -> int:
     return arc_of_offset(*offset(start, end), facing)
 
 
+@lru_cache(maxsize=16384)
 def direction(start: Hex, end: Hex) -> int:
     """The direction, of the six, that points most nearly from `start` to `end`."""
     return turned(1, round(_angle(*offset(start, end)) / 60 + _NUDGE))
@@ -74,10 +78,15 @@ def direction(start: Hex, end: Hex) -> int:
 def lines_between(start: Hex, end: Hex) -> list[list[Hex]]:
     """The hexes between two others, as two lists that differ if the line runs along hex sides."""
     start, end = sorted((start, end))
-    (across, down), count = offset(start, end), distance(start, end)
+    return [[shifted(start, *by) for by in line] for line in _lines_to(*offset(start, end))]
+
+
+@lru_cache(maxsize=2048)
+def _lines_to(across: int, down: int) -> list[list[tuple[int, int]]]:
+    count = length(across, down)
     return [
         [
-            shifted(start, *_rounded(across * n / count + nudge, down * n / count + 2 * nudge))
+            _rounded(across * n / count + nudge, down * n / count + 2 * nudge)
             for n in range(1, count)
         ]
         for nudge in (_NUDGE, -_NUDGE)

@@ -54,14 +54,15 @@ def roll_critical(fight: Fight, unit_id: str, side: Quarter | None) -> Part | We
 
 def parts_for(zoid: Zoid, results: Sequence[str]) -> list[Part]:
     """The parts matching the first of the results that this zoid has any part for."""
-
-    def meant(result: str, part: Part) -> bool:
+    for result in results:
         if result.startswith(NAMED_PART):
-            return result.removeprefix(NAMED_PART).casefold() in (part.name.casefold(), part.id)
-        return result in (part.kind, part.own_kind)
-
-    found = ([part for part in zoid.parts if meant(result, part)] for result in results)
-    return next(filter(None, found), [])
+            name = result.removeprefix(NAMED_PART).casefold()
+            parts = [part for part in zoid.parts if name in (part.name.casefold(), part.id)]
+        else:
+            parts = [part for part in zoid.parts if result in (part.kind, part.own_kind)]
+        if parts:
+            return parts
+    return []
 
 
 def _part_among(

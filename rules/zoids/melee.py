@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from rules.engine import Reason, because
-from rules.terms import Term, Terms, listed
+from rules.terms import Term, Terms, listed, term
 from rules.zoids import targets
 from rules.zoids.allowance import Cost, forbidding
 from rules.zoids.attack import Attack
@@ -86,20 +86,20 @@ class Melee(Attack):
         battle = fight.state
         unit, weapon, bearing = self.actor(battle), self.arms(battle), self.mark(battle).bearing
         terms = targets.melee(battle.rules, unit, weapon, bearing, self.focus)
-        return listed(*terms, Term("passing", -self.passing), self._linked(fight)), True
+        return listed(*terms, term("passing", -self.passing), self._linked(fight)), True
 
     def _linked(self, fight: Fight) -> Term:
         unit, mark = self.actor(fight.state), self.mark(fight.state)
         if not (unit.turn.linked_to and fight.revised):
-            return Term("both_sensors", 0)
+            return term("both_sensors", 0)
         sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
         own = mark.bearing.distance + fight.state.rules.height_counted(
             unit.altitude, mark.unit.altitude
         )
-        return Term(
+        return term(
             "both_sensors", int(own <= sensor_reach(unit) and from_sender <= sensor_reach(sender))
         )
 
     def power(self, battle: Battle, mark: Mark) -> Terms:
-        power = Term("power", self.arms(battle).power)
+        power = term("power", self.arms(battle).power)
         return listed(power, targets.all_out(self.actor(battle), "power"))

@@ -29,7 +29,8 @@ class Footing:
         return place in self.board if self.flies or self.hovers else self.board.is_open(place)
 
     def terrain(self, place: Hex) -> int:
-        return 0 if self.flies or self.hovers or place not in self.board else self.board[place].cost
+        underfoot = None if self.flies or self.hovers else self.board.terrain.get(place)
+        return underfoot.cost if underfoot else 0
 
     @property
     def arcs(self) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.bounds import Bounds
 from rules.engine import Reason, because
 from rules.questions import Choice
-from rules.terms import Term, Terms, listed
+from rules.terms import Term, Terms, listed, term
 from rules.zoids import targets
 from rules.zoids.action import UnitAction, out_of_action
 from rules.zoids.allowance import Cost, cost_refusals, forbidding, pay
@@ -28,7 +28,7 @@ _BAND_MODIFIERS = {NEAR: 1, MIDDLE: 0, FAR: -1}
 def band(unit: Unit, distance: int) -> Term:
     near, middle, _ = band_limits(unit)
     name = NEAR if distance <= near else MIDDLE if distance <= middle else FAR
-    return Term(name, _BAND_MODIFIERS[name])
+    return term(name, _BAND_MODIFIERS[name])
 
 
 def shot_distance(mark: Mark, rules: RuleSet | None = None, altitude: int = 0) -> int:
@@ -99,21 +99,21 @@ class Shoot(Attack):
         if unit.turn.linked_to:
             sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
             if from_sender <= sensor_reach(sender):
-                bonuses.append(Term("both_sensors", int(not beyond)))
+                bonuses.append(term("both_sensors", int(not beyond)))
                 counted, beyond = (
                     band(sender, from_sender) if from_sender < distance else counted,
                     0,
                 )
             elif not self.has_sight(fight.state):
                 fight.refuse([because(Why.OUT_OF_SIGHT, target=mark.unit.id)])
-            bonuses.append(Term("linked_scan", int(sender.declared(Option.SCAN))))
+            bonuses.append(term("linked_scan", int(sender.declared(Option.SCAN))))
         minimum = self.arms(fight.state).min_range // unit.hex_scale
-        too_close = Term("too_close", -max(0, minimum - distance))
-        return [counted, too_close, Term("beyond_sensors", -beyond), *bonuses], not beyond
+        too_close = term("too_close", -max(0, minimum - distance))
+        return [counted, too_close, term("beyond_sensors", -beyond), *bonuses], not beyond
 
     def _barrage(self, battle: Battle, mark: Mark) -> Term:
         solid = Tag.SOLID in self.arms(battle).tags
-        return Term("barrage", -mark.unit.turn.options.count(Option.BARRAGE) * solid)
+        return term("barrage", -mark.unit.turn.options.count(Option.BARRAGE) * solid)
 
     def attack_terms(self, fight: Fight) -> tuple[Terms, bool]:
         battle = fight.state
@@ -121,17 +121,17 @@ class Shoot(Attack):
         range_terms, within_sensors = self._range_terms(fight)
         terms = listed(
             *targets.shot(battle.rules, unit, self.arms(battle), mark.bearing, *range_terms),
-            Term("taking_aim", aim_bonus(battle, unit, mark.unit)),
+            term("taking_aim", aim_bonus(battle, unit, mark.unit)),
             self._barrage(battle, mark),
         )
         return terms, within_sensors
 
     def power(self, battle: Battle, mark: Mark) -> Terms:
-        return listed(Term("power", self.arms(battle).power), self._barrage(battle, mark))
+        return listed(term("power", self.arms(battle).power), self._barrage(battle, mark))
 
     def dodge_term(self, battle: Battle, mark: Mark) -> Term:
         distance = shot_distance(mark, battle.rules, self.actor(battle).altitude)
-        return Term("unseen_shot", -2 * (distance > sensor_reach(mark.unit)))
+        return term("unseen_shot", -2 * (distance > sensor_reach(mark.unit)))
 
 
 @dataclass(frozen=True, kw_only=True)

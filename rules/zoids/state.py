@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from functools import cached_property
 from typing import Any
 
 from rules.bounds import Count
-from rules.frozen import replace
+from rules.frozen import Remembering, replace
 from rules.terms import Changed
 from rules.zoids.board import Board
 from rules.zoids.formulas import Formulas
@@ -185,7 +184,7 @@ class Tuning:
 
 
 @dataclass(frozen=True)
-class Unit:
+class Unit(Remembering):
     id: str
     name: str
     team: str
@@ -228,10 +227,16 @@ class Unit:
         """The zoid as its sheet has it: the stock machine, and its list."""
         return self.tuning.stock if self.tuning else self.zoid
 
-    @cached_property
+    @property
     def acting(self) -> "Unit":
         """The unit as the attack phase began. Actions use this, as attacks are simultaneous."""
-        return self if self.opening is None else replace(self, opening=None, **vars(self.opening))
+        if self.opening is None:
+            return self
+        try:
+            acting: Unit = self._memo
+        except AttributeError:
+            acting = self._remember(replace(self, opening=None, **vars(self.opening)))
+        return acting
 
     def as_opening(self) -> Opening:
         return Opening(**{name: getattr(self, name) for name in Opening.__dataclass_fields__})
@@ -260,7 +265,8 @@ class Unit:
         return self.altitude > 0 or self.hovering
 
     def declared(self, *options: Option) -> bool:
-        return any(option in self.turn.options for option in options)
+        declared = self.turn.options
+        return any(option in declared for option in options) if declared else False
 
     def holds(self, kind: HoldKind | None = None) -> bool:
         return bool(self.hold and self.hold.holder == self.id and kind in (None, self.hold.kind))
@@ -274,7 +280,7 @@ class Unit:
         return self.condition.parts.get(part.id, _UNHARMED)
 
     def wrecked(self, part: Part) -> bool:
-        return self.damage(part).wrecked
+        return self.condition.parts.get(part.id, _UNHARMED).wrecked
 
     def armor(self, part: Part) -> int:
         damage = self.damage(part)
@@ -314,8 +320,10 @@ class Unit:
 
     def stat(self, name: str) -> int:
         """One of the zoid's values, reduced by core damage and wrecked limbs."""
-        value: int = max(0, getattr(self.zoid, name) - self.condition.losses.get(name, 0))
-        if name in _NEED_LIMBS:
+        value: int = getattr(self.zoid, name) - self.condition.losses.get(name, 0)
+        if value <= 0:
+            return 0
+        if name in _NEED_LIMBS and self.condition.parts:
             kind = PartKind.WING if self.altitude > 0 else PartKind.LEG
             if limbs := self.zoid.parts_of(kind):
                 value = value * len(self.intact(kind)) // len(limbs)

@@ -1,6 +1,8 @@
 """Target numbers as lists of labelled terms. Pass `unit.acting`, not the unit itself."""
 
-from rules.terms import Term, Terms, divide, formula, listed
+from functools import lru_cache
+
+from rules.terms import Term, Terms, divide, formula, listed, term
 from rules.zoids.geometry import is_front, is_rear
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Bearing, HoldKind, Option, Unit
@@ -14,12 +16,16 @@ def speed_modifier(unit: Unit) -> int:
 
 
 def unarmed(unit: Unit) -> Weapon:
-    accuracy, power = unit.stat("mobility") // 3, unit.stat("melee_power") // 2
-    return Weapon("", accuracy=accuracy, power=power, arcs=FRONT_ARCS)
+    return _unarmed(unit.stat("mobility"), unit.stat("melee_power"))
+
+
+@lru_cache(maxsize=256)
+def _unarmed(mobility: int, melee_power: int) -> Weapon:
+    return Weapon("", accuracy=mobility // 3, power=melee_power // 2, arcs=FRONT_ARCS)
 
 
 def accuracy(weapon: Weapon) -> Term:
-    return Term("accuracy" if weapon.name else "unarmed", weapon.accuracy, text=weapon.name)
+    return term("accuracy" if weapon.name else "unarmed", weapon.accuracy, text=weapon.name)
 
 
 def melee_base(unit: Unit) -> Term:
@@ -40,7 +46,7 @@ def struggle_base(unit: Unit) -> Term:
 
 
 def g_force(unit: Unit) -> Term:
-    return Term("g_force", -unit.turn.g_penalty)
+    return term("g_force", -unit.turn.g_penalty)
 
 
 def struggle(unit: Unit, *modifiers: Term) -> Terms:
@@ -55,16 +61,16 @@ def brute_force(unit: Unit, *modifiers: Term) -> Terms:
 def attack_modifiers(rules: RuleSet, unit: Unit, bearing: Bearing) -> list[Term]:
     """The modifiers that melee attacks and shots share. Each adds its own for being down."""
     if unit.declared(Option.WATCH_REAR):
-        facing = Term("watching_rear", -is_front(bearing.arc, bearing.distance))
+        facing = term("watching_rear", -is_front(bearing.arc, bearing.distance))
     else:
-        facing = Term("rearward", -is_rear(rules, bearing.arc, bearing.distance))
+        facing = term("rearward", -is_rear(rules, bearing.arc, bearing.distance))
     dogfighting = unit.declared(Option.DOGFIGHT) or bool(unit.turn.chasing)
     return [
-        Term("speed", -speed_modifier(unit)),
-        Term("still", int(unit.turn.hexes == 0)),
+        term("speed", -speed_modifier(unit)),
+        term("still", int(unit.turn.hexes == 0)),
         facing,
-        Term("gripped", -bool(unit.held_by(HoldKind.GRIP))),
-        Term("dogfight", -dogfighting),
+        term("gripped", -bool(unit.held_by(HoldKind.GRIP))),
+        term("dogfight", -dogfighting),
         g_force(unit),
     ]
 
@@ -74,29 +80,29 @@ def melee(rules: RuleSet, unit: Unit, weapon: Weapon, bearing: Bearing, focus: i
         melee_base(unit),
         accuracy(weapon),
         *attack_modifiers(rules, unit, bearing),
-        Term("focus", min(focus, speed_modifier(unit))),
-        Term("same_hex", int(bearing.distance == 0)),
-        Term("down", rules.down_attack if unit.down else 0),
+        term("focus", min(focus, speed_modifier(unit))),
+        term("same_hex", int(bearing.distance == 0)),
+        term("down", rules.down_attack if unit.down else 0),
         all_out(unit, "power"),
     )
 
 
 def shot(rules: RuleSet, unit: Unit, weapon: Weapon, bearing: Bearing, *for_range: Term) -> Terms:
-    lying = Term("prone", -1) if unit.prone else Term("down", rules.down_attack * unit.down)
+    lying = term("prone", -1) if unit.prone else term("down", rules.down_attack * unit.down)
     return listed(
         shot_base(unit),
         accuracy(weapon),
         *attack_modifiers(rules, unit, bearing),
         *for_range,
         lying,
-        Term("in_air", int(unit.in_air)),
+        term("in_air", int(unit.in_air)),
         all_out(unit, "accuracy"),
-        Term("scan", int(unit.declared(Option.SCAN))),
+        term("scan", int(unit.declared(Option.SCAN))),
     )
 
 
 def all_out(unit: Unit, choice: str) -> Term:
-    return Term("all_out", int(unit.turn.all_out == choice))
+    return term("all_out", int(unit.turn.all_out == choice))
 
 
 def dodge(rules: RuleSet, unit: Unit, bearing: Bearing, *modifiers: Term) -> Terms:
@@ -104,16 +110,16 @@ def dodge(rules: RuleSet, unit: Unit, bearing: Bearing, *modifiers: Term) -> Ter
     from_rear = is_rear(rules, bearing.from_arc, bearing.distance)
     return listed(
         dodge_base(unit),
-        Term("speed", speed_modifier(unit)),
-        Term("from_rear", (-1 if watching else -3) * from_rear),
-        Term("watching_rear", -3 * (watching and is_front(bearing.from_arc, bearing.distance))),
-        Term("down", rules.down_dodge if unit.down else 0),
-        Term("in_air", int(unit.in_air)),
-        Term("full_evasion", 2 * unit.declared(Option.FULL_EVASION)),
-        Term("weave", int(unit.declared(Option.WEAVE))),
-        Term("all_out", -4 * unit.declared(Option.ALL_OUT_ATTACK, Option.ALL_OUT_FIRE)),
-        Term("gripping", -2 * unit.holds(HoldKind.GRIP)),
-        Term("gripped", -bool(unit.held_by(HoldKind.GRIP))),
+        term("speed", speed_modifier(unit)),
+        term("from_rear", (-1 if watching else -3) * from_rear),
+        term("watching_rear", -3 * (watching and is_front(bearing.from_arc, bearing.distance))),
+        term("down", rules.down_dodge if unit.down else 0),
+        term("in_air", int(unit.in_air)),
+        term("full_evasion", 2 * unit.declared(Option.FULL_EVASION)),
+        term("weave", int(unit.declared(Option.WEAVE))),
+        term("all_out", -4 * unit.declared(Option.ALL_OUT_ATTACK, Option.ALL_OUT_FIRE)),
+        term("gripping", -2 * unit.holds(HoldKind.GRIP)),
+        term("gripped", -bool(unit.held_by(HoldKind.GRIP))),
         g_force(unit),
         *modifiers,
     )
@@ -127,12 +133,12 @@ def aim_at_part(rules: RuleSet, target: Unit, part: Part, bearing: Bearing) -> T
         or target.declared(Option.ALL_OUT_ATTACK, Option.ALL_OUT_FIRE)
         or (target.declared(Option.WATCH_REAR) and is_front(bearing.from_arc, bearing.distance))
     )
-    return Term("aim", divide(modifier, 2) if exposed else modifier)
+    return term("aim", divide(modifier, 2) if exposed else modifier)
 
 
 def aim_at_weapon(weapon: Weapon, chosen: int | None) -> Term:
     usual = min(-3, max(-6, -7 + int(weapon.weight) // 2))
-    return Term("aim_weapon", usual if chosen is None else chosen)
+    return term("aim_weapon", usual if chosen is None else chosen)
 
 
 def knockdown(unit: Unit, damage: int) -> Terms:
@@ -140,10 +146,10 @@ def knockdown(unit: Unit, damage: int) -> Terms:
     limbs = len(unit.intact(PartKind.WING if on_wings else PartKind.LEG))
     return listed(
         formula("knockdown", unit.pilot.piloting, limbs, unit.stat("mobility")),
-        Term("speed", -speed_modifier(unit)),
-        Term("damage", -damage),
+        term("speed", -speed_modifier(unit)),
+        term("damage", -damage),
     )
 
 
 def piloting(unit: Unit) -> Terms:
-    return (Term("piloting", unit.pilot.piloting),)
+    return (term("piloting", unit.pilot.piloting),)

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
 from rules.bounds import FORMAT_2, Bounds, Count, Modifier, Notes, Price, Sum, Weight
+from rules.frozen import Remembering
 from rules.zoids.modification import EquipmentWear, Modification
 
 Rating = Annotated[int, Bounds(0, 999, usual=(0, 15))]
@@ -35,8 +36,10 @@ class Size(StrEnum):
     HUGE = auto()
 
     def steps_above(self, other: "Size") -> int:
-        sizes = list(Size)
-        return sizes.index(self) - sizes.index(other)
+        return _SIZES.index(self) - _SIZES.index(other)
+
+
+_SIZES = tuple(Size)
 
 
 class Trait(StrEnum):
@@ -142,8 +145,17 @@ class Condition:
     modifications: Mapping[str, EquipmentWear] = field(default_factory=dict, metadata=FORMAT_2)
 
 
+class _Index:
+    """A zoid's parts and weapons by id and by name. A name outranks an id, and the first wins."""
+
+    def __init__(self, parts: tuple[Part, ...], weapons: tuple[Weapon, ...]) -> None:
+        self.parts = {p.id: p for p in parts[::-1]} | {p.name: p for p in parts[::-1]}
+        self.weapons = {w.id: w for w in weapons[::-1]} | {w.name: w for w in weapons[::-1]}
+        self.of_kinds: dict[tuple[PartKind, ...], list[Part]] = {}
+
+
 @dataclass(frozen=True)
-class Zoid:
+class Zoid(Remembering):
     kind: ClassVar[str] = "zoid"
     name: str
     id: str = ""
@@ -193,18 +205,27 @@ class Zoid:
     def body(self) -> Part:
         return self.parts_of(PartKind.BODY)[0]
 
+    @property
+    def _index(self) -> _Index:
+        try:
+            index: _Index = self._memo
+        except AttributeError:
+            index = self._remember(_Index(self.parts, self.weapons))
+        return index
+
     def parts_of(self, *kinds: PartKind) -> list[Part]:
-        return [part for part in self.parts if part.kind in kinds]
+        known = self._index.of_kinds
+        if kinds not in known:
+            known[kinds] = [part for part in self.parts if part.kind in kinds]
+        return known[kinds].copy()
 
     def find_part(self, key: str) -> Part | None:
         """The part with this name, or else with this id."""
-        named = next((part for part in self.parts if part.name == key), None)
-        return named or next((part for part in self.parts if part.id == key), None)
+        return self._index.parts.get(key)
 
     def find_weapon(self, key: str) -> Weapon | None:
         """The weapon with this name, or else with this id."""
-        named = next((weapon for weapon in self.weapons if weapon.name == key), None)
-        return named or next((weapon for weapon in self.weapons if weapon.id == key), None)
+        return self._index.weapons.get(key)
 
     def find_modification(self, key: str) -> Modification | None:
         """The modification with this name, or else with this id."""
