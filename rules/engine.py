@@ -1,6 +1,6 @@
 """Resolving an action: state, action and answers in; events, a refusal or a question out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic
@@ -148,6 +148,12 @@ class Table(Generic[S]):
         """Count this check. Returns its number and the GM's modifiers on it."""
         nth = self._checks[unit, name] = self._checks.get((unit, name), 0) + 1
         return nth, [a for a in self._adjustments if (a.unit, a.roll, a.nth) == (unit, name, nth)]
+
+    def modifiers_to_come(self, unit: str, names: Container[str]) -> tuple[Adjustment, ...]:
+        """The GM's modifiers on this unit's later checks of these names, numbered from now."""
+        own = (a for a in self._adjustments if a.unit == unit and a.roll in names)
+        renumbered = (replace(a, nth=a.nth - self._checks.get((unit, a.roll), 0)) for a in own)
+        return tuple(a for a in renumbered if a.nth > 0)
 
     def refuse(self, reasons: Iterable[Reason]) -> None:
         """Stop for any of these reasons, unless the GM overrides them."""

@@ -5,22 +5,23 @@ Every reaction that the action does not state is declined, so no spirit is spent
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from math import sqrt
 from typing import Any, TypeVar
 
 from rules.engine import Action, RefusedError, Table
 from rules.folding import Branch, TooManyWaysError, ways
 from rules.frozen import replace
-from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume, totals
-from rules.terms import total
+from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume
 from rules.zoids.action import UnitAction
 from rules.zoids.attack import Attack
 from rules.zoids.blow import Blow, locate, suffer
-from rules.zoids.checks import CONTESTS, DAMAGE, PASS_OR_FAIL, Check, Fight, Lookup, Result
+from rules.zoids.branching import branches
+from rules.zoids.checks import DAMAGE, Check, Fight, Result
 from rules.zoids.engagement import Mark
 from rules.zoids.prospects import Odds, Tally, add, befallen, prospects
 from rules.zoids.ram import Ram, RamOutcome
+from rules.zoids.ram_odds import MOST_HEXES, Work, ram_odds
 from rules.zoids.state import Battle, Unit
 from rules.zoids.zoid import Part, Weapon
 
@@ -28,37 +29,6 @@ T = TypeVar("T")
 Stage = Callable[[Fight], T]
 Z_95 = 1.96
 SAMPLES = 2000
-
-
-@cache
-def _chance_to_pass(needs: int) -> float:
-    return sum(chance for rolled, chance in totals(2, 6) if Result(needs, rolled).passed)
-
-
-def _branches(roll: Roll) -> Sequence[Branch]:
-    if roll.name == Lookup.CORE_DAMAGE:
-        # Core damage lowers only values that the rest of the action never reads.
-        return [((1,), 1.0)]
-    # Nothing reads these margins, so a 2 stands for every success and a 12 for every failure.
-    if roll.name in PASS_OR_FAIL:
-        chance = _chance_to_pass(total(roll.terms or ()))
-        return [((2,), chance), ((12,), 1 - chance)]
-    if roll.name in CONTESTS:
-        chance = round(roll.chance or 0, 15)
-        return [((2, 12), chance), ((12, 2), 1 - chance)]
-    alike: dict[Hashable, Branch] = {}
-    for rolled, chance in totals(roll.count, roll.sides):
-        first, so_far = alike.get(key := _meaning(roll, rolled), ((rolled,), 0.0))
-        alike[key] = first, so_far + chance
-    return list(alike.values())
-
-
-def _meaning(roll: Roll, rolled: int) -> Hashable:
-    if roll.name != Check.DODGE or roll.succeeds is None:
-        return roll.row(rolled) if roll.row else rolled
-    if roll.succeeds(rolled):
-        return "avoided"
-    return rolled if Result(total(roll.terms or ()), rolled).passed else "failed"
 
 
 def _likeness(unit: Unit, blow: Blow) -> Hashable:
@@ -106,6 +76,7 @@ class Reckoner:
         self.battle, self._throw, self._choices = battle, throw, choices or {}
         self._known: dict[Hashable, Any] = {}
         self._drawn: dict[Hashable, list[Tally]] = defaultdict(list)
+        self._set_aside: dict[Hashable, Work] = {}
         self._name, self._samples, self._sampled_share = "", 0, 0.0
         self._has_time: Callable[[], bool] = lambda: True
         self._setting: Hashable = None
@@ -141,7 +112,7 @@ class Reckoner:
         return self._choose(question) if isinstance(question, Choice) else self._throw(question)
 
     def _ways(self, fight: Fight, stage: Stage[T]) -> Iterator[tuple[float, T, Fight]]:
-        return ways(fight, stage, _branches, self._choose)
+        return ways(fight, stage, branches, self._choose)
 
     def _results(self, fight: Fight, stage: Stage[T]) -> dict[T, float]:
         merged: dict[T, float] = defaultdict(float)
@@ -194,14 +165,14 @@ class Reckoner:
             attack.enter_attacks(fight)
             attack.commit(fight)
 
-        def branches(roll: Roll) -> Sequence[Branch]:
+        def that_matter(roll: Roll) -> Sequence[Branch]:
             # A bystander's blackout cannot affect this attack, so do not branch on it.
             linked = self.battle.units[attack.unit].turn.linked_to
             bystander = roll.name == Check.G_FORCE and roll.unit not in (*involved, linked)
-            return [((2,), 1.0)] if bystander else _branches(roll)
+            return [((2,), 1.0)] if bystander else branches(roll)
 
         tally: Tally = {}
-        openings = ways(fight, partial(_unless_refused, begin), branches, self._choose)
+        openings = ways(fight, partial(_unless_refused, begin), that_matter, self._choose)
         for chance, goes_on, begun in openings:
             add(tally, befallen(self.battle, begun), chance)
             self._setting = attack.adjust, tuple(a for a in begun.answers if a.is_roll)
@@ -249,12 +220,33 @@ class Reckoner:
                 add(tally, self._landing(fight, attack, mark, blow), chance)
                 add(tally, {(blow.target, blow.damage): 1}, chance)
         else:
-            stage = partial(attack.on_hit, mark=mark, attack_margin=0, dodge_margin=0)
-            if isinstance(attack, Ram) and attack.outcome is not RamOutcome.WRECK_BOTH:
-                add(tally, self._by_samples(fight, stage, share * hit, mark.unit.id), hit)
-            else:
-                add(tally, self._exactly(fight, stage), hit)
+            add(tally, self._on_hit(fight, attack, mark, share * hit), hit)
         return tally | {(mark.unit.id, "hit"): hit}
+
+    def _on_hit(self, fight: Fight, attack: Attack, mark: Mark, share: float) -> Tally:
+        stage = partial(attack.on_hit, mark=mark, attack_margin=0, dodge_margin=0)
+        if not isinstance(attack, Ram) or attack.outcome is RamOutcome.WRECK_BOTH:
+            return self._exactly(fight, stage)
+        if attack.outcome is RamOutcome.ROLL and attack.actor(fight.state).turn.hexes > MOST_HEXES:
+            return self._by_samples(fight, stage, share, mark.unit.id)
+        tally: Tally = {}
+        for impact in attack.impacts(fight.state, mark):
+            key = self._name, mark.unit.id, impact.unit.id
+            tally |= self._once(key, self._finish, key, ram_odds(fight, attack, impact))
+        return tally
+
+    def _finish(self, key: Hashable, work: Work) -> Tally:
+        """Do the work, or go on with the same from where the time ran out."""
+        work = self._set_aside.pop((self._setting, key), work)
+        try:
+            next(work)
+            while self._has_time():
+                next(work)
+        except StopIteration as finished:
+            tally: Tally = finished.value
+            return tally
+        self._set_aside[self._setting, key] = work
+        raise OutOfTimeError
 
     def _places(self, fight: Fight, blow: Blow) -> dict[Hashable, tuple[Blow, float]]:
         """The places that a blow may land, merged by `_likeness`, each with its chance."""

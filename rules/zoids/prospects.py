@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.zoids.checks import Fight
-from rules.zoids.state import Battle
+from rules.zoids.state import Battle, Unit
 
 FATES = ("hit", "wrecked", "down", "out", "held", "shoved")
 """The outcomes counted. Only changes count: a unit already down is not knocked down."""
@@ -35,22 +35,26 @@ class Odds:
     """The margin of error of a sampled figure, at 95% confidence."""
 
 
+def fates(was: Unit, now: Unit) -> tuple[str, ...]:
+    """The outcomes, other than being hit, that lie between two states of a unit."""
+    parts, old = now.condition.parts.items(), was.condition.parts
+    outcomes = {
+        "wrecked": any(d.wrecked and not (key in old and old[key].wrecked) for key, d in parts),
+        "down": now.down and not was.down,
+        "out": now.status is not was.status and was.active and now.disabled,
+        "held": now.hold and now.held_by() and not was.held_by(),
+        "shoved": now.turn.shoves and not was.turn.shoves,
+    }
+    return tuple([fate for fate, befell in outcomes.items() if befell])
+
+
 def befallen(before: Battle, fight: Fight) -> Tally:
     """The outcomes and damage in one play of a stage, each with a chance of 1."""
     tally: Tally = {}
     for unit_id, now in fight.state.units.items():
-        if (was := before.units.get(unit_id, now)) is now:
-            continue
-        parts = now.condition.parts.items()
-        old = was.condition.parts
-        fates = {
-            "wrecked": any(d.wrecked and not (key in old and old[key].wrecked) for key, d in parts),
-            "down": now.down and not was.down,
-            "out": was.active and now.disabled and not now.active,
-            "held": now.held_by() and not was.held_by(),
-            "shoved": now.turn.shoves and not was.turn.shoves,
-        }
-        tally |= {(unit_id, fate): 1.0 for fate, befell in fates.items() if befell}
+        if (was := before.units.get(unit_id, now)) is not now:
+            for fate in fates(was, now):
+                tally[unit_id, fate] = 1.0
     damage: dict[str, int] = defaultdict(int)
     for event in fight.events:
         if event.kind == "hit" and event.unit:

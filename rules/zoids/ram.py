@@ -36,6 +36,28 @@ def is_fast_flyer(unit: Unit) -> bool:
     return Trait.FLYING in unit.zoid.traits and unit.zoid.top_speed > FAST_FLYER_SPEED
 
 
+def pierces(unit: Unit, damage: int) -> bool:
+    return damage > protection(unit, unit.zoid.body)
+
+
+def locate_criticals(fight: Fight, blow: Blow) -> Blow:
+    """Their blow is critical only if it would pierce the body. Otherwise it is located afresh."""
+    unit = fight.state.units[blow.target]
+    if pierces(unit, blow.damage):
+        return locate(fight, replace(blow, critical=True))
+    return replace(blow, struck=roll_location(fight, unit.id, blow.side) or unit.zoid.body)
+
+
+@dataclass(frozen=True)
+class Impact:
+    """How a ram falls on one of the two zoids."""
+
+    unit: Unit
+    side: Quarter | None
+    halvings: int
+    in_one_place: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ram(Melee):
     do = "ram"
@@ -65,18 +87,24 @@ class Ram(Melee):
             yield because(Why.NOT_A_FAST_FLYER, unit=unit.id)
         yield from super().own_refusals(battle)
 
+    def impacts(self, battle: Battle, mark: Mark) -> tuple[Impact, Impact]:
+        """On the target, and on the rammer."""
+        rammer, side = self.actor(battle), struck_side(battle.rules, mark.bearing)
+        steps = mark.unit.zoid.size.steps_above(rammer.zoid.size)
+        return (
+            Impact(mark.unit, side, halvings=max(0, steps), in_one_place=steps >= 2),
+            Impact(rammer, Quarter.FRONT, halvings=max(0, -steps)),
+        )
+
     def on_hit(self, fight: Fight, mark: Mark, attack_margin: int, dodge_margin: int) -> None:
-        rammer, target = self.actor(fight.state), mark.unit
+        impacts = self.impacts(fight.state, mark)
+        target, rammer = (impact.unit for impact in impacts)
         if self.outcome is RamOutcome.WRECK_BOTH:
             for unit in (target, rammer):
                 wreck(fight, unit.id, unit.zoid.body)
             return
-        side = struck_side(fight.state.rules, mark.bearing)
-        steps = target.zoid.size.steps_above(rammer.zoid.size)
-        on_target = self._piles(fight, target, side, in_one_place=steps >= 2)
-        on_rammer = self._piles(fight, rammer, Quarter.FRONT, in_one_place=False)
-        suffered = self._suffer(fight, target, on_target, side, halvings=max(0, steps))
-        recoil = self._suffer(fight, rammer, on_rammer, Quarter.FRONT, halvings=max(0, -steps))
+        piles = [self._piles(fight, impact) for impact in impacts]
+        suffered, recoil = (self._suffer(fight, *each) for each in zip(impacts, piles, strict=True))
         if suffered:
             check_knockdown(fight, target.id, max(blow.damage for blow in suffered), target)
         for unit, blows in ((target, suffered), (rammer, recoil)):
@@ -84,38 +112,31 @@ class Ram(Melee):
                 if blow.topples:
                     check_knockdown(fight, unit.id, blow.damage, unit)
 
-    def _piles(
-        self, fight: Fight, unit: Unit, side: Quarter | None, *, in_one_place: bool
-    ) -> Piles:
-        hexes = self.actor(fight.state).turn.hexes
+    def _piles(self, fight: Fight, impact: Impact) -> Piles:
+        unit, hexes = impact.unit, self.actor(fight.state).turn.hexes
         if self.outcome is RamOutcome.MAXIMUM:
             return Counter(dict.fromkeys(unit.zoid.parts, 1))
         by = None if unit.id == self.unit else self.unit
-        if in_one_place:
-            return Counter({roll_location(fight, unit.id, side, by): hexes})
-        return Counter(roll_location(fight, unit.id, side, by) for _ in range(hexes))
+        if impact.in_one_place:
+            return Counter({roll_location(fight, unit.id, impact.side, by): hexes})
+        return Counter(roll_location(fight, unit.id, impact.side, by) for _ in range(hexes))
 
-    def _damage(self, fight: Fight, unit: Unit, rolls: int, halvings: int) -> int:
-        core = self.actor(fight.state).zoid.body.core
+    def damage(self, fight: Fight, impact: Impact, rolls: int) -> int:
+        """The damage of the one blow that these location rolls add up to."""
+        unit, core = impact.unit, self.actor(fight.state).zoid.body.core
         if self.outcome is RamOutcome.MAXIMUM:
             return deal(fight, unit.id, (Term("ram_cap", core + 5),))
         whole = rolls * (core // 4)
-        halved = whole // 2**halvings
+        halved = whole // 2**impact.halvings
         cap = Term("ram_cap", min(0, core + 5 - halved))
         return deal(fight, unit.id, listed(Term("ram", whole), Term("larger", halved - whole), cap))
 
-    def _suffer(
-        self, fight: Fight, unit: Unit, piles: Piles, side: Quarter | None, halvings: int
-    ) -> list[Blow]:
-        blows = []
+    def _suffer(self, fight: Fight, impact: Impact, piles: Piles) -> list[Blow]:
+        unit, blows = impact.unit, []
         for part in (part for part in unit.zoid.parts if part in piles):
-            damage = self._damage(fight, unit, piles[part], halvings)
-            blows.append(wound(fight, Blow(unit.id, damage, side, struck=part)))
+            damage = self.damage(fight, impact, piles[part])
+            blows.append(wound(fight, Blow(unit.id, damage, impact.side, struck=part)))
         if None in piles:
-            blow = Blow(unit.id, self._damage(fight, unit, piles[None], halvings), side)
-            if blow.damage > protection(fight.state.units[unit.id], unit.zoid.body):
-                blow = locate(fight, replace(blow, critical=True))
-            else:
-                blow = replace(blow, struck=roll_location(fight, unit.id, side) or unit.zoid.body)
-            blows.append(wound(fight, blow))
+            blow = Blow(unit.id, self.damage(fight, impact, piles[None]), impact.side)
+            blows.append(wound(fight, locate_criticals(fight, blow)))
         return [blow for blow in blows if not blow.shrugged_off]

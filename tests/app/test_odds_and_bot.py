@@ -47,11 +47,11 @@ async def test_an_attack_shows_its_odds_and_its_lists_compare_them(library):
         await shows(user, f"Hold {beats(13, 10) * beats(20, 15):.0%}")
 
 
-async def test_a_ram_says_that_it_is_sampled(library):
+async def test_a_ram_shows_what_it_may_do_to_both_zoids(library):
     async with fighting(library, Arena().move("cat", 1).move("wolf", 0)) as user:
         await user.press("g", "r")
-        await shows(user, "400 samples, +/-")
-        assert "Cat: Hit" in user.text
+        await shows(user, "Cat: Hit")
+        assert "Wolf: Hit" in user.text and "samples" not in user.text
 
 
 async def test_each_roll_shows_its_chance_until_the_odds_are_switched_off(library):

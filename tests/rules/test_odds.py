@@ -200,13 +200,6 @@ def test_a_pilot_who_may_black_out_while_braking_hits_less():
     assert wolf.hit == approx(26 / 36 * hits(10, 7))
 
 
-def test_a_ram_is_sampled_and_says_so():
-    found = odds(Arena().move("cat", 3), "ram", target="wolf")
-    hit = hits(6, 7)
-    assert (found.units["wolf"].hit, found.units["cat"].hit) == approx((hit, hit))
-    assert (found.samples, found.margin) == (300, approx(hit * 1.96 * (0.25 / 300) ** 0.5))
-
-
 def test_what_is_kept_between_actions_and_between_slices_changes_nothing():
     arena, shared = Arena(), reckoner(Arena())
     for keys in (

@@ -62,7 +62,7 @@ class OddsWorker:
                     self._repaint()
                     painted = perf_counter()
             except OutOfTimeError:
-                # To the back, so that a ram's samples do not keep the others waiting.
+                # To the back, so that a long ram does not keep the others waiting.
                 wanted[key] = wanted.pop(key)
             await asyncio.sleep(0.001)
 
