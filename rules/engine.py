@@ -113,6 +113,9 @@ class RefusedError(Exception):
 class Table(Generic[S]):
     """The working state of one action: it asks the questions and collects the events."""
 
+    reacts: ClassVar[bool] = True
+    """False where every reaction would be declined, so that none need be offered."""
+
     def __init__(self, state: S, action: Action[S], source: Source) -> None:
         self.before = state
         self.state = state
@@ -126,7 +129,7 @@ class Table(Generic[S]):
 
     def fork(self, source: Source) -> "Table[S]":
         """A copy that continues with another source of answers, leaving this one unchanged."""
-        other: Table[S] = object.__new__(Table)
+        other: Table[S] = object.__new__(type(self))
         fresh = {"events": [], "answers": [], "_source": source, "_checks": {**self._checks}}
         other.__dict__ = vars(self) | fresh
         return other

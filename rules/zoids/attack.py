@@ -14,7 +14,7 @@ from rules.zoids.action import unknown_part, unknown_weapon
 from rules.zoids.allowance import pay
 from rules.zoids.blow import Blow, deal, land
 from rules.zoids.checks import Check, Fight, Result, check, prepare, rerolls, spend_spirit
-from rules.zoids.dodging import attempt_dodge, avoids, leap_points, margin_against, roll_dodge
+from rules.zoids.dodging import avoids, leap_points, margin_against, roll_dodge
 from rules.zoids.engagement import Engagement, Mark
 from rules.zoids.feats import great_feat_refusals, who_covers
 from rules.zoids.fitting import explained
@@ -158,9 +158,12 @@ class Attack(Engagement):
         from_rear = is_rear(battle.rules, bearing.from_arc, bearing.distance)
         return Bearing(0) if denied and from_rear else bearing
 
-    def meet_dodge(self, fight: Fight, mark: Mark, attack: Result) -> int | None:
+    def roll_dodge(self, fight: Fight, mark: Mark, attack: Result) -> Result | None:
         bearing, extra = self.dodged_from(fight.state, mark), self.dodge_term(fight.state, mark)
-        return attempt_dodge(fight, mark.unit.id, bearing, attack, self.acrobatic, extra)
+        return roll_dodge(fight, mark.unit.id, bearing, attack, self.acrobatic, extra)
+
+    def meet_dodge(self, fight: Fight, mark: Mark, attack: Result) -> int | None:
+        return margin_against(fight, mark.unit.id, attack, self.roll_dodge(fight, mark, attack))
 
     def commit(self, fight: Fight) -> None:
         """Log the attack and pay for it, before any dice are rolled."""
@@ -187,8 +190,7 @@ class Attack(Engagement):
         roll, two_succeeds = self._attack_check(fight)
         if not (attack := check(fight, roll, two_succeeds=two_succeeds)).passed:
             return
-        bearing, extra = self.dodged_from(fight.state, mark), self.dodge_term(fight.state, mark)
-        dodge = roll_dodge(fight, mark.unit.id, bearing, attack, self.acrobatic, extra)
+        dodge = self.roll_dodge(fight, mark, attack)
         while dodge and avoids(attack, dodge) and not dodge.double_one:
             if not rerolls(fight, self.unit, Check.ATTACK, dodged=True):
                 break

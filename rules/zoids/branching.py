@@ -4,9 +4,10 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from rules.folding import Branch
+from rules.frozen import replace
 from rules.questions import Roll, totals
 from rules.terms import total
-from rules.zoids.checks import CONTESTS, PASS_OR_FAIL, Check, Lookup, Result
+from rules.zoids.checks import CONTESTS, PASS_OR_FAIL, Lookup, Result
 
 
 @lru_cache(maxsize=256)
@@ -27,14 +28,11 @@ def branches(roll: Roll) -> Sequence[Branch]:
         return [((2, 12), chance), ((12, 2), 1 - chance)]
     alike: dict[Hashable, Branch] = {}
     for rolled, chance in totals(roll.count, roll.sides):
-        first, so_far = alike.get(key := _meaning(roll, rolled), ((rolled,), 0.0))
+        first, so_far = alike.get(key := roll.row(rolled) if roll.row else rolled, ((rolled,), 0.0))
         alike[key] = first, so_far + chance
     return list(alike.values())
 
 
-def _meaning(roll: Roll, rolled: int) -> Hashable:
-    if roll.name != Check.DODGE or roll.succeeds is None:
-        return roll.row(rolled) if roll.row else rolled
-    if roll.succeeds(rolled):
-        return "avoided"
-    return rolled if Result(total(roll.terms or ()), rolled).passed else "failed"
+def every_total(result: Result) -> list[tuple[Result, float]]:
+    """The same check with each total of the dice, and its chance."""
+    return [(replace(result, roll=rolled), chance) for rolled, chance in totals(2, 6)]

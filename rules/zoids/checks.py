@@ -193,7 +193,7 @@ def look_up(fight: Fight, roll: Roll) -> int:
 def rerolls(fight: Fight, unit_id: str, name: str, **facts: Fact) -> bool:
     """Offer a reroll for spirit. With a `target`, the roll is that enemy's."""
     left, cost = fight.state.units[unit_id].spirit, fight.state.rules.spirit_reroll
-    if left < cost:
+    if left < cost or not fight.reacts:
         return False
     reaction = Reaction.FEAT if facts.keys() & {"target", "dodged"} else Reaction.SPIRIT
     facts = {"check": str(name), "left": left, "cost": cost, **facts}

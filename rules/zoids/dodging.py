@@ -50,12 +50,17 @@ def roll_dodge(
     return check(fight, roll, good_enough=lambda result: avoids(attack, result))
 
 
-def margin_against(fight: Fight, unit_id: str, attack: Result, dodge: Result | None) -> int | None:
+def dodge_margin(attack: Result, dodge: Result | None) -> int | None:
     """None if the attack is avoided; otherwise the dodge's margin, which is 0 for a failure."""
     if dodge and avoids(attack, dodge):
-        fight.note("dodged", unit_id)
         return None
     return dodge.margin if dodge and dodge.passed else 0
+
+
+def margin_against(fight: Fight, unit_id: str, attack: Result, dodge: Result | None) -> int | None:
+    if (margin := dodge_margin(attack, dodge)) is None:
+        fight.note("dodged", unit_id)
+    return margin
 
 
 def attempt_dodge(

@@ -57,6 +57,8 @@ def _offer(fight: Fight, unit_id: str, feat: Feat, **facts: Fact) -> int:
 
 def endure(fight: Fight, unit_id: str, struck: Part | Weapon, damage: int) -> int | None:
     """The armor that spirit adds against this hit; None if the pilot shrugs it off."""
+    if not fight.reacts:
+        return 0
     unit = fight.state.units[unit_id]
     facts: dict[str, Fact] = {"part": struck.name, "damage": damage}
     harms = damage > 0 or isinstance(struck, Weapon)

@@ -9,17 +9,18 @@ from functools import partial
 from math import sqrt
 from typing import Any, TypeVar
 
-from rules.engine import Action, RefusedError, Table
+from rules.engine import Action, RefusedError
 from rules.folding import Branch, TooManyWaysError, ways
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume
 from rules.zoids.action import UnitAction
 from rules.zoids.attack import Attack
 from rules.zoids.blow import Blow, locate, suffer
-from rules.zoids.branching import branches
+from rules.zoids.branching import branches, every_total
 from rules.zoids.checks import DAMAGE, Check, Fight, Result
+from rules.zoids.dodging import dodge_margin
 from rules.zoids.engagement import Mark
-from rules.zoids.prospects import Odds, Tally, add, befallen, prospects
+from rules.zoids.prospects import DryRun, Odds, Tally, add, befallen, prospects
 from rules.zoids.ram import Ram, RamOutcome
 from rules.zoids.ram_odds import MOST_HEXES, Work, ram_odds
 from rules.zoids.state import Battle, Unit
@@ -92,7 +93,7 @@ class Reckoner:
         action = _within_spirit(self.battle, action)
         self._samples, self._sampled_share, self._has_time = samples, 0.0, has_time
         self._name = repr(action)
-        fight = Table(self.battle, action, self._at_random)
+        fight = DryRun(self.battle, action, self._at_random)
         if isinstance(action, Attack):
             tally = self._attack(fight, action)
         else:
@@ -110,6 +111,11 @@ class Reckoner:
 
     def _at_random(self, question: Question) -> Answer:
         return self._choose(question) if isinstance(question, Choice) else self._throw(question)
+
+    def _lowest(self, question: Question) -> Answer:
+        if isinstance(question, Choice):
+            return self._choose(question)
+        return answer(question, question.count, Origin.ASSUMED)
 
     def _ways(self, fight: Fight, stage: Stage[T]) -> Iterator[tuple[float, T, Fight]]:
         return ways(fight, stage, branches, self._choose)
@@ -181,40 +187,37 @@ class Reckoner:
                 add(tally, self._at_one(begun, attack, mark, chance), chance)
         return tally
 
-    def _margins(self, fight: Fight, attack: Attack, mark: Mark) -> dict[tuple[int, int], float]:
-        """The chance of each pair of attack and dodge margins that results in a hit."""
+    def _leads(self, fight: Fight, attack: Attack, mark: Mark) -> tuple[dict[int, float], Fight]:
+        """The chance of a hit, by the attack's margin less the dodge's, and the table after."""
         if attack.hits_by_itself(fight.state, mark):
-            return {(0, 0): 1.0}
+            return {0: 1.0}, fight
+        # The two target numbers do not depend on the dice, so each check is played only once.
         try:
-            results = self._results(fight, attack.roll_attack)
+            rolled = attack.roll_attack(fight.fork(self._lowest))
         except RefusedError:
-            return {}
-        bearing = attack.dodged_from(fight.state, mark)
-        dodger = mark.unit.id, bearing, attack.acrobatic, attack.dodge_term(fight.state, mark)
-        hits: dict[tuple[int, int], float] = defaultdict(float)
-        for result, chance in results.items():
-            if result.passed:
-                dodge = partial(attack.meet_dodge, mark=mark, attack=result)
-                key = dodger, result.margin, result.double_one
-                for margin, share in self._once(key, self._results, fight, dodge).items():
-                    if margin is not None:
-                        hits[result.margin, margin] += chance * share
-        return hits
+            return {}, fight
+        dodged = attack.roll_dodge(after := fight.fork(self._lowest), mark, rolled)
+        dodges: Sequence[tuple[Result | None, float]] = (
+            every_total(dodged) if dodged else [(None, 1.0)]
+        )
+        leads: dict[int, float] = defaultdict(float)
+        for result, chance in every_total(rolled):
+            for dodge, share in dodges if result.passed else ():
+                if (margin := dodge_margin(result, dodge)) is not None:
+                    leads[result.margin - margin] += chance * share
+        # A pinner that leaps has let go, however the dice fall.
+        return leads, after if attack.acrobatic else fight
 
     def _at_one(self, fight: Fight, attack: Attack, mark: Mark, share: float) -> Tally:
-        hits = self._margins(fight, attack, mark)
+        leads, fight = self._leads(fight, attack, mark)
         tally: Tally = {}
-        if not (hit := sum(hits.values())):
+        if not (hit := sum(leads.values())):
             return tally
-        if attack.acrobatic:
-            # A pinner that leaps has let go, however the dice fall.
-            dodge = partial(attack.meet_dodge, mark=mark, attack=Result(2, 2))
-            _, _, fight = next(self._ways(fight, dodge))
         if attack.lands_one_blow:
             blows: dict[Blow, float] = defaultdict(float)
-            for margins, chance in hits.items():
+            for lead, chance in leads.items():
                 # The attacker declines its reroll, so all attackers can share what follows.
-                blow = attack.blow(fight.fork(self._at_random), mark, *margins)
+                blow = attack.blow(fight.fork(self._at_random), mark, lead, 0)
                 blows[replace(blow, by=None)] += chance
             for blow, chance in blows.items():
                 add(tally, self._landing(fight, attack, mark, blow), chance)

@@ -4,6 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules.engine import Table
+from rules.events import BOOKKEEPING
+from rules.frozen import replace
+from rules.questions import Fact
+from rules.terms import Terms
 from rules.zoids.checks import Fight
 from rules.zoids.state import Battle, Unit
 
@@ -33,6 +38,21 @@ class Odds:
     """0 when the figures are exact."""
     margin: float = 0
     """The margin of error of a sampled figure, at 95% confidence."""
+
+
+class DryRun(Table[Battle]):
+    """A table for the odds. Nobody reacts, and of the events it keeps only the hits."""
+
+    reacts = False
+
+    def note(
+        self, kind: str, about: str | None = None, terms: Terms = (), /, **facts: Fact
+    ) -> None:
+        if kind == "hit":
+            super().note(kind, about, terms, **facts)
+
+    def update(self, changed: Unit, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
+        self.state = replace(self.state, units={**self.state.units, changed.id: changed})
 
 
 def fates(was: Unit, now: Unit) -> tuple[str, ...]:

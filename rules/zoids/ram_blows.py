@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
-from rules.engine import Adjustment, Table
+from rules.engine import Adjustment
 from rules.folding import ways
 from rules.frozen import replace
 from rules.questions import assume, assume_choices
@@ -19,7 +19,7 @@ from rules.zoids.branching import branches
 from rules.zoids.checks import DAMAGE, Check, Fight
 from rules.zoids.damage import check_knockdown, fall, wreck
 from rules.zoids.location import roll_location
-from rules.zoids.prospects import fates
+from rules.zoids.prospects import DryRun, fates
 from rules.zoids.ram import Impact, Ram, locate_criticals, pierces
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, PartDamage, PartKind
@@ -93,7 +93,7 @@ class Blows:
 
     def _table(self, unit: Unit, modifiers: Modifiers) -> Fight:
         battle = replace(self._battle, units={**self._battle.units, self._id: unit})
-        return Table(battle, replace(self._ram, adjust=modifiers), assume_choices)
+        return DryRun(battle, replace(self._ram, adjust=modifiers), assume_choices)
 
     def _left(self, fight: Fight) -> Modifiers:
         return fight.modifiers_to_come(self._id, _ROLLS)
