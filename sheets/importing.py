@@ -1,17 +1,18 @@
 """Bringing sheets into the library: which are new, which are known, and which have changed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
+from rules.frozen import replace
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.zoid import Condition, Zoid, fitted
-from sheets.battles.aftermath import with_condition
-from sheets.differences import differences
 from sheets.kinds import Sheet
 from sheets.problems import UserError
+from sheets.progress import counted
 from sheets.starters import is_starter
 from sheets.store.sheet_store import SheetStore, Stored, new_id
 from sheets.store.versions import Cause
@@ -35,13 +36,15 @@ class Arrival:
     """The stored sheet that it matches, if any."""
     decision: Decision | None = None
 
-    @property
+    @cached_property
     def changed(self) -> bool:
         return self.known is not None and self.known.sheet != self.sheet
 
     @property
     def with_its_damage(self) -> Sheet:
         """The stored sheet with only the file's damage, ammunition, spirit and new ledger rows."""
+        from sheets.battles.aftermath import with_condition
+
         known, condition = self.known.sheet if self.known else self.sheet, self.sheet.condition
         if isinstance(known, Zoid) and isinstance(self.sheet, Zoid):
             condition = _carried_over(self.sheet, known)
@@ -69,7 +72,7 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
     """Match a file's sheets with the stored ones: by id, or without one by kind and name."""
     matches: list[tuple[Sheet, Arrival]] = []
     seen: dict[tuple[str, ...], list[Sheet]] = {}
-    for sheet in _without_borrowed_ids(store, sheets):
+    for sheet in counted("comparing", _without_borrowed_ids(store, sheets)):
         twins = seen.setdefault((sheet.id,) if sheet.id else (sheet.kind, sheet.name), [])
         if sheet in twins:
             continue
@@ -123,7 +126,9 @@ def _match(store: SheetStore, sheet: Sheet) -> Arrival:
         return Arrival(sheet, known)
     namesakes = filter(None, (store.get(s.id) for s in store.named(sheet.name, sheet.kind)))
     candidates = [Arrival(_with_ids_of(known.sheet, sheet), known) for known in namesakes]
-    return min(candidates, key=lambda arrival: len(changes(arrival)), default=Arrival(sheet))
+    if len(candidates) < 2:
+        return candidates[0] if candidates else Arrival(sheet)
+    return min(candidates, key=lambda arrival: len(changes(arrival)) if arrival.changed else 0)
 
 
 def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
@@ -217,4 +222,6 @@ def _new_rows(known: Pilot, arrived: Pilot) -> list[LedgerEntry]:
 
 
 def changes(arrival: Arrival) -> list[str]:
+    from sheets.differences import differences
+
     return differences(arrival.known.sheet, arrival.sheet) if arrival.known else []

@@ -2,23 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rules.engine import Action, Done
 from sheets.files.decoding import load_as, os_cause
-from sheets.files.sheet_reader import read_sheets
+from sheets.files.sheet_reader import is_script, read_sheets
 from sheets.files.writing import plain, without_defaults
 from sheets.importing import Arrival, arrivals
 from sheets.library import Library
 from sheets.maps import MAP, board_from, is_map
 from sheets.problems import Tabulated, UserError
 from sheets.rule_sets import is_rule_set, read_rule_set
-from sheets.scripts.player import StepError, play
-from sheets.scripts.reader import Script, is_script, read_script
-from sheets.scripts.writer import script_text
-from sheets.store.battle_store import BattleStore
 from sheets.store.documents import Document
 from sheets.wording import listing, say
 from sheets.workshop.catalogue import is_catalogue, keep, read_catalogue
@@ -109,13 +103,9 @@ def _delivery(library: Library, path: Path, data: Any) -> Delivery:
         warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
         doubtful = isinstance(data, Tabulated) and bool(problems)
         return Delivery(arrivals(library.sheets, sheets), warnings, doubtful=doubtful)
-    script = read_script(data, path, library.find)
-    try:
-        played = [(step.action, step.done) for step in play(script)]
-    except StepError as error:
-        raise UserError("in_file", file=path, cause=error) from None
-    create = partial(library.battles.create, script.name, script.setup, played=played)
-    return _other("battle", script.name, _is_stored(library.battles, script, played), create)
+    from sheets.scripts.storing import as_a_battle
+
+    return _other("battle", *as_a_battle(library, data, path))
 
 
 def _other(kind: str, name: str, known: bool, save: Callable[[], object]) -> Delivery:
@@ -145,16 +135,3 @@ def _summary(arrival: Arrival) -> str:
             details.append(f"{say(f'field.{key}')} {value}")
     line = say("understood.line", name=sheet.name, **words)
     return f"{line}\n  {'; '.join(details)}" if details else line
-
-
-def _is_stored(
-    store: BattleStore, script: Script, played: Sequence[tuple[Action[Any], Done[Any]]]
-) -> bool:
-    """Whether a stored battle has this name, this set-up and exactly these events."""
-    events = [done.events for _, done in played]
-    return any(
-        script_text("", store.setup(header), ()) == script_text("", script.setup, ())
-        and [entry.events for entry in store.entries(header)] == events
-        for header in store.headers()
-        if header.name == script.name
-    )

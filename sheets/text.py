@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 
 # Colour codes, control characters, direction overrides, lone surrogates, and what XML forbids.
 _UNSAFE = re.compile(
@@ -33,6 +34,8 @@ _NUMBER = re.compile("0*([0-9]+)")
 
 
 def clean_prose(text: str) -> str:
+    if text.isprintable():
+        return text.strip()
     return _UNSAFE.sub("", _LINE_BREAK.sub("\n", text)).replace("\t", " ").strip()
 
 
@@ -42,7 +45,7 @@ def clean_line(text: str) -> str:
 
 def narrow(text: str) -> str:
     """Convert full-width letters, digits and signs to ASCII."""
-    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
 
 
 def means_nothing(text: str) -> bool:
@@ -55,6 +58,7 @@ def is_hand_numbered(given_id: str) -> bool:
     return bool(_HAND_NUMBERED.fullmatch(narrow(given_id[:20])))
 
 
+@lru_cache(maxsize=1024)  # A spreadsheet has the same few numbers over and over.
 def whole_number(text: str) -> int | None:
     match = _WHOLE_NUMBER.fullmatch(narrow(text).strip())
     return int(match[1]) if match else None
@@ -76,6 +80,8 @@ def unused(wanted: str, taken: Container[str], separator: str = "-") -> str:
 
 def search_key(text: str) -> str:
     """Text as a search compares it: whatever its width, case, accents and kind of kana."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
     return " ".join(unicodedata.normalize("NFC", bare).translate(_SAME_LETTERS).split())
 

@@ -5,7 +5,7 @@ import json
 import logging
 import re
 import tomllib
-from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ MAX_DEPTH = 16
 ENCODINGS = ("iso-2022-jp", "utf-8", "cp932", "windows-1252")
 """Tried in this order. Guessing by statistics goes wrong on short Japanese files."""
 
+_HOLDERS = (dict, list)
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _FENCED = re.compile(r"```\w*\n(.*)```", re.DOTALL)
@@ -123,10 +124,11 @@ def parse(text: str, source: str) -> Any:
 
 
 def _deeper_than(data: Any, levels: int) -> bool:
-    if not isinstance(data, Mapping | list):
-        return False
-    children = data.values() if isinstance(data, Mapping) else data
-    return levels == 0 or any(_deeper_than(child, levels - 1) for child in children)
+    holders = [data] if isinstance(data, _HOLDERS) else []
+    for _ in range(levels):
+        inside = chain.from_iterable(h.values() if isinstance(h, dict) else h for h in holders)
+        holders = [value for value in inside if isinstance(value, _HOLDERS)]
+    return bool(holders)
 
 
 def load(path: Path) -> Any:

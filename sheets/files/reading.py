@@ -36,20 +36,18 @@ INVALID: Any = object()
 
 _LEAST_GROUPED = 99_999
 _SEPARATORS = re.compile("[,;、,;/\n]")
+_SPACING = re.compile(r"[\s_-]")
+_MOST_SUGGESTED = 50
 _TRUTH = {"true": True, "yes": True, "1": True, "はい": True}
 _TRUTH |= {"false": False, "no": False, "0": False, "いいえ": False}
 
 Special = Callable[["Reader", Any, Place], Any]
 
 
+@lru_cache(maxsize=4096)
 def squash(word: str) -> str:
     """Normalise a key or a known word for comparison, cutting off overlong input."""
-    return _squashed(word[: 2 * MAX_LINE])
-
-
-@lru_cache(maxsize=4096)
-def _squashed(word: str) -> str:
-    return re.sub(r"[\s_-]", "", fold(word))
+    return _SPACING.sub("", fold(word[: 2 * MAX_LINE]))
 
 
 @cache
@@ -66,6 +64,11 @@ def wording_table(enum: type[StrEnum]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", enum.__name__).lower()
 
 
+@cache
+def _words_of(enum: type[StrEnum]) -> tuple[str, tuple[str, ...]]:
+    return wording_table(enum), tuple(member.value for member in enum)
+
+
 def hints_of(cls: type) -> dict[str, Any]:
     return _hints_of(cls)
 
@@ -76,8 +79,17 @@ def _hints_of(cls: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(cls)}
 
 
+@cache
+def _fields_of(cls: type) -> list[tuple[str, Any, bool, bool]]:
+    """Each field's name and type, whether it is required, and whether it is a list."""
+    required = {f.name for f in fields(cls) if f.default is MISSING is f.default_factory}
+    return [
+        (n, hint, n in required, get_origin(hint) is tuple) for n, hint in hints_of(cls).items()
+    ]
+
+
 def shown(raw: object) -> str:
-    text = clean_line(str(raw))
+    text = clean_line(str(raw)[:MAX_PROSE])
     return text if len(text) <= 40 else text[:39] + "…"
 
 
@@ -91,6 +103,7 @@ class Reader:
     ) -> None:
         self.problems: list[Problem] = []
         self._special = special or {}
+        self._unknowns = 0
         self._blank_is_default = blank_is_default
 
     @property
@@ -113,17 +126,22 @@ class Reader:
 
     def unknown(self, place: Place, code: str, word: str, known: Mapping[str, str]) -> Any:
         """Record an unknown key or value, suggesting the nearest known one."""
-        if nearest := get_close_matches(squash(word)[:60], list(known), 1, 0.5):
+        self._unknowns += 1
+        # Comparing is slow, and a message shows only the first few problems.
+        rivals = list(known) if self._unknowns <= _MOST_SUGGESTED else []
+        if rivals and (nearest := get_close_matches(squash(word)[:60], rivals, 1, 0.5)):
             return self.fail(place, f"{code}_near", value=shown(word), nearest=known[nearest[0]])
         choices = listing(dict.fromkeys(known.values()))
         return self.fail(place, code, value=shown(word), choices=choices)
 
     def read(self, hint: Any, raw: Any, place: Place = ()) -> Any:
-        origin, arguments = get_origin(hint), get_args(hint)
-        if origin is Annotated:
-            if isinstance(arguments[1], Prose):
+        if hint is str:
+            return self.text(raw, place)
+        if (origin := get_origin(hint)) is Annotated:
+            if isinstance(mark := hint.__metadata__[0], Prose):
                 return self.text(raw, place, clean_prose, MAX_PROSE)
-            return self.number(raw, place, arguments[1])
+            return self.number(raw, place, mark)
+        arguments = get_args(hint)
         if origin in (Union, UnionType):
             return self._either(arguments, raw, place)
         if origin is tuple:
@@ -138,10 +156,8 @@ class Reader:
             return self._truth(raw, place)
         if hint is int:
             return self.number(raw, place, Bounds(-(2**63), 2**63 - 1))
-        if hint is str:
-            return self.text(raw, place)
         if issubclass(hint, StrEnum):
-            word = self.one_of(wording_table(hint), [member.value for member in hint], raw, place)
+            word = self.one_of(*_words_of(hint), raw, place)
             return word if word is INVALID else hint(word)
         return self.record(hint, raw, place)
 
@@ -154,9 +170,9 @@ class Reader:
             value = grouped_number(raw) if bounds.high > _LEAST_GROUPED else whole_number(raw)
         elif isinstance(raw, float) and raw.is_integer():
             value = int(raw)
-        if is_blank(raw):
+        if value is None and is_blank(raw):
             return self.fail(place, "required")
-        if not isinstance(value, int | float if bounds.tenths else int) or isinstance(value, bool):
+        if not isinstance(value, (int, float) if bounds.tenths else int) or isinstance(value, bool):
             return self.fail(place, "not_a_number", value=shown(raw))
         if not bounds.low <= value <= bounds.high:
             return self.fail(place, "out_of_range", low=bounds.low, high=bounds.high)
@@ -167,7 +183,7 @@ class Reader:
     def text(
         self, raw: Any, place: Place, clean: Callable[[str], str] = clean_line, most: int = MAX_LINE
     ) -> Any:
-        if isinstance(raw, bool) or not isinstance(raw, str | int | float | date):
+        if isinstance(raw, bool) or not isinstance(raw, (str, int, float, date)):
             return self.fail(place, "not_text")
         text = clean(str(raw))
         return text if len(text) <= most else self.fail(place, "too_long", most=most)
@@ -198,31 +214,27 @@ class Reader:
         return table
 
     def record(self, cls: type, raw: Any, place: Place) -> Any:
-        hints = hints_of(cls)
-        table = self.keyed(hints, raw, place)
+        table = self.keyed(hints_of(cls), raw, place)
         if table is INVALID:
             return INVALID
-        values = {}
-        for field in fields(cls):
-            name, hint, given = field.name, hints[field.name], table.get(field.name)
-            required = field.default is MISSING and field.default_factory is MISSING
+        values, is_whole = {}, True
+        for name, hint, required, is_list in _fields_of(cls):
+            given = table.get(name)
+            if given is None and not required:
+                continue
             # A blank list is an empty one, which need not be the default.
-            left_out = given is None or (
-                is_blank(given)
-                and (required or (self._blank_is_default and get_origin(hint) is not tuple))
-            )
-            if left_out:
+            if is_blank(given) and (required or (self._blank_is_default and not is_list)):
                 value = self.fail((*place, name), "required") if required else INVALID
             else:
                 value = self.read(hint, given, (*place, name))
                 if required and value == "":
                     self.fail((*place, name), "required")
-            values[name] = _stand_in(hint) if value is INVALID and required else value
-            if required and values[name] is INVALID:
-                values["failed"] = True
-        if values.pop("failed", False):
-            return INVALID
-        return cls(**{name: value for name, value in values.items() if value is not INVALID})
+            if value is INVALID and required:
+                value = _stand_in(hint)
+                is_whole &= value is not INVALID
+            if value is not INVALID:
+                values[name] = value
+        return cls(**values) if is_whole else INVALID
 
     def _either(self, choices: tuple[Any, ...], raw: Any, place: Place) -> Any:
         kinds = [choice for choice in choices if choice is not NoneType]

@@ -18,6 +18,7 @@ from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import OwnKinds, checked_zoid, read_part, read_weapon
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
+from sheets.progress import counted
 
 FORMAT = 1
 """What a file is written in, unless it needs the newest."""
@@ -39,6 +40,10 @@ def value_under(table: Mapping[Any, Any], name: str) -> Any:
     """One key's value, however the key is spelt."""
     known = spellings("field", (name,))
     return next((value for key, value in table.items() if squash(str(key)) in known), None)
+
+
+def is_script(data: Any) -> bool:
+    return isinstance(data, Mapping) and value_under(data, "system") is not None
 
 
 def check_format(reader: Reader, given: Any, place: Place) -> None:
@@ -64,7 +69,7 @@ def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None
         return checked_trooper(reader, sheet, place)
     if isinstance(sheet, Zoid):
         return checked_zoid(reader, sheet, place)
-    if isinstance(sheet, Pilot):
+    if isinstance(sheet, Pilot) and not all(sheet.profile.values()):
         return replace(sheet, profile={key: text for key, text in sheet.profile.items() if text})
     return sheet
 
@@ -84,7 +89,8 @@ def read_sheets(
     elif not 0 < len(data) <= MAX_SHEETS:
         sheets = [reader.fail(place, "too_many" if data else "no_sheets", most=MAX_SHEETS)]
     else:
-        sheets = [read_sheet(reader, raw, (*place, index)) for index, raw in reader.in_turn(data)]
+        raws = reader.in_turn(counted("checking", data))
+        sheets = [read_sheet(reader, raw, (*place, index)) for index, raw in raws]
     if reader.failed:
         raise InputError(located(reader.problems, data), source)
     return sheets, located(reader.problems, data)

@@ -17,6 +17,8 @@ def plain(value: Any, *, in_full: bool = False) -> Any:
 
     Those of the fields that format 1 lacks are written only `in_full`.
     """
+    if type(value) in (str, int):
+        return value
     if isinstance(value, StrEnum):
         return value.value
     if isinstance(value, Mapping):

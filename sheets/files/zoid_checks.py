@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
+from rules.frozen import replace
 from rules.infinity.trooper import Armament
 from rules.zoids.modification import EquipmentWear, Modification
 from rules.zoids.zoid import (

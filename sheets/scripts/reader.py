@@ -27,6 +27,7 @@ from sheets.files.sheet_reader import (
     sheet_reader,
     value_under,
 )
+from sheets.files.sheet_reader import is_script as is_script
 from sheets.files.trooper_checks import skill_levels
 from sheets.files.zoid_checks import OwnKinds
 from sheets.games import GAMES, INFINITY, Game
@@ -65,10 +66,6 @@ class Script:
             raise InputError(reader.problems)
         assert isinstance(step, Step)
         return step
-
-
-def is_script(data: Any) -> bool:
-    return isinstance(data, Mapping) and value_under(data, "system") is not None
 
 
 def read_script_file(path: Path, find_sheet: SheetFinder, rules: RuleSet | None = None) -> Script:

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from sqlite3 import Connection
 from uuid import uuid4
 
+from rules.frozen import replace
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.files.writing import plain

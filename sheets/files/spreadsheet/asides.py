@@ -22,12 +22,16 @@ _TOTALS = re.compile(
 
 
 def text_under(name: str, columns: Columns, row: SpreadsheetRow) -> str:
-    return next((row.cells.get(at, "") for at, (c, _) in columns.items() if c.name == name), "")
+    for at, (column, _) in columns.items():
+        if column.name == name:
+            return row.cells.get(at, "")
+    return ""
 
 
 def is_row_number(header: SpreadsheetRow, at: int, text: str) -> bool:
-    heading = fold(header.cells.get(at, ""))
-    return at <= min(header.cells) and heading in ROW_NUMBERS and text.isdigit()
+    return (
+        text.isdigit() and at <= min(header.cells) and fold(header.cells.get(at, "")) in ROW_NUMBERS
+    )
 
 
 def aside_finder(
@@ -37,9 +41,14 @@ def aside_finder(
     header, layout = block.header.row, block.header.layout
     owner_at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
 
+    first = min(header.cells)
+
     def own_cells(row: SpreadsheetRow) -> list[str]:
-        cells = row.cells.items()
-        return [t for at, t in cells if at != owner_at and not is_row_number(header, at, t)]
+        return [
+            text
+            for at, text in row.cells.items()
+            if at != owner_at and (at > first or not is_row_number(header, at, text))
+        ]
 
     has_full_rows = any(len(own_cells(row)) > 1 for row in block.rows)
 

@@ -84,10 +84,9 @@ def _own_from_cell(text: str) -> Any:
 
 def from_cell(column: Column, key: str, text: str) -> Any:
     """A cell's text as data for the `Reader`. None leaves the value at its default."""
-    choices = get_args(column.hint)
-    if column.is_mapping and choices[1] is Any:
+    if column.is_mapping and get_args(column.hint)[1] is Any:
         return _own_from_cell(text)
-    if means_nothing(text) and not holds_text(column):
+    if not column.is_text and means_nothing(text):
         is_a_word = get_origin(column.hint) is tuple and narrow(text).isalpha()
         return [] if is_a_word else None
     if column.is_mapping and not key:
@@ -96,31 +95,25 @@ def from_cell(column: Column, key: str, text: str) -> Any:
         return None
     if holds_number(column) and text.startswith("±"):
         return text[1:]
-    if _is_number(column.hint) and _SCIENTIFIC.fullmatch(text):
+    if column.is_number and _SCIENTIFIC.fullmatch(text):
         return float(text)
     return text
 
 
-def _is_number(hint: Any) -> bool:
-    return hint is int or (get_origin(hint) is not tuple and any(map(_is_number, get_args(hint))))
-
-
 def holds_number(column: Column) -> bool:
-    return _is_number(column.hint) and not column.is_mapping
+    return column.is_number and not column.is_mapping
 
 
-def holds_text(column: Column) -> bool:
-    def is_text(hint: Any) -> bool:
-        return hint in (str, Any) or any(map(is_text, get_args(hint)))
-
-    return is_text(get_args(column.hint)[1] if column.is_mapping else column.hint)
+def is_plain_number(column: Column, text: str) -> bool:
+    """Whether it is a positive number where one belongs, which can mean nothing else."""
+    return text.isdigit() and "1" <= text[0] <= "9" and holds_number(column)
 
 
 def stands_for_a_blank(column: Column, text: str) -> bool:
     """In a table made by hand: a dash, "none", or a 0 where 0 is no value of the column."""
     if whole_number(text) != 0:
         crossed_out = text == "\u00d7" and column.hint is not bool
-        return crossed_out or (means_nothing(text) and holds_text(column))
+        return crossed_out or (means_nothing(text) and column.is_text)
     if column.is_mapping:
         return column.name == "skills"
     return column.default is None or not (holds_number(column) or column.hint is bool)

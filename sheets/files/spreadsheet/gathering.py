@@ -1,9 +1,9 @@
 """Turning spreadsheet tables into sheet data, keeping each value's cell for error messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any
 
 from rules.bounds import Notes
@@ -18,7 +18,7 @@ from sheets.files.spreadsheet.asides import (
     outside_tables,
     text_under,
 )
-from sheets.files.spreadsheet.cells import from_cell, stands_for_a_blank
+from sheets.files.spreadsheet.cells import from_cell, is_plain_number, stands_for_a_blank
 from sheets.files.spreadsheet.grid import Block, DateText, SpreadsheetRow, blocks_in, is_title
 from sheets.files.spreadsheet.layout import (
     KIND,
@@ -33,6 +33,7 @@ from sheets.files.spreadsheet.layout import (
 from sheets.files.spreadsheet.skill_cells import listed_skills
 from sheets.kinds import KINDS
 from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, UserError
+from sheets.progress import counted_to
 from sheets.text import clean_line, is_hand_numbered, means_nothing, whole_number
 from sheets.wording import fold, listing, say
 
@@ -77,6 +78,11 @@ class _Gatherer:
         self.problems: dict[CellPlace, Problem] = {}
         self.warnings: dict[CellPlace, Problem] = {}
         self.owners = cache(self._owners)
+        total = sum(len(block.rows) for block in blocks)
+        self._progress = counted_to(total, "arranging", count())
+
+    def _rows_of(self, block: Block) -> Iterator[SpreadsheetRow]:
+        return (row for row, _ in zip(block.rows, self._progress, strict=False))
 
     def warn(self, cell: CellPlace, code: str, **facts: object) -> None:
         self.warnings[cell] = Problem((), code, facts, warning=True, cell=cell)
@@ -91,7 +97,7 @@ class _Gatherer:
         usual, kinds = block.header.layout, spellings("kind", tuple(KINDS))
         columns = {kind: self._columns(block, layout_of(kind)) for kind in KINDS}
         why = aside_finder(block, columns[usual.kind], lambda name: fold(name) in self._mentioned)
-        for row in block.rows:
+        for row in self._rows_of(block):
             if self._sets_aside(row, why(row)):
                 continue
             name = text_under(NAME.name, columns[usual.kind], row)
@@ -111,7 +117,7 @@ class _Gatherer:
         at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
         found = self._implied_owner(block, has_column=at is not None)
         why = aside_finder(block, columns, lambda word: fold(word) in owners)
-        for row in block.rows:
+        for row in self._rows_of(block):
             owner, aside = clean_line(text_under(OWNER.name, columns, row)), why(row)
             named = owners.get(owner) or owners.get(fold(owner), []) if owner else []
             # A blank cell means the same as above.
@@ -229,7 +235,7 @@ class _Gatherer:
         record: Place,
         harm: Place,
     ) -> None:
-        headings = block.header.row.cells
+        headings = block.header.shown
         self.sheets.cells[record] = row.place()
         # An export has ids, and means every cell to the letter.
         own_id = text_under("id", columns, row)
@@ -239,12 +245,14 @@ class _Gatherer:
                 self._stray(block, layout, row, at, record)
         for at, (column, key) in columns.items():
             text = row.cells.get(at)
-            if column == OWNER or (text is None and column.is_mapping):
+            if column is OWNER or (text is None and column.is_mapping):
                 continue
             home = harm if column.home is Home.CONDITION else record
             place = (*home, column.name, key) if key else (*home, column.name)
-            cell = self.sheets.cells[place] = row.place(at, shown(headings[at]))
-            if isinstance(text, DateText) and not _takes_a_date(column):
+            cell = self.sheets.cells[place] = row.place(at, headings[at])
+            if text and is_plain_number(column, text):
+                self._put(place, text, cell)
+            elif isinstance(text, DateText) and not _takes_a_date(column):
                 self.fail(cell, "made_a_date", value=text)
             elif (
                 text
@@ -276,7 +284,7 @@ class _Gatherer:
         holder: Any = self.sheets
         for step in place[:-1]:
             holder = holder[step] if isinstance(step, int) else holder.setdefault(step, {})
-            if not isinstance(holder, dict | list):
+            if not isinstance(holder, (dict, list)):
                 return self.fail(cell, "repeated_key", value=step)
         if isinstance(value, dict) and isinstance(earlier := holder.get(place[-1]), dict):
             value = earlier | value

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sheets.files.limits import MAX_SHEETS
-from sheets.files.reading import spellings, squash
+from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.cells import holds_number, unguarded
 from sheets.files.spreadsheet.layout import NAME, OWNER, Layout, layouts
 from sheets.problems import CellPlace, UserError
@@ -90,6 +91,11 @@ class Header:
     known: int
     """How many of its cells are columns of that layout."""
     has_name: bool
+
+    @cached_property
+    def shown(self) -> dict[int, str]:
+        """Its cells, as a message quotes them."""
+        return {at: shown(text) for at, text in self.row.cells.items()}
 
 
 @dataclass(frozen=True)

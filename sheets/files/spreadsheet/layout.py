@@ -33,15 +33,32 @@ class Column:
     newer: bool = False
     """Format 1 lacks it, so it is written only if some row needs it."""
 
-    @property
+    @cached_property
     def is_mapping(self) -> bool:
         """A mapping takes one column for each key, headed as in "Skill: Tracking"."""
         return get_origin(self.hint) is Mapping
+
+    @cached_property
+    def is_number(self) -> bool:
+        """Whether it, or each value of its mapping, may be a number."""
+        return _is_number(self.hint)
+
+    @cached_property
+    def is_text(self) -> bool:
+        return _is_text(get_args(self.hint)[1] if self.is_mapping else self.hint)
 
     @property
     def label(self) -> str:
         own = f"column.{self.name}"
         return say(own if has_wording(own) else f"field.{self.name}")
+
+
+def _is_number(hint: Any) -> bool:
+    return hint is int or (get_origin(hint) is not tuple and any(map(_is_number, get_args(hint))))
+
+
+def _is_text(hint: Any) -> bool:
+    return hint in (str, Any) or any(map(_is_text, get_args(hint)))
 
 
 NAME, KIND, OWNER = Column("name"), Column("kind"), Column("owner", Home.OWNER)
@@ -90,7 +107,7 @@ class Layout:
     def naming(self) -> Column:
         return TITLE if self.pieces == "ledger" else NAME
 
-    @property
+    @cached_property
     def is_newer(self) -> bool:
         return any(f.name == self.pieces and f.metadata for f in fields(KINDS[self.kind]))
 
@@ -177,5 +194,6 @@ def references(sheets: Sequence[tuple[str, str]]) -> list[str]:
     return found
 
 
+@cache
 def layout_of(kind: str) -> Layout:
     return next(layout for layout in layouts() if layout.kind == kind)

@@ -1,0 +1,37 @@
+"""Importing a battle script as a stored battle."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rules.engine import Action, Done
+from sheets.library import Library
+from sheets.problems import UserError
+from sheets.scripts.player import StepError, play
+from sheets.scripts.reader import Script, read_script
+from sheets.scripts.writer import script_text
+
+
+def as_a_battle(library: Library, data: Any, path: Path) -> tuple[str, bool, Callable[[], object]]:
+    """Play the script. Gives its name, whether it is stored already, and a call that stores it."""
+    script = read_script(data, path, library.find)
+    try:
+        played = [(step.action, step.done) for step in play(script)]
+    except StepError as error:
+        raise UserError("in_file", file=path, cause=error) from None
+    create = partial(library.battles.create, script.name, script.setup, played=played)
+    return script.name, _is_stored(library, script, played), create
+
+
+def _is_stored(
+    library: Library, script: Script, played: Sequence[tuple[Action[Any], Done[Any]]]
+) -> bool:
+    """Whether a stored battle has this name, this set-up and exactly these events."""
+    store, events = library.battles, [done.events for _, done in played]
+    return any(
+        script_text("", store.setup(header), ()) == script_text("", script.setup, ())
+        and [entry.events for entry in store.entries(header)] == events
+        for header in store.headers()
+        if header.name == script.name
+    )
