@@ -142,7 +142,7 @@ class Table(Generic[S]):
         return int(self._ask(roll))
 
     def choose(self, choice: Choice) -> Value:
-        return self._ask(choice)
+        return self._ask(replace(choice, so_far=self))
 
     def next_check(self, unit: str, name: str) -> tuple[int, list[Adjustment]]:
         """Count this check. Returns its number and the GM's modifiers on it."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
 from itertools import product
+from typing import Any, Protocol
 
 from rules.terms import Terms
 
@@ -48,6 +49,13 @@ class Roll:
         return isinstance(value, int) and self.count <= value <= self.count * self.sides
 
 
+class SoFar(Protocol):
+    """An action under way: the state that it has reached, and its events."""
+
+    state: Any
+    events: list[Any]
+
+
 @dataclass(frozen=True)
 class Choice:
     unit: str
@@ -59,6 +67,8 @@ class Choice:
     facts: Mapping[str, Fact] = field(default_factory=dict)
     reactors: Mapping[str, bool] = field(default_factory=dict)
     """When the options are units that may react: whether each has declared the reaction."""
+    so_far: SoFar | None = field(default=None, compare=False, repr=False)
+    """What led up to it, for the bot to judge by. It holds only until the choice is answered."""
 
     def accepts(self, value: Value) -> bool:
         return value in self.options
