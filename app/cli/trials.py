@@ -35,8 +35,8 @@ def _option(name: str, **limits: Any) -> Any:
     return typer.Option(f"--{name}", help=say(f"cli.trial_{name}"), **limits)
 
 
-def _position(context: typer.Context, source: str) -> tuple[Any, int | None]:
-    """The battle state to simulate from, and the script's seed if it has one."""
+def _position(context: typer.Context, source: str) -> tuple[Any, int | None, list[str]]:
+    """The state to simulate from; a script's seed, and a stored battle's players' teams."""
     from sheets.battles.encounter import find_encounter, opening_position
     from sheets.battles.session import Session
     from sheets.scripts.player import play
@@ -44,12 +44,13 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None]:
     if Path(source).suffix.lower() in (".toml", ".json") or Path(source).is_file():
         script = load_script(context, Path(source))
         played = list(play(script))
-        return played[-1].done.state if played else script.setup, script.seed
+        return played[-1].done.state if played else script.setup, script.seed, []
     with open_library(context) as library:
         if encounter := find_encounter(library, source):
             rules = given_rules(context) or encounter.rules
-            return opening_position(replace(encounter, rules=rules))[0], None
-        return Session(library.battles, library.find_battle(source).id).state, None
+            return opening_position(replace(encounter, rules=rules))[0], None, []
+        session: Session[Any] = Session(library.battles, library.find_battle(source).id)
+        return session.state, None, session.players or []
 
 
 def _watched(
@@ -84,18 +85,20 @@ def simulate(
 ) -> None:
     from rules.zoids.state import Battle
     from sheets.trials.report import report, summary
+    from sheets.trials.verdict import verdict_line
 
     with explaining(context), errors_as_json(as_json):
-        battle, own_seed = _position(context, source)
+        battle, own_seed, players = _position(context, source)
         if not isinstance(battle, Battle):
             raise UserError("trial_zoids_only")
         seed = next(given for given in (seed, own_seed, 1) if given is not None)
         played = _watched(battle, battles, seed, turns, jobs)
-        if played and as_json:
-            typer.echo(json_text(summary(battle, played, seed)), nl=False)
-        elif played:
-            sections = report(summary(battle, played, seed))
-            typer.echo("\n\n".join("\n".join((title, *lines)) for title, lines in sections))
+        found = summary(battle, played, seed, players) if played else None
+        if found and as_json:
+            typer.echo(json_text(found), nl=False)
+        elif found:
+            sections = ["\n".join((title, *lines)) for title, lines in report(found)]
+            typer.echo("\n\n".join((*sections, verdict_line(found["verdict"]))))
         if len(played) < battles:
             complain(say("trial.stopped", done=len(played), count=battles))
             raise typer.Exit(_INTERRUPTED)

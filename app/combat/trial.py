@@ -18,6 +18,7 @@ from sheets.play.forms.fields import Asker
 from sheets.trials import MOST_BATTLES, USUAL_BATTLES
 from sheets.trials.playing import Outcome, on_a_map, outcomes
 from sheets.trials.report import report, summary
+from sheets.trials.verdict import verdict_line
 from sheets.wording import say
 
 _SECONDS_BETWEEN_PAINTS = 0.25
@@ -79,6 +80,10 @@ class Trial(Review):
             )
         elif done < count:
             lines.append(Text(say("trial.stopped", done=done, count=count), palette.warning))
-        for title, rows in report(summary(self._battle, played, self._seed)) if played else ():
-            lines += [Text(title, "bold"), *map(Text, rows)]
+        if played:
+            found = summary(self._battle, played, self._seed)
+            style = palette.warning if found["verdict"]["difficulty"] == "deadly" else "bold"
+            lines.append(Text(verdict_line(found["verdict"]), style))
+            for title, rows in report(found):
+                lines += [Text(title, "bold"), *map(Text, rows)]
         return lines

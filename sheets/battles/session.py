@@ -11,7 +11,7 @@ from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
 from rules.events import Event, S
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
 from rules.terms import total
-from rules.zoids.bot.play import react
+from rules.zoids.bot.play import OWN_CHOICES, react
 from rules.zoids.checks import PASS_OR_FAIL, Lookup, Reaction
 from rules.zoids.engagement import Engagement
 from rules.zoids.pilot import LedgerEntry
@@ -189,7 +189,7 @@ class Session(Generic[S]):
             return None if by_hand else throw(question, self.random)
         if question.reactors:
             return None if len(self.offered(question)) > 1 else assume(question)
-        if seat.bot and question.reaction and not stepwise:
+        if seat.bot and (question.reaction or question.name in OWN_CHOICES) and not stepwise:
             return react(question)
         asked = question.reaction in (None, *seat.reactions)
         # Every hit offers feats of spirit, so even stepwise they are asked only on request.

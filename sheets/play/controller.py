@@ -154,6 +154,9 @@ class Controller(OpenBattle[S]):
         with self._changing():
             plan = self.game.with_preliminaries(self.battle, [action])
             self._runner.play(plan, joined=self.game.is_a_pass(action))
+            finished = not (self.waiting or self.objection)
+            if finished and (sequel := self.game.bot_sequel(self.battle, action)):
+                self._runner.play([sequel], joined=True)
 
     def join(self, actor: Actor, picks: Sequence[AnyPick]) -> None:
         require_gm(actor)

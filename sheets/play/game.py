@@ -79,6 +79,10 @@ class GamePlay(Generic[S]):
     def bot_action(self, battle: S, bots: Sequence[str]) -> Action[S] | None:
         return None
 
+    def bot_sequel(self, battle: S, action: Action[S]) -> Action[S] | None:
+        """What the bot adds to the action that it has just played, before anybody else acts."""
+        return None
+
     def is_a_pass(self, action: Action[S]) -> bool:
         return False
 

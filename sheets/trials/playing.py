@@ -1,11 +1,12 @@
 """Simulating battles with the bot, one at a time or in parallel."""
 
+import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import redirect_stderr
+from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
@@ -15,10 +16,10 @@ from rules.engine import Action, Done, resolve
 from rules.questions import Answer, Choice, Question
 from rules.zoids.agenda import last_team_standing
 from rules.zoids.board import CLEAR, Board
-from rules.zoids.bot.play import next_action, react
+from rules.zoids.bot.play import next_action, proposals, react
 from rules.zoids.pilot import Fate
 from rules.zoids.placing import SetMap
-from rules.zoids.state import Battle, Phase
+from rules.zoids.state import Battle, Phase, Status
 from sheets.battles.dice import throw
 from sheets.problems import UserError
 from sheets.trials import MOST_TURNS
@@ -26,6 +27,7 @@ from sheets.trials import MOST_TURNS
 OPEN_GROUND = Board((CLEAR * 24,) * 16)
 _BATTLES_AT_A_TIME = 4
 _MOST_WORKERS_ON_WINDOWS = 61
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Outcome:
     turns: int
     dead: tuple[str, ...]
     out: tuple[str, ...]
+    left: tuple[str, ...] = ()
+    """The units that fled or withdrew."""
 
 
 def on_a_map(battle: Battle) -> Battle:
@@ -47,32 +51,56 @@ def on_a_map(battle: Battle) -> Battle:
     return placed.state
 
 
+def steps(
+    battle: Battle,
+    random: Random,
+    most_turns: int = MOST_TURNS,
+    propose: Callable[[Battle], Iterable[Action[Battle]]] = proposals,
+    choose: Callable[[Choice], Answer] = react,
+) -> Iterator[tuple[Action[Battle], Done[Battle]]]:
+    """Play the battle to its end or its last turn, each time by the first legal proposal."""
+
+    def source(question: Question) -> Answer:
+        return choose(question) if isinstance(question, Choice) else throw(question, random)
+
+    last_turn = battle.turn + most_turns
+    while battle.turn < last_turn:
+        for action in propose(battle):
+            if isinstance(done := resolve(battle, action, source), Done):
+                break
+        assert isinstance(done, Done), (action, done)
+        yield action, done
+        battle = done.state
+        if battle.phase is Phase.INITIATIVE and last_team_standing(battle) is not None:
+            return
+
+
+def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle]]]) -> Outcome:
+    battle = start
+    for _, done in played:
+        battle = done.state
+    units = [battle.units[unit.id] for unit in start.in_action]
+    return Outcome(
+        last_team_standing(battle),
+        battle.turn - start.turn,
+        dead=tuple(unit.id for unit in units if unit.fate is Fate.DEAD),
+        out=tuple(unit.id for unit in units if unit.status is Status.OUT),
+        left=tuple(unit.id for unit in units if unit.status is Status.WITHDRAWN),
+    )
+
+
 def play_out(
     battle: Battle,
     random: Random,
     most_turns: int = MOST_TURNS,
     player: Callable[[Battle], Action[Battle]] = next_action,
 ) -> Outcome:
-    def source(question: Question) -> Answer:
-        return react(question) if isinstance(question, Choice) else throw(question, random)
-
-    start, winner = battle, None
-    while winner is None and battle.turn - start.turn < most_turns:
-        action = player(battle)
-        outcome = resolve(battle, action, source)
-        assert isinstance(outcome, Done), (action, outcome)
-        battle = outcome.state
-        winner = last_team_standing(battle) if battle.phase is Phase.INITIATIVE else None
-    units = [battle.units[unit.id] for unit in start.in_action]
-    dead = tuple(unit.id for unit in units if unit.fate is Fate.DEAD)
-    return Outcome(
-        winner, battle.turn - start.turn, dead, tuple(u.id for u in units if not u.active)
-    )
+    return outcome_of(battle, steps(battle, random, most_turns, lambda now: [player(now)]))
 
 
 def _numbered(battle: Battle, seed: int, most_turns: int, number: int) -> Outcome:
     # Each battle has its own dice, so it does not matter which core plays it.
-    return play_out(battle, Random(f"{seed}:{number}"), most_turns)
+    return outcome_of(battle, steps(battle, Random(f"{seed}:{number}"), most_turns))
 
 
 def cores() -> int:
@@ -85,13 +113,35 @@ def worker_count(count: int, jobs: int | None) -> int:
     return min(count, most, jobs or cores())
 
 
-def _block_interrupts() -> None:
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+@contextmanager
+def _stops_blocked() -> Iterator[None]:
+    """Processes that this thread starts meanwhile are deaf to Ctrl+C and to a closed terminal.
+
+    The parent hears both and stops them in good order. They would each print a traceback.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _leave_interrupts_to_the_parent() -> None:
+_workers_trial: list[Callable[[int], Outcome]] = []
+
+
+def _begin_work(play: Callable[[int], Outcome]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The bot remembers what it works out about a sheet, so a worker keeps one copy of the battle.
+    _workers_trial.append(play)
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def _work(number: int) -> Outcome:
+    return _workers_trial[0](number)
 
 
 def outcomes(
@@ -104,17 +154,19 @@ def outcomes(
         return
     # Forking would copy the app's threads and its open database. And a spawned process needs
     # the real stderr, which a running Textual app has replaced.
-    with redirect_stderr(sys.__stderr__):
-        pool = ProcessPoolExecutor(
-            worker_count(count, jobs), get_context("spawn"), _leave_interrupts_to_the_parent
-        )
-    chunk = max(1, min(_BATTLES_AT_A_TIME, count // 100))
+    with redirect_stderr(sys.__stderr__), _stops_blocked():
+        workers = worker_count(count, jobs)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _begin_work, (play,))
+
+    def start() -> Iterator[Outcome]:
+        with _stops_blocked():
+            chunk = max(1, min(_BATTLES_AT_A_TIME, count // 100))
+            return pool.map(_work, range(count), chunksize=chunk)
+
     try:
-        # Ctrl+C cannot stop a thread halfway through starting a worker. And the workers inherit
-        # its blocked signal, which covers them while they import.
-        with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
-            started = starter.submit(lambda: pool.map(play, range(count), chunksize=chunk))
-            played = started.result()
+        # Ctrl+C cannot stop a thread halfway through starting a worker.
+        with ThreadPoolExecutor(1) as starter:
+            played = starter.submit(start).result()
         yield from played
     finally:
         pool.shutdown(cancel_futures=True)

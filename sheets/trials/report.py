@@ -1,7 +1,7 @@
 """Win rates and losses over many simulated battles."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import sqrt
 from statistics import median
 from typing import Any
@@ -12,6 +12,7 @@ from rules.zoids.odds import Z_95
 from rules.zoids.state import Battle
 from sheets.chances import percent
 from sheets.trials.playing import Outcome
+from sheets.trials.verdict import verdict
 from sheets.wording import say
 
 _DIGITS, _BAR, _MOST_ROWS = 6, 40, 12
@@ -25,12 +26,15 @@ def rate(count: int, among: int) -> dict[str, float]:
     return {"rate": round(share, _DIGITS), "margin": round(abs(centre - share) + half, _DIGITS)}
 
 
-def summary(battle: Battle, played: Sequence[Outcome], seed: int) -> dict[str, Any]:
+def summary(
+    battle: Battle, played: Sequence[Outcome], seed: int, players: Collection[str] = ()
+) -> dict[str, Any]:
     count, winners = len(played), Counter(outcome.winner for outcome in played)
     lengths = Counter(outcome.turns for outcome in played)
     return {
         "battles": count,
         "seed": seed,
+        "verdict": verdict(battle, played, players),
         "wins": {unit.team: rate(winners[unit.team], count) for unit in battle.in_action},
         "nobody_left": rate(winners[""], count),
         "undecided": rate(winners[None], count),
@@ -41,6 +45,7 @@ def summary(battle: Battle, played: Sequence[Outcome], seed: int) -> dict[str, A
                 "name": unit.name,
                 "pilot": unit.pilot.name,
                 "out": rate(sum(unit.id in outcome.out for outcome in played), count),
+                "leaves": rate(sum(unit.id in outcome.left for outcome in played), count),
                 "pilot_dies": rate(sum(unit.id in outcome.dead for outcome in played), count),
             }
             for unit in battle.in_action
@@ -77,9 +82,11 @@ def report(found: dict[str, Any]) -> list[tuple[str, list[str]]]:
     wins = [(team, _figure(figure)) for team, figure in found["wins"].items()]
     others = (key for key in ("nobody_left", "undecided") if found[key]["rate"])
     wins += [(say(f"trial.{key}"), _figure(found[key])) for key in others]
-    units = [("", "", say("trial.out"), say("trial.pilot_dies"))]
+    anybody_leaves = any(unit.get("leaves", {}).get("rate") for unit in found["units"].values())
+    fates = ["out", "pilot_dies", *["leaves"] * anybody_leaves]
+    units = [("", "", *(say(f"trial.{fate}") for fate in fates))]
     units += [
-        (unit["name"], unit["pilot"], _figure(unit["out"]), _figure(unit["pilot_dies"]))
+        (unit["name"], unit["pilot"], *(_figure(unit[fate]) for fate in fates))
         for unit in found["units"].values()
     ]
     length = say("trial.length", median=f"{found['median_turns']:g}")

@@ -23,6 +23,7 @@ from rules.zoids.board import Board
 from rules.zoids.harass import Harass
 from rules.zoids.hexes import Hex, distance
 from rules.zoids.movement import Move
+from rules.zoids.options import Declare
 from rules.zoids.placing import Place, SetMap
 from rules.zoids.state import Battle, Status, Unit
 from sheets.files.writing import plain
@@ -184,10 +185,13 @@ class MapPane(GmPane[Battle]):
     def _counter(self, unit: Unit) -> Counter:
         return counters(self.view.units, unit.id, self.palette)[unit.at or ()][0]
 
-    def begin_move(self, unit: Unit, preset: Move | None = None) -> None:
+    def begin_move(
+        self, unit: Unit, preset: Move | None = None, option: Declare | None = None
+    ) -> None:
         self.play.require_free(GM)
         route = RoutePlanner(self.battle, unit, watchers_of(self.battle, unit, self.play.seat))
         if preset:
+            route.declare = option
             route.preset(preset)
         title = say("ask.roll", unit=unit.name, check=action_label(Move.do))
         self.open(MovePrompt(route, self._counter(unit), lambda plan: self.do(title, *plan)))

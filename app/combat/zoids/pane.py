@@ -257,7 +257,7 @@ class ZoidsPane(MapPane):
         scene = self.scene()
         given = advice(scene)
         if given.move:
-            self.begin_move(scene.unit, given.move)
+            self.begin_move(scene.unit, given.move, given.option)
         else:
             self.open(self.action_form(given.title, given.build, given.entered))
 

@@ -1,56 +1,168 @@
 """The bot's estimate of what a unit could do from where it stands."""
 
-from rules.terms import total
-from rules.zoids import targets
+from functools import lru_cache
+from typing import NamedTuple
+
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.bot.worth import Profile, worth
-from rules.zoids.geometry import covers, map_bearing, sees, sensor_reach
-from rules.zoids.shooting import band
+from rules.zoids.bot.fighters import Arm, Fighter, fighter, in_reach, kit_of
+from rules.zoids.bot.worth import Profile, mean_damage, worth
+from rules.zoids.hexes import Hex, arc, direction, distance, step
+from rules.zoids.movement import immobility, without_check
 from rules.zoids.state import Battle, Bearing, Unit
-from rules.zoids.zoid import Weapon, WeaponKind
+from rules.zoids.zoid import Weapon
+
+_UNAIMED = 0.62
+"""How much of an unaimed attack's damage counts towards a kill."""
+_SHARE_OF_OTHERS = 0.3
+"""How likely an enemy is to attack a unit that is not the nearest to it."""
+
+
+class Opening(NamedTuple):
+    """One fighter's chances against another. A modifier is None if it cannot attack that way."""
+
+    arms: tuple[Arm, ...]
+    melee: int | None
+    shot: int | None
+    dodge: int
+    unseen: int
+    """Added to the dodge of a shot."""
+    body_aim: int
+    power: int
+    """Added to the power of a melee attack."""
 
 
 def arsenal(unit: Unit) -> list[Weapon]:
     """The weapons that it can still use this turn, with the unarmed attack last."""
-    weapons = (w for w in unit.zoid.weapons if w.id not in unit.turn.used_weapons)
-    ready = [weapon for weapon in weapons if unit.acting.usable(weapon) and unit.ammo(weapon) != 0]
-    return [*ready, targets.unarmed(unit.acting)]
+    weapons = kit_of(unit.acting).weapons
+    return [w for w in weapons if not w.name or w.id not in unit.turn.used_weapons]
 
 
 def bears(unit: Unit, weapon: Weapon, enemy: Unit, bearing: Bearing) -> bool:
-    if not covers(weapon.arcs, bearing):
-        return False
-    if weapon.kind is WeaponKind.MELEE:
-        return bearing.distance <= 1 and unit.altitude == enemy.altitude
     far = bearing.distance + enemy.altitude
-    return weapon.range is None or far <= weapon.range // unit.hex_scale
+    return in_reach(unit, weapon, bearing, far, level=unit.altitude == enemy.altitude)
+
+
+@lru_cache(maxsize=1 << 15)
+def _arcs(at: Hex, facing: int, other: Hex, others_facing: int) -> tuple[int, int, int]:
+    if at == other:
+        return 0, 0, 0
+    return distance(at, other), arc(at, facing, other), arc(other, others_facing, at)
+
+
+def opening(battle: Battle, one: Fighter, other: Fighter) -> Opening | None:
+    away, ahead, behind = _arcs(one.at, one.facing, other.at, other.facing)
+    aloft = one.altitude or other.altitude
+    far = away + battle.rules.height_counted(one.altitude, other.altitude) if aloft else away
+    if not (arms := one.kit.arms(ahead, far, away <= 1 and one.altitude == other.altitude)):
+        return None
+    own, theirs, board = one.stance, other.stance, battle.board
+    shoots = own.shoots and (away <= 1 or aloft or not board or board.in_sight(one.at, other.at))
+    # Its jump points are spread over the attacks of a turn.
+    dodge = other.kit.dodge + theirs.dodge[behind] + (other.leaps + 1) // 2
+    return Opening(
+        arms,
+        own.melee[ahead] if own.strikes else None,
+        own.shot[ahead] if shoots else None,
+        dodge,
+        -2 * (far > other.kit.sensors),
+        theirs.body_aim[behind],
+        own.power,
+    )
+
+
+def numbers(chances: Opening, arm: Arm) -> tuple[int, int, int] | None:
+    """The attack's target, the dodge's, and the power; None if it cannot be made."""
+    if arm.is_gun:
+        if chances.shot is None:
+            return None
+        return arm.needs + chances.shot, chances.dodge + chances.unseen, arm.power
+    if chances.melee is None:
+        return None
+    return arm.needs + chances.melee, chances.dodge, arm.power + chances.power
+
+
+def _best_use(scored: list[tuple[float, Arm]], attacks: int, shots: int) -> tuple[float, int]:
+    """The sum of the best that it can pay for, and the attacks and shots left over."""
+    found = 0.0
+    for score, arm in sorted(scored, key=lambda pair: -pair[0] / (pair[1].cost or 1)):
+        in_shots = min(shots, arm.cost) if arm.is_gun else 0
+        if arm.cost - in_shots <= attacks:
+            # Only the unarmed attack can be repeated.
+            times = 1 if arm.name else attacks
+            found += score * times
+            attacks, shots = attacks - (arm.cost - in_shots) * times, shots - in_shots
+    return found, attacks + shots
+
+
+@lru_cache(maxsize=1 << 16)
+def _volley(chances: Opening, attacks: int, shots: int, soaked: int, aim_cap: int) -> float:
+    def points(arm: Arm, needs: int, dodge: int, power: int) -> float:
+        aimed = mean_damage(needs + chances.body_aim, dodge, power, soaked) if arm.aimable else 0
+        return max(aimed, _UNAIMED * mean_damage(needs, dodge, power, soaked))
+
+    able = [(arm, found) for arm in chances.arms if (found := numbers(chances, arm))]
+    dealt, spare = _best_use([(points(arm, *found), arm) for arm, found in able], attacks, shots)
+    aiming = (
+        points(arm, needs + min(spare, aim_cap), dodge, power) - points(arm, needs, dodge, power)
+        for arm, (needs, dodge, power) in able
+        if spare and arm.is_gun
+    )
+    return dealt + max(aiming, default=0)
+
+
+def volley(battle: Battle, one: Fighter, other: Fighter) -> float:
+    """What a turn of its attacks would do to the other, as a fraction of a kill."""
+    if (chances := opening(battle, one, other)) is None:
+        return 0
+    attacks, shots, _ = one.kit.allowed(one.stance)
+    soaked = other.hide + other.kit.allowed(other.stance)[2]
+    share = _volley(chances, attacks, shots, soaked, battle.rules.taking_aim_cap) * other.frailty
+    # No zoid dies twice.
+    return share / (1 + share / 2)
 
 
 def firepower(
     battle: Battle, unit: Unit, weapons: list[Weapon], enemy: Unit, spots: Profile
 ) -> float:
-    """The estimated score of all its attacks on this enemy in one turn, from these positions."""
-    bearing = map_bearing(unit, enemy)
-    if not (bearing and battle.board):
+    """The estimated score of the attacks that it has left, with these weapons, on this enemy."""
+    chances = opening(battle, fighter(battle.rules, unit), fighter(battle.rules, enemy))
+    if not (chances and battle.board):
         return 0
-    if not (bear := [weapon for weapon in weapons if bears(unit, weapon, enemy, bearing)]):
-        return 0
-    dodge = total(targets.dodge(battle.rules, enemy, bearing))
-    modifier = total(targets.attack_modifiers(battle.rules, unit, bearing))
-    blows, shots = [], []
-    far = bearing.distance + battle.rules.height_counted(unit.altitude, enemy.altitude)
-    striking = targets.melee_base(unit).value + modifier
-    shooting = targets.shot_base(unit).value + modifier + band(unit, far).value
-    shooting -= max(0, far - sensor_reach(unit))
-    for weapon in bear:
-        if weapon.kind is WeaponKind.MELEE:
-            score = worth(striking + weapon.accuracy, dodge, weapon.power, spots)
-            blows += [score / max(1, weapon.cost)] * (1 if weapon.name else attacks_left(unit))
-        else:
-            needs = shooting + weapon.accuracy - max(0, weapon.min_range // unit.hex_scale - far)
-            shots.append(worth(needs, dodge, weapon.power, spots) / max(1, weapon.cost))
-    if shots and not sees(battle.board, unit, enemy):
-        shots = []
-    shots.sort(reverse=True)
-    free = shots_left(unit)
-    return sum(shots[:free]) + sum(sorted(blows + shots[free:], reverse=True)[: attacks_left(unit)])
+    arms = (arm for arm in chances.arms if any(arm.id == weapon.id for weapon in weapons))
+    scored = [(worth(*found, spots), arm) for arm in arms if (found := numbers(chances, arm))]
+    return _best_use(scored, attacks_left(unit), shots_left(unit))[0]
+
+
+def may_yet_move(battle: Battle, unit: Unit) -> bool:
+    if not battle.moving or unit.turn.move_over:
+        return False
+    return not (unit.down or unit.hold) or not any(immobility(battle, unit))
+
+
+def facing_it(enemy: Fighter, at: Hex) -> Fighter:
+    """The enemy, turned on the spot towards that hex."""
+    if at == enemy.at or (facing := direction(enemy.at, at)) == enemy.facing:
+        return enemy
+    return enemy.placed(enemy.at, facing, enemy.altitude, enemy.stance.pose.hexes)
+
+
+def closing_in(enemy: Fighter, prey: Fighter) -> Fighter | None:
+    """The enemy next to its prey, if it can get there safely: behind it, with points to spare."""
+    away, most = distance(enemy.at, prey.at), without_check(enemy.unit)[1]
+    if away - 1 > most or (prey.altitude and not enemy.altitude):
+        return None
+    behind = away + 3 <= most or away < enemy.kit.jump
+    facing = prey.facing if behind or not away else direction(enemy.at, prey.at)
+    return enemy.placed(step(prey.at, facing, -1), facing, prey.altitude, away + 2 * behind - 1)
+
+
+def threats_to(battle: Battle, unit: Unit) -> list[tuple[Fighter, float]]:
+    """Its enemies, each with the likelihood that it picks on this unit."""
+    places = [ally.at for ally in battle.allies_of(unit) if ally.at]
+    threats = []
+    for enemy in battle.enemies_of(unit):
+        if enemy.at and unit.at:
+            away = distance(enemy.at, unit.at)
+            nearer = sum(distance(enemy.at, place) < away for place in places)
+            threats.append((fighter(battle.rules, enemy), _SHARE_OF_OTHERS**nearer))
+    return threats

@@ -1,31 +1,42 @@
 """The bot's next action for a unit, and its answers to choices."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 
 from rules.engine import Action, objections
 from rules.frozen import replace
-from rules.questions import Answer, Choice, Origin, answer, assume
-from rules.zoids.agenda import can_attack, duty_before_moving, phase_step, up_next
+from rules.questions import Answer, Choice, Origin, answer
+from rules.zoids.agenda import can_attack, duty_before_moving, movement_order, phase_step, up_next
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.bot.attacks import best_attack
+from rules.zoids.bot.attacks import best_attack, ranked_attacks
 from rules.zoids.bot.firepower import arsenal, firepower
-from rules.zoids.bot.moves import best_move
+from rules.zoids.bot.holds import should_let_go
+from rules.zoids.bot.moves import ranked_moves
+from rules.zoids.bot.options import ranked_options
+from rules.zoids.bot.reactions import answer_to
+from rules.zoids.bot.retreat import ways_out
 from rules.zoids.bot.worth import profile
-from rules.zoids.checks import Reaction
 from rules.zoids.declared_attacks import DeclareAttacks, yet_to_declare
-from rules.zoids.geometry import adjacent
+from rules.zoids.geometry import adjacent, covers, map_bearing
 from rules.zoids.hexes import turned
+from rules.zoids.holds import Release
+from rules.zoids.morale import Encourage
 from rules.zoids.movement import least_move
 from rules.zoids.posture import PIVOT_COST, Pivot
-from rules.zoids.state import Battle, Phase, Unit
+from rules.zoids.state import Battle, Bearing, Phase, Unit
 from rules.zoids.turn import Pass
 from rules.zoids.zoid import Side
+
+OWN_CHOICES = ("take_grip", "safety_lock")
+"""The questions of its own attacks, which the bot answers besides the reactions."""
+Proposals = Iterator[Action[Battle]]
+"""Actions, best first. The bot's is the first that the rules allow."""
 
 
 def _pivot(battle: Battle, unit: Unit) -> Pivot | None:
     """A pivot towards an adjacent enemy, if that improves its remaining attacks."""
     beside = [enemy for enemy in battle.enemies_of(unit) if adjacent(unit, enemy)]
-    if not beside or objections(battle, Pivot(unit=unit.id)):
+    askew = (e for e in beside if not covers((1,), map_bearing(unit, e) or Bearing()))
+    if not any(askew) or objections(battle, Pivot(unit=unit.id)):
         return None
     weapons, profiles = arsenal(unit), [profile(battle.rules, enemy) for enemy in beside]
     paid = unit.with_turn(attacks_spent=unit.turn.attacks_spent + PIVOT_COST.attacks)
@@ -50,30 +61,79 @@ def _declaration(battle: Battle, unit: Unit) -> DeclareAttacks:
     return DeclareAttacks(unit=unit.id, targets=targets)
 
 
+def _encouragements(battle: Battle, unit: Unit) -> Proposals:
+    """A lamed zoid with nothing in reach gives its spirit to an ally that has run out."""
+    if unit.down and unit.lamed and not (unit.hidden or unit.turn.used_weapons):
+        for ally in battle.allies_of(unit):
+            if ally.active and not (ally.spirit or ally.hidden) and ally.pilot.spirit:
+                yield Encourage(unit=unit.id, target=ally.id)
+
+
+def _movement(battle: Battle, unit: Unit) -> Proposals:
+    if (unit.down or unit.hold) and (duty := duty_before_moving(battle, unit)):
+        yield duty
+    if should_let_go(battle, unit):
+        yield Release(unit=unit.id)
+    yield from ways_out(battle, unit)
+    yield from ranked_moves(battle, unit)
+    yield least_move(battle, unit)
+
+
+def _of_unit(battle: Battle, unit: Unit) -> Proposals:
+    if battle.moving and not unit.turn.move_over:
+        yield from _movement(battle, unit)
+    elif battle.phase is not Phase.ATTACK and (pivot := _pivot(battle, unit)):
+        yield pivot
+    elif unit.id in yet_to_declare(battle):
+        yield _declaration(battle, unit)
+    elif unit.turn.may_counter or can_attack(unit):
+        yield from ranked_attacks(battle, unit)
+        yield from _encouragements(battle, unit)
+    yield Pass(unit=unit.id)
+
+
+def _options(battle: Battle, bots: Container[str]) -> Proposals:
+    """Only the latest to move may declare, since any other has seen what the next one did."""
+    if battle.phase is Phase.MOVEMENT:
+        moved = [unit for unit in movement_order(battle) if unit.turn.move_over]
+        if moved and moved[-1].id in bots:
+            yield from ranked_options(battle, moved[-1])
+
+
+def _due(battle: Battle, bots: Container[str]) -> Proposals:
+    if battle.phase is Phase.INITIATIVE:
+        return
+    yield from _options(battle, bots)
+    if battle.phase is not Phase.PIVOT and (unit := up_next(battle)):
+        yield from _of_unit(battle, unit) if unit.id in bots else ()
+    elif battle.phase is not Phase.ATTACK:
+        yield from filter(None, (_pivot(battle, u) for u in battle.in_action if u.id in bots))
+
+
+def _first_legal(battle: Battle, actions: Iterable[Action[Battle]]) -> Action[Battle] | None:
+    return next((action for action in actions if not objections(battle, action)), None)
+
+
+def option_due(battle: Battle, bots: Container[str]) -> Action[Battle] | None:
+    """The option that goes with the move that one of these units has just made, if any does."""
+    return _first_legal(battle, _options(battle, bots))
+
+
 def decide(battle: Battle, unit: Unit) -> Action[Battle]:
     """Its next action in this phase; `Pass` when it has none."""
-    action: Action[Battle] | None = None
-    if battle.moving and not unit.turn.move_over:
-        action = (
-            duty_before_moving(battle, unit) or best_move(battle, unit) or least_move(battle, unit)
-        )
-    elif battle.phase is not Phase.ATTACK and (pivot := _pivot(battle, unit)):
-        action = pivot
-    elif unit.id in yet_to_declare(battle):
-        action = _declaration(battle, unit)
-    elif can_attack(unit) or unit.turn.may_counter:
-        action = best_attack(battle, unit)
+    action = option_due(battle, [unit.id]) or _first_legal(battle, _of_unit(battle, unit))
     return action or Pass(unit=unit.id)
 
 
 def due_from(battle: Battle, bots: Container[str]) -> Action[Battle] | None:
     """The action that is due from one of these units now, if any is."""
-    if battle.phase is Phase.INITIATIVE:
-        return None
-    if battle.phase is not Phase.PIVOT and (unit := up_next(battle)):
-        return decide(battle, unit) if unit.id in bots else None
-    pivots = (_pivot(battle, unit) for unit in battle.in_action if unit.id in bots)
-    return None if battle.phase is Phase.ATTACK else next(filter(None, pivots), None)
+    return _first_legal(battle, _due(battle, bots))
+
+
+def proposals(battle: Battle) -> Proposals:
+    """For a battle where the bot plays every unit. Trying each in turn saves asking first."""
+    yield from _due(battle, battle.units)
+    yield phase_step(battle)
 
 
 def next_action(battle: Battle) -> Action[Battle]:
@@ -82,7 +142,6 @@ def next_action(battle: Battle) -> Action[Battle]:
 
 
 def react(choice: Choice) -> Answer:
-    """Answer a choice: always dodge acrobatically, and never spend the pilot's spirit."""
-    if choice.reaction == Reaction.ACROBATIC:
-        return answer(choice, choice.options[-1], Origin.ASSUMED)
-    return assume(choice)
+    """Answer a choice: leap aside, and spend spirit where that gains more than keeping it."""
+    value = answer_to(choice)
+    return answer(choice, value, Origin.ASSUMED if value == choice.default else Origin.CHOSEN)

@@ -4,14 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.engine import Action, Done, resolve
+from rules.questions import assume_choices
 from rules.zoids.attack import Attack
-from rules.zoids.bot.play import decide
+from rules.zoids.bot.play import decide, option_due
+from rules.zoids.engagement import Engagement
+from rules.zoids.morale import Encourage
 from rules.zoids.movement import Move
+from rules.zoids.options import Declare
 from rules.zoids.posture import Pivot
+from rules.zoids.shooting import TakeAim
+from rules.zoids.state import Battle
 from rules.zoids.turn import Pass
 from sheets.play.forms.fields import Asker
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import aim_entries
+from sheets.play.zoids.move_forms import move_with
 from sheets.play.zoids.offers import FORMS, action_label
 from sheets.play.zoids.targeting import Scene
 from sheets.problems import UserError
@@ -25,6 +33,8 @@ class Advice:
     entered: dict[str, Any] = field(default_factory=dict)
     move: Move | None = None
     """A move is shown on the map instead."""
+    option: Declare | None = None
+    """What it would declare with that move."""
 
 
 def require_a_bot_unit(scene: Scene) -> None:
@@ -34,17 +44,44 @@ def require_a_bot_unit(scene: Scene) -> None:
         raise UserError("bot_needs_a_unit")
 
 
+def _option_after(battle: Battle, move: Move) -> Declare | None:
+    """The option that the bot would add, if the move went as planned."""
+    moved = resolve(battle, move, assume_choices)
+    option = option_due(moved.state, [move.unit]) if isinstance(moved, Done) else None
+    return option if isinstance(option, Declare) else None
+
+
+def _entries(battle: Battle, action: Action[Battle]) -> dict[str, Any] | None:
+    """What to enter in the action's form. None for one that has nothing to change."""
+    if isinstance(action, Attack):
+        part = action.aimed_at(battle)
+        aim = aim_entries(battle.units[action.target_ids[0]], part) if part else {}
+        return {"target": action.target, "weapon": action.weapon, "boost": action.boost, **aim}
+    if isinstance(action, TakeAim):
+        return {"target": action.target, "shots_spent": action.shots}
+    if isinstance(action, Encourage):
+        return {"ally": action.target, "points_given": action.points}
+    return {"target": action.target} if isinstance(action, Engagement) else None
+
+
+def _words(action: Action[Battle]) -> str:
+    if isinstance(action, Pass):
+        return say("bot.nothing")
+    if isinstance(action, Pivot):
+        return f"{action_label(action.do)} ({say(f'side.{action.side}')})"
+    if isinstance(action, Declare):
+        choice = f" ({say(f'choice.{action.choice}')})" if action.choice else ""
+        return action_label(action.option.value) + choice
+    return action_label(action.do)
+
+
 def advice(scene: Scene) -> Advice:
     require_a_bot_unit(scene)
     action = decide(scene.battle, scene.unit)
-    words = say("bot.nothing") if isinstance(action, Pass) else action_label(action.do)
-    words += f" ({say(f'side.{action.side}')})" if isinstance(action, Pivot) else ""
-    title = f"{say('bot.suggests', unit=scene.unit.name)} {words}"
-    if not isinstance(action, Attack):
-        return Advice(
-            title, lambda ask: [action], move=action if isinstance(action, Move) else None
-        )
-    target, part = action.mark(scene.battle).unit, action.aimed_at(scene.battle)
-    aim = aim_entries(scene.battle.units[target.id], part) if part else {}
-    entered = {"target": action.target, "weapon": action.weapon, **aim}
+    title = f"{say('bot.suggests', unit=scene.unit.name)} {_words(action)}"
+    if isinstance(action, Move):
+        option = _option_after(scene.battle, action)
+        return Advice(title, lambda ask: move_with(action, option), move=action, option=option)
+    if (entered := _entries(scene.battle, action)) is None:
+        return Advice(title, lambda ask: [action])
     return Advice(title, lambda ask: FORMS[action.do].build(ask, scene), entered)

@@ -17,7 +17,7 @@ from rules.zoids.agenda import (
 )
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.attack import Attack
-from rules.zoids.bot.play import due_from
+from rules.zoids.bot.play import due_from, option_due
 from rules.zoids.checks import CONTESTS, DAMAGE, Check, Result
 from rules.zoids.corrections import SetUnit
 from rules.zoids.crush import grip_damage_due
@@ -193,13 +193,16 @@ class ZoidsPlay(GamePlay[Battle]):
         if len(bots) == len(battle.in_action):
             return True
         if battle.phase in (Phase.MOVEMENT, Phase.ATTACK) and (unit := up_next(battle)):
-            return unit.id in bots
+            return unit.id in bots or option_due(battle, bots) is not None
         return due_from(battle, bots) is not None
 
     def bot_action(self, battle: Battle, bots: Sequence[str]) -> Action[Battle] | None:
         """With no unit left to a person, the bot also takes the turn from phase to phase."""
         due = self.bot_is_due(battle, bots)
         return (due_from(battle, bots) or phase_step(battle)) if due else None
+
+    def bot_sequel(self, battle: Battle, action: Action[Battle]) -> Action[Battle] | None:
+        return option_due(battle, [action.unit]) if isinstance(action, Move) else None
 
     def hiding(self, unit_id: str, hidden: bool) -> Action[Battle]:
         return SetUnit(unit=unit_id, hidden=hidden)

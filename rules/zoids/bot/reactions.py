@@ -1,0 +1,231 @@
+"""The bot's answers in the middle of an action: leaps, rerolls, feats of spirit and grips."""
+
+from collections.abc import Callable, Sequence
+
+from rules.events import Event
+from rules.questions import Choice, Value, totals
+from rules.zoids.bot.fighters import fighter
+from rules.zoids.bot.firepower import closing_in, facing_it, volley
+from rules.zoids.bot.moves import quarry
+from rules.zoids.bot.spirit import price
+from rules.zoids.bot.worth import (
+    VITAL,
+    Profile,
+    chance_to_pass,
+    harm,
+    harm_anywhere,
+    prize,
+    profile,
+    spot,
+    worth,
+)
+from rules.zoids.checks import CONTESTS, Check, Lookup, Result
+from rules.zoids.dodging import avoids
+from rules.zoids.feats import ARMOR_PER_POINT, Feat
+from rules.zoids.state import Battle, HoldKind, Unit
+from rules.zoids.targets import unarmed
+
+_STAKES: dict[str, float] = {
+    **{Check.G_FORCE: 0.35, Check.STAND: 0.2, Check.KNOCKDOWN: 0.15},
+    **{Check.ESCAPE: 0.4, Check.GRAB: 0.25, Check.PIN: 0.3, Check.GRIP: 0.15},
+}
+"""What failing each check loses, as a fraction of a kill."""
+_CRASH = 0.15
+_A_WEAPON = 0.12
+_WORTH_LETTING_GO = 0.4
+_AVOIDED_NOT_UNDONE = 0.6
+"""A core check can still be rerolled afterwards, so a hit is less final than it looks."""
+
+
+class _Moment:
+    """A choice for one unit, with the action as far as it has gone."""
+
+    def __init__(self, choice: Choice, battle: Battle, events: Sequence[Event]) -> None:
+        self.choice, self.battle, self._events = choice, battle, events
+        self.unit = battle.units[choice.unit]
+
+    def latest(self, *kinds: str) -> Event | None:
+        return next((event for event in reversed(self._events) if event.kind in kinds), None)
+
+    def roll(self, check: str, *, own: bool | None = None) -> Result | None:
+        for event in reversed(self._events):
+            facts = event.facts
+            if facts.get("check") == check and own in (None, event.unit == self.unit.id):
+                return Result(int(facts["needs"]), int(facts["roll"]))
+        return None
+
+    def attack(self) -> tuple[Unit, int, Profile] | None:
+        """The target of the attack under way, its power, and where it may land."""
+        declared = (e for e in self._events if e.unit and {"weapon", "target"} <= e.facts.keys())
+        if (event := next(declared, None)) is None:
+            return None
+        attacker = self.battle.units[event.unit or ""].acting
+        weapon = attacker.zoid.find_weapon(str(event.facts["weapon"])) or unarmed(attacker)
+        target = self.battle.units[str(event.facts["target"])]
+        target = target if attacker.id == self.unit.id else self.unit
+        aiming = self.latest("aiming")
+        part = aiming and target.zoid.find_part(str(aiming.facts["part"]))
+        spots = ((spot(target, part), 1.0),) if part else profile(self.battle.rules, target)
+        return target, weapon.power, spots
+
+    def harm_coming(self) -> float:
+        """To this unit, from the attack that has just been rolled, if it is not dodged."""
+        attack, rolled = self.attack(), self.roll(Check.ATTACK)
+        if not (attack and rolled and self.unit.active):
+            return 0
+        return harm_anywhere(attack[1] + min(attack[1], max(0, rolled.margin)), attack[2])
+
+    def harm_landed(self, target: Unit, name: str, damage: int) -> float:
+        """From the hit that has just found this part or weapon."""
+        if (part := target.zoid.find_part(name)) is None:
+            return _A_WEAPON
+        armor, _, value = where = spot(target, part)
+        if self.latest("critical", "hit") is self.latest("critical") is not None:
+            return value if damage > armor else harm(damage, where)
+        return harm(damage, where)
+
+    def buys(self, gain: float) -> bool:
+        return gain > price(self.unit, int(self.choice.facts["cost"]))
+
+
+def _chance(wins: Callable[[int], bool]) -> float:
+    return sum(chance for rolled, chance in totals(2, 6) if wins(rolled))
+
+
+def _another_attack(moment: _Moment) -> float:
+    attack, rolled = moment.attack(), moment.roll(Check.ATTACK)
+    if not (attack and rolled and attack[0].active):
+        return 0
+    target, power, spots = attack
+    if "dodged" in moment.choice.facts and (dodge := moment.roll(Check.DODGE)):
+        again = (Result(rolled.target, roll) for roll, _ in totals(2, 6))
+        hitting = {result.roll for result in again if result.passed and not avoids(result, dodge)}
+        return _chance(hitting.__contains__) * harm_anywhere(power + 1, spots)
+    enemy = fighter(moment.battle.rules, target)
+    return worth(rolled.target, enemy.kit.dodge + enemy.stance.dodge[1] + enemy.leaps, power, spots)
+
+
+def _another_dodge(moment: _Moment) -> float:
+    attack, dodge = moment.roll(Check.ATTACK), moment.roll(Check.DODGE)
+    if not (attack and dodge):
+        return 0
+    return _chance(lambda roll: avoids(attack, Result(dodge.target, roll))) * moment.harm_coming()
+
+
+def _another_location(moment: _Moment) -> float:
+    hit, found = moment.latest("hit"), moment.latest("located", "critical")
+    if not (hit and found and (target := moment.battle.units[hit.unit or ""]).active):
+        return 0
+    damage = int(hit.facts["damage"])
+    name = str(found.facts.get("part", target.zoid.body.name))
+    here = harm(damage, spot(target, target.zoid.find_part(name) or target.zoid.body))
+    if found.kind == "critical":
+        here = max(here, 0.4 * (damage > target.armor(target.zoid.body)), _A_WEAPON)
+    better = here - harm_anywhere(damage, profile(moment.battle.rules, target))
+    return better * _AVOIDED_NOT_UNDONE if target.id == moment.unit.id else -better
+
+
+def _moving_last(moment: _Moment) -> float:
+    """What it gains by having the last word on where the two stand."""
+    battle, unit = moment.battle, moment.unit
+    if not unit.at or unit.down or unit.hold or not (enemy := quarry(battle, unit)):
+        return 0
+    own = fighter(battle.rules, unit)
+    gain = 0.0
+    for one, other in ((own, enemy), (enemy, own)):
+        if (behind := closing_in(one, other)) and behind.facing == other.facing:
+            gain += volley(battle, behind, other) - volley(battle, other, behind)
+            gain -= volley(battle, facing_it(one, other.at), other)
+            gain += volley(battle, other, facing_it(one, other.at))
+    return gain / 2
+
+
+def _another_roll(moment: _Moment, check: str) -> float:
+    """What rolling this check again is worth."""
+    unit, own = moment.unit, moment.roll(check, own=True)
+    if not (own and unit.active):
+        return 0
+    if check in CONTESTS or check == Check.INITIATIVE:
+        rival = moment.roll(check, own=False) or own
+        chance = _chance(lambda roll: Result(own.target, roll).rank > rival.rank)
+        return chance * (
+            _moving_last(moment) if check == Check.INITIATIVE else _STAKES.get(check, 0)
+        )
+    stake = _STAKES.get(check, 0) + _CRASH * unit.altitude * (check == Check.KNOCKDOWN)
+    failed = moment.latest("failed")
+    if check == Check.CORE and failed and (part := unit.zoid.find_part(str(failed.facts["part"]))):
+        stake = prize(part) + _CRASH * unit.altitude
+    return chance_to_pass(own.target) * stake
+
+
+_REROLLS: dict[str, Callable[[_Moment], float]] = {
+    Check.ATTACK: _another_attack,
+    Check.DODGE: _another_dodge,
+    Lookup.LOCATION: _another_location,
+}
+
+
+def _reroll(moment: _Moment) -> Value:
+    check = str(moment.choice.facts["check"])
+    gain = _REROLLS[check](moment) if check in _REROLLS else _another_roll(moment, check)
+    return int(moment.buys(gain))
+
+
+def _leap(moment: _Moment) -> Value:
+    """All its jump points, as they come back next turn; but a pinner that leaps lets go."""
+    unit, most = moment.unit, int(moment.choice.options[-1])
+    if unit.acting.holds(HoldKind.PIN):
+        return most * (moment.harm_coming() > _WORTH_LETTING_GO)
+    attack = moment.roll(Check.ATTACK)
+    return 0 if not unit.active or (attack and attack.double_one) else most
+
+
+def _harm_of(moment: _Moment, less: int = 0) -> float:
+    facts = moment.choice.facts
+    damage = max(0, int(facts["damage"]) - less)
+    return moment.harm_landed(moment.unit, str(facts["part"]), damage) * moment.unit.active
+
+
+def _shrug_off(moment: _Moment) -> Value:
+    part = moment.unit.zoid.find_part(str(moment.choice.facts["part"]))
+    vital = part and (part.kind in VITAL or moment.unit.wrecked(part))
+    return int(bool(vital) and moment.buys(_harm_of(moment)))
+
+
+def _harden(moment: _Moment) -> Value:
+    cost = int(moment.choice.facts["cost"])
+
+    def loss(times: Value) -> float:
+        harmed = _harm_of(moment, ARMOR_PER_POINT * int(times))
+        return harmed + price(moment.unit, cost * int(times))
+
+    return min(moment.choice.options, key=loss)
+
+
+def _cover(moment: _Moment) -> Value:
+    """Not from hiding, which it would give away."""
+    ally = moment.battle.units[str(moment.choice.facts["target"])]
+    if not ((attack := moment.attack()) and ally.active and moment.unit.active):
+        return 0
+    theirs, own = (
+        harm_anywhere(attack[1] + 2, profile(moment.battle.rules, unit))
+        for unit in (ally, moment.unit)
+    )
+    return int(not moment.unit.hidden and moment.buys(theirs - own))
+
+
+_ANSWERS: dict[str, Callable[[_Moment], Value]] = {
+    "acrobatic": _leap,
+    Feat.SHRUG_OFF: _shrug_off,
+    Feat.HARDEN: _harden,
+    Feat.COVER: _cover,
+    Feat.SEIZE: lambda moment: int(moment.buys(_moving_last(moment))),
+}
+
+
+def answer_to(choice: Choice) -> Value:
+    """The default, unless it sees a reason for something else."""
+    judge = _reroll if choice.name.startswith("reroll_") else _ANSWERS.get(choice.name)
+    if judge and choice.so_far:
+        return judge(_Moment(choice, choice.so_far.state, choice.so_far.events))
+    return choice.options[-1] if judge is _leap else choice.default
