@@ -17,6 +17,7 @@ BENCHMARKS = {
     "zoids-odds": odds.zoids_odds,
     "infinity-odds": odds.infinity_odds,
     "trials": trials.speed,
+    "decisions": trials.decisions,
     "bot": trials.strength,
     "starters": trials.starters,
 }

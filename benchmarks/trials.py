@@ -1,50 +1,93 @@
 """The bot's speed and strength, and the balance of the starters when it plays them."""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
 
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
-from benchmarks.random_player import against_the_bot
+from benchmarks.databases import scratch
+from benchmarks.former_bot import against_the_former
+from benchmarks.release import COMMAND, python, released, then_and_now
 from benchmarks.timing import Figure, milliseconds
+from rules.engine import Action
+from rules.zoids.bot.play import next_action
 from rules.zoids.state import Battle
+from sheets.maps import SHIPPED
 from sheets.trials.playing import on_a_map, outcomes, play_out
 
 DUELS = 200
+_SIMULATED = 500
+_UNIT = '[[unit]]\nid = "{0}"\nteam = "{0}"\nzoid = "{1}"\npilot = "Veteran"\n'
 
 
-def _seconds(battle: Battle, count: int) -> str:
-    return f"{milliseconds(lambda: list(outcomes(battle, count, 1, jobs=2))) / 1000:.1f} s"
+def _duels_a_second(script: Path, version: Path) -> float:
+    def run() -> None:
+        python(version, *COMMAND, "simulate", script, "--battles", _SIMULATED).check_returncode()
+
+    return 1000 * _SIMULATED / milliseconds(run)
 
 
 def speed() -> Iterator[Figure]:
-    yield "500 duels on two cores", _seconds(duel("Shield Liger", "Saber Tiger"), 500)
-    yield "100 battles of four against six", _seconds(battle_of(PLAYERS, ENEMIES, "ford"), 100)
+    for pair in (("Shield Liger", "Saber Tiger"), ("Command Wolf", "Iron Kong")):
+        script = scratch("duel.toml")
+        script.write_text('system = "zoids"\n' + "".join(map(_UNIT.format, ("blue", "red"), pair)))
+        then, now = then_and_now(partial(_duels_a_second, script))
+        figure = f"{now:.0f} a second, {now / then:.1f} times the release's {then:.0f}"
+        yield f"`simulate`, {_SIMULATED} duels of {' and '.join(pair)}", figure
+    battle = battle_of(PLAYERS, ENEMIES, "ford")
+    seconds = milliseconds(lambda: list(outcomes(battle, 100, 1))) / 1000
+    yield "100 battles of four against six", f"{seconds:.1f} s"
 
 
-def bot_wins(name: str, count: int) -> int:
-    """The bot's wins in `count` mirror duels against the random player, alternating sides."""
-    battle, wins = on_a_map(duel(name, name)), 0
-    for number in range(count):
-        bot, random = battle.present[number % 2], Random(number)
-        wins += play_out(battle, random, player=against_the_bot(bot.id, random)).winner == bot.team
-    return wins
+def decisions() -> Iterator[Figure]:
+    times = []
+
+    def timed(battle: Battle) -> Action[Battle]:
+        chosen = []
+        times.append(milliseconds(lambda: chosen.append(next_action(battle))))
+        return chosen[0]
+
+    for name in SHIPPED:
+        battle = battle_of((*PLAYERS, "Godos", "Stealth Viper"), ENEMIES, name)
+        for seed in range(3):
+            play_out(battle, Random(seed), player=timed)
+    figure = f"median {median(times):.1f} ms, the slowest {max(times):.0f} ms"
+    yield f"{len(times):,} decisions among twelve units, on each map", figure
+
+
+def _mirror_duels(name: str) -> tuple[int, int, int]:
+    """Won, lost and undecided against the former bot, which takes each side in turn."""
+    battle, won, lost, undecided = on_a_map(duel(name, name)), 0, 0, 0
+    for number in range(DUELS // 2):
+        team = battle.present[number % 2].team
+        winner = against_the_former(battle, team, Random(f"{name}:{number}")).winner
+        won += winner == team
+        lost += winner not in (team, "", None)
+        undecided += winner is None
+    return won, lost, undecided
 
 
 def strength() -> Iterator[Figure]:
-    wins = {name: bot_wins(name, 50) / 50 for name in starter_names()}
-    worst = min(wins, key=wins.__getitem__)
-    figure = f"{sum(wins.values()) / len(wins):.0%}; least, {worst}: {wins[worst]:.0%}"
-    yield "The bot's wins against a random player, 50 mirror duels of each starter", figure
+    released()
+    with ProcessPoolExecutor() as pool:
+        results = dict(zip(starter_names(), pool.map(_mirror_duels, starter_names()), strict=True))
+    results["All"] = tuple(map(sum, zip(*results.values(), strict=True)))  # type: ignore[assignment]
+    for name, (won, lost, undecided) in results.items():
+        count = DUELS // 2 * (len(results) - 1 if name == "All" else 1)
+        figure = f"wins {won / count:.0%}, loses {lost / count:.0%}, {undecided} undecided"
+        yield f"{name}, {count:,} mirror duels against the release's bot", figure
 
 
 def starters() -> Iterator[Figure]:
     for name in starter_names():
-        turns = [outcome.turns for outcome in outcomes(duel(name, name), DUELS, 1)]
+        played = list(outcomes(duel(name, name), DUELS, 1))
+        turns = [outcome.turns for outcome in played]
         usual = sum(3 <= length <= 10 for length in turns) / DUELS
-        yield (
-            f"{name} against itself",
-            f"median {median(turns):g} turns, {usual:.0%} within 3 to 10",
-        )
+        undecided = sum(outcome.winner is None for outcome in played)
+        figure = f"median {median(turns):g} turns, {usual:.0%} within 3 to 10"
+        yield f"{name} against itself", f"{figure}, {undecided} undecided"
     wins = sum(outcome.winner == "Blue" for outcome in outcomes(duel("Molga", "Gojulas"), DUELS, 1))
     yield "Molga against Gojulas", f"wins {wins} of {DUELS}"

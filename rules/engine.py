@@ -13,6 +13,8 @@ from rules.terms import Terms
 
 FIRST_EDITION, EDITION = 1, 2
 """Our readings of the rules. An action is always played by the one that it was stored under."""
+_NO_CHANGE = Event("")
+"""Copying it is twice as quick as making an event."""
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ class Table(Generic[S]):
     def note(
         self, kind: str, about: str | None = None, terms: Terms = (), /, **facts: Fact
     ) -> None:
-        self.events.append(Event(kind, about, facts, terms))
+        self.events.append(replace(_NO_CHANGE, kind=kind, unit=about, facts=facts, terms=terms))
 
     def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
         """Replace a unit with its changed copy, and record the difference as an event."""
@@ -187,16 +189,27 @@ class Table(Generic[S]):
             self.state = changed
 
 
+class Unrecorded(Table[S]):
+    """For play that is never stored. Its events say what happened, but cannot be replayed."""
+
+    def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
+        if kind != BOOKKEEPING:
+            self.note(kind, changed.id, **facts)
+        self.state = replace(self.state, units={**self.state.units, changed.id: changed})
+
+
 def objections(state: S, action: Action[S]) -> tuple[Reason, ...]:
     """The action's faults, or else its refusals, without playing it."""
     return tuple(action.faults(state)) or tuple(action.refusals(state))
 
 
-def resolve(state: S, action: Action[S], source: Source) -> Done[S] | Waiting[S] | Refused:
+def resolve(
+    state: S, action: Action[S], source: Source, on: type[Table[S]] = Table
+) -> Done[S] | Waiting[S] | Refused:
     """Play an action, taking each roll and choice from `source`."""
     if faults := tuple(action.faults(state)):
         return Refused(faults, invalid=True)
-    table = Table(state, action, source)
+    table = on(state, action, source)
     try:
         table.refuse(action.refusals(state))
         action.perform(table)

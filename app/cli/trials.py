@@ -37,14 +37,16 @@ def _option(name: str, **limits: Any) -> Any:
 
 def _position(context: typer.Context, source: str) -> tuple[Any, int | None, list[str]]:
     """The state to simulate from; a script's seed, and a stored battle's players' teams."""
-    from sheets.battles.encounter import find_encounter, opening_position
-    from sheets.battles.session import Session
-    from sheets.scripts.player import play
-
     if Path(source).suffix.lower() in (".toml", ".json") or Path(source).is_file():
+        from sheets.scripts.player import play
+
         script = load_script(context, Path(source))
         played = list(play(script))
         return played[-1].done.state if played else script.setup, script.seed, []
+
+    from sheets.battles.encounter import find_encounter, opening_position
+    from sheets.battles.session import Session
+
     with open_library(context) as library:
         if encounter := find_encounter(library, source):
             rules = given_rules(context) or encounter.rules

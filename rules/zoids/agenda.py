@@ -53,11 +53,13 @@ def _still_to_act(battle: Battle, unit: Unit) -> bool:
 
 
 def up_next(battle: Battle) -> Unit | None:
-    countering = (unit for unit in battle.in_action if unit.turn.may_counter)
-    waiting = (unit for unit in phase_order(battle) if _still_to_act(battle, unit))
+    order = phase_order(battle)
     if battle.phase is Phase.ATTACK and (undecided := yet_to_declare(battle)):
-        return next(unit for unit in phase_order(battle) if unit.id in undecided)
-    return next(countering, None) or next(waiting, None)
+        return next(unit for unit in order if unit.id in undecided)
+    for unit in battle.units.values():
+        if unit.turn.may_counter and unit.acting.active:
+            return unit
+    return next((unit for unit in order if _still_to_act(battle, unit)), None)
 
 
 def phase_step(battle: Battle) -> Action[Battle]:

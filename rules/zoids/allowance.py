@@ -53,18 +53,17 @@ def can_attack(unit: Unit) -> bool:
         return False
     if unit.turn.declared_targets == ():
         return False
-    may_strike = not acting.held_by(HoldKind.PIN) and not unit.declared(Option.ALL_OUT_FIRE)
-    guns = [
-        weapon
-        for weapon in unit.zoid.weapons
-        if weapon.kind is WeaponKind.RANGED
+    attacks = attacks_left(unit)
+    if attacks and not acting.held_by(HoldKind.PIN) and not unit.declared(Option.ALL_OUT_FIRE):
+        return True
+    if not (attacks or shots_left(unit)) or unit.declared(Option.ALL_OUT_ATTACK):
+        return False
+    return any(
+        weapon.kind is WeaponKind.RANGED
+        and weapon.id not in unit.turn.used_weapons
         and acting.usable(weapon)
         and unit.ammo(weapon) != 0
-        and weapon.id not in unit.turn.used_weapons
-    ]
-    may_shoot = bool(guns) and not unit.declared(Option.ALL_OUT_ATTACK)
-    return bool(
-        (attacks_left(unit) and (may_strike or may_shoot)) or (shots_left(unit) and may_shoot)
+        for weapon in unit.zoid.weapons
     )
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.bounds import Count
 from rules.engine import Reason, because
-from rules.frozen import replace
+from rules.frozen import latest, replace
 from rules.terms import Term
 from rules.zoids.action import UnitAction, enter_movement, out_of_action, outside_movement
 from rules.zoids.allowance import forbidding
@@ -62,10 +62,12 @@ class Move(UnitAction):
     def units_named(self) -> tuple[str | None, ...]:
         return (self.unit, *self.watchers)
 
+    @latest
     def footing(self, battle: Battle) -> Footing:
         unit = self.actor(battle)
         return footing(battle, unit, self._altitude(unit), backward=self.backward)
 
+    @latest
     def route(self, battle: Battle) -> Route | None:
         unit = self.actor(battle)
         if unit.at is None or not (self.path or self.facing):

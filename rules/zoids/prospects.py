@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.engine import Table
-from rules.events import BOOKKEEPING
-from rules.frozen import replace
+from rules.engine import Unrecorded
 from rules.questions import Fact
 from rules.terms import Terms
 from rules.zoids.checks import Fight
@@ -40,7 +38,7 @@ class Odds:
     """The margin of error of a sampled figure, at 95% confidence."""
 
 
-class DryRun(Table[Battle]):
+class DryRun(Unrecorded[Battle]):
     """A table for the odds. Nobody reacts, and of the events it keeps only the hits."""
 
     reacts = False
@@ -50,9 +48,6 @@ class DryRun(Table[Battle]):
     ) -> None:
         if kind == "hit":
             super().note(kind, about, terms, **facts)
-
-    def update(self, changed: Unit, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
-        self.state = replace(self.state, units={**self.state.units, changed.id: changed})
 
 
 def fates(was: Unit, now: Unit) -> tuple[str, ...]:

@@ -107,9 +107,9 @@ def measure(
         is_jump = not ground.flies and (hexes > 1 or (hop and number == len(path)))
         extras = (0, 0) if is_jump else (int(here in ground.crowded), ground.terrain(there))
         legs.append(Leg(there, direction(here, there), hexes, is_jump, 0, *extras))
-    return (
-        _flown(legs, facing, final) if ground.flies else _walked(ground, start, legs, facing, final)
-    )
+    if ground.flies:
+        return _flown(legs, facing, final)
+    return _walked(ground, start, legs, facing, final)
 
 
 def _flown(legs: Sequence[Leg], facing: int, final: int | None) -> Route:

@@ -43,6 +43,10 @@ class Status(StrEnum):
     WITHDRAWN = auto()
 
 
+_ACTIVE = Status.ACTIVE
+"""Looking a member up is slow, and this one is asked for all the time."""
+
+
 class Option(StrEnum):
     PRONE = "prone"
     FULL_EVASION = "full-evasion"
@@ -258,7 +262,7 @@ class Unit(Remembering):
 
     @property
     def active(self) -> bool:
-        return self.status is Status.ACTIVE
+        return self.status is _ACTIVE
 
     @property
     def in_air(self) -> bool:
@@ -266,7 +270,7 @@ class Unit(Remembering):
 
     def declared(self, *options: Option) -> bool:
         declared = self.turn.options
-        return any(option in declared for option in options) if declared else False
+        return not set(declared).isdisjoint(options) if declared else False
 
     def holds(self, kind: HoldKind | None = None) -> bool:
         return bool(self.hold and self.hold.holder == self.id and kind in (None, self.hold.kind))
@@ -353,7 +357,7 @@ class Battle:
     @property
     def in_action(self) -> list[Unit]:
         """The units that may still act and be attacked this turn."""
-        return [unit for unit in self.units.values() if unit.acting.active]
+        return [unit for unit in self.units.values() if (unit.opening or unit).status is _ACTIVE]
 
     @property
     def moving(self) -> bool:

@@ -12,7 +12,7 @@ from functools import partial
 from multiprocessing import get_context
 from random import Random
 
-from rules.engine import Action, Done, resolve
+from rules.engine import Action, Done, Unrecorded, resolve
 from rules.questions import Answer, Choice, Question
 from rules.zoids.agenda import last_team_standing
 from rules.zoids.board import CLEAR, Board
@@ -66,7 +66,7 @@ def steps(
     last_turn = battle.turn + most_turns
     while battle.turn < last_turn:
         for action in propose(battle):
-            if isinstance(done := resolve(battle, action, source), Done):
+            if isinstance(done := resolve(battle, action, source, Unrecorded), Done):
                 break
         assert isinstance(done, Done), (action, done)
         yield action, done

@@ -14,7 +14,7 @@ def by_identity(work: F) -> F:
 
     @wraps(work)
     def cached(*values: object) -> Any:
-        key = tuple(map(id, values))
+        key = (*map(id, values),)
         if (known := kept.get(key)) is None:
             if len(kept) >= _MOST_KEPT:
                 kept.clear()

@@ -1,6 +1,7 @@
 """The bot's answers in the middle of an action: leaps, rerolls, feats of spirit and grips."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rules.events import Event
 from rules.questions import Choice, Value, totals
@@ -88,8 +89,20 @@ class _Moment:
         return gain > price(self.unit, int(self.choice.facts["cost"]))
 
 
-def _chance(wins: Callable[[int], bool]) -> float:
-    return sum(chance for rolled, chance in totals(2, 6) if wins(rolled))
+@lru_cache(maxsize=4096)
+def _chance_to_get_past(needs: int, dodge: Result) -> float:
+    again = ((Result(needs, rolled), chance) for rolled, chance in totals(2, 6))
+    return sum(chance for attack, chance in again if attack.passed and not avoids(attack, dodge))
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_avoid(needs: int, attack: Result) -> float:
+    return sum(chance for rolled, chance in totals(2, 6) if avoids(attack, Result(needs, rolled)))
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_outrank(needs: int, rival: Result) -> float:
+    return sum(chance for rolled, chance in totals(2, 6) if Result(needs, rolled).rank > rival.rank)
 
 
 def _another_attack(moment: _Moment) -> float:
@@ -98,9 +111,7 @@ def _another_attack(moment: _Moment) -> float:
         return 0
     target, power, spots = attack
     if "dodged" in moment.choice.facts and (dodge := moment.roll(Check.DODGE)):
-        again = (Result(rolled.target, roll) for roll, _ in totals(2, 6))
-        hitting = {result.roll for result in again if result.passed and not avoids(result, dodge)}
-        return _chance(hitting.__contains__) * harm_anywhere(power + 1, spots)
+        return _chance_to_get_past(rolled.target, dodge) * harm_anywhere(power + 1, spots)
     enemy = fighter(moment.battle.rules, target)
     return worth(rolled.target, enemy.kit.dodge + enemy.stance.dodge[1] + enemy.leaps, power, spots)
 
@@ -109,7 +120,7 @@ def _another_dodge(moment: _Moment) -> float:
     attack, dodge = moment.roll(Check.ATTACK), moment.roll(Check.DODGE)
     if not (attack and dodge):
         return 0
-    return _chance(lambda roll: avoids(attack, Result(dodge.target, roll))) * moment.harm_coming()
+    return _chance_to_avoid(dodge.target, attack) * moment.harm_coming()
 
 
 def _another_location(moment: _Moment) -> float:
@@ -147,7 +158,7 @@ def _another_roll(moment: _Moment, check: str) -> float:
         return 0
     if check in CONTESTS or check == Check.INITIATIVE:
         rival = moment.roll(check, own=False) or own
-        chance = _chance(lambda roll: Result(own.target, roll).rank > rival.rank)
+        chance = _chance_to_outrank(own.target, rival)
         return chance * (
             _moving_last(moment) if check == Check.INITIATIVE else _STAKES.get(check, 0)
         )

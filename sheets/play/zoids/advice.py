@@ -56,11 +56,11 @@ def _entries(battle: Battle, action: Action[Battle]) -> dict[str, Any] | None:
     if isinstance(action, Attack):
         part = action.aimed_at(battle)
         aim = aim_entries(battle.units[action.target_ids[0]], part) if part else {}
-        return {"target": action.target, "weapon": action.weapon, "boost": action.boost, **aim}
+        return {"target": action.target, "weapon": action.weapon, "boost": str(action.boost), **aim}
     if isinstance(action, TakeAim):
-        return {"target": action.target, "shots_spent": action.shots}
+        return {"target": action.target, "shots_spent": str(action.shots)}
     if isinstance(action, Encourage):
-        return {"ally": action.target, "points_given": action.points}
+        return {"ally": action.target, "points_given": str(action.points)}
     return {"target": action.target} if isinstance(action, Engagement) else None
 
 
