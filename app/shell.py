@@ -23,7 +23,7 @@ from sheets.problems import UserError
 from sheets.store.backups import INTERVAL_SECONDS
 from sheets.wording import LANGUAGES, language, say, set_language
 
-_STARTED_SECONDS, _FIRST_BACKUP_SECONDS = 0.4, 3
+_STARTED_SECONDS, _FIRST_BACKUP_SECONDS = 0.05, 3
 _WIDE_SPACE = "\u3000"
 _ASCII = AsciiFilter()
 _MOST_RESTARTS = 3
@@ -63,11 +63,14 @@ class ZoidsheetApp(App[None]):
         return Backdrop(id="_default")
 
     def on_mount(self) -> None:
-        self.push_screen(self.first_screen())
+        self.push_screen(first := self.first_screen())
         if work := self.once_started:
-            self.set_timer(_STARTED_SECONDS, lambda: self.run_worker(work, thread=True))
+            first.call_after_refresh(self._begin_soon, work)
         self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
         self.set_interval(INTERVAL_SECONDS / 6, self.back_up)
+
+    def _begin_soon(self, work: Callable[[], None]) -> None:
+        self.set_timer(_STARTED_SECONDS, lambda: self.run_worker(work, thread=True))
 
     def back_up(self) -> None:
         self.run_worker(self._back_up, thread=True, group="backup")

@@ -4,6 +4,9 @@ import gc
 import sys
 from importlib import import_module
 
+_SOON_NEEDED = ("app.editors.opening", "app.sheet.screen", "app.combat.opening")
+"""The quickest to load come first."""
+
 
 def for_starting() -> None:
     # At Python's usual 700 objects between collections, they take a sixth of the start.
@@ -13,8 +16,11 @@ def for_starting() -> None:
 
 
 def for_playing() -> None:
-    """Preload the combat pane and tune the GC. Run in the background once the roster shows."""
-    import_module("app.combat.opening")
+    """Load what the roster did without, and tune the GC. Run in the background once it shows."""
+    for name in _SOON_NEEDED:
+        import_module(name)
+    import_module("sheets.store.codec").prepare()
+    import_module("sheets.wording").catalogue()
     # What is loaded by now is never freed, so spare the collector from scanning it.
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

@@ -8,6 +8,7 @@ from benchmarks import odds, phones, screens, timing, trials
 BENCHMARKS = {
     "machine": timing.machine,
     "start": screens.start,
+    "first-use": screens.first_use,
     "battle": screens.battle,
     "keys": screens.keys,
     "phones": phones.reach,

@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of
+from benchmarks.former_bot import former_bot
+from benchmarks.scratch import scratch
 from rules.engine import Done, resolve
 from rules.questions import Choice
-from rules.zoids.bot.play import next_action, react
 from rules.zoids.ruleset import ArmorWear
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, PartKind, Side, Weapon, Zoid
@@ -21,13 +21,8 @@ from sheets.library import Library
 from sheets.starters import starters_matching
 from sheets.store.sheet_store import Stored
 
-_FOLDER = TemporaryDirectory(prefix="zoidsheet-benchmarks-")
 _WRITTEN = 500
 """How many sheets go through the store. The rest are copied in SQL, for speed."""
-
-
-def scratch(name: str) -> Path:
-    return Path(_FOLDER.name) / name
 
 
 def copy_of(path: Path) -> Path:
@@ -76,11 +71,12 @@ def with_a_long_battle(actions: int) -> Path:
     setup = battle_of((*PLAYERS, "Godos", "Godos"), ENEMIES, "ford")
     setup = replace(setup, units={key: _unbreakable(unit) for key, unit in setup.units.items()})
     setup = replace(setup, rules=replace(setup.rules, armor_wear=ArmorWear.ONE_PER_HIT))
-    battle, random, played = setup, Random(1), []
+    # The release's bot, so that the battle is always the same, and nobody gives it up.
+    battle, bot, random, played = setup, former_bot(), Random(1), []
     while len(played) < actions:
-        action = next_action(battle)
+        action = bot.next_action(battle)
         done = resolve(
-            battle, action, lambda q: react(q) if isinstance(q, Choice) else throw(q, random)
+            battle, action, lambda q: bot.react(q) if isinstance(q, Choice) else throw(q, random)
         )
         assert isinstance(done, Done)
         played.append((action, done))

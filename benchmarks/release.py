@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from statistics import median
 
-from benchmarks.databases import scratch
+from benchmarks.scratch import scratch
 
 RELEASE = "083a66f9e7b4194a9d6119c69e309c32cee18085"
 CHECKOUT = Path(__file__).resolve().parent.parent

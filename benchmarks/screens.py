@@ -13,14 +13,15 @@ from time import perf_counter, sleep
 from app.roster.screen import MOST_FOUND
 from app.web.link import LOOPBACK
 from benchmarks import plain_screen
-from benchmarks.databases import copy_of, scratch, with_a_huge_zoid, with_a_long_battle, with_sheets
+from benchmarks.databases import copy_of, with_a_huge_zoid, with_a_long_battle, with_sheets
+from benchmarks.scratch import scratch
 from benchmarks.table import eight_phones, flood, with_eight_seats
 from benchmarks.terminal import Terminal
 from benchmarks.timing import Figure, milliseconds
 from sheets.library import Library
 
 ZOIDSHEET = str(Path(sys.executable).with_name("zoidsheet"))
-_STARTS = 7
+_STARTS, _PAUSES = 7, (0.5, 1, 3)
 _PREVIEW, _PANE = "Damage|Strength", "Turn"
 A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
 """Enter opens the next move or attack, the arrows move in it, and Enter does it."""
@@ -63,6 +64,25 @@ def start() -> Iterator[Figure]:
     for name, time in medians.items():
         share = f", {time / theirs:.2f} of Harlequin's" if theirs else ""
         yield f"Start to the roster, {name}", f"{time:.0f} ms{share}"
+
+
+def first_use() -> Iterator[Figure]:
+    """What the start leaves for later must have loaded by the time that a hand reaches a key."""
+    database = with_a_long_battle(2000)
+
+    def opening(key: str, shown: str, pause: float) -> float:
+        with _app(copy_of(database)) as app:
+            app.wait_for(_PREVIEW)
+            sleep(pause)
+            return app.wait_for(shown, app.send(key))
+
+    for what, key, shown in (("edit", "e", "Ctrl.S"), ("battle", "f", _PANE)):
+        times = [[opening(key, shown, pause) for pause in _PAUSES] for _ in range(5)]
+        figures = ", ".join(f"{median(column):.0f}" for column in zip(*times, strict=True))
+        yield (
+            f"The first {what}, {', '.join(map(str, _PAUSES))} s after the roster",
+            f"{figures} ms",
+        )
 
 
 def _presses(app: Terminal, keys: Sequence[str]) -> list[float]:

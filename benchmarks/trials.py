@@ -8,9 +8,9 @@ from random import Random
 from statistics import median
 
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
-from benchmarks.databases import scratch
 from benchmarks.former_bot import against_the_former
 from benchmarks.release import COMMAND, python, released, then_and_now
+from benchmarks.scratch import scratch
 from benchmarks.timing import Figure, milliseconds
 from rules.engine import Action
 from rules.zoids.bot.play import next_action

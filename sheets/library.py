@@ -13,6 +13,7 @@ from sheets.problems import UserError
 from sheets.starters import find_starter, is_starter, starters_matching
 from sheets.store.database import Database
 from sheets.store.documents import DocumentStore
+from sheets.store.headers import Header, read_headers
 from sheets.store.rule_store import RuleStore
 from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
@@ -21,7 +22,7 @@ from sheets.text import clean_line
 from sheets.wording import fold, say
 
 if TYPE_CHECKING:
-    from sheets.store.battle_store import BattleStore, Header
+    from sheets.store.battle_store import BattleStore
 
 
 class Library:
@@ -86,9 +87,9 @@ class Library:
         own = (board_from(document.data) for document in self.documents.of_kind(MAP))
         return [*own, *map(shipped_map, SHIPPED)]
 
-    def find_battle(self, key: str | None) -> "Header":
+    def find_battle(self, key: str | None) -> Header:
         """The battle with this id or name; with no key, the one last played."""
-        headers = self.battles.headers()
+        headers = read_headers(self.database)
         found = (
             [h for h in headers if key == h.id or fold(key) == fold(h.name)] if key else headers[:1]
         )

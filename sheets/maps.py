@@ -18,7 +18,7 @@ from sheets.files.sheet_reader import FORMAT, check_format, value_under
 from sheets.files.writing import plain
 from sheets.problems import InputError, Place
 from sheets.text import narrow
-from sheets.wording import LANGUAGES, catalogue, fold, say
+from sheets.wording import LANGUAGES, fold, say, translations
 
 MAP = "map"
 """The kind of a map, as a file and as a stored document."""
@@ -58,7 +58,7 @@ def map_text(board: Board) -> str:
 def read_board(reader: Reader, raw: Any, place: Place) -> Any:
     """Read a map from a built-in map's name, or a table with `rows` or `width` and `height`."""
     if isinstance(raw, str):
-        names = {fold(catalogue()[f"map_name.{k}"][c]): k for k in SHIPPED for c in LANGUAGES}
+        names = {fold(translations(f"map_name.{k}")[c]): k for k in SHIPPED for c in LANGUAGES}
         key = (names | {key: key for key in SHIPPED}).get(fold(raw))
         return shipped_map(key) if key else reader.unknown(place, "unknown_value", raw, names)
     table = reader.keyed(("kind", "format", "width", "height", *hints_of(Board)), raw, place)

@@ -2,8 +2,10 @@
 
 import locale
 import os
+import re
 import tomllib
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,6 +15,7 @@ from string import Formatter
 from typing import Any
 
 LANGUAGES = ("en", "ja")
+_HEADING = re.compile(r"^\[(\w+)\]$", re.MULTILINE)
 
 _chosen = "en"
 _override: ContextVar[str | None] = ContextVar("language", default=None)
@@ -32,13 +35,32 @@ _FORMATTER = _Counting()
 
 
 @cache
+def _sources() -> dict[str, list[str]]:
+    """Each table's text. Parsing them all would take a tenth of the start."""
+    sources = defaultdict(list)
+    for file in files("data").joinpath("wording").iterdir():
+        pieces = _HEADING.split(file.read_text(encoding="utf-8"))
+        for table, text in zip(pieces[1::2], pieces[2::2], strict=True):
+            sources[table].append(text)
+    return dict(sources)
+
+
+@cache
+def _table(name: str) -> dict[str, dict[str, str]]:
+    texts = _sources().get(name, ())
+    return {key: entry for text in texts for key, entry in tomllib.loads(text).items()}
+
+
+def translations(key: str) -> dict[str, str]:
+    """The text of `table.key` in each language; nothing if there is no such key."""
+    table, _, name = key.partition(".")
+    return _table(table).get(name, {})
+
+
+@cache
 def catalogue() -> dict[str, dict[str, str]]:
     """All the wording: each `table.key` with its text in each language."""
-    entries = {}
-    for file in files("data").joinpath("wording").iterdir():
-        for table, texts in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            entries.update({f"{table}.{key}": text for key, text in texts.items()})
-    return entries
+    return {f"{table}.{key}": entry for table in _sources() for key, entry in _table(table).items()}
 
 
 def language() -> str:
@@ -67,11 +89,13 @@ def locale_language() -> str:
 
 
 def say(key: str, /, **values: object) -> str:
-    return _FORMATTER.vformat(catalogue()[key][language()], (), values)
+    if not (texts := translations(key)):
+        raise KeyError(key)
+    return _FORMATTER.vformat(texts[language()], (), values)
 
 
 def has_wording(key: str) -> bool:
-    return key in catalogue()
+    return bool(translations(key))
 
 
 def listing(items: Iterable[object]) -> str:

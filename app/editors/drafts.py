@@ -44,10 +44,10 @@ class DraftKeeper:
 
     def keep(self, draft: Draft | None) -> None:
         """It replaces the draft that was resumed, unless another window has added to that."""
-        with self._library.database.writing() as session:
+        with self._library.database.link(writing=True) as link:
             data = draft and asdict(replace(draft, written=time.time()))
-            write_setting(session, _PREFIX + self._key, data)
+            write_setting(link, _PREFIX + self._key, data)
             if resumed := self._resumed:
-                stored = read_setting(session, _PREFIX + resumed.key)
+                stored = read_setting(link, _PREFIX + resumed.key)
                 if stored and Draft(**stored) == resumed:
-                    write_setting(session, _PREFIX + resumed.key, None)
+                    write_setting(link, _PREFIX + resumed.key, None)

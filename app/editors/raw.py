@@ -24,7 +24,7 @@ from sheets.ledger import today
 from sheets.problems import Problem
 from sheets.sections import SECTIONS, Section
 from sheets.store.sheet_store import new_id
-from sheets.wording import catalogue
+from sheets.wording import translations
 
 Raw = dict[str, Any]
 _LINKS = (("weapons", "part"), ("modifications", "part"), ("modifications", "weapon"))
@@ -146,7 +146,7 @@ def _read_profile(reader: Reader, raw: Raw) -> dict[str, str]:
     profile: dict[str, str] = {}
     for number, row in enumerate(raw["profile"]):
         key = row.get("key", "")
-        worded = catalogue().get(f"profile_heading.{key}", {}).values()
+        worded = translations(f"profile_heading.{key}").values()
         name = (
             key
             if row["name"] in worded

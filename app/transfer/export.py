@@ -24,7 +24,7 @@ from sheets.exports.formats import FORMATS, file_name
 from sheets.exports.pages import Options, Page, Paper, unit_page, with_present_ledger
 from sheets.files.saving import FileInTheWayError, portable_name, save_files
 from sheets.problems import UserError
-from sheets.store.battle_store import Header
+from sheets.store.headers import Header
 from sheets.store.settings import Settings
 from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking

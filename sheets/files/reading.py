@@ -25,7 +25,7 @@ from sheets.text import (
     means_nothing,
     whole_number,
 )
-from sheets.wording import catalogue, fold, listing
+from sheets.wording import fold, listing, translations
 
 MAX_ITEMS = 500
 MAX_LINE = 200
@@ -55,7 +55,7 @@ def spellings(table: str, names: tuple[str, ...]) -> dict[str, str]:
     """A lookup from each normalised spelling, in either language, to its name."""
     found = {}
     for name in names:
-        for word in catalogue().get(f"{table}.{name}", {}).values():
+        for word in translations(f"{table}.{name}").values():
             found[squash(word)] = name
     return found | {squash(name): name for name in names}
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from sqlmodel import Session
-
 from sheets.library import Library
 from sheets.live.seating import Situation
 from sheets.play.view import Outcome
-from sheets.store.codec import adapter
+from sheets.store.adapters import adapter
+from sheets.store.database import Transaction
 from sheets.store.settings import write_setting
 
 MOST_ROLLS = 20
@@ -30,7 +29,7 @@ def read_notes(library: Library, sheet_id: str) -> SheetNotes:
     return adapter(SheetNotes).validate_python(stored) if stored else SheetNotes()
 
 
-def write_notes(session: Session, sheet_id: str, notes: SheetNotes) -> None:
+def write_notes(session: Transaction, sheet_id: str, notes: SheetNotes) -> None:
     data = None if notes == SheetNotes() else adapter(SheetNotes).dump_python(notes, mode="json")
     write_setting(session, _PREFIX + sheet_id, data)
 
@@ -38,5 +37,5 @@ def write_notes(session: Session, sheet_id: str, notes: SheetNotes) -> None:
 def forget_situation(library: Library, sheet_id: str) -> None:
     notes = read_notes(library, sheet_id)
     if notes.situation != Situation():
-        with library.database.writing() as session:
-            write_notes(session, sheet_id, replace(notes, situation=Situation()))
+        with library.database.link(writing=True) as link:
+            write_notes(link, sheet_id, replace(notes, situation=Situation()))

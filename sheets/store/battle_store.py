@@ -3,22 +3,24 @@
 import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import text
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from rules.engine import Action, Done
 from rules.events import Event, apply_all
 from rules.questions import Answer
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.aftermath import sheet_ids
-from sheets.games import GAMES, Game, game_of
+from sheets.games import Game, game_of
 from sheets.problems import UserError
 from sheets.store import codec
 from sheets.store.database import Database
+from sheets.store.headers import Header as Header
+from sheets.store.headers import read_header, read_headers
 from sheets.store.sheet_store import new_id
 from sheets.store.soundness import ConflictError
 from sheets.store.tables import BattleRow, EntryRow, SetupRow
@@ -67,36 +69,6 @@ class Entry:
         return codec.decode_events(self.game, self.events_text)
 
 
-@dataclass(frozen=True)
-class Header:
-    """A stored battle's name, revision and position, without its set-up or its entries."""
-
-    id: str
-    name: str
-    system: str
-    revision: int = 0
-    updated: float = 0
-    turn: int = 1
-    teams: Sequence[str] = ()
-    head: int | None = None
-    redo: Sequence[int] = ()
-    pending: str | None = None
-    seats: Mapping[str, Any] = field(default_factory=dict)
-    sheets: Sequence[str] = ()
-    ended: bool = False
-    binned: float | None = None
-    left_alone: Sequence[str] = field(default=(), compare=False)
-    """Not stored: the sheets that the last write-back skipped because they had been edited."""
-
-    @property
-    def game(self) -> Game:
-        return GAMES[self.system]
-
-
-def _header(row: BattleRow) -> Header:
-    return Header(**row.model_dump())
-
-
 def _summarised(header: Header, state: Any) -> Header:
     teams = list(dict.fromkeys(unit.team for unit in state.units.values()))
     sheets = sorted({*header.sheets, *sheet_ids(state)})
@@ -111,18 +83,12 @@ class BattleStore:
         self, limit: int | None = None, *, of_sheet: str = "", binned: bool = False
     ) -> list[Header]:
         """The battles, the one last played first."""
-        query = select(BattleRow).order_by(col(BattleRow.updated).desc())
-        query = query.where(col(BattleRow.binned).is_not(None) == binned)
-        with self._database.reading() as session:
-            headers = map(_header, session.exec(query.limit(None if of_sheet else limit)))
-            return [h for h in headers if not of_sheet or of_sheet in h.sheets][:limit]
+        return read_headers(self._database, limit, of_sheet=of_sheet, binned=binned)
 
     def header(self, battle_id: str) -> Header:
-        with self._database.reading() as session:
-            row = session.get(BattleRow, battle_id)
-            if row is None or row.binned:
-                raise UserError("battle_gone")
-            return _header(row)
+        if (header := read_header(self._database, battle_id)) is None:
+            raise UserError("battle_gone")
+        return header
 
     def create(
         self,

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlmodel import Session
-
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.kinds import Sheet
 from sheets.starters import is_starter, own_copy
+from sheets.store.database import Transaction
 from sheets.store.sheet_store import new_id, read_sheet, write_sheet
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
@@ -26,7 +25,7 @@ def with_own_copies(old: Sequence[Sheet], changed: Sequence[Sheet]) -> list[Shee
 
 
 def write_changes(
-    session: Session, old: Sequence[Sheet], new: Sequence[Sheet], cause: Cause
+    session: Transaction, old: Sequence[Sheet], new: Sequence[Sheet], cause: Cause
 ) -> None:
     for before, after in zip(old, new, strict=True):
         if after == before:

@@ -10,7 +10,7 @@ from rules.questions import Answer, Origin
 from rules.terms import Term
 from sheets.files.reading import hints_of
 from sheets.files.writing import without_defaults
-from sheets.games import Game
+from sheets.games import ZOIDS, Game
 from sheets.problems import UserError
 from sheets.store.adapters import adapter as adapter
 
@@ -91,3 +91,9 @@ def decode_events(game: Game, text: str) -> tuple[Event, ...]:
             )
         )
     return tuple(events)
+
+
+def prepare() -> None:
+    """Make the converters that opening a battle would otherwise wait for."""
+    for hint in (ZOIDS.battle, *hints_of(ZOIDS.unit).values(), Term):
+        adapter(hint)

@@ -20,7 +20,7 @@ from sheets.store.sheet_rows import delete_rows, insert_rows, keywords, read_row
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause, keep_version, last_revision
 from sheets.text import search_key
-from sheets.wording import catalogue, fold
+from sheets.wording import fold, translations
 
 _UNHARMED = {kind: plain(sheet("").condition) for kind, sheet in KINDS.items()}
 _LISTING = {
@@ -100,7 +100,7 @@ class SheetStore:
 
 
 def _besides_its_kind(words: Sequence[str], kind: str) -> list[str]:
-    labels = search_key(" ".join(catalogue()[f"kind.{kind}"].values()))
+    labels = search_key(" ".join(translations(f"kind.{kind}").values()))
     return [word for word in words if word not in labels]
 
 
