@@ -1,8 +1,9 @@
 """What the screens do when the disk refuses, or another copy of the app gets there first."""
 
 import os
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from unittest.mock import patch
 
 import pytest
@@ -11,6 +12,7 @@ from app.prompts.base import Key
 from rules.notes import Note
 from sheets.battles.session import Session
 from sheets.library import Library
+from sheets.problems import UserError
 from sheets.store.database import Database
 from tests.app.battles import fighting, question, steps
 from tests.app.driver import running
@@ -37,6 +39,9 @@ def full_disk(library):
 
     reconnect()
     with patch.object(database, "_connect", limited):
+        with suppress(UserError):
+            for number in count():
+                library.settings.set(f"filling {number}", "x" * 2000)
         yield
     reconnect()
 

@@ -24,6 +24,7 @@ from sheets.problems import UserError
 from sheets.store.soundness import sqlite_address
 from sheets.trials.playing import worker_count
 from tests.app.test_cli import HIT, names, run
+from tests.rules.arena import Arena
 from tests.sheets.freeze import FROZEN
 from tests.sheets.samples import sample
 
@@ -74,6 +75,23 @@ def test_nothing_slow_is_imported_before_interrupts_are_answered():
 
 
 @linux
+def test_the_roster_is_drawn_before_sqlalchemy_is_loaded(library, db_path):
+    library.sheets.save(sample("cat"))
+    library.battles.create("Duel", Arena().state)
+    code = f"""
+import sys, pathlib
+from app.shell import ZoidsheetApp
+from sheets.library import Library
+async def look(pilot):
+    await pilot.pause()
+    pilot.app.exit()
+ZoidsheetApp(Library(pathlib.Path({str(db_path)!r}))).run(headless=True, auto_pilot=look)
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "app.sheet.layout" in loaded and "sqlalchemy" not in loaded
+
+
 def test_an_interrupt_while_the_workers_start_stops_the_trial_quietly():
     process = start(
         *("simulate", HIT, "--battles", 400, "--jobs", 1, "--turns", 1),

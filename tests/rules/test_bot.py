@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from rules.engine import Done, objections, resolve
-from rules.zoids.bot.play import decide, due_from, next_action
+from rules.questions import Choice, Origin, answer
+from rules.zoids.bot.play import decide, due_from, next_action, react
 from rules.zoids.geometry import map_bearing
 from rules.zoids.hexes import distance
-from tests.rules.arena import read_action
+from tests.rules.arena import CLAW, UNEVENTFUL, Arena, read_action
 from tests.rules.test_on_a_map import mapped
 from tests.sheets.random_play import random_answer
 
@@ -27,16 +28,102 @@ def moved(arena, unit="cat"):
     )
 
 
+def without_its_gun(arena):
+    return arena.then("set-weapon", "cat", weapon="Cannon", destroyed=True)
+
+
+def played(arena, action, **rolls):
+    """The bot's answers in an action, by name. `cat_core=12` fixes that roll; a reroll is a 2."""
+    answers = {}
+
+    def source(question):
+        if isinstance(question, Choice):
+            given = react(question)
+            answers.setdefault(f"{question.unit}_{question.name}", given.value)
+            return given
+        usual = 2 if question.count == 2 and question.terms else UNEVENTFUL.get(question.name, 7)
+        return answer(question, rolls.pop(f"{question.unit}_{question.name}", usual), Origin.TYPED)
+
+    assert isinstance(resolve(arena.state, read_action(action), source), Done)
+    return answers
+
+
 def test_it_closes_without_risking_a_g_force_check():
-    arena = moved(mapped(cat=(5, 12, 1), wolf=(5, 1, 4)))
+    arena = moved(without_its_gun(mapped(cat=(5, 12, 1), wolf=(5, 1, 4))))
     # Strength 8 bears a change of 5 hexes.
     assert 1 <= arena["cat"].turn.hexes <= 5
     assert distance(arena["cat"].at, (5, 1)) < 11
 
 
+WALL = {(column, 8): "#" for column in range(1, 7)}
+
+
 def test_it_goes_round_what_it_cannot_cross():
-    wall = {(column, 8): "#" for column in range(1, 7)}
-    assert (7, 8) in choice(mapped(terrain=wall)).path
+    assert (7, 8) in choice(mapped(terrain=WALL).then("set", "cat", stats={"jump": 0})).path
+
+
+def test_it_jumps_a_wall_if_it_can():
+    arena = moved(mapped(terrain=WALL))
+    assert arena["cat"].turn.jumped and arena["cat"].at[1] < 8
+
+
+def test_standing_off_with_a_gun_it_declares_all_out_fire():
+    arena = mapped(cat=(5, 9, 1), wolf=(5, 3, 4)).then("move", "cat")
+    arena.then("set", "wolf", stats={"attacks": 0, "shots": 0})
+    assert choice(arena).option == "all-out-fire"
+
+
+def test_under_fire_that_it_cannot_return_it_evades():
+    arena = without_its_gun(mapped(cat=(5, 12, 1), wolf=(5, 4, 4)))
+    arena.then("set-part", "cat", part="Body", armor=0, core=6)
+    assert choice(arena.then("move", "cat")).option in (
+        "full-evasion",
+        "guard",
+    )
+
+
+def test_a_huge_zoid_pins_a_small_one_that_it_could_hardly_hit_and_then_crushes_it():
+    arena = mapped("rex", cat=(1, 12, 1), wolf=(12, 1, 4), rex=(1, 11, 4))
+    arena.then("set", "rex", stats={"attack": 2, "shooting": 0})
+    assert choice(arena.then("phase", phase="attack"), "rex").do == "pin"
+    arena.then("set-hold", "rex", target="cat", kind="pin").next_turn()
+    assert choice(arena.then("phase", phase="attack"), "rex").do in ("melee", "squeeze")
+
+
+def test_it_spends_spirit_on_a_core_check_that_would_end_the_fight_but_not_on_a_tail():
+    def rerolls_for(part):
+        arena = Arena().then("set-part", "wolf", part=part, armor=0)
+        step = {"do": "damage", "unit": "wolf", "part": part, "amount": 2}
+        return played(arena, step, wolf_core=12)["wolf_reroll_core"]
+
+    assert (rerolls_for("Body"), rerolls_for("Tail")) == (1, 0)
+
+
+def test_it_does_not_reroll_an_attack_that_could_hardly_hit():
+    step = {"do": "melee", "unit": "cat", **CLAW}
+    hopeless = {"adjust": [{"unit": "cat", "roll": "attack", "value": -9}]}
+    arena = Arena().then("set-part", "wolf", part="Body", armor=0, core=2)
+    assert played(arena, step, cat_attack=12)["cat_reroll_attack"] == 1
+    assert played(arena, step | hopeless, cat_attack=12)["cat_reroll_attack"] == 0
+
+
+def test_a_beaten_zoid_leaves_and_a_sound_one_stays():
+    arena = without_its_gun(mapped("rex", "pup", cat=(5, 12, 1), rex=(6, 6, 4), pup=(4, 6, 4)))
+    assert choice(arena).do == "move"
+    arena.wreck("cat", "Right foreleg", "Tail").then(
+        "set-weapon", "cat", weapon="Fang", destroyed=True
+    )
+    arena.then("set-part", "cat", part="Body", armor=0, core=3)
+    arena.then("set", "cat", stats={"attacks": 1})
+    assert choice(arena).do == "flee"
+
+
+def test_a_flyer_stays_high_out_of_reach_and_otherwise_low_where_a_crash_is_slight():
+    arena = mapped("bird", cat=(1, 12, 1), wolf=(5, 2, 4), bird=(5, 9, 1))
+    # At this height it is 11 from a gun that reaches 9, and its missiles reach 18.
+    assert choice(arena.then("set", "bird", altitude=4), "bird").altitude is None
+    arena.then("place", "wolf", at=[5, 6], facing=4).then("move", "wolf")
+    assert choice(arena, "bird").altitude == 1
 
 
 def test_it_seeks_the_rear():

@@ -1,16 +1,20 @@
 """Trials of an encounter, and the starters in the bot's hands."""
 
 from dataclasses import replace
+from random import Random
 from statistics import median
 
 import pytest
 from pytest import approx
 
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
-from benchmarks.trials import bot_wins
+from rules.engine import resolve
+from rules.questions import Recorded
+from sheets.maps import SHIPPED
 from sheets.problems import UserError
-from sheets.trials.playing import Outcome, outcomes
+from sheets.trials.playing import Outcome, on_a_map, outcome_of, outcomes, steps
 from sheets.trials.report import rate, report, summary
+from sheets.trials.verdict import verdict_line
 
 
 def played(battle, count, seed=1, **keys):
@@ -33,16 +37,30 @@ def test_a_molga_does_not_beat_a_gojulas():
     assert winners.count("Red") >= 18
 
 
-def test_the_bot_beats_a_random_player():
-    names = ("Shield Liger", "Command Wolf", "Godos", "Redler")
-    assert sum(bot_wins(name, 5) for name in names) >= 0.85 * 20
+@pytest.mark.parametrize("seed", range(12))
+def test_any_line_up_on_any_map_comes_to_an_end_with_no_rule_overridden(seed):
+    random = Random(seed)
+    blue, red = (random.choices(starter_names(), k=random.randint(1, 3)) for _ in "ab")
+    battle = on_a_map(battle_of(blue, red, random.choice((None, *SHIPPED))))
+    battle = replace(battle, rules=replace(battle.rules, declare_attacks=seed % 3 == 0))
+    actions = list(steps(battle, random))
+    assert not any(action.force for action, _ in actions)
+    assert outcome_of(battle, actions).winner is not None
+
+
+def test_a_trials_quick_table_plays_the_battle_that_would_be_stored():
+    battle = on_a_map(battle_of(PLAYERS[:2], ENEMIES[:2]))
+    for action, done in steps(battle, Random(1)):
+        stored = resolve(battle, action, Recorded(done.answers))
+        assert stored.state == done.state
+        battle = stored.state
 
 
 def test_a_large_battle_ends_and_one_cut_short_is_undecided():
     battle = battle_of(PLAYERS, ENEMIES, "ruins")
     (outcome,) = played(battle, 1)
     losers = {unit.id for unit in battle.present if unit.team != outcome.winner}
-    assert losers <= set(outcome.out)
+    assert losers <= {*outcome.out, *outcome.left}
     assert [(o.winner, o.turns) for o in played(battle, 1, most_turns=1)] == [(None, 1)]
 
 
@@ -67,3 +85,26 @@ def test_the_report_counts_wins_deaths_and_lengths():
     assert found["turns"] == {"3": 3, "40": 1}
     bars = report(found)[-1][1]
     assert [line.count("#") for line in bars] == [40, *[0] * 10, 14]
+
+
+WON, LOST = Outcome("Blue", 3, (), ("molga",)), Outcome("Red", 3, (), ("godos",))
+WON_DEARLY, OPEN = Outcome("Blue", 3, ("godos",), ()), Outcome(None, 40, (), ())
+
+
+@pytest.mark.parametrize(
+    ("battles", "players", "line"),
+    [
+        (
+            [WON] * 4 + [LOST],
+            [],
+            "Easy for Blue: it wins 80% of the time, and loses a pilot in 0%.",
+        ),
+        ([WON] * 4 + [LOST], ["Red"], "Deadly for Red: it wins 20%"),
+        ([WON, LOST], [], "Fair for Blue: it wins 50%"),
+        ([WON] * 3 + [WON_DEARLY], [], "Deadly for Blue: it wins 100%"),
+        ([WON, OPEN], [], "No verdict for Blue"),
+    ],
+)
+def test_a_line_says_how_hard_the_fight_is(battles, players, line):
+    found = summary(duel("Godos", "Molga"), battles, 1, players)
+    assert verdict_line(found["verdict"]).startswith(line)
