@@ -3,7 +3,7 @@
 import os
 import sys
 
-from benchmarks import odds, phones, screens, timing, trials
+from benchmarks import files, odds, phones, screens, timing, trials
 
 BENCHMARKS = {
     "machine": timing.machine,
@@ -15,6 +15,9 @@ BENCHMARKS = {
     "search": screens.search,
     "editor": screens.editor,
     "pdf": screens.pdf,
+    "import": files.importing,
+    "scripts": files.scripts,
+    "nonsense": files.nonsense,
     "zoids-odds": odds.zoids_odds,
     "infinity-odds": odds.infinity_odds,
     "trials": trials.speed,

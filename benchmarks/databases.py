@@ -19,6 +19,7 @@ from rules.zoids.zoid import Part, PartKind, Side, Weapon, Zoid
 from sheets.battles.dice import throw
 from sheets.library import Library
 from sheets.starters import starters_matching
+from sheets.store import search_index
 from sheets.store.sheet_store import Stored
 
 _WRITTEN = 500
@@ -47,6 +48,7 @@ def with_sheets(count: int) -> Path:
             (last,) = link.execute(f"SELECT max(rowid) FROM {table}").fetchone()
             copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE rowid <= :last"
             link.executemany(copy, ({"n": n, "last": last} for n in range(1, count // _WRITTEN)))
+        search_index.rebuild(link)
     return path
 
 

@@ -1,29 +1,17 @@
 """How long the odds take to work out, in both games."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
-from random import Random
-from typing import Any
+from pathlib import Path
 
-from benchmarks.battles import duel
+from benchmarks.release import python, then_and_now
 from benchmarks.timing import Figure, typical
-from rules.engine import Action
 from rules.infinity.contact import linked
 from rules.infinity.odds import prospects
 from rules.infinity.order import Order
 from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.state import Entrant, begin_skirmish
 from rules.infinity.trooper import Armament, Trooper
-from rules.zoids.crush import Crush
-from rules.zoids.melee import Melee
-from rules.zoids.odds import SAMPLES, Reckoner
-from rules.zoids.pin import Pin
-from rules.zoids.prospects import Odds
-from rules.zoids.ram import Ram
-from rules.zoids.shooting import Shoot
-from rules.zoids.state import Battle
-from sheets.battles.dice import throw
 
 
 def infinity_odds() -> Iterator[Figure]:
@@ -39,22 +27,11 @@ def infinity_odds() -> Iterator[Figure]:
         yield f"Infinity odds, Burst 6 against Burst 6, {ammo}", time
 
 
+def _time_of(kind: str, version: Path) -> float:
+    return float(python(version, Path(__file__).with_name("one_attack.py"), kind).stdout)
+
+
 def zoids_odds() -> Iterator[Figure]:
-    battle = duel("Shield Liger", "Saber Tiger")
-    liger, tiger = battle.units
-    moved = battle.units[liger].with_turn(hexes=4)
-    battle = replace(battle, units={**battle.units, liger: moved}, board=None)
-    at: dict[str, Any] = {"unit": liger, "target": tiger}
-    attacks = {
-        "a bite": Melee(**at, weapon="Sabre fangs"),
-        "a shot aimed at the head": Shoot(**at, weapon="Twin beam", aim="Head"),
-        "a crush": Crush(**at, weapon="Sabre fangs"),
-        "a pin": Pin(**at),
-    }
-
-    def reckon(action: Action[Battle]) -> Odds:
-        return Reckoner(battle, partial(throw, random=Random(1))).odds(action)
-
-    for name, attack in attacks.items():
-        yield f"Zoids odds, {name}, nothing cached", typical(partial(reckon, attack))
-    yield f"Zoids odds, a ram of 4 hexes, {SAMPLES} samples", typical(partial(reckon, Ram(**at)), 1)
+    for kind in ("bite", "shot", "crush", "pin", "ram"):
+        then, now = then_and_now(partial(_time_of, kind))
+        yield f"Zoids odds, a {kind}", f"{now:.1f} ms, {then / now:.1f} times as quick"

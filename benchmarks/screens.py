@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from time import perf_counter, sleep
 
 from app.roster.screen import MOST_FOUND
@@ -161,13 +161,18 @@ def keys() -> Iterator[Figure]:
 
 
 def search() -> Iterator[Figure]:
-    words = ("liger", "wolf", "molga", "ace")
-    keys = [key for word in words for key in (*word, *["backspace"] * len(word))] * 2
+    words = ("liger", "wolf", "molga", "ace", "liger 40", "nothing")
+    typed = [word[:n] for word in words for n in range(1, len(word) + 1)] * 5
+    with closing(Library(with_sheets(5000))) as few, closing(Library(with_sheets(50_000))) as many:
+        pairs = [
+            [milliseconds(partial(one.search, query, limit=MOST_FOUND)) for one in (few, many)]
+            for query in typed
+        ]
+    among_few, among_many = map(mean, zip(*pairs, strict=True))
+    figure = f"{among_many:.1f} ms, {among_many / among_few:.2f} times one among 5,000"
+    yield "A search among 50,000 sheets, on average", figure
+    keys = [key for word in words[:4] for key in (*word, *["backspace"] * len(word))] * 2
     for count in (5000, 50_000):
-        with closing(Library(with_sheets(count))) as library:
-            typed = [word[:n] for word in words for n in range(1, len(word) + 1)]
-            times = [milliseconds(partial(library.search, q, limit=MOST_FOUND)) for q in typed * 3]
-        yield f"A search alone, {count:,} sheets", spread(times)
         with _app(with_sheets(count)) as app:
             app.wait_for(_PREVIEW)
             app.send("/")

@@ -19,6 +19,7 @@ from app.cli.common import (
     explaining,
     open_library,
 )
+from app.cli.progress import progress_bar
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name
 from sheets.exports.pages import Options, Page, Paper, with_present_ledger
@@ -92,7 +93,8 @@ def import_files(
                 with _going_on(errors):
                     for path in files_under([given]):
                         with _going_on(errors):
-                            delivery = look_at(library, path, encoding)
+                            with progress_bar():
+                                delivery = look_at(library, path, encoding)
                             if dry_run:
                                 lines = *delivery.understood(), *delivery.warnings
                                 typer.echo("\n".join([*lines, say("understood.not_stored")]))
@@ -121,11 +123,12 @@ def _store(library: "Library", path: Path, delivery: "Delivery", decision: str |
         lines = [f"  {a.sheet.name}: {line}" for a in changed for line in changes(a)]
         raise UserError("differs", file=path, changes="\n".join(lines))
     decided = [replace(a, decision=Decision(decision or "skip")) for a in delivery.arrivals]
-    store_arrivals(library.sheets, decided)
+    with progress_bar():
+        store_arrivals(library.sheets, decided)
     for warning in delivery.warnings:
         complain(warning)
-    for line in [*(arrival.report() for arrival in decided), *delivery.reports]:
-        typer.echo(line)
+    if lines := [*(arrival.report() for arrival in decided), *delivery.reports]:
+        typer.echo("\n".join(lines))
 
 
 def export(

@@ -1,8 +1,9 @@
 """Importing from the app: deciding about changed sheets, and the report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from rich.text import Text
 
 from app.screen import BaseScreen
 from app.transfer.file_dialog import FileDialog
+from app.transfer.progress import with_progress
 from app.widgets.dialogs import Ask
 from sheets.importing import Arrival, Decision, changes, store_arrivals
 from sheets.inbox import Delivery, files_under, look_at
@@ -59,7 +61,11 @@ async def _decide(screen: BaseScreen, path: Path, arrival: Arrival) -> Arrival:
 
 async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
     """Where anything was guessed or left out, the user sees that first. None if they cancel."""
-    delivery, palette = look_at(screen.library, path), screen.palette
+
+    async def read(encoding: str | None = None) -> Delivery:
+        return await with_progress(screen, path, partial(look_at, screen.library, path, encoding))
+
+    delivery, palette = await read(), screen.palette
     untried = cycle(_OTHER_ENCODINGS)
     while delivery.doubtful:
         lines = [
@@ -76,9 +82,14 @@ async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
         for encoding in islice(untried, len(_OTHER_ENCODINGS)):
             with suppress(UserError):
                 if encoding != delivery.encoding:
-                    delivery = look_at(screen.library, path, encoding)
+                    delivery = await read(encoding)
                     break
     return delivery
+
+
+def _first(lines: Sequence[str], style: str = "") -> list[Text]:
+    more = [say("imported.more", count=len(lines) - _MOST_SHOWN)] * (len(lines) > _MOST_SHOWN)
+    return [Text(line, style) for line in (*lines[:_MOST_SHOWN], *more)]
 
 
 async def _import(screen: BaseScreen, paths: Iterable[Path], finished: Callable[[], None]) -> None:
@@ -90,12 +101,13 @@ async def _import(screen: BaseScreen, paths: Iterable[Path], finished: Callable[
                 continue
             delivery = delivery.stored()
             decided = [await _decide(screen, path, arrival) for arrival in delivery.arrivals]
-            store_arrivals(screen.library.sheets, decided)
+            store = partial(store_arrivals, screen.library.sheets, decided)
+            await with_progress(screen, path, store)
         except UserError as error:
             report.append(Text(str(error), screen.palette.bad))
             continue
-        report += [Text(line) for line in (*(a.report() for a in decided), *delivery.reports)]
-        report += [Text(warning, screen.palette.warning) for warning in delivery.warnings]
+        report += _first([*(a.report() for a in decided), *delivery.reports])
+        report += _first(delivery.warnings, screen.palette.warning)
     finished()
     await screen.app.push_screen_wait(
         Ask(say("ui.import_report"), ["close"], Text("\n").join(report))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from rules.engine import Reason, because
 from rules.frozen import replace
@@ -32,6 +33,12 @@ def _start(board: Board, number: int) -> Hex:
     return (board.width + 1) // 2 + across, (board.height + 1) // 2 + down
 
 
+def _nearest_first(board: Board, start: Hex) -> list[Hex]:
+    """The hexes to stand in, if there are any. A line abreast comes before a column."""
+    places = [place for place in board if not board[place].impassable] or list(board)
+    return sorted(places, key=lambda place: (distance(place, start), abs(place[0] - start[0])))
+
+
 def deployed(battle: Battle) -> Battle:
     """The battle with each unplaced unit in a free hex by its team's start, facing the enemy."""
     if (board := battle.board) is None:
@@ -39,20 +46,14 @@ def deployed(battle: Battle) -> Battle:
         return replace(battle, units=units)
     units = dict(battle.units)
     teams = list(dict.fromkeys(unit.team for unit in units.values()))
+    taken = {unit.at for unit in units.values()}
+    homes = cache(partial(_nearest_first, board))
     for unit in battle.units.values():
         if unit.at is None or unit.at not in board:
-            number, taken = teams.index(unit.team), {other.at for other in units.values()}
+            number = teams.index(unit.team)
             start, enemy = _start(board, number), _start(board, int(number == 0))
-            # Prefer a line abreast to a column.
-            at = min(
-                board,
-                key=lambda p: (
-                    board[p].impassable,
-                    p in taken,
-                    distance(p, start),
-                    abs(p[0] - start[0]),
-                ),
-            )
+            at = next((place for place in homes(start) if place not in taken), homes(start)[0])
+            taken.add(at)
             units[unit.id] = replace(unit, at=at, facing=direction(at, enemy))
     return replace(battle, units=units)
 

@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from sheets.files.causes import os_cause as os_cause
+from sheets.files.limits import LONG_TEXT
 from sheets.files.limits import MAX_BYTES as MAX_BYTES
 from sheets.files.limits import MAX_MARKS as MAX_MARKS
 from sheets.files.limits import check_marks as check_marks
+from sheets.files.reading import spellings
 from sheets.problems import UserError
+from sheets.text import narrow
 
 MAX_DEPTH = 16
 ENCODINGS = ("iso-2022-jp", "utf-8", "cp932", "windows-1252")
@@ -89,6 +92,12 @@ def _has_deep_key(text: str) -> bool:
     return bool(_DOTTY_LINE.search(text) and _DEEP_KEY.search(_STRING_OR_ODD_SPACE.sub("s", text)))
 
 
+def _names_a_kind(text: str) -> bool:
+    """Whether it may have one of the keys that say what a file is. JSON may escape them."""
+    words = "|".join([*spellings("field", ("kind", "system")), r"\\u[0-9a-f]{4}"])
+    return bool(re.search(rf"""(?:{words})["'\s]*[=:]""", narrow(text).casefold()))
+
+
 def parse(text: str, source: str) -> Any:
     """Parse TOML or JSON, told apart by the content because file names are often wrong."""
     text = _unpasted(text.lstrip("\ufeff"))
@@ -96,6 +105,8 @@ def parse(text: str, source: str) -> Any:
     is_json = opening.startswith(("{", "[{", "//", "/*")) or opening == "[]"
     if not opening:
         raise UserError("empty_file", file=source)
+    if len(text) > LONG_TEXT and not _names_a_kind(text):
+        raise UserError("not_ours", file=source)
     if not is_json and _has_deep_key(text):
         raise UserError("too_deep", file=source)
 
@@ -157,7 +168,7 @@ def _data_in(text: str, source: str, suffix: str) -> Any:
     try:
         return parse(text, source)
     except UserError as error:
-        if error.code not in ("bad_syntax", "too_deep") or suffix in (".toml", ".json"):
+        if error.code not in ("bad_syntax", "too_deep", "not_ours") or suffix in (".toml", ".json"):
             raise
         not_toml_or_json = error
     from sheets.files.spreadsheet.delimited import csv_rows, has_header

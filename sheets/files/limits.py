@@ -6,6 +6,8 @@ import unicodedata
 from sheets.problems import UserError
 
 MAX_BYTES = 5_000_000
+LONG_TEXT = 200_000
+"""A longer file has to show that it is one of ours before it is parsed, which is slow."""
 MAX_MARKS = 200
 MAX_SHEETS = 10_000
 

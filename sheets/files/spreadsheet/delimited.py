@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from sheets.files.limits import MAX_BYTES
+from sheets.files.limits import LONG_TEXT, MAX_BYTES
 from sheets.files.spreadsheet.arranging import upright
 from sheets.files.spreadsheet.grid import TITLE_ROWS, Budget, SpreadsheetRow, first_header
 from sheets.problems import CellPlace, InputError, Problem, UserError
@@ -18,7 +18,10 @@ _DELIMITERS = ",;\t|"
 def csv_rows(text: str, source: str) -> list[SpreadsheetRow]:
     csv.field_size_limit(MAX_BYTES)
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    delimiter = max(_DELIMITERS, key=lambda delimiter: _headings(text, delimiter, source))
+    scores = {delimiter: _headings(text, delimiter, source) for delimiter in _DELIMITERS}
+    delimiter = max(scores, key=scores.__getitem__)
+    if len(text) > LONG_TEXT and not any(scores[delimiter]):
+        raise UserError("no_header", file=source)
     return list(Budget(source).rows_of("", _lines(text, delimiter, source)))
 
 
