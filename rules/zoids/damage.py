@@ -2,7 +2,7 @@
 
 from rules.frozen import replace
 from rules.questions import Roll
-from rules.terms import listed, term
+from rules.terms import Terms, listed, term
 from rules.zoids import targets
 from rules.zoids.checks import Check, Fight, Lookup, look_up, passes
 from rules.zoids.feats import endure
@@ -74,6 +74,11 @@ def hurt(
     _hurt_core(fight, unit_id, part, through, side)
 
 
+def core_check(core: int, damage: int) -> Terms:
+    floor = term("at_least_5", max(0, LOWEST_CORE_TARGET - (core - damage)))
+    return listed(term("core", core), term("damage", -damage), floor)
+
+
 def _hurt_core(
     fight: Fight, unit_id: str, part: Part, damage: int, side: Quarter | None = None
 ) -> None:
@@ -83,9 +88,7 @@ def _hurt_core(
     core, before = unit.core(part), unit.damage(part)
     lost = before.core_lost + min(core, damage)
     fight.update(unit.with_damage(part, replace(before, core_lost=lost)))
-    floor = term("at_least_5", max(0, LOWEST_CORE_TARGET - (core - damage)))
-    terms = listed(term("core", core), term("damage", -damage), floor)
-    if not passes(fight, unit_id, Check.CORE, terms, part=part.name):
+    if not passes(fight, unit_id, Check.CORE, core_check(core, damage), part=part.name):
         wreck(fight, unit_id, part)
     elif fight.state.rules.core_damage_table:
         _roll_core_damage(fight, unit_id, part, side)

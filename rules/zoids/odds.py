@@ -15,7 +15,8 @@ from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume
 from rules.zoids.action import UnitAction
 from rules.zoids.attack import Attack
-from rules.zoids.blow import Blow, locate, suffer
+from rules.zoids.blow import Blow
+from rules.zoids.blow_odds import Landing
 from rules.zoids.branching import branches, every_total
 from rules.zoids.checks import DAMAGE, Check, Fight, Result
 from rules.zoids.dodging import dodge_margin
@@ -23,21 +24,12 @@ from rules.zoids.engagement import Mark
 from rules.zoids.prospects import DryRun, Odds, Tally, add, befallen, prospects
 from rules.zoids.ram import Ram, RamOutcome
 from rules.zoids.ram_odds import MOST_HEXES, Work, ram_odds
-from rules.zoids.state import Battle, Unit
-from rules.zoids.zoid import Part, Weapon
+from rules.zoids.state import Battle
 
 T = TypeVar("T")
 Stage = Callable[[Fight], T]
 Z_95 = 1.96
 SAMPLES = 2000
-
-
-def _likeness(unit: Unit, blow: Blow) -> Hashable:
-    """A key shared by blows that do the same harm, such as those on two undamaged legs."""
-    part = blow.struck
-    if not isinstance(part, Part):
-        return isinstance(part, Weapon)
-    return part.kind, unit.armor(part), unit.core(part), unit.wrecked(part), blow.critical
 
 
 def _within_spirit(battle: Battle, action: Action[Battle]) -> Action[Battle]:
@@ -119,12 +111,6 @@ class Reckoner:
 
     def _ways(self, fight: Fight, stage: Stage[T]) -> Iterator[tuple[float, T, Fight]]:
         return ways(fight, stage, branches, self._choose)
-
-    def _results(self, fight: Fight, stage: Stage[T]) -> dict[T, float]:
-        merged: dict[T, float] = defaultdict(float)
-        for chance, result, _ in self._ways(fight, stage):
-            merged[result] += chance
-        return merged
 
     def _once(self, key: Hashable, work: Callable[..., T], *given: Any) -> T:
         if (key := (self._setting, key)) not in self._known:
@@ -219,8 +205,9 @@ class Reckoner:
                 # The attacker declines its reroll, so all attackers can share what follows.
                 blow = attack.blow(fight.fork(self._at_random), mark, lead, 0)
                 blows[replace(blow, by=None)] += chance
+            landing = Landing(fight, attack, mark, self._once, self._ways)
             for blow, chance in blows.items():
-                add(tally, self._landing(fight, attack, mark, blow), chance)
+                add(tally, landing.tally(blow), chance)
                 add(tally, {(blow.target, blow.damage): 1}, chance)
         else:
             add(tally, self._on_hit(fight, attack, mark, share * hit), hit)
@@ -250,38 +237,6 @@ class Reckoner:
             return tally
         self._set_aside[self._setting, key] = work
         raise OutOfTimeError
-
-    def _places(self, fight: Fight, blow: Blow) -> dict[Hashable, tuple[Blow, float]]:
-        """The places that a blow may land, merged by `_likeness`, each with its chance."""
-        unit = fight.state.units[blow.target]
-        places: dict[Hashable, tuple[Blow, float]] = {}
-        for located, chance in self._results(fight, partial(locate, blow=blow)).items():
-            first, so_far = places.get(key := _likeness(unit, located), (located, 0.0))
-            places[key] = first, so_far + chance
-        return places
-
-    def _landing(self, fight: Fight, attack: Attack, mark: Mark, blow: Blow) -> Tally:
-        anywhere = replace(blow, damage=0)
-        tally: Tally = {}
-        plain = type(attack).follow_through is Attack.follow_through
-        sequel = None if plain else self._name
-
-        def harm(located: Blow, like: Hashable) -> Tally:
-            found: Tally = {}
-            stage = partial(suffer, blow=replace(located, damage=blow.damage))
-            for chance, landed, after in self._ways(fight, stage):
-                add(found, fates := befallen(fight.state, after), chance)
-                if sequel:
-                    # The follow-through depends on the blow's effects, not on its damage.
-                    follow = partial(attack.follow_through, mark=mark, landed=landed)
-                    key = sequel, like, frozenset(fates)
-                    add(found, self._once(key, self._exactly, after, follow), chance)
-            return found
-
-        for like, (located, chance) in self._once(anywhere, self._places, fight, anywhere).items():
-            key = blow.target, blow.damage, blow.topples, like, sequel
-            add(tally, self._once(key, harm, located, like), chance)
-        return tally
 
 
 def _unless_refused(stage: Stage[None], fight: Fight) -> bool:
