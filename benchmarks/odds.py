@@ -33,5 +33,5 @@ def _time_of(kind: str, version: Path) -> float:
 
 def zoids_odds() -> Iterator[Figure]:
     for kind in ("bite", "shot", "crush", "pin", "ram"):
-        then, now = then_and_now(partial(_time_of, kind))
+        then, now = then_and_now(partial(_time_of, kind), 5)
         yield f"Zoids odds, a {kind}", f"{now:.1f} ms, {then / now:.1f} times as quick"

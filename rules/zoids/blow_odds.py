@@ -3,12 +3,13 @@
 Each stage is played by the engine, and shared between the blows that it cannot tell apart.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from rules.folding import Branch
 from rules.frozen import replace
-from rules.questions import assume_choices
+from rules.questions import Roll, assume_choices
 from rules.zoids.attack import Attack
 from rules.zoids.blow import Blow, forces_knockdown, locate, wound
 from rules.zoids.branching import branches
@@ -29,12 +30,15 @@ class _Way(NamedTuple):
     fates: Tally
 
 
-def _likeness(unit: Unit, blow: Blow) -> Hashable:
-    """A key shared by blows that do the same harm, such as those on two undamaged legs."""
-    part = blow.struck
+def _state_of(unit: Unit, part: object) -> Hashable:
     if not isinstance(part, Part):
         return isinstance(part, Weapon)
-    return part.kind, unit.armor(part), unit.core(part), unit.wrecked(part), blow.critical
+    return part.kind, unit.armor(part), unit.core(part), unit.wrecked(part)
+
+
+def _likeness(unit: Unit, blow: Blow) -> Hashable:
+    """A key shared by blows that do the same harm, such as those on two undamaged legs."""
+    return _state_of(unit, blow.struck), blow.critical
 
 
 class Landing:
@@ -44,11 +48,12 @@ class Landing:
         attack: Attack,
         mark: Mark,
         once: Callable[..., Any],
-        ways: Callable[[Fight, Stage], Iterator[tuple[float, Any, Fight]]],
+        ways: Callable[..., Iterator[tuple[float, Any, Fight]]],
     ) -> None:
         """`once` keeps a function's result under a key, and `ways` plays a stage every way."""
         self._fight, self._attack, self._mark = fight, attack, mark
         self._once, self._ways, self._unit = once, ways, fight.state.units[mark.unit.id]
+        self._acting = self._unit.acting
         plain = type(attack).follow_through is Attack.follow_through
         self._sequel = None if plain else repr(attack)
 
@@ -60,10 +65,17 @@ class Landing:
         played: list[_Way] = self._once((self._unit.id, self._sequel, key), play)
         return played
 
+    def _merging_picks(self, roll: Roll) -> Sequence[Branch]:
+        if not roll.faces:
+            return branches(roll)
+        picks = [_state_of(self._unit, self._unit.zoid.find_part(name)) for name in roll.faces]
+        return branches(replace(roll, row=lambda rolled: picks[rolled - 1]))
+
     def _places(self, blow: Blow) -> dict[Hashable, tuple[Blow, float]]:
         """The places that a blow may land, merged by `_likeness`, each with its chance."""
         places: dict[Hashable, tuple[Blow, float]] = {}
-        for chance, located, _ in self._ways(self._fight, partial(locate, blow=blow)):
+        stage = partial(locate, blow=blow)
+        for chance, located, _ in self._ways(self._fight, stage, self._merging_picks):
             first, so_far = places.get(key := _likeness(self._unit, located), (located, 0.0))
             places[key] = first, so_far + chance
         return places
@@ -82,13 +94,13 @@ class Landing:
         terms = core_check(unit.core(part), through)
         roll = prepare(self._fight.fork(assume_choices), unit.id, Check.CORE, terms)
         pairs = zip(found, branches(roll), strict=True)
-        return [way._replace(chance=chance) for way, (_, chance) in pairs]
+        return [_Way(chance, *way[1:]) for way, (_, chance) in pairs]
 
     def _knockdowns(self, wounded: _Way, damage: int) -> list[_Way]:
         unit = self._unit
-        if not forces_knockdown(self._fight, wounded.result, unit.acting):
+        if not forces_knockdown(self._fight, wounded.result, self._acting):
             return [_Way(1.0, None, wounded.after, {})]
-        stage = partial(check_knockdown, unit_id=unit.id, damage=damage, acting=unit.acting)
+        stage = partial(check_knockdown, unit_id=unit.id, damage=damage, acting=self._acting)
         if unit.altitude or self._sequel:
             # A crash and a grip depend on the wound, so these ways are not shared.
             played = self._ways(wounded.after, stage)
@@ -99,6 +111,9 @@ class Landing:
     def _harm(self, blow: Blow, like: Hashable) -> Tally:
         tally: Tally = {}
         for wounded in self._wounds(blow, like):
+            if not (self._sequel or forces_knockdown(self._fight, wounded.result, self._acting)):
+                add(tally, wounded.fates, wounded.chance)
+                continue
             for way in self._knockdowns(wounded, blow.damage):
                 chance = wounded.chance * way.chance
                 add(tally, fates := wounded.fates | way.fates, chance)

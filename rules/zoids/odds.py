@@ -10,7 +10,7 @@ from math import sqrt
 from typing import Any, TypeVar
 
 from rules.engine import Action, RefusedError
-from rules.folding import Branch, TooManyWaysError, ways
+from rules.folding import Branch, Branching, TooManyWaysError, ways
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, Question, Roll, Value, answer, assume
 from rules.zoids.action import UnitAction
@@ -109,8 +109,10 @@ class Reckoner:
             return self._choose(question)
         return answer(question, question.count, Origin.ASSUMED)
 
-    def _ways(self, fight: Fight, stage: Stage[T]) -> Iterator[tuple[float, T, Fight]]:
-        return ways(fight, stage, branches, self._choose)
+    def _ways(
+        self, fight: Fight, stage: Stage[T], branching: Branching = branches
+    ) -> Iterator[tuple[float, T, Fight]]:
+        return ways(fight, stage, branching, self._choose)
 
     def _once(self, key: Hashable, work: Callable[..., T], *given: Any) -> T:
         if (key := (self._setting, key)) not in self._known:

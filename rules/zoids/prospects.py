@@ -54,7 +54,7 @@ def fates(was: Unit, now: Unit) -> tuple[str, ...]:
     """The outcomes, other than being hit, that lie between two states of a unit."""
     parts, old = now.condition.parts.items(), was.condition.parts
     outcomes = {
-        "wrecked": any(d.wrecked and not (key in old and old[key].wrecked) for key, d in parts),
+        "wrecked": [key for key, d in parts if d.wrecked and not (key in old and old[key].wrecked)],
         "down": now.down and not was.down,
         "out": now.status is not was.status and was.active and now.disabled,
         "held": now.hold and now.held_by() and not was.held_by(),
