@@ -41,10 +41,19 @@ def segments_of(text: Text, width: int) -> Segments:
     return _segments(text.plain, text.style, tuple(text.spans), max(0, width))
 
 
-def _edge(corners: str, left: Text | None, right: Text | None, width: int, style: str) -> Segments:
+_Frozen = tuple[str, str | Style, tuple[Span, ...]]
+
+
+def _frozen(text: Text | None) -> _Frozen:
+    return (text.plain, text.style, tuple(text.spans)) if text else ("", "", ())
+
+
+@lru_cache(maxsize=256)
+def _edge(corners: str, first: _Frozen, last: _Frozen, width: int, style: str) -> Segments:
+    left, right = (Text(plain, base, spans=list(spans)) for plain, base, spans in (first, last))
     room = width - 4
     if left and right and left.cell_len + right.cell_len + 5 > room:
-        right = None
+        right = Text()
     pieces = [
         Text.assemble(" ", fit(text, min(text.cell_len, room - 2)), " ") if text else Text()
         for text in (left, right)
@@ -77,9 +86,9 @@ def panel(
     shown = [*lines, *[segments_of(Text(), inner)] * (height - 2 - len(lines))][: height - 2]
     body = (segments_of(line, inner) if isinstance(line, Text) else line for line in shown)
     return [
-        _edge("╭╮", title, aside, width, style),
+        _edge("╭╮", _frozen(title), _frozen(aside), width, style),
         *((left, *line, right) for line in body),
-        _edge("╰╯", None, footer, width, style),
+        _edge("╰╯", _frozen(None), _frozen(footer), width, style),
     ]
 
 

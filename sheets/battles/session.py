@@ -108,9 +108,12 @@ class Session(Generic[S]):
         self.store = store
         self.fewer_prompts = fewer_prompts
         self.random = random or Random()
+        self._states: dict[int | None, S] = {}
+        """The states lately left, by their entries, so that an undo need not rebuild one."""
         self._load(store.header(battle_id))
 
     def reload(self) -> None:
+        self._states = {}
         self._load(self.store.header(self.header.id))
 
     def _load(self, header: Header) -> None:
@@ -277,9 +280,15 @@ class Session(Generic[S]):
         if len(played) > 1 or (after and after.id) != self.header.head:
             self._load(header)
             return
+        self._keep_state()
         self.entries = [*self.entries[1 - ENTRIES_AT_HAND :], *self.store.entries(header, 1)]
         self.state = played[0][1].state
         self._take(header)
+
+    def _keep_state(self) -> None:
+        self._states[self.header.head] = self.state
+        if len(self._states) > ENTRIES_AT_HAND:
+            del self._states[next(iter(self._states))]
 
     def _save(self, pending: Pending | None) -> None:
         self._take(self.store.save(replace(self.header, pending=_pending_text(pending))))
@@ -287,8 +296,10 @@ class Session(Generic[S]):
     def _move_head(self, head: int | None, redo: list[int], pending: Pending | None = None) -> None:
         self.store.check(self.header)
         header = replace(self.header, head=head, redo=redo, pending=_pending_text(pending))
-        entries = self.store.entries(header, ENTRIES_AT_HAND)
-        state = self.store.state_after(header, entries)
+        decoded = {entry.id: entry for entry in self.entries}
+        entries = [decoded.get(e.id, e) for e in self.store.entries(header, ENTRIES_AT_HAND)]
+        self._keep_state()
+        state = self._states.get(head) or self.store.state_after(header, entries)
         header = self.store.save(header, state)
         self.entries, self.state = entries, state
         self._take(header)

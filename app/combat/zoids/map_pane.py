@@ -32,6 +32,7 @@ from sheets.play.access import GM
 from sheets.play.controller import Controller
 from sheets.play.forms.fields import Asker
 from sheets.play.forms.maps import ask_map
+from sheets.play.open_battle import Change
 from sheets.play.plans import Plan
 from sheets.play.zoids.offers import action_label
 from sheets.play.zoids.ranges import weapon_bands
@@ -39,6 +40,8 @@ from sheets.play.zoids.route import RoutePlanner, watchers_of
 from sheets.problems import UserError
 from sheets.store.documents import Document
 from sheets.wording import say
+
+_SECONDS_FOR_THE_FRAME = 0.02
 
 
 def _after(current: str | None, several: list[str]) -> str:
@@ -93,6 +96,15 @@ class MapPane(GmPane[Battle]):
             self.repaint()
         else:
             super().press(key)
+
+    def battle_changed(self, change: Change) -> None:
+        super().battle_changed(change)
+        self.set_timer(_SECONDS_FOR_THE_FRAME, self._think_ahead)
+
+    def _think_ahead(self) -> None:
+        """The paths are kept, so the next move opens without a search."""
+        if self.selected and not self.prompt:
+            self.play.game.reach(self.battle, self.selected)
 
     # Painting
 

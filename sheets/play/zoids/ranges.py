@@ -7,7 +7,7 @@ from rules.engine import objections
 from rules.frozen import replace
 from rules.zoids.attack import Attack
 from rules.zoids.geometry import covers, map_bearing, sees, sensor_reach
-from rules.zoids.hexes import Hex
+from rules.zoids.hexes import Hex, distance
 from rules.zoids.melee import Melee
 from rules.zoids.shooting import band
 from rules.zoids.state import Battle
@@ -32,13 +32,11 @@ def weapon_bands(battle: Battle, attack: Attack) -> Callable[[Hex], Band | None]
     def band_at(place: Hex) -> Band | None:
         if place in targets:
             return TARGET, None
+        if most and unit.at and distance(unit.at, place) > most:
+            return None
         there = replace(unit, at=place, altitude=0)
         bearing = map_bearing(unit, there)
-        if (
-            bearing is None
-            or not covers(arcs, bearing)
-            or bearing.distance > (most or bearing.distance)
-        ):
+        if bearing is None or not covers(arcs, bearing):
             return None
         if melee:
             return "x", 0

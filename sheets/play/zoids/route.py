@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from rules.engine import objections
 from rules.zoids.g_force import excess
 from rules.zoids.hexes import DIRECTIONS, Hex, direction, distance, sixths_between
 from rules.zoids.movement import Move, immobility, reach, slowest
 from rules.zoids.options import Declare
-from rules.zoids.pathfinding import Arrival, Arrivals, in_the_air, on_foot, with_a_jump
+from rules.zoids.pathfinding import Arrival, Arrivals, Stance, in_the_air, on_foot, with_a_jump
+from rules.zoids.routes import Footing
 from rules.zoids.speed import straight_on
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
@@ -28,6 +29,17 @@ class Gait(StrEnum):
     FORWARD = auto()
     JUMP = auto()
     BACK = auto()
+
+
+@lru_cache(maxsize=8)
+def _walks(ground: Footing, start: Stance, points: int) -> Arrivals:
+    """The pane and every phone ask for the same ones."""
+    return on_foot(ground, {start: Arrival(0)}, points, points)
+
+
+@lru_cache(maxsize=8)
+def _flights(ground: Footing, start: Stance, lengths: tuple[int, ...]) -> Arrivals:
+    return in_the_air(ground, start, lengths)
 
 
 class RoutePlanner:
@@ -65,15 +77,17 @@ class RoutePlanner:
         points = 0 if any(immobility(self.battle, unit)) else reach(unit)
         if ground.flies:
             lengths = sorted(range(slowest(unit), points + 1), key=lambda n: abs(n - unit.speed))
-            self._arrivals = in_the_air(ground, start, lengths)
+            self._arrivals = dict(_flights(ground, start, tuple(lengths)))
             if len(ahead := straight_on(ground.board, unit)) < slowest(unit):
                 self._arrivals.setdefault(
                     ((self._start, *ahead)[-1], unit.facing), Arrival(0, ahead)
                 )
         else:
-            starts = self._by_way_of[-1] if self._by_way_of else {start: Arrival(0)}
             points = min(points, self._bare_move().most_points(unit))
-            self._arrivals = on_foot(ground, starts, points, points)
+            if self._by_way_of:
+                self._arrivals = on_foot(ground, self._by_way_of[-1], points, points)
+            else:
+                self._arrivals = _walks(ground, start, points)
             if self.gait is Gait.JUMP:
                 jumps = unit.stat("jump"), points, points and unit.stat("top_speed")
                 self._arrivals = with_a_jump(ground, self._arrivals, *jumps)
