@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import text
 from sqlmodel import Session, select
 
 from rules.engine import Action, Done
@@ -18,17 +17,22 @@ from sheets.battles.aftermath import sheet_ids
 from sheets.games import Game, game_of
 from sheets.problems import UserError
 from sheets.store import codec
-from sheets.store.database import Database
+from sheets.store.database import Database, link_of
 from sheets.store.headers import Header as Header
-from sheets.store.headers import read_header, read_headers
+from sheets.store.headers import check_revision, read_header, read_headers, write_header
 from sheets.store.sheet_store import new_id
-from sheets.store.soundness import ConflictError
 from sheets.store.tables import BattleRow, EntryRow, SetupRow
 from sheets.store.write_back import begin_writing_back, follow_battle, promise_awards
 
 CHECKPOINT_EVERY = 32
 
-_PATH_BACK = text("""
+# A key waits for these two, and plain SQL takes a third of the time.
+_NEW_ENTRY = """
+    INSERT INTO entry
+        (battle_id, parent, undo_to, number, turn, action, answers, events, checkpoint)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+"""
+_PATH_BACK = """
     WITH RECURSIVE path(id, parent, steps) AS (
         SELECT id, parent, 1 FROM entry WHERE id = :head
         UNION ALL
@@ -38,7 +42,7 @@ _PATH_BACK = text("""
     SELECT entry.id, entry.parent, undo_to, number, turn, checkpoint IS NOT NULL,
            action, answers, events
     FROM entry JOIN path ON entry.id = path.id ORDER BY number
-""")
+"""
 
 
 @dataclass(frozen=True)
@@ -123,8 +127,8 @@ class BattleStore:
 
     def check(self, header: Header) -> None:
         """Raise ConflictError if the battle has changed since this header was read."""
-        with self._database.reading() as session:
-            _check_revision(session, header)
+        with self._database.link() as link:
+            check_revision(link, header)
 
     def save(self, header: Header, state: Any = None) -> Header:
         """Save the header. If its head has moved, pass the state at the new head."""
@@ -164,8 +168,8 @@ class BattleStore:
 
     def entries(self, header: Header, most: int | None = None) -> list[Entry]:
         """The entries that lead to the head, oldest first: all of them, or the last `most`."""
-        with self._database.reading() as session:
-            rows = session.connection().execute(_PATH_BACK, {"head": header.head, "most": most})
+        with self._database.link() as link:
+            rows = link.execute(_PATH_BACK, {"head": header.head, "most": most})
             return [Entry(header.game, *row) for row in rows]
 
     def setup(self, header: Header) -> Any:
@@ -189,20 +193,10 @@ class BattleStore:
         return state
 
 
-def _check_revision(session: Session, header: Header) -> None:
-    # The session holds rows weakly. Kept here, this one is read once for the whole write.
-    row = session.info["battle"] = session.get(BattleRow, header.id)
-    if header.revision and (row is None or row.binned):
-        raise ConflictError("battle_gone")
-    if row and row.revision != header.revision:
-        raise ConflictError("battle_changed")
-
-
 def _write_header(session: Session, header: Header) -> Header:
-    _check_revision(session, header)
+    check_revision(link_of(session), header)
     header = replace(header, revision=header.revision + 1, updated=time.time(), left_alone=())
-    session.merge(BattleRow(**vars(header)))
-    session.flush()
+    write_header(link_of(session), header)
     return header
 
 
@@ -214,7 +208,7 @@ def _write_entries(
     *,
     joined: bool = False,
 ) -> Header:
-    _check_revision(session, header)
+    check_revision(link := link_of(session), header)
     parent, number, turn = (after.id, after.number, after.turn) if after else (None, 0, 1)
     undo_to: int | None = None
     head: int | None = parent
@@ -226,20 +220,13 @@ def _write_entries(
             undo_to = after.undo_to
         checkpoint = done.state.turn != turn or number % CHECKPOINT_EVERY == 0
         turn = done.state.turn
-        row = EntryRow(
-            battle_id=header.id,
-            parent=head,
-            undo_to=undo_to,
-            number=number,
-            turn=turn,
-            action=codec.dumps(codec.action_data(action)),
-            answers=codec.dumps(codec.answers_data(done.answers)),
-            events=codec.encode_events(header.game, done.events),
-            checkpoint=codec.encode_state(header.game, done.state) if checkpoint else None,
+        texts = (
+            codec.dumps(codec.action_data(action)),
+            codec.dumps(codec.answers_data(done.answers)),
+            codec.encode_events(header.game, done.events),
+            codec.encode_state(header.game, done.state) if checkpoint else None,
         )
-        session.add(row)
-        session.flush()
-        head = row.id
+        head = link.execute(_NEW_ENTRY, (header.id, head, undo_to, number, turn, *texts)).lastrowid
     header = replace(header, head=head, redo=[], pending=None)
     return _arrive(session, header, played[-1][1].state)
 

@@ -1,11 +1,13 @@
-"""The list of stored battles. It is read in plain SQL, so that the roster needs no SQLModel."""
+"""Stored battles' headers, in plain SQL: neither the roster nor a key waits for SQLModel."""
 
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
 from sheets.store.database import Database
+from sheets.store.soundness import ConflictError
 
 if TYPE_CHECKING:
     from sheets.games import Game
@@ -64,3 +66,19 @@ def read_headers(
 
 def read_header(database: Database, battle_id: str) -> Header | None:
     return next(iter(_select(database, "id = ? AND binned IS NULL", battle_id)), None)
+
+
+def check_revision(link: Connection, header: Header) -> None:
+    row = link.execute("SELECT revision, binned FROM battle WHERE id = ?", (header.id,)).fetchone()
+    if header.revision and (row is None or row[1]):
+        raise ConflictError("battle_gone")
+    if row and row[0] != header.revision:
+        raise ConflictError("battle_changed")
+
+
+def write_header(link: Connection, header: Header) -> None:
+    row = {name: value for name, value in vars(header).items() if name != "left_alone"}
+    row |= {name: json.dumps(row[name]) for name in _AS_JSON}
+    names, blanks = ", ".join(row), ", ".join(f":{name}" for name in row)
+    put = f"INSERT INTO battle ({names}) VALUES ({blanks})"
+    link.execute(f"{put} ON CONFLICT (id) DO UPDATE SET ({names}) = ({blanks})", row)
