@@ -1,12 +1,13 @@
 """The bot's speed and strength, and the balance of the starters when it plays them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
+from app.tuning import for_playing
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
 from benchmarks.former_bot import against_the_former
 from benchmarks.release import COMMAND, python, released, then_and_now
@@ -19,30 +20,41 @@ from sheets.maps import SHIPPED
 from sheets.trials.playing import on_a_map, outcomes, play_out
 
 DUELS = 200
-_SIMULATED = 500
+_SIMULATED, _MIRRORED = 500, 100
 _UNIT = '[[unit]]\nid = "{0}"\nteam = "{0}"\nzoid = "{1}"\npilot = "Veteran"\n'
 
 
-def _duels_a_second(script: Path, version: Path) -> float:
+def _seconds_for(pairs: Sequence[tuple[str, str]], version: Path) -> float:
     def run() -> None:
-        python(version, *COMMAND, "simulate", script, "--battles", _SIMULATED).check_returncode()
+        for pair in pairs:
+            script = scratch("duel.toml")
+            script.write_text('system = "zoids"\n' + "".join(map(_UNIT.format, "ab", pair)))
+            ended = python(version, *COMMAND, "simulate", script, "--battles", _SIMULATED)
+            ended.check_returncode()
 
-    return 1000 * _SIMULATED / milliseconds(run)
+    return milliseconds(run) / 1000
 
 
 def speed() -> Iterator[Figure]:
-    for pair in (("Shield Liger", "Saber Tiger"), ("Command Wolf", "Iron Kong")):
-        script = scratch("duel.toml")
-        script.write_text('system = "zoids"\n' + "".join(map(_UNIT.format, ("blue", "red"), pair)))
-        then, now = then_and_now(partial(_duels_a_second, script))
-        figure = f"{now:.0f} a second, {now / then:.1f} times the release's {then:.0f}"
-        yield f"`simulate`, {_SIMULATED} duels of {' and '.join(pair)}", figure
+    stock = [name for name in starter_names() if name != "Hayate"]
+    cases = {
+        "a Shield Liger and a Saber Tiger": ([("Shield Liger", "Saber Tiger")], 3),
+        "six pairs, which are the twelve stock starters": (
+            list(zip(stock[::2], stock[1::2], strict=True)),
+            1,
+        ),
+    }
+    for name, (pairs, rounds) in cases.items():
+        then, now = then_and_now(partial(_seconds_for, pairs), rounds)
+        figure = f"{_SIMULATED * len(pairs) / now:.0f} a second, {then / now:.1f} times as many"
+        yield f"`simulate`, {_SIMULATED} duels of {name}", figure
     battle = battle_of(PLAYERS, ENEMIES, "ford")
     seconds = milliseconds(lambda: list(outcomes(battle, 100, 1))) / 1000
     yield "100 battles of four against six", f"{seconds:.1f} s"
 
 
 def decisions() -> Iterator[Figure]:
+    for_playing()  # Otherwise the slowest is a collection that the app never makes.
     times = []
 
     def timed(battle: Battle) -> Action[Battle]:
@@ -61,7 +73,7 @@ def decisions() -> Iterator[Figure]:
 def _mirror_duels(name: str) -> tuple[int, int, int]:
     """Won, lost and undecided against the former bot, which takes each side in turn."""
     battle, won, lost, undecided = on_a_map(duel(name, name)), 0, 0, 0
-    for number in range(DUELS // 2):
+    for number in range(_MIRRORED):
         team = battle.present[number % 2].team
         winner = against_the_former(battle, team, Random(f"{name}:{number}")).winner
         won += winner == team
@@ -74,11 +86,11 @@ def strength() -> Iterator[Figure]:
     released()
     with ProcessPoolExecutor() as pool:
         results = dict(zip(starter_names(), pool.map(_mirror_duels, starter_names()), strict=True))
-    results["All"] = tuple(map(sum, zip(*results.values(), strict=True)))  # type: ignore[assignment]
-    for name, (won, lost, undecided) in results.items():
-        count = DUELS // 2 * (len(results) - 1 if name == "All" else 1)
-        figure = f"wins {won / count:.0%}, loses {lost / count:.0%}, {undecided} undecided"
-        yield f"{name}, {count:,} mirror duels against the release's bot", figure
+    won, lost, undecided = map(sum, zip(*results.values(), strict=True))
+    count, worst = _MIRRORED * len(results), min(results, key=results.__getitem__)
+    figure = f"wins {won / count:.0%}, loses {lost / count:.0%}, {undecided} undecided"
+    yield f"{count:,} mirror duels against the release's bot", figure
+    yield f"Its worst starter, {worst}", f"wins {results[worst][0] / _MIRRORED:.0%}"
 
 
 def starters() -> Iterator[Figure]:

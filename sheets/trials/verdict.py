@@ -19,8 +19,9 @@ def _difficulty(wins: float, deaths: float) -> str:
 
 
 def verdict(battle: Battle, played: Sequence[Outcome], players: Collection[str]) -> dict[str, Any]:
-    """Of the battles that were decided. With no `players` given, theirs is the first team."""
+    """Of the battles that were decided. `players` are teams; by default those with a player."""
     teams = list(dict.fromkeys(unit.team for unit in battle.present))
+    players = players or {unit.team for unit in battle.present if unit.pilot.player}
     teams = [team for team in teams if team in players] or teams[:1]
     theirs = {unit.id for unit in battle.present if unit.team in teams}
     decided = [outcome for outcome in played if outcome.winner is not None]

@@ -1,6 +1,8 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,7 +11,10 @@ from rules.zoids.pilot import Pilot
 from sheets.exports.formats import FORMATS
 from sheets.exports.pages import Page
 from sheets.library import Library
+from sheets.store import sheet_store
 from tests.app.driver import running
+from tests.app.test_cli import run
+from tests.app.test_odds_and_bot import shows, until
 
 
 def pilot_file(file, **values):
@@ -147,3 +152,39 @@ async def test_a_doubtful_import_is_shown_first_and_can_be_read_in_another_encod
         assert "Renée (pilot, new) Piloting 9" in user.text
         await user.press("enter")
     assert [sheet.name for sheet in sheets(library)] == ["Renée"]
+
+
+def many_pilots(count=1500):
+    rows = "".join(f"Pilot {n},8,From the north\n" for n in range(count))
+    Path("many.csv").write_text("Name,Dodge,Notes\n" + rows)
+
+
+@pytest.mark.parametrize("cancels", [False, True])
+async def test_a_long_import_shows_how_far_it_is_and_can_be_cancelled(
+    library, monkeypatch, cancels
+):
+    seen, insert = Event(), sheet_store.insert_rows
+
+    def halting(link, sheet, revision):
+        if sheet.name == "Pilot 550":
+            assert seen.wait(60)
+        insert(link, sheet, revision)
+
+    monkeypatch.setattr(sheet_store, "insert_rows", halting)
+    many_pilots()
+    async with running(library) as user:
+        await user.burst("i", ":many.csv", "enter")
+        await until(user, lambda: "Storing" in (text := user.text) and "500/1500" in text)
+        await user.press(*["escape"] * cancels)
+        seen.set()
+        await shows(user, "you cancelled it" if cancels else "Added the pilot Pilot 0.")
+    assert len(library.sheets.search("")) == (0 if cancels else 1500)
+
+
+def test_the_command_draws_a_bar_in_a_terminal_and_nowhere_else(library, monkeypatch):
+    many_pilots()
+    assert run("import", "many.csv").stderr == ""
+    monkeypatch.setattr("app.cli.progress.sys", Mock(**{"stderr.isatty.return_value": True}))
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Comparing with your sheets" in run("import", "many.csv").stderr

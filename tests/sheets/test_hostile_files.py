@@ -5,9 +5,11 @@ import json
 from pathlib import Path
 
 import pytest
+import tomli_w
 from openpyxl import Workbook
 
 from sheets.files.decoding import MAX_DEPTH, MAX_MARKS
+from sheets.files.limits import LONG_TEXT
 from sheets.files.reading import MAX_ITEMS, MAX_PROBLEMS
 from sheets.files.sheet_reader import read_sheet_file
 from sheets.files.writing import to_toml
@@ -122,3 +124,20 @@ def test_odds_that_fall_too_many_ways_are_refused(monkeypatch):
     monkeypatch.setattr("rules.folding._MOST_WAYS", 1)
     with pytest.raises(UserError, match=r"Step 1.*too many ways"):
         script_odds(script(step=[{"do": "melee", "unit": "a", "target": "b"}]))
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "code"),
+    [("a.toml", "key{} = 1\n", "not_ours"), ("a.csv", "once,upon,{}\n", "no_header")],
+)
+def test_long_nonsense_is_refused_before_it_is_read_to_its_end(name, line, code):
+    # Whatever read as far as the last line would complain of its quote instead.
+    assert refusal(name, "".join(map(line.format, range(30_000))) + '"').code == code
+
+
+@pytest.mark.parametrize("key", ["kind", "Kind", "種類", "ＫＩＮＤ"])
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_long_file_is_ours_however_it_spells_its_kind(key, as_json):
+    pilots = [{key: "pilot", "name": f"P{n}", "notes": "x" * 5000} for n in range(50)]
+    text = json.dumps(pilots) if as_json else tomli_w.dumps({"sheets": pilots})
+    assert len(text) > LONG_TEXT and len(read("long", text)) == 50

@@ -108,3 +108,11 @@ WON_DEARLY, OPEN = Outcome("Blue", 3, ("godos",), ()), Outcome(None, 40, (), ())
 def test_a_line_says_how_hard_the_fight_is(battles, players, line):
     found = summary(duel("Godos", "Molga"), battles, 1, players)
     assert verdict_line(found["verdict"]).startswith(line)
+
+
+def test_the_verdict_is_for_the_team_that_has_a_player():
+    battle = duel("Godos", "Molga")
+    molga = battle.units["molga"]
+    molga = replace(molga, pilot=replace(molga.pilot, player="Ren"))
+    found = summary(replace(battle, units={**battle.units, "molga": molga}), [LOST], 1)
+    assert verdict_line(found["verdict"]).startswith("Easy for Red")

@@ -10,12 +10,15 @@ from rules.zoids.options import CHOICES, Declare
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 
-_WORTH_DECLARING = 0.015
+_WORTH_DECLARING = 0.04
 _DEFENSIVE_TURNS = 12
 """After these turns it gives up no attack for safety, so that no two zoids cower for ever."""
 _ENEMIES_WEIGHED = 3
-_RISK = 0.9
-"""How much the harm that it may suffer counts against the harm that it may do."""
+_RISK = 0.55
+"""How much the harm that it may suffer counts against the harm that it may do.
+
+At 0.9 it wins no more often, and duels take a sixth longer.
+"""
 
 
 def _open_to(own: Fighter, *, close: bool) -> Iterator[tuple[Option, str | None]]:
