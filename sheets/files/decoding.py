@@ -63,7 +63,9 @@ def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[s
     halves = sorted(
         ("utf-16-le", "utf-16-be"), key=lambda e: -content[e.endswith("le") :: 2].count(0)
     )
-    likely = halves if b"\0" in content else ENCODINGS
+    is_wide = content.count(0) > content.count(b"\n") // 2 + 1
+    # ISO-2022-JP is ASCII, but Python would take any bytes that follow a colour code for it.
+    likely = halves if is_wide else ENCODINGS[not content.isascii() :]
     read = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=likely)
     used = read.original_encoding or ""
     if read.contains_replacement_characters or (encoding and used != encoding.lower()):

@@ -141,3 +141,9 @@ def test_a_long_file_is_ours_however_it_spells_its_kind(key, as_json):
     pilots = [{key: "pilot", "name": f"P{n}", "notes": "x" * 5000} for n in range(50)]
     text = json.dumps(pilots) if as_json else tomli_w.dumps({"sheets": pilots})
     assert len(text) > LONG_TEXT and len(read("long", text)) == 50
+
+
+@pytest.mark.parametrize("notes", ["\x1b[31mred\x1b[0m", "re\0d", "re\0d "])
+def test_a_stray_control_character_does_not_change_the_encoding(notes):
+    mina, ban = read("p.csv", f"Name,Dodge,Notes\nMina,8,{notes}\nバン,6,\n")
+    assert (mina.notes, ban.name) == ("red", "バン")
