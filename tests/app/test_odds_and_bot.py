@@ -9,8 +9,11 @@ from typer.testing import CliRunner
 from app.cli.program import cli
 from app.combat.setup import SetupScreen
 from app.combat.zoids import pane
+from rules.zoids.agenda import last_team_standing, phase_step
+from rules.zoids.bot.play import due_from
 from sheets.battles.encounter import ready_encounter
 from sheets.battles.session import Seat
+from sheets.play.access import GM
 from tests.app.battles import fighting, question, resumed, roll, select, steps
 from tests.app.driver import LARGE, running
 from tests.rules.arena import CASES, Arena
@@ -94,6 +97,45 @@ async def test_a_side_handed_to_the_bot_plays_its_turn_and_an_undo_stays_undone(
         await select(user, "wolf")
         await user.press("B", "enter")
         assert user.screen.play.seat("wolf") == TYPED
+
+
+def standing_off():
+    arena = mapped(cat=(5, 12, 1), wolf=(5, 2, 4)).then("phase", phase="movement")
+    return arena.then("set", "cat", stats={"acceleration": 0})
+
+
+async def test_the_bots_option_goes_with_its_move_as_one_step_of_undo(library):
+    async with fighting(library, standing_off(), cat=BOT, wolf=TYPED) as user:
+        await user.press("enter")
+        await until(user, lambda: steps(user) == ["move", "option"])
+        assert user.battle.units["cat"].declared("all-out-fire")
+        await user.press("u")
+        assert steps(user) == []
+
+
+async def test_a_suggested_move_brings_its_option(library):
+    async with fighting(library, standing_off()) as user:
+        await user.press("b")
+        assert "all-out fire" in user.text
+        await user.press("enter")
+        assert user.battle.units["cat"].declared("all-out-fire")
+
+
+async def test_every_suggestion_of_a_whole_battle_can_be_taken(library):
+    arena = mapped("rex", cat=(5, 7, 1), wolf=(5, 2, 4), rex=(7, 3, 4))
+    async with fighting(library, arena) as user:
+        play = user.screen.play
+        for _ in range(80):
+            if last_team_standing(play.battle) is not None:
+                break
+            before, due = len(play.whole_log()), due_from(play.battle, play.battle.units)
+            if due and due.do != "pass":
+                user.screen.select(due.unit)
+                await user.burst("b", "enter")
+            else:
+                play.submit(GM, [due or phase_step(play.battle)])
+            assert len(play.whole_log()) > before, (due, user.text)
+        assert {"move", "shoot", "melee"} <= {entry.action.do for entry in play.whole_log()}
 
 
 async def test_with_every_unit_its_own_the_bot_fights_to_the_end(library):

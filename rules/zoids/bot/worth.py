@@ -126,10 +126,6 @@ def mean_damage(needs: int, dodge: int, power: int, soaked: int = 0) -> float:
     return sum(chance * max(0, damage - soaked) for damage, chance in _damages(needs, dodge, power))
 
 
-def chance_to_hit(needs: int, dodge: int) -> float:
-    return sum(chance for _, chance in _bonuses(needs, dodge))
-
-
 @lru_cache(maxsize=65536)
 def harm(damage: int, target: Spot) -> float:
     """The value of one hit there, as a fraction of a kill."""
