@@ -4,8 +4,13 @@ import gc
 import sys
 from importlib import import_module
 
-_SOON_NEEDED = ("app.editors.opening", "app.sheet.screen", "app.combat.opening")
-"""The quickest to load come first."""
+_SOON_NEEDED = (
+    "app.editors.opening",
+    "app.sheet.screen",
+    "app.combat.opening",
+    "app.workshop.screen",
+)
+"""The first two do without SQLModel, so they are ready long before the rest."""
 
 
 def for_starting() -> None:

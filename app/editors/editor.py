@@ -25,7 +25,7 @@ from rules.zoids.zoid import Zoid
 from sheets.battles.aftermath import with_condition
 from sheets.kinds import Sheet
 from sheets.library import Library
-from sheets.play.forms.lineup import listed_note
+from sheets.listed import listed_note
 from sheets.problems import Place, Problem, UserError
 from sheets.sections import Section
 from sheets.store.sheet_store import Stored

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from app.combat.opening import open_battle
 from app.screen import BaseScreen
 from app.widgets.dialogs import Ask, Offer, Picker, filtered
 from rules.zoids.zoid import Zoid
@@ -110,6 +109,8 @@ def repair_several(screen: BaseScreen, marked: Sequence[Stored], changed: Then) 
 
 
 def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
+    from app.combat.opening import open_battle
+
     library, sheet = screen.library, stored.sheet
 
     def compare(version: Version) -> None:

@@ -21,9 +21,7 @@ from app.sheet.layout import Arranged, SheetPanel, arrange, sheet_panels
 from app.sheet.pieces import boxes
 from app.sheet.prompts import ask_number, ask_roll
 from app.spots import ARROWS, neighbour
-from app.transfer.export import export_sheets
 from app.widgets.dialogs import Viewer
-from app.workshop.screen import open_workshop
 from rules.zoids.pilot import Pilot
 from sheets.exports.pages import Page
 from sheets.exports.record import record_of
@@ -330,6 +328,8 @@ class SheetScreen(PromptScreen):
         self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
 
     def action_export(self) -> None:
+        from app.transfer.export import export_sheets
+
         export_sheets(self, [self._page])
 
     def action_pilot(self) -> None:
@@ -346,6 +346,8 @@ class SheetScreen(PromptScreen):
         edit_sheet(self, self.live.sheet.id, self._come_back)
 
     def action_workshop(self, *, to_repair: bool = False) -> None:
+        from app.workshop.screen import open_workshop
+
         open_workshop(self, self.live.sheet.id, self._come_back, to_repair=to_repair)
 
     def action_repair(self) -> None:

@@ -11,7 +11,7 @@ from rules.questions import Answer, Recorded
 from sheets.battles.narration import paragraph
 from sheets.battles.session import ENTRIES_AT_HAND, Pending, Seat, Session
 from sheets.differences import battle_differences
-from sheets.store.battle_store import Entry
+from sheets.store.entries import Entry
 
 
 @dataclass(frozen=True)

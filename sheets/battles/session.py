@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
@@ -17,7 +17,11 @@ from rules.zoids.engagement import Engagement
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.dice import throw
 from sheets.store import codec
-from sheets.store.battle_store import BattleStore, Entry, Header
+from sheets.store.entries import Entry
+from sheets.store.headers import Header
+
+if TYPE_CHECKING:
+    from sheets.store.battle_store import BattleStore
 
 ENTRIES_AT_HAND = 80
 PLAYERS = ""
@@ -98,7 +102,7 @@ class Session(Generic[S]):
 
     def __init__(
         self,
-        store: BattleStore,
+        store: "BattleStore",
         battle_id: str,
         random: Random | None = None,
         *,

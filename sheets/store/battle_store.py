@@ -1,23 +1,21 @@
 """Stored battles: each has a set-up, a tree of log entries, and a head that marks the present."""
 
-import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
 from sqlmodel import Session, select
 
 from rules.engine import Action, Done
-from rules.events import Event, apply_all
-from rules.questions import Answer
+from rules.events import apply_all
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.aftermath import sheet_ids
-from sheets.games import Game, game_of
+from sheets.games import game_of
 from sheets.problems import UserError
 from sheets.store import codec
 from sheets.store.database import Database, link_of
+from sheets.store.entries import Entry as Entry
 from sheets.store.headers import Header as Header
 from sheets.store.headers import check_revision, read_header, read_headers, write_header
 from sheets.store.sheet_store import new_id
@@ -43,34 +41,6 @@ _PATH_BACK = """
            action, answers, events
     FROM entry JOIN path ON entry.id = path.id ORDER BY number
 """
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One action in the log. Its texts are decoded only when they are needed."""
-
-    game: Game
-    id: int
-    parent: int | None
-    undo_to: int | None
-    number: int
-    turn: int
-    has_checkpoint: bool
-    action_text: str
-    answers_text: str
-    events_text: str
-
-    @cached_property
-    def action(self) -> Action[Any]:
-        return codec.action_from(self.game, json.loads(self.action_text))
-
-    @cached_property
-    def answers(self) -> tuple[Answer, ...]:
-        return codec.answers_from(json.loads(self.answers_text))
-
-    @cached_property
-    def events(self) -> tuple[Event, ...]:
-        return codec.decode_events(self.game, self.events_text)
 
 
 def _summarised(header: Header, state: Any) -> Header:

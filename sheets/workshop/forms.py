@@ -12,8 +12,8 @@ from sheets.exports.record import seated
 from sheets.files.modification_checks import read_modification
 from sheets.files.reading import Reader
 from sheets.ledger import MOST_MONEY, money_text, with_entry, with_starting_money
+from sheets.listed import listed_note
 from sheets.play.forms.fields import Asker, Item
-from sheets.play.forms.lineup import listed_note
 from sheets.problems import UserError
 from sheets.repairs import repair_price, repairs
 from sheets.text import in_tenths

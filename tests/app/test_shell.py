@@ -75,7 +75,10 @@ def test_nothing_slow_is_imported_before_interrupts_are_answered():
 
 
 @linux
-def test_the_roster_is_drawn_before_sqlalchemy_is_loaded(library, db_path):
+@pytest.mark.parametrize(
+    ("keys", "shown"), [((), "RosterScreen"), (("e",), "Editor"), (("enter",), "SheetScreen")]
+)
+def test_a_players_screens_are_drawn_before_sqlalchemy_is_loaded(library, db_path, keys, shown):
     library.sheets.save(sample("cat"))
     library.battles.create("Duel", Arena().state)
     code = f"""
@@ -84,12 +87,15 @@ from app.shell import ZoidsheetApp
 from sheets.library import Library
 async def look(pilot):
     await pilot.pause()
+    await pilot.press(*{keys!r})
+    await pilot.pause()
+    print(type(pilot.app.screen).__name__, file=sys.__stdout__)
     pilot.app.exit()
 ZoidsheetApp(Library(pathlib.Path({str(db_path)!r}))).run(headless=True, auto_pilot=look)
 print(*sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "app.sheet.layout" in loaded and "sqlalchemy" not in loaded
+    assert loaded[0] == shown and "app.sheet.layout" in loaded and "sqlalchemy" not in loaded
 
 
 def test_an_interrupt_while_the_workers_start_stops_the_trial_quietly():

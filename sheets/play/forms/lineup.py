@@ -10,9 +10,9 @@ from sheets.battles.lineup import AnyPick, Pick, TrooperPick
 from sheets.games import INFINITY, ZOIDS
 from sheets.kinds import is_damaged
 from sheets.library import Library
+from sheets.listed import listed_note as listed_note
 from sheets.play.forms.fields import Asker, Item
-from sheets.starters import generic_pilot, is_starter
-from sheets.store.sheet_store import Listed
+from sheets.starters import generic_pilot
 from sheets.text import matches, narrow
 from sheets.wording import listing, say
 
@@ -32,12 +32,6 @@ def split_pilot(query: str) -> tuple[str, str]:
     """ "Molga with a rookie", or "Molga / rookie", names the pilot too."""
     zoid, *pilot = _WITH_PILOT.split(narrow(query), maxsplit=1)
     return zoid, "".join(pilot)
-
-
-def listed_note(row: Listed) -> str:
-    if is_starter(row.id):
-        return say("ui.starter")
-    return listing(filter(None, [row.person, say(f"damaged.{row.kind}") * row.damaged]))
 
 
 def sheet_items(library: Library, query: str, kind: str) -> list[Item[str]]:
