@@ -102,6 +102,7 @@ async def back_to(user, start, keys):
     await user.burst(*keys)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("state", STATES)
 async def test_every_command_can_be_carried_through(library, state):
     arena, keys = STATES[state]

@@ -83,6 +83,7 @@ def files_stay_in_the_tests_folder(monkeypatch, tmp_path):
         )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("start", STARTS)
 async def test_no_key_crashes_the_app(library, start, language):

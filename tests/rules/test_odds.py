@@ -125,6 +125,7 @@ def sequences(battle, action, random, probes=25):
     return sum(probe() for _ in range(probes)) / probes
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(CASES))
 def test_the_odds_equal_playing_every_roll(seed):
     random = Random(seed)

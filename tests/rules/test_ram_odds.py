@@ -76,6 +76,7 @@ def played_every_way(fight, ram, unit_id):
     return {key: chance for key, chance in tally.items() if key[0] == unit_id}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(CASES))
 def test_the_odds_equal_playing_every_roll(seed, monkeypatch):
     monkeypatch.setattr(folding, "_MOST_WAYS", 10**7)
