@@ -26,6 +26,8 @@ _PREVIEW, _PANE = "Damage|Strength", "Turn"
 A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
 """Enter opens the next move or attack, the arrows move in it, and Enter does it."""
 _ROUNDS = 14
+_LOADED = 3
+"""Seconds in which the background loading ends. `first_use` times the keys that come sooner."""
 
 
 def _app(database: Path) -> "closing[Terminal]":
@@ -103,7 +105,7 @@ def battle() -> Iterator[Figure]:
         for _ in range(5):
             with _app(with_a_long_battle(actions)) as app:
                 app.wait_for(_PREVIEW)
-                app.rest(1)
+                app.rest(_LOADED)
                 resumes.append(app.wait_for(_PANE, app.send("f")))
         with _app(database := copy_of(with_a_long_battle(actions))) as app:
             app.wait_for(_PREVIEW)
@@ -190,7 +192,7 @@ def editor() -> Iterator[Figure]:
         for key, shown in (("e", "Ctrl.S"), ("enter", "Rolls")):
             with _app(copy_of(with_a_huge_zoid())) as app:
                 app.wait_for(_PREVIEW)
-                app.rest(1)
+                app.rest(_LOADED)
                 openings[key].append(app.wait_for(shown, app.send(key)))
                 keys += _presses(app, list("typing")) if key == "e" else []
     yield "70 parts and 50 weapons: opening the editor", f"{median(openings['e']):.0f} ms"
