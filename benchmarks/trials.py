@@ -1,6 +1,6 @@
 """The bot's speed and strength, and the balance of the starters when it plays them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -24,15 +24,11 @@ _SIMULATED, _MIRRORED = 500, 100
 _UNIT = '[[unit]]\nid = "{0}"\nteam = "{0}"\nzoid = "{1}"\npilot = "Veteran"\n'
 
 
-def _seconds_for(pairs: Sequence[tuple[str, str]], version: Path) -> float:
-    def run() -> None:
-        for pair in pairs:
-            script = scratch("duel.toml")
-            script.write_text('system = "zoids"\n' + "".join(map(_UNIT.format, "ab", pair)))
-            ended = python(version, *COMMAND, "simulate", script, "--battles", _SIMULATED)
-            ended.check_returncode()
-
-    return milliseconds(run) / 1000
+def _seconds_for(pair: tuple[str, str], version: Path) -> float:
+    script = scratch("duel.toml")
+    script.write_text('system = "zoids"\n' + "".join(map(_UNIT.format, "ab", pair)))
+    command = (*COMMAND, "simulate", script, "--battles", _SIMULATED)
+    return milliseconds(lambda: python(version, *command).check_returncode()) / 1000
 
 
 def speed() -> Iterator[Figure]:
@@ -45,7 +41,8 @@ def speed() -> Iterator[Figure]:
         ),
     }
     for name, (pairs, rounds) in cases.items():
-        then, now = then_and_now(partial(_seconds_for, pairs), rounds)
+        times = [then_and_now(partial(_seconds_for, pair), rounds) for pair in pairs]
+        then, now = map(sum, zip(*times, strict=True))
         figure = f"{_SIMULATED * len(pairs) / now:.0f} a second, {then / now:.1f} times as many"
         yield f"`simulate`, {_SIMULATED} duels of {name}", figure
     battle = battle_of(PLAYERS, ENEMIES, "ford")

@@ -195,7 +195,8 @@ class Unrecorded(Table[S]):
     def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
         if kind != BOOKKEEPING:
             self.note(kind, changed.id, **facts)
-        self.state = replace(self.state, units={**self.state.units, changed.id: changed})
+        if changed is not self.state.units[changed.id]:
+            self.state = replace(self.state, units={**self.state.units, changed.id: changed})
 
 
 def objections(state: S, action: Action[S]) -> tuple[Reason, ...]:

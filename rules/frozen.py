@@ -6,7 +6,7 @@ frozen dataclasses.
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import cache, wraps
+from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 __all__ = ["Remembering", "latest", "replace"]
@@ -19,13 +19,15 @@ if TYPE_CHECKING:
     from dataclasses import replace
 else:
 
-    @cache
-    def _field_names(kind: type) -> tuple[str, ...]:
-        return tuple(field.name for field in fields(kind))
+    class _FieldNames(dict):
+        def __missing__(self, kind: type) -> tuple[str, ...]:
+            return self.setdefault(kind, tuple(field.name for field in fields(kind)))
+
+    _field_names = _FieldNames()
 
     def replace(value: Any, /, **changes: Any) -> Any:
         kind = type(value)
-        values, names = value.__dict__ | changes, _field_names(kind)
+        values, names = value.__dict__ | changes, _field_names[kind]
         if len(values) != len(names):
             if not changes.keys() <= set(names):
                 raise TypeError(f"{kind.__name__} lacks a field among {list(changes)}")

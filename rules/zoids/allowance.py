@@ -11,6 +11,7 @@ from rules.zoids.states import barred
 from rules.zoids.zoid import WeaponKind
 
 NO_ATTACK = (Option.FULL_EVASION, Option.WEAVE, Option.WITHDRAW)
+_NO_OWN_ATTACK = (*NO_ATTACK, Option.COUNTER)
 _SPEND_NOTHING = (Option.FULL_EVASION, Option.COUNTER)
 
 
@@ -48,10 +49,9 @@ def shots_left(unit: Unit) -> int:
 
 
 def can_attack(unit: Unit) -> bool:
-    acting = unit.acting
-    if any(barred(acting, "shoot")) or unit.declared(*NO_ATTACK, Option.COUNTER):
+    if unit.turn.declared_targets == () or unit.declared(*_NO_OWN_ATTACK):
         return False
-    if unit.turn.declared_targets == ():
+    if any(barred(acting := unit.acting, "shoot")):
         return False
     attacks = attacks_left(unit)
     if attacks and not acting.held_by(HoldKind.PIN) and not unit.declared(Option.ALL_OUT_FIRE):

@@ -133,8 +133,9 @@ def remember(fight: Fight, unit_id: str, other_id: str, bearing: Bearing) -> Non
     moves = fight.state.units[unit_id].moves + fight.state.units[other_id].moves
     mirrored = bearing.mirrored()
     for seer_id, seen_id, seen in ((unit_id, other_id, bearing), (other_id, unit_id, mirrored)):
-        seer = fight.state.units[seer_id]
-        fight.update(replace(seer, sightings={**seer.sightings, seen_id: Sighting(seen, moves)}))
+        seer, sighting = fight.state.units[seer_id], Sighting(seen, moves)
+        if seer.sightings.get(seen_id) != sighting:
+            fight.update(replace(seer, sightings={**seer.sightings, seen_id: sighting}))
 
 
 def last_bearing(unit: Unit, other: Unit) -> Bearing | None:

@@ -23,7 +23,9 @@ def _flown_on(battle: Battle, unit: Unit) -> Unit:
 
 def with_flyers_flown(battle: Battle) -> Battle:
     """Where an attack would find the flyers that cannot stop, if it ended the movement phase."""
-    flyers = (u for u in battle.units.values() if battle.moving and u.altitude and must_fly_on(u))
+    if not battle.moving:
+        return battle
+    flyers = (unit for unit in battle.units.values() if unit.altitude and must_fly_on(unit))
     flown = {unit.id: _flown_on(battle, unit) for unit in flyers}
     return replace(battle, units={**battle.units, **flown}) if flown else battle
 

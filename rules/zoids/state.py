@@ -269,8 +269,10 @@ class Unit(Remembering):
         return self.altitude > 0 or self.hovering
 
     def declared(self, *options: Option) -> bool:
-        declared = self.turn.options
-        return not set(declared).isdisjoint(options) if declared else False
+        for option in self.turn.options:  # noqa: SIM110 - a third of the time of `any`
+            if option in options:
+                return True
+        return False
 
     def holds(self, kind: HoldKind | None = None) -> bool:
         return bool(self.hold and self.hold.holder == self.id and kind in (None, self.hold.kind))
@@ -327,7 +329,7 @@ class Unit(Remembering):
         value: int = getattr(self.zoid, name) - self.condition.losses.get(name, 0)
         if value <= 0:
             return 0
-        if name in _NEED_LIMBS and self.condition.parts:
+        if name in _NEED_LIMBS and any(lost.wrecked for lost in self.condition.parts.values()):
             kind = PartKind.WING if self.altitude > 0 else PartKind.LEG
             if limbs := self.zoid.parts_of(kind):
                 value = value * len(self.intact(kind)) // len(limbs)
@@ -337,6 +339,9 @@ class Unit(Remembering):
 def _entered(entries: Mapping[str, Any], key: str, value: Any, blank: Any) -> dict[str, Any]:
     """Blank entries are left out, so that a repaired sheet equals one never damaged."""
     return {name: entry for name, entry in {**entries, key: value}.items() if entry != blank}
+
+
+_MOVING = Phase.INITIATIVE, Phase.MOVEMENT
 
 
 @dataclass(frozen=True)
@@ -361,7 +366,7 @@ class Battle:
 
     @property
     def moving(self) -> bool:
-        return self.phase in (Phase.INITIATIVE, Phase.MOVEMENT)
+        return self.phase in _MOVING
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         return [other for other in self.in_action if other.team != unit.team]

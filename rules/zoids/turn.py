@@ -113,6 +113,9 @@ def _withdraw_if_declared(fight: Fight, unit_id: str) -> None:
         end_hold(fight, unit_id)
 
 
+_FRESH_TURN = TurnRecord()
+
+
 def _ready_for_next_turn(unit: Unit, *, keeps_speed: bool) -> Unit:
     """A fall stops a zoid for nothing. One that lay down by choice has still to brake."""
     turn = unit.turn
@@ -122,7 +125,7 @@ def _ready_for_next_turn(unit: Unit, *, keeps_speed: bool) -> Unit:
         hovering=False,
         hover_turns=unit.hover_turns + 1 if unit.declared(Option.HOVER) else 0,
         turns_blocked=unit.turns_blocked + 1 if turn.blocked else 0,
-        turn=TurnRecord(pushed_by=turn.shoves),
+        turn=replace(_FRESH_TURN, pushed_by=turn.shoves),
         opening=None,
         last_options=turn.options,
         last_all_out=turn.all_out,

@@ -31,6 +31,9 @@ class Opening(NamedTuple):
     """Added to the power of a melee attack."""
 
 
+_Chances = tuple[tuple[Arm, ...], int | None, int | None, int, int, int, int]
+
+
 def arsenal(unit: Unit) -> list[Weapon]:
     """The weapons that it can still use this turn, with the unarmed attack last."""
     weapons = kit_of(unit.acting).weapons
@@ -49,7 +52,8 @@ def _arcs(at: Hex, facing: int, other: Hex, others_facing: int) -> tuple[int, in
     return distance(at, other), arc(at, facing, other), arc(other, others_facing, at)
 
 
-def opening(battle: Battle, one: Fighter, other: Fighter) -> Opening | None:
+def _opening(battle: Battle, one: Fighter, other: Fighter) -> _Chances | None:
+    """An opening's fields, since `volley` seldom needs them named."""
     away, ahead, behind = _arcs(one.at, one.facing, other.at, other.facing)
     aloft = one.altitude or other.altitude
     far = away + battle.rules.height_counted(one.altitude, other.altitude) if aloft else away
@@ -59,7 +63,7 @@ def opening(battle: Battle, one: Fighter, other: Fighter) -> Opening | None:
     shoots = own.shoots and (away <= 1 or aloft or not board or board.in_sight(one.at, other.at))
     # Its jump points are spread over the attacks of a turn.
     dodge = other.kit.dodge + theirs.dodge[behind] + (other.leaps + 1) // 2
-    return Opening(
+    return (
         arms,
         own.melee[ahead] if own.strikes else None,
         own.shot[ahead] if shoots else None,
@@ -68,6 +72,11 @@ def opening(battle: Battle, one: Fighter, other: Fighter) -> Opening | None:
         theirs.body_aim[behind],
         own.power,
     )
+
+
+def opening(battle: Battle, one: Fighter, other: Fighter) -> Opening | None:
+    chances = _opening(battle, one, other)
+    return chances and Opening._make(chances)
 
 
 def numbers(chances: Opening, arm: Arm) -> tuple[int, int, int] | None:
@@ -95,7 +104,9 @@ def _best_use(scored: list[tuple[float, Arm]], attacks: int, shots: int) -> tupl
 
 
 @lru_cache(maxsize=1 << 16)
-def _volley(chances: Opening, attacks: int, shots: int, soaked: int, aim_cap: int) -> float:
+def _volley(fields: _Chances, attacks: int, shots: int, soaked: int, aim_cap: int) -> float:
+    chances = Opening._make(fields)
+
     def points(arm: Arm, needs: int, dodge: int, power: int) -> float:
         aimed = mean_damage(needs + chances.body_aim, dodge, power, soaked) if arm.aimable else 0
         return max(aimed, _UNAIMED * mean_damage(needs, dodge, power, soaked))
@@ -112,7 +123,7 @@ def _volley(chances: Opening, attacks: int, shots: int, soaked: int, aim_cap: in
 
 def volley(battle: Battle, one: Fighter, other: Fighter) -> float:
     """What a turn of its attacks would do to the other, as a fraction of a kill."""
-    if (chances := opening(battle, one, other)) is None:
+    if (chances := _opening(battle, one, other)) is None:
         return 0
     attacks, shots, _ = one.kit.allowed(one.stance)
     soaked = other.hide + other.kit.allowed(other.stance)[2]

@@ -1,5 +1,7 @@
 """What the bot gets for a point of spirit, and what it holds one to be worth."""
 
+from functools import lru_cache
+
 from rules.zoids.bot.worth import Profile, worth
 from rules.zoids.feats import HIGH_SPIRIT
 from rules.zoids.state import Battle, Unit
@@ -13,9 +15,12 @@ _WHEN_OUT = 0.02
 
 def price(unit: Unit, points: int) -> float:
     """What it must gain to spend these points."""
-    if not unit.active:
-        return _WHEN_OUT * points
-    spent = range(max(0, unit.spirit - points), unit.spirit)
+    return _of_points(unit.spirit, points) if unit.active else _WHEN_OUT * points
+
+
+@lru_cache(maxsize=1024)
+def _of_points(left: int, points: int) -> float:
+    spent = range(max(0, left - points), left)
     return sum(_LAST_POINTS[n] if n < len(_LAST_POINTS) else _ANY_OTHER_POINT for n in spent)
 
 

@@ -136,6 +136,7 @@ def harm(damage: int, target: Spot) -> float:
     return prize * (wrecks + (1 - wrecks) * _WEARING_DOWN * worn)
 
 
+@lru_cache(maxsize=1 << 15)
 def harm_anywhere(damage: int, spots: Profile) -> float:
     return sum(chance * harm(damage, where) for where, chance in spots)
 
@@ -145,6 +146,7 @@ def worth_on(needs: int, dodge: int, power: int, target: Spot) -> float:
     return sum([chance * harm(damage, target) for damage, chance in _damages(needs, dodge, power)])
 
 
+@lru_cache(maxsize=1 << 15)
 def worth(needs: int, dodge: int, power: int, spots: Profile) -> float:
     """The estimated value of an attack, as a fraction of a kill."""
     return sum([chance * worth_on(needs, dodge, power, where) for where, chance in spots])
