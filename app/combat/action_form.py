@@ -128,9 +128,9 @@ class ActionForm(Form[Plan]):
     def odds_lines(self, palette: Palette) -> list[Text]:
         return []
 
-    def footnotes(self, palette: Palette) -> list[Text]:
+    def footnotes(self, width: int, palette: Palette) -> list[Text]:
         battle, checks = self.play.battle, self.preview.checks
-        notes = super().footnotes(palette)
+        notes = super().footnotes(width, palette)
         if any(field.error for field in self.asker.fields):
             return notes  # Targets worked out from a missing value would mislead.
         if self.objections:

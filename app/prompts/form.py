@@ -192,7 +192,7 @@ class Form(Prompt, Generic[T]):
         moves += [KeyHint("right", "change")] if self.field and self.field.kind != "text" else []
         return [*super().hints(), *moves]
 
-    def footnotes(self, palette: Palette) -> list[Text]:
+    def footnotes(self, width: int, palette: Palette) -> list[Text]:
         about = [Text(self.field.about)] if self.field and self.field.about else []
         style = palette.muted if self.field else palette.warning
         return [*(Text(remark, style) for remark in self.asker.remarks), *about]
@@ -205,7 +205,7 @@ class Form(Prompt, Generic[T]):
             if field.error and (self._insisted or self.entered.get(field.key))
         ]
         refusal = [Text(self.asker.refusal, palette.bad)] if self.asker.refusal else []
-        notes = refusal or notes or self.footnotes(palette)
+        notes = refusal or notes or self.footnotes(width, palette)
         if self._misplaced and self.field:
             how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
             notes = [Text(say(how, field=self.field.label), palette.warning), *notes]

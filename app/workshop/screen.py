@@ -44,11 +44,11 @@ class DealForm(Form[Deal]):
 
     bench: Bench
 
-    def footnotes(self, palette: Palette) -> list[Text]:
-        preview, gap = self.bench.preview(self.result), "   "
-        lines = [Text(gap.join(preview.budgets), "bold")]
+    def footnotes(self, width: int, palette: Palette) -> list[Text]:
+        preview = self.bench.preview(self.result)
+        lines = flowed([Text(budget, "bold") for budget in preview.budgets], width, gap=3)
         lines += [Text(f"? {warning}", palette.warning) for warning in preview.warnings]
-        lines += [Text(gap.join(preview.numbers), palette.good)] * bool(preview.numbers)
+        lines += flowed([Text(change, palette.good) for change in preview.numbers], width, gap=3)
         return [*lines, *(Text(remark, palette.muted) for remark in self.asker.remarks)]
 
 

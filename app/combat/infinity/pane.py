@@ -56,7 +56,7 @@ class SecondSkillForm(ActionForm):
         rolls = dict.fromkeys(Adjustment(lane.unit, SKILL) for lane in lanes)
         return [*rolls, *self.play.damage_subjects(self.action)]
 
-    def footnotes(self, palette: Palette) -> list[Text]:
+    def footnotes(self, width: int, palette: Palette) -> list[Text]:
         if self.objections:
             return [Text(explain_all(self.play.battle, self.objections), palette.warning)]
         return [Text(say("ui.stepwise_on"), palette.good)] if self.stepwise else []
