@@ -9,7 +9,7 @@ from sheets.text import narrow
 
 
 def throw(roll: Roll, random: Random) -> Answer:
-    total = roll.count + sum(map(random.randrange, [roll.sides] * roll.count))
+    total = sum([random.randint(1, roll.sides) for _ in range(roll.count)])
     return answer(roll, total, Origin.ROLLED)
 
 
