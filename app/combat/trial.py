@@ -82,8 +82,9 @@ class Trial(Review):
             lines.append(Text(say("trial.stopped", done=done, count=count), palette.warning))
         if played:
             found = summary(self._battle, played, self._seed)
-            style = palette.warning if found["verdict"]["difficulty"] == "deadly" else "bold"
-            lines.append(Text(verdict_line(found["verdict"]), style))
+            colours = {"easy": palette.good, "deadly": palette.bad}
+            colour = colours.get(found["verdict"]["difficulty"], palette.warning)
+            lines.append(Text(verdict_line(found["verdict"]), f"bold {colour}"))
             for title, rows in report(found):
-                lines += [Text(title, "bold"), *map(Text, rows)]
+                lines += [Text(title, palette.title), *map(Text, rows)]
         return lines
