@@ -76,6 +76,15 @@ class Layout:
         cuts = [width * n // len(cards) for n in range(len(cards) + 1)]
         return beside(*(card(cuts[n + 1] - cuts[n], height) for n, card in enumerate(cards)))
 
+    def _units_height(self, width: int) -> int:
+        return max(21, self.board.height_wanted(width // 2))
+
+    def _units(self, width: int, height: int) -> Block:
+        cards = max(self.card_width, width - 60 if width >= WIDE else width * 2 // 5)
+        cards = min(cards, width - 24) if self.cards else 0
+        right = self._cards_across(cards, height) if cards else []
+        return beside(self.board.paint(width - cards, height), right)
+
     def _side_column(self, width: int, height: int) -> Block:
         board = min(height, self.board.height_wanted(width))
         room = height - board
@@ -89,23 +98,25 @@ class Layout:
 
     def paint(self, width: int, height: int) -> Block:
         if self.only_the_prompt:
-            prompt, _, log = self._prompt(width, height, 0)
-            return [*self._log(width, log), *prompt]
+            return self._with_a_tall_prompt(width, height)
         if self.map and (self.only_the_map or width < WIDE):
             return self._narrow_with_map(self.map, width, height)
         side = min(62, width * 2 // 5) if self.map else 0
         top = height - (10 if height < 30 else 13)
-        if not self.map:
-            top = min(top, max(21, self.board.height_wanted(width // 2)))
+        top = top if self.map else min(top, self._units_height(width))
         prompt, top, log = self._prompt(width - side, height, max(_LEAST_TOP, top))
         below = [*self._log(width - side, log), *prompt]
         if self.map:
             hexes = self.map(Region(side, 1, width - side, top))
             return beside(self._side_column(side, height), [*hexes, *below])
-        cards = max(self.card_width, width - 60 if width >= WIDE else width * 2 // 5)
-        cards = min(cards, width - 24) if self.cards else 0
-        right = self._cards_across(cards, top) if cards else []
-        return [*beside(self.board.paint(width - cards, top), right), *below]
+        return [*self._units(width, top), *below]
+
+    def _with_a_tall_prompt(self, width: int, height: int) -> Block:
+        """The prompt takes what it needs. The units show if that leaves room for them and a log."""
+        prompt, _, left = self._prompt(width, height, 0)
+        top = min(self._units_height(width), left - 2 * _LEAST_LOG)
+        units = self._units(width, top) if top >= _LEAST_CARD + 4 else []
+        return [*units, *self._log(width, left - len(units)), *prompt]
 
     def _narrow_with_map(self, draw: Callable[[Region], Block], width: int, height: int) -> Block:
         most = height if self.prompt_may_grow else min(11, height - _LEAST_TOP)

@@ -78,6 +78,10 @@ class TablePane(Pane[S]):
 
     def lines_under_prompt(self, width: int) -> list[Text]:
         calls = self.table.calls()[:_CALLS_SHOWN] if self.table else []
-        hint = KeyHint(TABLE_KEY, "table")
-        lines = [hint_text(hint, self.palette, shorten(call, width - 2)) for call in calls]
+        hint, prompt = KeyHint(TABLE_KEY, "table"), self.prompt
+        if prompt and not any(c.has_key(TABLE_KEY) for c in self.commands_during(prompt)):
+            # A form or a menu takes the letter for itself.
+            lines = [Text(shorten(call, width), self.palette.note) for call in calls]
+        else:
+            lines = [hint_text(hint, self.palette, shorten(call, width - 2)) for call in calls]
         return [*lines, *super().lines_under_prompt(width)]

@@ -181,6 +181,17 @@ async def test_an_a_in_the_grid_opens_no_attack(library):
         assert user.screen.prompt is None and steps(user) == ["initiative", "move", "move"]
 
 
+async def test_the_grid_leaves_the_units_in_sight_where_there_is_room(library):
+    battle_id = four_against_six(library)
+    async with resumed(library, battle_id, size=LARGE) as user:
+        await user.press("enter")
+        assert isinstance(user.screen.prompt, MovementGrid)
+        assert "H B LLLL T" in row(user, "Shield Liger") and "Log" in user.text
+    async with resumed(library, battle_id) as user:
+        await user.press("enter")
+        assert "H B LLLL T" not in user.text and "Molga 3" in user.text
+
+
 async def test_a_theme_and_ascii_are_chosen_and_remembered(library):
     async with running(library) as user:
         await user.burst("f4", ":nord", "enter", "f4", "enter")

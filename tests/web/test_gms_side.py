@@ -45,6 +45,16 @@ async def test_the_gm_accepts_moves_and_ends_a_seat(library):
         assert await phone.post("open:menu") == 403
 
 
+async def test_a_request_names_its_key_only_where_the_key_works(library):
+    async with hosting(library) as (gm, phone):
+        await gm.press("escape", "a")
+        assert "[/]Mina asks for Cat" in gm.text and "Q [/]Mina" not in gm.text
+        await gm.press("escape", "enter")
+        assert "Movement grid" in gm.text and "Q [/]Mina asks for Cat" in gm.text
+        await gm.press("Q", "enter", "escape")
+        assert "Movement grid" in gm.text and "leave:Cat" in (await phone.load()).commands
+
+
 async def test_a_prompt_that_a_phone_answers_closes(library):
     async with hosting(library, attacking()) as (gm, phone):
         await gm.press("enter", "escape")

@@ -92,6 +92,7 @@ class ZoidsPane(MapPane):
             Command("m", "move_in_full", partial(self.open_action, "move")),
             self.undo_command,
             Command("o", "option", partial(self.open_unit_menu, Group.OPTIONS), in_bar=False),
+            replace(self.table_command, in_bar=False),
             *self.reaction_commands,
         )
 
