@@ -34,14 +34,13 @@ def _seconds_for(pair: tuple[str, str], version: Path) -> float:
 def speed() -> Iterator[Figure]:
     stock = [name for name in starter_names() if name != "Hayate"]
     cases = {
-        "a Shield Liger and a Saber Tiger": ([("Shield Liger", "Saber Tiger")], 3),
-        "six pairs, which are the twelve stock starters": (
-            list(zip(stock[::2], stock[1::2], strict=True)),
-            1,
+        "a Shield Liger and a Saber Tiger": [("Shield Liger", "Saber Tiger")],
+        "six pairs, which are the twelve stock starters": list(
+            zip(stock[::2], stock[1::2], strict=True)
         ),
     }
-    for name, (pairs, rounds) in cases.items():
-        times = [then_and_now(partial(_seconds_for, pair), rounds) for pair in pairs]
+    for name, pairs in cases.items():
+        times = [then_and_now(partial(_seconds_for, pair)) for pair in pairs]
         then, now = map(sum, zip(*times, strict=True))
         figure = f"{_SIMULATED * len(pairs) / now:.0f} a second, {then / now:.1f} times as many"
         yield f"`simulate`, {_SIMULATED} duels of {name}", figure
