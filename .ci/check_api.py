@@ -23,6 +23,8 @@ def drop_unreleased(parent: griffe.Object) -> None:
     for name, member in list(parent.members.items()):
         if any(path.startswith(f"{member.path}.") for path in RELEASED):
             drop_unreleased(member)
+        elif member.is_alias and member.target_path.split(".")[0] not in PACKAGES:
+            continue  # A base class from another library is known by its import.
         elif member.path not in RELEASED:
             del parent.members[name]
 

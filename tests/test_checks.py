@@ -60,7 +60,7 @@ def test_the_controller_may_not_reach_a_front_end_library(tmp_path):
 
 
 ROW = "from dataclasses import dataclass\n@dataclass\nclass {}:\n    {}\n"
-APP = "class ZoidsheetApp:\n    def __init__(self, {}): ...\n"
+APP = "from textual.app import App\nclass ZoidsheetApp(App):\n    def __init__(self, {}): ...\n"
 MOVED = "from sheets.other import load"
 RELEASE = {
     "rules/dice": "SIDES = 6\ndef roll(count): ...",
@@ -88,6 +88,7 @@ def broken_by(root, changes):
         ({"sheets/grid": ROW.format("New", "at: int") + "Row = New"}, "sheets.grid.Row.number"),
         ({"app/cli": "def run(): ..."}, "app.cli.main"),
         ({"app/shell": APP.format("store")}, "app.shell.ZoidsheetApp.__init__(library)"),
+        ({"app/shell": APP.format("library").replace("(App)", "")}, "app.shell.ZoidsheetApp"),
     ],
 )
 def test_a_break_of_the_released_api_is_found(tmp_path, changes, broken):
