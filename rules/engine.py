@@ -195,7 +195,7 @@ class Unrecorded(Table[S]):
     def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
         if kind != BOOKKEEPING:
             self.note(kind, changed.id, **facts)
-        if changed is not self.state.units[changed.id]:
+        if changed is not self.state.units.get(changed.id):
             self.state = replace(self.state, units={**self.state.units, changed.id: changed})
 
 

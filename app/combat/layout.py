@@ -18,6 +18,7 @@ from sheets.wording import say
 WIDE = 118
 """The terminal's width from which the map fits beside the board and a card."""
 _LEAST_LOG, _LEAST_CARD, _CARD_WIDTH, _LEAST_TOP = 3, 8, 36, 5
+_USUAL_CARD = 12
 
 PanelPainter = Callable[[int, int], Block]
 PromptPainter = Callable[[int, int, Callable[[int], int]], Block]
@@ -47,7 +48,7 @@ class Layout:
     prompt: PromptPainter
     map: Callable[[Region], Block] | None = None
     only_the_map: bool = False
-    only_the_prompt: bool = False
+    prompt_is_tall: bool = False
     prompt_may_grow: bool = False
     card_width: int = 37
 
@@ -90,14 +91,14 @@ class Layout:
         room = height - board
         if not self.cards or (room < _LEAST_CARD and height < 3 * _LEAST_CARD):
             return self.board.paint(width, height)
-        room = max(room, _LEAST_CARD + 4)
+        room = max(room, _USUAL_CARD)
         cards = self.cards[-2:] if room >= 3 * _LEAST_CARD else self.cards[-1:]
         cuts = [room * n // len(cards) for n in range(len(cards) + 1)]
         below = (card(width, cuts[n + 1] - cuts[n]) for n, card in enumerate(cards))
         return [*self.board.paint(width, height - room), *(ln for block in below for ln in block)]
 
     def paint(self, width: int, height: int) -> Block:
-        if self.only_the_prompt:
+        if self.prompt_is_tall:
             return self._with_a_tall_prompt(width, height)
         if self.map and (self.only_the_map or width < WIDE):
             return self._narrow_with_map(self.map, width, height)
@@ -115,7 +116,7 @@ class Layout:
         """The prompt takes what it needs. The units show if that leaves room for them and a log."""
         prompt, _, left = self._prompt(width, height, 0)
         top = min(self._units_height(width), left - 2 * _LEAST_LOG)
-        units = self._units(width, top) if top >= _LEAST_CARD + 4 else []
+        units = self._units(width, top) if top >= _USUAL_CARD else []
         return [*units, *self._log(width, left - len(units)), *prompt]
 
     def _narrow_with_map(self, draw: Callable[[Region], Block], width: int, height: int) -> Block:

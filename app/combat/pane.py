@@ -249,7 +249,7 @@ class Pane(MapScreen, Generic[S]):
             StatusBoard(self.view, palette, self.selected, self.marked, self.in_turn_order),
             self.cards(),
             self.prompt_panel,
-            only_the_prompt=bool(prompt and prompt.tall),
+            prompt_is_tall=bool(prompt and prompt.tall),
             prompt_may_grow=isinstance(prompt, Menu | LogBrowser),
         )
 
