@@ -135,6 +135,8 @@ class ZoidsheetApp(App[None]):
 
     async def _deliver(self, event: events.Event) -> None:
         self._crashes.forget_recent()
+        if isinstance(event, events.Key) and event.character == _WIDE_SPACE:
+            event = events.Key("space", " ")  # Textual takes it for a key that types nothing.
         if isinstance(event, _TYPED) and (screen := self._prompt_screen()):
             screen.take(event)
             return
@@ -144,8 +146,6 @@ class ZoidsheetApp(App[None]):
 
     def _through_ime(self, event: events.Key, character: str) -> events.Key:
         """With an IME on, `ａ` is the key `a`; in a text field it stays what was typed."""
-        if character == _WIDE_SPACE:
-            return events.Key("space", " ")
         narrow = unicodedata.normalize("NFKC", character)
         typing = isinstance(self.focused, Input)
         if typing or narrow == character or len(narrow) != 1 or not narrow.isascii():

@@ -38,6 +38,9 @@ class Roll:
     """For a roll on a table: the row for a total, so that the odds can merge equal rows."""
     succeeds: Callable[[int], float] | None = field(default=None, compare=False)
     """The chance of success, given the total. It is 0 or 1 unless a rival has still to roll."""
+    rival_to_roll: bool = field(default=False, compare=False)
+    to_beat: int | None = field(default=None, compare=False)
+    """What a rival has rolled already: a margin, or in Infinity the value of the best die."""
 
     @property
     def chance(self) -> float | None:

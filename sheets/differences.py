@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.zoids.zoid import PartDamage, WeaponWear, Zoid
+from sheets.audience import secrets_of, shared
 from sheets.battles.narration import unit_name
 from sheets.files.reading import shown
 from sheets.files.writing import plain
@@ -34,7 +35,9 @@ def battle_differences(old: Any, new: Any) -> list[str]:
 
 
 def differences(old: Sheet, new: Sheet) -> list[str]:
-    """One line for each value that differs."""
+    """One line for each value that differs. Of secrets it says only that they do."""
+    secret = [say("secrets.changed")] if secrets_of(old) != secrets_of(new) else []
+    old, new = shared(old), shared(new)
     names = {
         piece.id: piece.name
         for sheet in (new, old)
@@ -48,7 +51,7 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
         for harm in (before["condition"], after["condition"]):
             harm[key] = {piece: damage for piece, damage in harm[key].items() if piece in both}
     lines = list(_differences(before, after, (), names))
-    return lines or ([say("imported.reordered")] if old != new else [])
+    return (lines or ([say("imported.reordered")] if old != new else [])) + secret
 
 
 def _comparable(sheet: Sheet) -> dict[str, Any]:

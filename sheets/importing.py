@@ -10,6 +10,7 @@ from rules.frozen import replace
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.zoid import Condition, Zoid, fitted
+from sheets.audience import keeping_secrets
 from sheets.kinds import Sheet
 from sheets.problems import UserError
 from sheets.progress import counted
@@ -123,9 +124,12 @@ def _match(store: SheetStore, sheet: Sheet) -> Arrival:
         known = store.get(sheet.id)
         if known and known.sheet.kind != sheet.kind:
             raise UserError("repeated_id", name=sheet.name, id=sheet.id)
-        return Arrival(sheet, known)
+        return Arrival(keeping_secrets(known.sheet, sheet) if known else sheet, known)
     namesakes = filter(None, (store.get(s.id) for s in store.named(sheet.name, sheet.kind)))
-    candidates = [Arrival(_with_ids_of(known.sheet, sheet), known) for known in namesakes]
+    candidates = [
+        Arrival(keeping_secrets(known.sheet, _with_ids_of(known.sheet, sheet)), known)
+        for known in namesakes
+    ]
     if len(candidates) < 2:
         return candidates[0] if candidates else Arrival(sheet)
     return min(candidates, key=lambda arrival: len(changes(arrival)) if arrival.changed else 0)

@@ -6,8 +6,7 @@ from itertools import accumulate
 
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.ruleset import RuleSet
-from sheets.files.reading import MAX_ITEMS, MAX_LINE
-from sheets.problems import UserError
+from sheets.files.reading import MAX_LINE
 from sheets.wording import say
 
 MOST_MONEY = 999_999_999
@@ -22,8 +21,6 @@ def money_text(amount: int) -> str:
 
 
 def with_entry(pilot: Pilot, title: str, money: int) -> Pilot:
-    if len(pilot.ledger) >= MAX_ITEMS:
-        raise UserError("too_many_rows", most=MAX_ITEMS)
     entry = LedgerEntry(today(), title[:MAX_LINE].strip(), money=money)
     return replace(pilot, ledger=(*pilot.ledger, entry))
 

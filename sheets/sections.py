@@ -24,8 +24,6 @@ class Section:
     fields: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     """The fields of each row, if the sheet's field called `name` is a table."""
-    secret: bool = False
-    """Only the editor shows it."""
 
 
 def _table(name: str, columns: str) -> Section:
@@ -72,7 +70,7 @@ SECTIONS: dict[str, tuple[Section, ...]] = {
         _passage("gear"),
         _table("ledger", "date title gm experience money notes"),
         *_CLOSING,
-        Section("secret_notes", "field.secret_notes", ("secret_notes",), secret=True),
+        _passage("secret_notes"),
     ),
     trooper.Trooper.kind: (
         Section(HEADING, "ui.edit_trooper", ("name", "player", "type", "structure")),

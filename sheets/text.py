@@ -12,7 +12,12 @@ _UNSAFE = re.compile(
 )
 _LINE_BREAK = re.compile("\r\n|[\r\u2028\u2029]")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
-_GROUPED = re.compile(r"[+-]?\d{1,3}(,\d{3})+", re.ASCII)
+# Shift_JIS has its yen sign where ASCII has the backslash.
+_CURRENCY = re.compile(r"[¥$€£\\円]|ゴールド|(?<![a-z])(gp?|gold|cr|yen|jpy)(?![a-z])", re.I)
+_SIGNED = re.compile(r"([-▲△(]|\+?)([^-()]+)([-)]?)")
+# 30.000 could be thirty or thirty thousand, so dots must be followed by a decimal comma.
+_GROUPED = re.compile(r"(\d{1,3}(?:[,' ]\d{3})+)(?:\.00?)?|(\d{1,3}(?:\.\d{3})+),00?", re.ASCII)
+_MYRIADS = re.compile(r"(\d{1,6})(?:\.(\d{1,4})万|万(\d{0,4}))", re.ASCII)
 _TENTHS = re.compile(r"([+-]?(?:\d{1,18}|(?=\.)))(?:[.,](\d)0?)?", re.ASCII)
 _ENTRIES = re.compile("[,;、\uff0c\uff1b\n]")
 _NAMED_NUMBER = re.compile(
@@ -24,7 +29,8 @@ _NOTHING = re.compile(
     "[-\u2010-\u2015\u2500\u2501]{1,3}|none|nothing|nil|n[/.]a|(特に)?(なし|ナシ|無し?)"
 )
 _HAND_NUMBERED = re.compile(r"[A-Za-z]{0,2}[-.#]?\d{1,4}")
-_MINUS_SIGNS = str.maketrans("−ー‐–", "----")
+# After kana, ー lengthens a vowel. Anywhere else it is the minus key under an IME.
+_MINUS_SIGN = re.compile("[−‐–]|(?<![ぁ-ヺ])ー")
 # Only Latin accents: the marks that turn ハ into バ make another word.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SAME_LETTERS = str.maketrans("øłđı", "oldi") | {
@@ -45,12 +51,12 @@ def clean_line(text: str) -> str:
 
 def narrow(text: str) -> str:
     """Convert full-width letters, digits and signs to ASCII."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+    return text if text.isascii() else _MINUS_SIGN.sub("-", unicodedata.normalize("NFKC", text))
 
 
 def means_nothing(text: str) -> bool:
     """Whether it is a dash or a word that people put in a cell which they would leave empty."""
-    return len(text) < 12 and bool(_NOTHING.fullmatch(narrow(text).strip(" ().。").casefold()))
+    return len(text) < 12 and bool(_NOTHING.fullmatch(narrow(text).strip(" ().。¥$").casefold()))
 
 
 def is_hand_numbered(given_id: str) -> bool:
@@ -91,15 +97,28 @@ def matches(query: str, text: str) -> bool:
     return all(word in key for word in search_key(query).split())
 
 
+def begins_with(query: str, text: str) -> bool:
+    return search_key(text).startswith(search_key(query))
+
+
 def sort_key(name: str) -> str:
     """Orders "Unit 2" before "Unit 10", by putting each number's length in front of it."""
     return _NUMBER.sub(lambda digits: f"{len(digits[1]):03}{digits[1]}", search_key(name))
 
 
 def grouped_number(text: str) -> int | None:
-    """Also one written with separators, as money is: 30,000."""
-    text = narrow(text).strip()
-    return whole_number(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
+    """Also one written as money is: ¥30,000, (9,000), ▲9,000円 or 3万."""
+    signed = _SIGNED.fullmatch(_CURRENCY.sub("", narrow(text[:60])).strip())
+    if signed is None or (signed[3] and signed[1] + signed[3] not in ("()", "-")):
+        return None
+    digits, sign = signed[2].strip(), -1 if signed[3] or signed[1] not in ("", "+") else 1
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = re.sub(r"\D", "", grouped[1] or grouped[2])
+    elif myriads := _MYRIADS.fullmatch(digits.replace(",", "")):
+        rest = myriads[2].ljust(4, "0") if myriads[2] else myriads[3].rjust(4, "0")
+        digits = myriads[1] + rest
+    number = whole_number(digits) if digits[:1].isdigit() else None
+    return None if number is None else sign * number
 
 
 def in_tenths(raw: object) -> int | float | None:

@@ -21,8 +21,8 @@ from app.cli.common import (
 )
 from app.cli.progress import progress_bar
 from rules.zoids.zoid import Zoid
-from sheets.exports.formats import FORMATS, file_name
-from sheets.exports.pages import Options, Page, Paper, with_present_ledger
+from sheets.exports.formats import FORMATS, file_name, sheet_exports
+from sheets.exports.pages import Options, Page, Paper
 from sheets.files.saving import portable_name, save_file
 from sheets.files.writing import json_text
 from sheets.problems import UserError
@@ -146,13 +146,16 @@ def export(
         Paper, typer.Option("--paper", help=say("cli.paper"), case_sensitive=False)
     ] = Paper.A4,
     reference: Annotated[bool, typer.Option("--reference", help=say("cli.reference"))] = False,
+    with_secrets: Annotated[
+        bool, typer.Option("--with-secrets", help=say("cli.with_secrets"))
+    ] = False,
     catalogue: Annotated[bool, typer.Option("--catalogue", help=say("cli.catalogue"))] = False,
     rules: RulesOption = None,
     force: Annotated[bool, typer.Option("--force", help=say("cli.force"))] = False,
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from sheets.exports.battle import BATTLE_FORMATS, battle_options, unit_pages
+    from sheets.exports.battle import BATTLE_FORMATS, finished_state, unit_exports
 
     with explaining(context):
         if catalogue:
@@ -169,26 +172,24 @@ def export(
         if not names and not battle:
             raise typer.BadParameter(say("cli.names"), param_hint="NAME")
         with open_library(context) as library:
-            header = library.find_battle(battle) if battle else None
-            if header and format_name in BATTLE_FORMATS:
-                content = BATTLE_FORMATS[format_name][1](library.battles, header).encode()
+            options = Options(library.rules.current(), paper, reference, with_secrets)
+            if not battle:
+                pages = _pages(library, names or [], with_pilot)
+                chosen, name = sheet_exports(lambda _: pages)[format_name], pages[0].sheet.name
+            elif format_name in BATTLE_FORMATS:
+                chosen = BATTLE_FORMATS[format_name](library.battles, library.find_battle(battle))
             else:
-                if header:
-                    pages = unit_pages(library.battles, header, names or [])
-                    pages = [with_present_ledger(page, library.get) for page in pages]
-                    options = battle_options(library.battles, header)
-                else:
-                    pages, options = (
-                        _pages(library, names or [], with_pilot),
-                        Options(library.rules.current()),
-                    )
-                chosen = FORMATS[format_name]
-                content = chosen.content(pages, replace(options, paper=paper, reference=reference))
-                if chosen.binary and output is None:
-                    name = header.name if header else pages[0].sheet.name
-                    output = Path(portable_name(file_name(name, chosen.extension)))
-                    complain(say("cli.writing", file=output))
+                header = library.find_battle(battle)
+                state, name = finished_state(library.battles, header), header.name
+                options = replace(options, rules=getattr(state, "rules", options.rules))
+                chosen = unit_exports(library, state, names or ())[format_name]
+            content, notice = chosen.content(options), chosen.notice(options, "--with-secrets")
+        if output is None and (form := FORMATS.get(format_name)) and form.binary:
+            output = Path(portable_name(file_name(name, form.extension)))
+            complain(say("cli.writing", file=output))
         _deliver(content, output, force)
+        if notice:
+            complain(notice)
 
 
 def _deliver(content: bytes, output: Path | None, force: bool) -> None:

@@ -45,14 +45,15 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None, lis
         return played[-1].done.state if played else script.setup, script.seed, []
 
     from sheets.battles.encounter import find_encounter, opening_position
-    from sheets.battles.session import Session
+    from sheets.battles.session import PLAYERS
+    from sheets.exports.battle import finished_state
 
     with open_library(context) as library:
         if encounter := find_encounter(library, source):
             rules = given_rules(context) or encounter.rules
             return opening_position(replace(encounter, rules=rules))[0], None, []
-        session: Session[Any] = Session(library.battles, library.find_battle(source).id)
-        return session.state, None, session.players or []
+        header = library.find_battle(source)
+        return finished_state(library.battles, header), None, header.seats.get(PLAYERS, [])
 
 
 def _watched(

@@ -281,8 +281,7 @@ class GmPane(TablePane[S]):
 
     def action_export(self) -> None:
         self.play.require_present(GM)
-        unit = self.battle.units.get(self.selected or "")
-        export_battle(self, self.play.header, self.battle.present, unit)
+        export_battle(self, self.play.header, self.selected)
 
     def action_view(self) -> None:
         shown = RecordView(self.record(), self.palette.title, self.palette.muted)

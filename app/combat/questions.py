@@ -147,9 +147,9 @@ class RollPrompt(TypedPrompt):
         view, lines = self.view, []
         entry = Text(f"{say('ui.roll_dice', dice=view.dice)} ", "bold")
         entry = Text.assemble(entry, self.editor.paint(width // 2, palette, least=5))
-        if view.needs is not None:
-            entry.append(f"  {say('n3.needs', needs=view.needs)}", palette.key)
-            lines = wrap(Text(f"{view.working} = {view.needs}", palette.muted), width)
+        if view.goal:
+            entry.append(f"  {view.goal}", palette.key)
+            lines = wrap(Text(view.working, palette.muted), width)
         if self.shows_chance and view.chance is not None:
             entry.append(f"  {say('chance.succeeds', chance=percent(view.chance))}", palette.good)
         return [Text.assemble(entry, self._counter(palette)), *lines]

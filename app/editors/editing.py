@@ -8,7 +8,8 @@ from app.editors.controls import Control, Way, control_for
 from app.editors.raw import Raw, as_typed, blank_row, read_raw, without_blank_rows
 from rules.zoids.zoid import BODY_PLANS, PartKind, Zoid
 from sheets.exports.rule_tables import worded
-from sheets.files.reading import MAX_ITEMS, MAX_LINE
+from sheets.files.limits import MAX_ITEMS, MAX_LONG_LIST
+from sheets.files.reading import MAX_LINE
 from sheets.library import Library
 from sheets.problems import Place, Problem, UserError
 from sheets.sections import Section
@@ -108,8 +109,8 @@ class Editing:
         self._typing_at = None
 
     def _set_rows(self, section: Section, rows: list[Raw], at: int) -> None:
-        if len(rows) > MAX_ITEMS:
-            raise UserError("too_many_rows", most=MAX_ITEMS)
+        if len(rows) > (most := MAX_LONG_LIST if section.name == "ledger" else MAX_ITEMS):
+            raise UserError("too_many_rows", most=most)
         self.change({**self.raw, section.name: rows}, (section.name, at))
 
     def add_row(self, section: Section, at: int) -> None:

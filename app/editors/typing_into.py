@@ -4,7 +4,7 @@ from app.editors.controls import Control, Way
 from app.editors.cursor import Cursor
 from app.editors.editing import Editing
 from app.prompts.base import Key
-from sheets.text import search_key
+from sheets.text import begins_with
 
 _STEPS = {"left": -1, "right": 1, "space": 1}
 
@@ -29,7 +29,7 @@ def _into_choice(editing: Editing, cursor: Cursor, control: Control, key: Key) -
     values, now = [value for value, _ in control.options], editing.value(cursor.place)
     after = values.index(now) + 1 if now in values else 0
     for value, label in (*control.options[after:], *control.options[:after]):
-        if search_key(label).startswith(search_key(key.text)):
+        if begins_with(key.text, label):
             editing.set(cursor.place, value)
             return
 

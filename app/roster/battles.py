@@ -86,9 +86,7 @@ class BattlesScreen(ListScreen[Header | Document]):
     def action_export(self) -> None:
         if isinstance(header := self.row, Header):
             with self.reporting():
-                battles = self.library.battles
-                state = battles.state_after(header, battles.entries(header))
-                export_battle(self, header, state.present, None)
+                export_battle(self, header)
 
     def action_delete(self) -> None:
         if row := self.row:

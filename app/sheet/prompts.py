@@ -6,9 +6,9 @@ from functools import partial
 from app.commands import KeyHint
 from app.prompts.form import Form
 from rules.questions import Roll
-from rules.terms import total
 from sheets.battles.dice import dice_name, typed_total
-from sheets.battles.narration import roll_title, working
+from sheets.battles.goals import goal_of
+from sheets.battles.narration import roll_title
 from sheets.live.sheet import LiveSheet
 from sheets.live.view import Spot
 from sheets.play.forms.fields import Asker
@@ -46,8 +46,8 @@ def ask_roll(
         ask.fields[-1].label = say("ui.roll_dice", dice=dice_name(roll))
         if roll.faces:
             ask.remarks.append(listing(f"{n} {face}" for n, face in enumerate(roll.faces, 1)))
-        if roll.terms:
-            ask.remarks.append(f"{working(roll.terms)} = {total(roll.terms)}")
+        if goal := goal_of(roll):
+            ask.remarks += [goal.text, goal.working]
         try:
             return typed_total(roll, typed) if typed else None
         except UserError as error:

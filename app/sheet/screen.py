@@ -164,10 +164,9 @@ class SheetScreen(PromptScreen):
             return clickable(Text.assemble((f" {key} ", f"{palette.plate} bold")), f"key:{name}")
 
         needs = spot.rolls and not spot.forbidden
+        target = "goal.target" if spot.key.startswith(("dodge", "struggle")) else "n3.needs"
         line = (
-            Text.assemble((say("n3.needs", needs=spot.value), palette.key), " = ")
-            if needs
-            else Text()
+            Text.assemble((say(target, needs=spot.value), palette.key), " = ") if needs else Text()
         )
         line.append(f"{spot.note}  " * bool(spot.note), palette.warning * spot.forbidden)
         if spot.now is not None:

@@ -1,11 +1,10 @@
 """The export dialog."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import on
@@ -16,12 +15,12 @@ from textual.widgets import Button, Input, Static
 
 from app.screen import BaseScreen
 from app.transfer.format_list import FormatList
-from app.transfer.paths import names_folder, typed_path
+from app.transfer.paths import names_folder, typed_path, working_folder
 from app.widgets.cycler import Cycler
 from app.widgets.dialogs import Ask, Dialog
-from sheets.exports.battle import BATTLE_FORMATS, battle_options
-from sheets.exports.formats import FORMATS, file_name
-from sheets.exports.pages import Options, Page, Paper, unit_page, with_present_ledger
+from sheets.exports.battle import BATTLE_FORMATS, finished_state, players_pages, unit_exports
+from sheets.exports.formats import Export, file_name, sheet_exports
+from sheets.exports.pages import Options, Page, Paper
 from sheets.files.saving import FileInTheWayError, portable_name, save_files
 from sheets.problems import UserError
 from sheets.store.headers import Header
@@ -36,19 +35,17 @@ _RECENT = "export_formats"
 
 @dataclass(frozen=True)
 class Subject:
-    """Something that can be exported: for each format, its file's ending and how to make it."""
+    """Something that can be exported, in each of its formats."""
 
     label: str
     name: str
-    formats: Mapping[str, tuple[str, Callable[[Options], bytes]]]
+    formats: Mapping[str, Export]
     apart: Sequence["Subject"] = ()
     """If not empty, each of these is saved as a separate file, in one folder."""
 
 
 def _sheets_subject(label: str, name: str, pages: Sequence[Page]) -> Subject:
-    return Subject(
-        label, name, {key: (f.ending, partial(f.content, pages)) for key, f in FORMATS.items()}
-    )
+    return Subject(label, name, sheet_exports(lambda _: pages))
 
 
 def export_sheets(screen: BaseScreen, pages: Sequence[Page]) -> None:
@@ -63,7 +60,9 @@ def export_sheets(screen: BaseScreen, pages: Sequence[Page]) -> None:
 
 def export_file(screen: BaseScreen, name: str, format_key: str, extension: str, text: str) -> None:
     _open(
-        screen, [Subject(name, name, {format_key: (extension, lambda _: text.encode())})], Options()
+        screen,
+        [Subject(name, name, {format_key: Export(extension, lambda _: text.encode())})],
+        Options(),
     )
 
 
@@ -72,40 +71,27 @@ def _open(screen: BaseScreen, subjects: Sequence[Subject], options: Options) -> 
     screen.app.push_screen(dialog, lambda done: screen.tell(done) if done else None)
 
 
-def _file_stem(exported: Page) -> str:
-    player = getattr(exported.pilot or exported.sheet, "player", "")
-    return f"{player} {exported.sheet.name}"
-
-
-def export_battle(screen: BaseScreen, header: Header, units: Sequence[Any], selected: Any) -> None:
-    def whole(render: Callable[..., str], options: Options) -> bytes:
-        return render(screen.library.battles, header).encode()
-
-    def page_of(unit: Any) -> Page:
-        return with_present_ledger(unit_page(unit, units), screen.library.get)
-
+def export_battle(screen: BaseScreen, header: Header, selected: str | None = None) -> None:
+    library = screen.library
+    battle = finished_state(library.battles, header)
+    units = sorted(battle.present, key=lambda unit: unit.id != selected)
     subjects = [
-        _sheets_subject(say("ui.as_it_stands", name=unit.name), unit.name, [page_of(unit)])
-        for unit in sorted(units, key=lambda unit: selected is None or unit.id != selected.id)
+        Subject(say("ui.as_it_stands", name=u.name), u.name, unit_exports(library, battle, [u.id]))
+        for u in units
     ]
-    renders = {
-        key: (extension, partial(whole, render))
-        for key, (extension, render) in BATTLE_FORMATS.items()
-    }
-    shared = [Subject(say("ui.whole_battle"), header.name, renders)]
+    formats = {key: make(library.battles, header) for key, make in BATTLE_FORMATS.items()}
+    whole = [Subject(say("ui.whole_battle"), header.name, formats)]
     if units:
-        everyone = list(map(page_of, units))
-        shared.append(_sheets_subject(say("ui.all_units"), f"{header.name} units", everyone))
-        # Only a sheet that kept its id is an original, which can go back to its owner.
-        own = [exported for exported in everyone if exported.sheet.id]
-        sent = [exported.pilot for exported in own]
-        pilots = (e.pilot for e in everyone if e.pilot and e.pilot.id and e.pilot not in sent)
-        own = [*own, *map(Page, pilots)] or everyone
-        files = [_sheets_subject("", _file_stem(exported), [exported]) for exported in own]
-        shared.append(Subject(say("ui.each_unit"), header.name, files[0].formats, files))
+        everyone = unit_exports(library, battle)
+        whole.append(Subject(say("ui.all_units"), f"{header.name} units", everyone))
+    if units and (pages := players_pages(library, header, battle)):
+        files = [_sheets_subject("", f"{page.player} {page.sheet.name}", [page]) for page in pages]
+        whole.append(
+            Subject(say("ui.each_unit"), header.name, sheet_exports(lambda _: pages), files)
+        )
     first = 1 if selected else 0
-    subjects[first:first] = shared
-    _open(screen, subjects, battle_options(screen.library.battles, header))
+    subjects[first:first] = whole
+    _open(screen, subjects, Options(getattr(battle, "rules", library.rules.current())))
 
 
 def _with_ending(typed: str, old: str, new: str) -> str:
@@ -132,6 +118,7 @@ class ExportDialog(Dialog[str]):
         self._options = options
         self._paper = Cycler([(paper, say(f"paper.{paper}")) for paper in Paper], options.paper)
         self._reference = Cycler([("", say("word.no")), ("yes", say("ui.with_reference"))], "")
+        self._secrets = Cycler([("", say("secrets.without")), ("yes", say("secrets.with"))], "")
         self._subjects = subjects
         self._what = Cycler([(str(n), subject.label) for n, subject in enumerate(subjects)], "0")
         self._format = FormatList([], "")
@@ -147,13 +134,16 @@ class ExportDialog(Dialog[str]):
                 ("language", self._language),
                 ("paper", self._paper),
                 ("reference", self._reference),
+                ("secrets", self._secrets),
                 ("file", Input(compact=True)),
             ):
                 line = Horizontal(Static(say(f"form.{key}")), control, classes="field")
                 if control is self._format:
                     line.styles.height = "auto"
                 yield line.set_class(control in (self._paper, self._reference), "printing")
-            yield Static(Text(say("ui.folder_is", folder=Path.cwd())), classes="muted", id="folder")
+            yield Static(classes="warning", id="secrets")
+            folder = say("ui.folder_is", folder=working_folder() or "?")
+            yield Static(Text(folder), classes="muted", id="folder")
             yield Static(classes="error", id="problem")
             with Horizontal(classes="buttons"):
                 for name in ("save", "copy", "cancel"):
@@ -175,8 +165,9 @@ class ExportDialog(Dialog[str]):
         wanted = next((key for key in (self._format.value, *self._recent) if key in known), "")
         self._format.offer([(key, say(f"format.{key}")) for key in known], wanted)
         self.query(".printing").set(display=self._format.value in _PRINTED)
+        self._tell_of_secrets(known[self._format.value])
         file = self.query_one(Input)
-        ending = known[self._format.value][0]
+        ending = known[self._format.value].ending
         suggested = portable_name(file_name(self._subject.name, ending))
         if self._subject.apart:
             suggested, ending = suggested.removesuffix(f".{ending}") + "/", ""
@@ -186,6 +177,20 @@ class ExportDialog(Dialog[str]):
             file.value = _with_ending(file.value, self._ending, ending)
         self._suggested, self._ending = suggested, ending
 
+    def _tell_of_secrets(self, export: Export) -> None:
+        """The box is there only where it makes a difference."""
+        notices = set[str]()
+        for with_secrets in (not self._secrets.value, bool(self._secrets.value)):
+            notice = ""
+            with suppress(UserError):  # Saving will say what is wrong.
+                options = replace(self._options, with_secrets=with_secrets)
+                notice = export.notice(options, say("secrets.box"))
+            notices.add(notice)
+        assert self._secrets.parent
+        self._secrets.parent.display = len(notices) > 1
+        self.query_one("#secrets", Static).update(Text(notice))
+        self.query_one("#secrets").display = bool(notice)
+
     def _finish(self, message: str) -> None:
         used = self._format.value
         with suppress(UserError):  # A database that cannot be written can still be exported.
@@ -194,9 +199,9 @@ class ExportDialog(Dialog[str]):
 
     def _content(self, subject: Subject) -> bytes:
         paper, reference = Paper(self._paper.value), bool(self._reference.value)
+        options = Options(self._options.rules, paper, reference, bool(self._secrets.value))
         with speaking(self._language.value):
-            render = subject.formats[self._format.value][1]
-            return render(replace(self._options, paper=paper, reference=reference))
+            return subject.formats[self._format.value].content(options)
 
     def _files(self, typed: str) -> dict[Path, Subject]:
         path = typed_path(typed)
@@ -206,7 +211,7 @@ class ExportDialog(Dialog[str]):
         stems: dict[str, Subject] = {}
         for subject in self._subject.apart:
             stems[unused(portable_name(slug(subject.name, "sheet")), stems)] = subject
-        extension = self._subject.formats[self._format.value][0]
+        extension = self._subject.formats[self._format.value].ending
         return {path / f"{stem}.{extension}": subject for stem, subject in stems.items()}
 
     @on(Input.Changed)
@@ -233,7 +238,7 @@ class ExportDialog(Dialog[str]):
             self.query_one("#problem", Static).update(Text(str(error)))
         else:
             saved = typed_path(typed) if self._subject.apart else next(iter(files))
-            self._finish(say("ui.exported", file=saved.absolute()))
+            self._finish(say("ui.exported", file=(working_folder() or Path()) / saved))
 
     def _overwrite(self) -> None:
         self.call_later(self.action_save, overwrite=True)

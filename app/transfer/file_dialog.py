@@ -14,8 +14,8 @@ from app.widgets.dialogs import ListDialog
 from app.widgets.item_list import ItemList
 from sheets.inbox import files_under
 from sheets.problems import UserError
-from sheets.text import clean_line
-from sheets.wording import fold, say
+from sheets.text import begins_with, clean_line
+from sheets.wording import say
 
 _MOST_LISTED = 300
 
@@ -44,11 +44,11 @@ def _folders(folder: Path) -> list[Path]:
 
 def _entries(path: Path) -> list[_Entry]:
     """The entries of this folder; for any other path, those that start with its name."""
-    folder, start = (path, "") if is_folder(path) else (path.parent, fold(path.name))
+    folder, start = (path, "") if is_folder(path) else (path.parent, path.name)
     files = _sheet_files(folder)
     found = [_Entry(file.name, file) for file in files if file != path]
     found += [_Entry(f"{inner.name}/", inner, opens=True) for inner in _folders(folder)]
-    found = [entry for entry in found if fold(entry.label).startswith(start)][:_MOST_LISTED]
+    found = [entry for entry in found if begins_with(start, entry.label)][:_MOST_LISTED]
     if is_file(path):
         return [_Entry(path.name, path), *found]
     if start:

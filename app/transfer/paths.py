@@ -21,9 +21,19 @@ def names_folder(text: str) -> bool:
     return text.strip().strip("'\"").endswith(("/", os.sep)) or is_folder(typed_path(text))
 
 
+def working_folder() -> Path | None:
+    """None if it has been deleted."""
+    try:
+        return Path.cwd()
+    except OSError:
+        return None
+
+
 def folder_text(folder: Path) -> str:
     """The folder's path, relative to the current folder if it is inside it."""
-    folder, here = folder.resolve(), Path.cwd()
+    if (here := working_folder()) is None:
+        return folder.as_posix().rstrip("/") + "/"
+    folder = folder.resolve()
     shortest = folder.relative_to(here) if folder.is_relative_to(here) else folder
     return shortest.as_posix().rstrip("/") + "/"
 

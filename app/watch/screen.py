@@ -137,7 +137,7 @@ class WatchScreen(MapScreen):
         if question := view.question:
             line = Text(say("watch.roll", dice=question.dice), "bold")
             if question.needs is not None:
-                line.append(f"  {say('n3.needs', needs=question.needs)}", self.palette.key)
+                line.append(f"  {question.goal}", self.palette.key)
                 line.append(f"  {question.working}", f"not bold {self.palette.muted}")
             return wrap(line, width)
         if unit := view.unit(view.standing.up_next):

@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from app.drawing import fit
-from sheets.wording import fold
+from sheets.text import begins_with
 
 
 class Cycler(Widget, can_focus=True):
@@ -47,12 +47,9 @@ class Cycler(Widget, can_focus=True):
         count = len(self.options)
         steps = {"left": -1, "right": 1, "space": 1}
         if event.key not in steps and event.is_printable:
-            labels = (fold(self.options[(self.index + n) % count][1]) for n in range(1, count + 1))
-            starting = (
-                n
-                for n, label in enumerate(labels, 1)
-                if label.startswith(fold(event.character or ""))
-            )
+            labels = (self.options[(self.index + n) % count][1] for n in range(1, count + 1))
+            typed = event.character or ""
+            starting = (n for n, label in enumerate(labels, 1) if begins_with(typed, label))
             steps[event.key] = next(starting, 0)
         if event.key in steps:
             event.stop()

@@ -144,10 +144,25 @@ def _roll(fight: Fight, exchange: Exchange) -> Dice:
         elif lane.defensive and lane.unit in shared:
             dice[lane] = shared[lane.unit]
         else:
-            facts = {"target": lane.other} if lane.other and not lane.defensive else {}
-            roll = Roll(lane.unit, SKILL, 1, 20, lane.terms, facts=facts)
+            roll = _skill_roll(exchange, dice, lane)
             dice[lane] = shared[lane.unit] = [fight.roll(roll) for _ in range(lane.dice)]
     return dice
+
+
+def _skill_roll(exchange: Exchange, dice: Dice, lane: Lane) -> Roll:
+    facts = {"target": lane.other} if lane.other and not lane.defensive else {}
+    roll = Roll(lane.unit, SKILL, 1, 20, lane.terms, facts=facts)
+    # The one die of a Dodge has to beat every attack.
+    own = [o for o in exchange.lanes if o == lane or (lane.defensive and o.unit == lane.unit)]
+    rivals = [rival for rival in map(exchange.opposite, own) if rival and rival.target > 0]
+    if any(rival not in dice for rival in rivals):
+        return replace(roll, rival_to_roll=True)
+    best = max((_best(dice, rival) for rival in rivals), default=rolls.FAILED)
+    return replace(
+        roll,
+        succeeds=lambda die: rolls.stands(rolls.rank(die, lane.target), best),
+        to_beat=min(best, 20) or None,
+    )
 
 
 def _best(dice: Dice, lane: Lane | None) -> int:

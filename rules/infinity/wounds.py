@@ -23,7 +23,7 @@ def suffer_hit(fight: Fight, unit_id: str, saves: Sequence[Save], *, critical: b
 
 def _fails(fight: Fight, unit_id: str, save: Save) -> bool:
     needs = total(save.terms)
-    die = fight.roll(Roll(unit_id, SAVE, 1, 20, save.terms))
+    die = fight.roll(Roll(unit_id, SAVE, 1, 20, save.terms, succeeds=lambda die: die > needs))
     kind = "n3_saved" if die > needs else "n3_unsaved"
     fight.note(kind, unit_id, save.terms, check=SAVE, roll=die, needs=needs)
     return die <= needs

@@ -173,7 +173,10 @@ def contest(
         def succeeds(own: int) -> float:
             return 1 - challenger_wins(rolled[0], own) if side else challenger_wins(own, rolled[1])
 
-        rolled[side] = throw(fight, replace(rolls[side], succeeds=succeeds), contested=True).roll
+        theirs = rolled[1 - side]
+        to_beat = needs[1 - side] - theirs if theirs else None
+        roll = replace(rolls[side], succeeds=succeeds, rival_to_roll=not theirs, to_beat=to_beat)
+        rolled[side] = throw(fight, roll, contested=True).roll
 
     roll_for(0)
     roll_for(1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine import Reason, because
+from rules.frozen import replace
 from rules.questions import Choice
 from rules.terms import Term
 from rules.zoids import targets
@@ -46,7 +47,7 @@ def roll_dodge(
         fight.note("cannot_dodge", unit_id)
         return None
     terms = targets.dodge(fight.state.rules, unit, bearing, extra, Term("acrobatic", leap))
-    roll = prepare(fight, unit_id, Check.DODGE, terms)
+    roll = replace(prepare(fight, unit_id, Check.DODGE, terms), to_beat=attack.margin)
     return check(fight, roll, good_enough=lambda result: avoids(attack, result))
 
 

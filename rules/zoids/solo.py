@@ -6,16 +6,16 @@ A stand-in takes the enemy's place, so that the targets and refusals are those o
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.bounds import Count
+from rules.bounds import Count, Modifier
 from rules.engine import Reason, because
 from rules.frozen import replace
-from rules.terms import Term
+from rules.terms import Term, total
 from rules.zoids import targets
 from rules.zoids.action import UnitAction, unable
 from rules.zoids.attack import Attack
-from rules.zoids.checks import Check, Fight, check, passes, prepare, rerolls, throw
+from rules.zoids.checks import Check, Fight, Result, check, passes, prepare, rerolls, throw
 from rules.zoids.damage import fall
-from rules.zoids.dodging import dodge_refusals, leap_points
+from rules.zoids.dodging import avoids, dodge_refusals, leap_points
 from rules.zoids.engagement import Mark
 from rules.zoids.holds import escape_bonus
 from rules.zoids.melee import Melee
@@ -53,10 +53,16 @@ class SoloShot(_UpToTheDodge, Shoot):
     pass
 
 
+def result_by(margin: int) -> Result:
+    """The enemy's roll, of which a player is told only the margin."""
+    return Result(7 + margin, 7)
+
+
 @dataclass(frozen=True, kw_only=True)
 class SoloDodge(UnitAction):
     from_arc: Arc = 1
     acrobatic: Count = 0
+    attack_margin: Count = 0
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit = self.actor(battle)
@@ -68,12 +74,20 @@ class SoloDodge(UnitAction):
     def perform(self, fight: Fight) -> None:
         bearing, leap = Bearing(from_arc=self.from_arc), Term("acrobatic", self.acrobatic)
         terms = targets.dodge(fight.state.rules, self.actor(fight.state), bearing, leap)
-        check(fight, prepare(fight, self.unit, Check.DODGE, terms))
+        roll = replace(prepare(fight, self.unit, Check.DODGE, terms), to_beat=self.attack_margin)
+        attack = result_by(self.attack_margin)
+        dodge = check(fight, roll, good_enough=lambda own: avoids(attack, own))
+        if dodge.passed and not avoids(attack, dodge):
+            fight.note("dodge_too_weak")
 
 
 @dataclass(frozen=True, kw_only=True)
 class SoloStruggle(UnitAction):
     turns_held: Count = 0
+    rival_margin: Modifier | None = None
+    """None if the rival has still to roll."""
+    resists: bool = False
+    """A tie goes to the one who resists."""
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         return unable(self.actor(battle))
@@ -81,6 +95,13 @@ class SoloStruggle(UnitAction):
     def perform(self, fight: Fight) -> None:
         terms = targets.struggle(self.actor(fight.state), escape_bonus(self.turns_held))
         roll = prepare(fight, self.unit, Check.ESCAPE, terms)
+        if self.rival_margin is not None:
+            target, rival = total(roll.terms or ()), result_by(self.rival_margin - self.resists)
+            roll = replace(
+                roll,
+                succeeds=lambda rolled: Result(target, rolled).rank > rival.rank,
+                to_beat=self.rival_margin,
+            )
         throw(fight, roll, contested=True)
         while rerolls(fight, self.unit, roll.name):
             throw(fight, roll, contested=True)

@@ -168,6 +168,8 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
         event.unit != subject or "against" in event.facts
     )
     key = f"log.{event.kind}_named" if named else f"log.{event.kind}"
+    if event.kind == "note" and not event.facts.get("public"):
+        key = "log.private_note"
     if event.kind == "pierced" and not event.facts["soaked"]:
         key = "log.unarmored"
     if (

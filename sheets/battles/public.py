@@ -3,17 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
+from rules.engine import Action
 from rules.events import BOOKKEEPING, Event
+from rules.notes import Note
 from rules.zoids.state import Unit
 from sheets.anatomy import WEAR_WORDS as WEAR_WORDS
 from sheets.anatomy import wear_word as wear_word
 from sheets.battles.aftermath import sheets_brought
 from sheets.battles.narration import ATTACK_KINDS, UNIT_FACTS
-from sheets.battles.session import Session
+from sheets.battles.session import PLAYERS
+from sheets.store.headers import Header
 from sheets.wording import fold, has_wording
+
+if TYPE_CHECKING:
+    from sheets.store.battle_store import BattleStore
 
 _GM_ONLY = (
     "set",
@@ -34,12 +40,42 @@ _SHOTS = ("shoot", "shoot_unarmed")
 _PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled", "harmed_by", "check_called")
 
 
-def players_teams(session: Session[Any], named: Sequence[str] = ()) -> set[str]:
+@dataclass(frozen=True)
+class Account:
+    """A stored battle's finished actions, as one audience may read of them."""
+
+    header: Header
+    setup: Any
+    state: Any
+    entries: Sequence[tuple[int, Sequence[Event]]]
+    """For each action, the turn that it left the battle in, and its events."""
+    exact: Collection[str]
+    """The teams whose numbers it may show."""
+
+
+def account_of(store: "BattleStore", header: Header, *, with_secrets: bool) -> Account:
+    """Without secrets, it is what the players' screen shows."""
+    setup, entries = store.setup(header), store.entries(header)
+    state, turns = store.state_after(header, entries), [entry.turn for entry in entries]
+    events: Sequence[Sequence[Event]] = [entry.events for entry in entries]
+    teams = {unit.team for unit in state.units.values()}
+    if not with_secrets:
+        teams = players_teams(header)
+        events = [*public_events(state, reversed(events), teams)][::-1]
+        state = as_seen(state)
+        setup = replace(setup, units={k: u for k, u in setup.units.items() if k in state.units})
+    return Account(header, setup, state, list(zip(turns, events, strict=True)), teams)
+
+
+def is_private(action: Action[Any]) -> bool:
+    return isinstance(action, Note) and not action.public
+
+
+def players_teams(header: Header, named: Sequence[str] = ()) -> set[str]:
     """The teams in `named`, else those stored with the battle, else the first team."""
-    teams = session.header.teams
     if named:
-        return {team for team in teams if fold(team) in map(fold, named)}
-    return set(teams[:1] if session.players is None else session.players)
+        return {team for team in header.teams if fold(team) in map(fold, named)}
+    return set(header.seats.get(PLAYERS, header.teams[:1]))
 
 
 def public_names(battle: Any) -> dict[str, str]:

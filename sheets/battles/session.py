@@ -158,12 +158,6 @@ class Session(Generic[S]):
         changed = {**self.header.seats, **seats_data(seats)}
         self.header = self.store.save(replace(self.header, seats=changed))
 
-    @property
-    def players(self) -> list[str] | None:
-        """The teams whose numbers the players' screen shows."""
-        teams: list[str] | None = self.header.seats.get(PLAYERS)
-        return teams
-
     def set_players(self, teams: Iterable[str]) -> None:
         changed = {**self.header.seats, PLAYERS: sorted(teams)}
         self.header = self.store.save(replace(self.header, seats=changed))

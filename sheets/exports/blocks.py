@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sheets.audience import shared
 from sheets.kinds import Sheet
 from sheets.sections import HEADING, SECTIONS, Section
 from sheets.wording import has_wording, say
@@ -84,12 +85,13 @@ def has_content(block: Block) -> bool:
 
 def section_blocks(sheet: Sheet, special: Mapping[str, Block | None]) -> dict[str, Block]:
     """Each section under the heading that has content. A special None leaves that one out."""
+    sheet = shared(sheet)
     blocks = {
         section.name: special[section.name]
         if section.name in special
         else plain_block(sheet, section)
         for section in SECTIONS[sheet.kind]
-        if section.name != HEADING and not section.secret
+        if section.name != HEADING
     }
     return {name: block for name, block in blocks.items() if block and has_content(block)}
 

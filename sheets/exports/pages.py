@@ -25,6 +25,10 @@ class Page:
     pilot: Pilot | None = None
     with_pilot: bool = False
 
+    @property
+    def player(self) -> str:
+        return getattr(self.pilot or self.sheet, "player", "")
+
 
 class Paper(StrEnum):
     A4 = auto()
@@ -38,13 +42,17 @@ class Options:
     paper: Paper = Paper.A4
     reference: bool = False
     """Add the GM's page of options, actions and tables, where the format has one."""
+    with_secrets: bool = False
+    """Add what only a sheet's owner or the GM may see, where the format may hold it."""
 
 
 def sheets_of(pages: Sequence[Page]) -> list[Sheet]:
     sheets: list[Sheet] = []
+    alike: dict[tuple[str, str], list[Sheet]] = {}
     for page in pages:
-        for sheet in (page.sheet, page.pilot if page.with_pilot else None):
-            if sheet is not None and sheet not in sheets:
+        for sheet in filter(None, (page.sheet, page.pilot if page.with_pilot else None)):
+            if sheet not in (known := alike.setdefault((sheet.id, sheet.name), [])):
+                known.append(sheet)
                 sheets.append(sheet)
     return sheets
 
@@ -62,13 +70,10 @@ def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:
 
 
 def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = True) -> Page:
-    """A unit's page, with its current damage. A starter or a duplicate becomes a new sheet."""
+    """A unit as it stands, with the pilot aboard. A starter or a duplicate becomes a new sheet."""
     if isinstance(unit, n3.Unit):
         return _trooper_page(unit, units)
-    usual = (u for u in units if u.pilot.id == unit.zoid.pilot_id != unit.pilot.id)
-    # Export a zoid with its usual pilot, even one who has since changed zoids.
-    crew = unit if is_starter(unit.zoid.pilot_id) or not unit.zoid.pilot_id else next(usual, unit)
-    zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(crew)
+    zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(unit)
     if is_starter(zoid.id) or sum(other.zoid.id == zoid.id for other in units) > 1:
         zoid = replace(own_copy(zoid), name=unit.name)
     if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
@@ -77,8 +82,9 @@ def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = 
 
 
 def with_present_ledger(page: Page, find: Callable[[str], Sheet | None]) -> Page:
-    """A battle's copy of a pilot lacks the pay and the purchases made since it joined."""
+    """A battle's copy of a pilot lacks the pay, purchases and secrets added since it joined."""
     stored = find(page.pilot.id) if page.pilot and page.pilot.id else None
     if page.pilot is None or not isinstance(stored, Pilot):
         return page
-    return replace(page, pilot=replace(page.pilot, ledger=stored.ledger))
+    present = replace(page.pilot, ledger=stored.ledger, secret_notes=stored.secret_notes)
+    return replace(page, pilot=present)

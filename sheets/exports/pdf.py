@@ -21,6 +21,7 @@ def render(pages: Sequence[Page], options: Options) -> bytes:
     fonts = typst.Fonts(include_system_fonts=bool(missing), font_paths=[sans_path().parent])
     compiler = typst.Compiler(
         files("data").joinpath("templates/sheet.typ").read_bytes(),
+        root=sans_path().parent,  # The default is the working folder, which may be gone.
         font_paths=fonts,
         # As an input the sheets are only ever strings to Typst, never markup.
         sys_inputs={"document": data, "lacking": "".join(f"\\u{{{ord(c):x}}}" for c in missing)},

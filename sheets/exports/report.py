@@ -7,10 +7,11 @@ from typing import Any
 from rules.infinity import state as n3
 from rules.zoids.pilot import Fate
 from rules.zoids.state import Unit
+from sheets.anatomy import wear_word
 from sheets.battles.narration import Sentence, Tone, narrate
+from sheets.battles.public import Account
 from sheets.exports.blocks import Grid, Record, out_of
 from sheets.exports.markdown import prose, to_markdown
-from sheets.store.battle_store import BattleStore, Entry, Header
 from sheets.wording import language, listing, say
 
 
@@ -34,15 +35,15 @@ class Report:
     ending: Grid
 
 
-def _turns(first: int, battle: Any, entries: Sequence[Entry]) -> list[Turn]:
-    turns = [Turn(first, [])]
-    for entry in entries:
-        sentences = narrate(battle, entry.events)
+def _turns(account: Account) -> list[Turn]:
+    turns = [Turn(account.setup.turn, [])]
+    for turn, events in account.entries:
+        sentences = narrate(account.state, events)
         # Split the action that ends a turn between both turns, dropping its "Turn 2" line.
         cut = next((n for n, s in enumerate(sentences) if s.tone is Tone.HEADING), len(sentences))
         turns[-1].actions.extend(filter(None, [sentences[:cut]]))
-        if entry.turn != turns[-1].number:
-            turns.append(Turn(entry.turn, []))
+        if turn != turns[-1].number:
+            turns.append(Turn(turn, []))
         turns[-1].actions.extend(filter(None, [sentences[cut + 1 :]]))
     return turns if turns[-1].actions or len(turns) == 1 else turns[:-1]
 
@@ -52,7 +53,8 @@ def _by_team(battle: Any) -> list[Any]:
     return sorted(battle.units.values(), key=lambda unit: teams.index(unit.team))
 
 
-def _lineup(setup: Any, battle: Any) -> Grid:
+def _lineup(account: Account) -> Grid:
+    setup, battle = account.setup, account.state
     columns = [say("field.team"), say("report.unit"), say("report.sheet")]
     piloted = not isinstance(battle, n3.Skirmish)
     rows = []
@@ -60,7 +62,9 @@ def _lineup(setup: Any, battle: Any) -> Grid:
         first = setup.units.get(unit.id, unit)
         name = unit.name if unit.id in setup.units else say("report.late", name=unit.name)
         sheets = (first.zoid, first.pilot) if piloted else (first.trooper,)
-        rows.append([unit.team, name, *(sheet.name for sheet in sheets)])
+        rows.append(
+            [unit.team, name, *(s.name if unit.team in account.exact else "?" for s in sheets)]
+        )
     return Grid(say("report.lineup"), columns + [say("report.pilot")] * piloted, rows)
 
 
@@ -100,16 +104,24 @@ def _losses(unit: Unit | n3.Unit) -> Iterator[str]:
         yield f"{say(f'field.{stat}')} {-loss:+}"
 
 
-def _ending(battle: Any) -> Grid:
+def _wear(unit: Unit | n3.Unit) -> Iterator[str]:
+    """Its losses as the other side sees them."""
+    for part in unit.zoid.parts if isinstance(unit, Unit) else ():
+        if isinstance(unit, Unit) and (wear := wear_word(unit, part)) != "intact":
+            yield say("harm.wear", part=part.name, wear=say(f"wear.{wear}"))
+
+
+def _ending(account: Account) -> Grid:
     columns = [say("field.team"), say("report.unit"), say("field.status"), say("print.damage")]
     rows = [
         (
             unit.team,
             unit.name,
             listing(_states(unit)),
-            say("report.separator").join(_losses(unit)) or say("word.none"),
+            say("report.separator").join((_losses if unit.team in account.exact else _wear)(unit))
+            or (say("word.none") if unit.team in account.exact else "-"),
         )
-        for unit in _by_team(battle)
+        for unit in _by_team(account.state)
     ]
     return Grid(say("report.ending"), columns, rows)
 
@@ -121,16 +133,14 @@ def _outcome(battle: Any) -> str:
     return say("guide.won", team=standing.pop()) if standing else say("guide.nobody_left")
 
 
-def report_of(store: BattleStore, header: Header) -> Report:
-    setup, entries = store.setup(header), store.entries(header)
-    battle = store.state_after(header, entries)
+def report_of(account: Account) -> Report:
     return Report(
-        header.name,
-        listing([say("report.kind"), say(f"report.{header.system}")]),
-        _outcome(battle),
-        _lineup(setup, battle),
-        _turns(setup.turn, battle, entries),
-        _ending(battle),
+        account.header.name,
+        listing([say("report.kind"), say(f"report.{account.header.system}")]),
+        _outcome(account.state),
+        _lineup(account),
+        _turns(account),
+        _ending(account),
     )
 
 
@@ -138,8 +148,8 @@ def _item(action: Sequence[Sentence]) -> str:
     return "- " + prose(say("word.space").join(map(str, action))).replace("\n", "\n  ")
 
 
-def markdown_report(store: BattleStore, header: Header) -> str:
-    report = report_of(store, header)
+def markdown_report(account: Account) -> str:
+    report = report_of(account)
     subtitle = f"{report.kind}\n{report.outcome}"
     frame = to_markdown([Record(report.title, subtitle, [report.lineup, report.ending])])
     # Users' text is escaped, so the last heading is the ending's.
@@ -151,8 +161,8 @@ def markdown_report(store: BattleStore, header: Header) -> str:
     return "\n\n".join([opening, *turns]) + heading + ending
 
 
-def html_report(store: BattleStore, header: Header) -> str:
+def html_report(account: Account) -> str:
     from sheets.exports.html import fill
 
-    report = report_of(store, header)
+    report = report_of(account)
     return fill("report.html", {**vars(report), "language": language(), "say": say})

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, get_args, get_origin
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -14,6 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from rich.cells import cell_len
 
 from sheets.exports.pages import Options, Page, sheets_of
+from sheets.files.limits import MAX_UNPACKED
 from sheets.files.spreadsheet.cells import Cell, guarded, worded
 from sheets.files.spreadsheet.layout import NAME, Column, Home
 from sheets.files.spreadsheet.tables import SpreadsheetTable, tables_of
@@ -36,6 +38,8 @@ def render(pages: Sequence[Page], options: Options) -> bytes:
         del book[book.sheetnames[0]]
     file = io.BytesIO()
     book.save(file)
+    if sum(member.file_size for member in ZipFile(file).infolist()) > MAX_UNPACKED:
+        raise UserError("export_too_large")
     return file.getvalue()
 
 

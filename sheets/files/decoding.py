@@ -14,7 +14,7 @@ from sheets.files.limits import LONG_TEXT
 from sheets.files.limits import MAX_BYTES as MAX_BYTES
 from sheets.files.limits import MAX_MARKS as MAX_MARKS
 from sheets.files.limits import check_marks as check_marks
-from sheets.files.reading import spellings
+from sheets.files.reading import spellings, squash
 from sheets.problems import UserError
 from sheets.text import narrow
 
@@ -58,22 +58,27 @@ def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[s
 
     if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return "", "utf-8"
-    logging.getLogger("bs4.dammit").disabled = True  # It would print what the error below says.
-    # UTF-16 with no mark is valid UTF-8 too, so its zero bytes have to say which it is.
-    halves = sorted(
-        ("utf-16-le", "utf-16-be"), key=lambda e: -content[e.endswith("le") :: 2].count(0)
-    )
-    is_wide = content.count(0) > content.count(b"\n") // 2 + 1
-    # ISO-2022-JP is ASCII, but Python would take any bytes that follow a colour code for it.
-    likely = halves if is_wide else ENCODINGS[not content.isascii() :]
-    read = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=likely)
-    used = read.original_encoding or ""
-    if read.contains_replacement_characters or (encoding and used != encoding.lower()):
-        raise UserError(
-            "not_in_encoding" if encoding else "bad_encoding", file=source, name=encoding
-        )
-    text = (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
-    return text, "utf-8" if text.isascii() else used
+    if encoding:
+        try:
+            used = _codec_called(encoding)
+            text = content.decode(used)
+        except (LookupError, ValueError):
+            raise UserError("not_in_encoding", file=source, name=encoding) from None
+    else:
+        logging.getLogger("bs4.dammit").disabled = True  # It would print what the error says.
+        # Python's ISO-2022-JP would accept any bytes that follow a colour code.
+        read = UnicodeDammit(content, user_encodings=ENCODINGS[not content.isascii() :])
+        if read.contains_replacement_characters:
+            raise UserError("bad_encoding", file=source)
+        text, used = read.unicode_markup or "", read.original_encoding or ""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text, "utf-8" if text.isascii() and not encoding else used
+
+
+def _codec_called(name: str) -> str:
+    """People say Shift_JIS and mean Windows' form of it, which also has ① and 髙."""
+    is_shift_jis = re.fullmatch(r"x?(shift|s|シフト)jis|windows31j", squash(name))
+    return "cp932" if is_shift_jis else name.strip().lower()
 
 
 def decode(content: bytes, source: str) -> str:
@@ -161,7 +166,11 @@ def load_as(path: Path, encoding: str | None = None) -> tuple[Any, str]:
     try:
         return _data_in(text, source, path.suffix.lower()), used
     except UserError as error:
-        if used.startswith("utf") or error.code not in ("bad_syntax", "no_header"):
+        if error.code not in ("bad_syntax", "no_header", "not_ours", "open_quote"):
+            raise
+        if "\0" in text or used == encoding == "utf-16":
+            raise UserError("maybe_utf_16", cause=error) from None
+        if used.startswith("utf"):
             raise
         raise UserError("maybe_misread", cause=error, name=used) from None
 

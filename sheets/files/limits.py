@@ -1,11 +1,17 @@
-"""Limits on the size of an input file, shared by the readers of every format."""
+"""Limits on the size of a file. The store keeps to them too, so every export can be read again."""
 
 import re
 import unicodedata
 
 from sheets.problems import UserError
 
-MAX_BYTES = 5_000_000
+MAX_BYTES = 20_000_000
+MAX_UNPACKED = 100_000_000
+MAX_SHEET_BYTES = 5_000_000
+"""Of one sheet's values. Any format holds that within `MAX_BYTES`."""
+MAX_ITEMS = 500
+"""In any list or table but a ledger and a catalogue."""
+MAX_LONG_LIST = 20_000
 LONG_TEXT = 200_000
 """A longer file has to show that it is one of ours before it is parsed, which is slow."""
 MAX_MARKS = 200

@@ -16,6 +16,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from rules.bounds import Bounds, Prose
+from rules.zoids.pilot import LedgerEntry
+from sheets.audience import says_secret
+from sheets.files.limits import MAX_ITEMS, MAX_LONG_LIST
 from sheets.problems import Place, Problem
 from sheets.text import (
     clean_line,
@@ -27,7 +30,6 @@ from sheets.text import (
 )
 from sheets.wording import fold, listing, translations
 
-MAX_ITEMS = 500
 MAX_LINE = 200
 MAX_PROSE = 20_000
 MAX_PROBLEMS = 1_000
@@ -88,6 +90,10 @@ def _fields_of(cls: type) -> list[tuple[str, Any, bool, bool]]:
     ]
 
 
+def most_rows(row_type: object) -> int:
+    return MAX_LONG_LIST if row_type is LedgerEntry else MAX_ITEMS
+
+
 def shown(raw: object) -> str:
     text = clean_line(str(raw)[:MAX_PROSE])
     return text if len(text) <= 40 else text[:39] + "…"
@@ -129,6 +135,10 @@ class Reader:
         self._unknowns += 1
         # Comparing is slow, and a message shows only the first few problems.
         rivals = list(known) if self._unknowns <= _MOST_SUGGESTED else []
+        if code == "unknown_key" and says_secret(word):
+            rivals = [rival for rival in rivals if says_secret(rival)]
+            if rivals:
+                return self.fail(place, f"{code}_near", value=shown(word), nearest=known[rivals[0]])
         if rivals and (nearest := get_close_matches(squash(word)[:60], rivals, 1, 0.5)):
             return self.fail(place, f"{code}_near", value=shown(word), nearest=known[nearest[0]])
         choices = listing(dict.fromkeys(known.values()))
@@ -145,7 +155,7 @@ class Reader:
         if origin in (Union, UnionType):
             return self._either(arguments, raw, place)
         if origin is tuple:
-            return self._sequence(arguments[0], raw, place)
+            return self.sequence(arguments[0], raw, place, most_rows(arguments[0]))
         if origin is Mapping:
             return self._mapping(arguments[1], raw, place)
         if hint in self._special:
@@ -249,7 +259,7 @@ class Reader:
         wordy = str in kinds and isinstance(raw, str) and whole_number(raw) is None
         return self.read(str if wordy else kinds[0], raw, place)
 
-    def _sequence(self, item_hint: Any, raw: Any, place: Place) -> Any:
+    def sequence(self, item_hint: Any, raw: Any, place: Place, most: int) -> Any:
         simple = not is_dataclass(item_hint)
         if isinstance(raw, str) and simple:
             raw = [item for item in _split(item_hint, raw) if item.strip()]
@@ -259,8 +269,8 @@ class Reader:
             raw = []
         if not isinstance(raw, list | tuple):
             return self.fail(place, "not_a_list")
-        if len(raw) > MAX_ITEMS:
-            return self.fail(place, "too_many", most=MAX_ITEMS)
+        if len(raw) > most:
+            return self.fail(place, "too_many", most=most)
         items = [self.read(item_hint, item, (*place, index)) for index, item in self.in_turn(raw)]
         return tuple(item for item in items if item is not INVALID and item != "")
 

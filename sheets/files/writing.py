@@ -8,14 +8,19 @@ from typing import Any
 
 import tomli_w
 
+from sheets.audience import SHARED_FIELDS
+from sheets.files.limits import MAX_ITEMS, MAX_SHEET_BYTES
+from sheets.files.reading import most_rows
 from sheets.files.sheet_reader import FORMAT, NEWEST_FORMAT
 from sheets.kinds import Sheet
+from sheets.problems import UserError
+from sheets.wording import say
 
 
 def plain(value: Any, *, in_full: bool = False) -> Any:
     """A value as plain data. Defaults are written out, so that files do not depend on them.
 
-    Those of the fields that format 1 lacks are written only `in_full`.
+    Those of the fields that format 1 lacks are written only `in_full`, and a private field's never.
     """
     if type(value) in (str, int):
         return value
@@ -28,7 +33,12 @@ def plain(value: Any, *, in_full: bool = False) -> Any:
     if isinstance(value, tuple | list):
         return [plain(item, in_full=in_full) for item in value]
     if is_dataclass(value):
-        wanted = (f for f in fields(value) if in_full or not f.metadata or _is_set(value, f))
+        listed = SHARED_FIELDS.get(type(value), vars(value))
+        wanted = (
+            field
+            for field in fields(value)
+            if (field.name in listed and (in_full or not field.metadata)) or _is_set(value, field)
+        )
         table = {field.name: getattr(value, field.name) for field in wanted}
         table = {"kind": value.kind, **table} if isinstance(value, Sheet) else table
         return plain(table, in_full=in_full)
@@ -83,3 +93,15 @@ def json_text(data: Any) -> str:
 
 def to_json(sheets: Sequence[Sheet]) -> str:
     return json_text(sheets_data(sheets))
+
+
+def check_readable(sheet: Sheet) -> None:
+    """Refuse a sheet whose own export would be refused."""
+    for name, value in vars(sheet).items():
+        if isinstance(value, tuple | Mapping) and len(value) > MAX_ITEMS:
+            most = most_rows(type(next(iter(value))))
+            if len(value) > most:
+                field = say(f"field.{name}")
+                raise UserError("sheet_too_long", name=sheet.name, field=field, most=most)
+    if len(repr(sheet).encode(errors="replace")) > MAX_SHEET_BYTES:
+        raise UserError("sheet_too_large", name=sheet.name, megabytes=MAX_SHEET_BYTES // 1_000_000)

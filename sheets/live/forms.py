@@ -10,7 +10,6 @@ from rules.infinity import ammunition
 from rules.infinity import free_check as n3
 from rules.infinity.solo import SoloBurst, SoloHit
 from rules.infinity.trooper import Trooper
-from rules.terms import total
 from rules.zoids.checks import Check
 from rules.zoids.corrections import SetUnit
 from rules.zoids.dodging import leap_points
@@ -18,7 +17,8 @@ from rules.zoids.free_check import FreeCheck
 from rules.zoids.geometry import band_limits
 from rules.zoids.solo import SoloDodge, SoloKnockdown, SoloMelee, SoloShot, SoloStruggle
 from rules.zoids.zoid import STATS, WeaponKind, Zoid
-from sheets.battles.narration import explain_all, working
+from sheets.battles.goals import goal_of
+from sheets.battles.narration import explain_all
 from sheets.chances import percent
 from sheets.live.notes import SheetNotes
 from sheets.live.seating import ME, STAND_IN
@@ -28,6 +28,7 @@ from sheets.play.plans import preview
 from sheets.play.zoids.gm_forms import ask_hit
 from sheets.play.zoids.spirit_forms import ask_boost
 from sheets.problems import UserError
+from sheets.text import whole_number
 from sheets.wording import say
 
 SheetForm = Callable[[Asker, LiveSheet, str], Change]
@@ -65,11 +66,10 @@ def _rolled(
             ask.reject(reasons)
             ask.remarks.append(reasons)
     for check in coming_checks(battle, action)[:1]:
-        terms = check.terms or ()
-        chance = (
-            "" if check.chance is None else say("chance.succeeds", chance=percent(check.chance))
-        )
-        ask.remarks.append(f"{say('n3.needs', needs=total(terms))} = {working(terms)}  {chance}")
+        if goal := goal_of(check):
+            chance = check.chance
+            odds = "" if chance is None else say("chance.succeeds", chance=percent(chance))
+            ask.remarks.append(f"{goal.text}  {goal.working}  {odds}")
     return Change(action, notes, logged=True)
 
 
@@ -109,16 +109,22 @@ def _weapon(ask: Asker, live: LiveSheet, which: str) -> Change:
 
 
 def _dodge(ask: Asker, live: LiveSheet, _: str) -> Change:
+    margin = ask.number("attack_margin", 0, 0, 99, doubtful=True)
     notes, most = _ask_hexes(ask, live), leap_points(live.battle.units[ME])
     from_arc = _REAR if ask.yes("from_behind") else 1
     leap = ask.number("leap", 0, 0, most) if most else 0
-    dodge = SoloDodge(unit=ME, from_arc=from_arc, acrobatic=leap)
+    dodge = SoloDodge(unit=ME, from_arc=from_arc, acrobatic=leap, attack_margin=margin)
     return _rolled(ask, live, dodge, Check.DODGE, notes)
 
 
 def _struggle(ask: Asker, live: LiveSheet, _: str) -> Change:
     turns = ask.number("turns_held", 1, 0, 99) if live.battle.units[ME].held_by() else 0
-    return _rolled(ask, live, SoloStruggle(unit=ME, turns_held=turns), Check.ESCAPE, live.notes)
+    typed = ask.text("rival_margin", required=False)
+    if (margin := whole_number(typed)) is None and typed:
+        ask.reject(say("problem.not_a_number", value=typed))
+    resists = margin is not None and ask.yes("resists", bool(live.battle.units[ME].holds()))
+    struggle = SoloStruggle(unit=ME, turns_held=turns, rival_margin=margin, resists=resists)
+    return _rolled(ask, live, struggle, Check.ESCAPE, live.notes)
 
 
 def _knockdown(ask: Asker, live: LiveSheet, _: str) -> Change:

@@ -14,7 +14,7 @@ from sheets.wording import LANGUAGES, say, speaking
 
 _CHECKS = {"passed": Tone.ACTION, "failed": Tone.HARM, "contested": Tone.ACTION}
 _HITS = ("hit", "n3_saved", "n3_unsaved", "n3_wounded")
-_ALSO_TOLD = ("spirit_spent", "fell", "crashed")
+_ALSO_TOLD = ("dodge_too_weak", "spirit_spent", "fell", "crashed")
 
 
 def _subject(battle: Any, action: Action[Any], check: Event, events: Sequence[Event]) -> str:

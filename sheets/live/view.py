@@ -19,6 +19,7 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.weapons import weapon_refusals
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Trait, Weapon, WeaponKind, Zoid
+from sheets.audience import shared
 from sheets.battles.narration import changed_text, explain_all, working
 from sheets.exports import record, trooper_record
 from sheets.exports.blocks import Block, Passage, has_content, other_blocks
@@ -347,5 +348,5 @@ def sheet_view(library: Library, crew: Sequence[Sheet], battle: Any) -> SheetVie
     if isinstance(sheet, Zoid):
         view = _zoid_view(battle, sheet, pilot)
     else:
-        view = _pilot_view(pilot) if pilot else _trooper_view(battle.units[ME])
+        view = _pilot_view(shared(pilot)) if pilot else _trooper_view(battle.units[ME])
     return replace(view, notice=battle_notice(library, *(s.id for s in crew)))

@@ -8,6 +8,7 @@ from typing import Any
 from rules.questions import Roll
 from rules.zoids.state import Battle
 from sheets.battles.dice import typed_total
+from sheets.battles.public import as_seen
 from sheets.exports.pages import Options, Page, unit_page, with_present_ledger
 from sheets.games import INFINITY, ZOIDS
 from sheets.phones.controls import Controls
@@ -128,6 +129,8 @@ class Phone:
         seen, view = self._play.seen, self._view
         teams = {unit.team for unit in seen.present if getattr(unit, "acting", unit).active}
         decided = len(teams) < 2 and len({unit.team for unit in seen.units.values()}) > 1
+        if self._play.is_half_done:
+            return ""
         if decided and (view.ended or not self._seating.has_gm):
             return say("guide.won", team=min(teams)) if teams else say("guide.nobody_left")
         return say("phone.over") if view.ended else ""
@@ -142,7 +145,8 @@ class Phone:
 
     def sheet(self, name: str) -> tuple[Page, Options]:
         """One of this guest's units as it stands, to export."""
-        seen, unit = self._play.seen, next((u for u in self.own_units() if u.name == name), None)
+        seen = as_seen(self._play.stored_state)
+        unit = next((u for u in self.own_units() if u.name == name and u.id in seen.units), None)
         if unit is None:
             raise CommandRefusedError("no_seat")
         side = [other for other in seen.present if other.team == unit.team]

@@ -85,6 +85,16 @@ class OpenBattle(Generic[S]):
         return self._session.state
 
     @property
+    def stored_state(self) -> S:
+        """The battle after its last finished action, whatever the GM is amending."""
+        return self._present.session.state
+
+    @property
+    def is_half_done(self) -> bool:
+        """Nothing may be judged meanwhile: the dice still to come can turn it round."""
+        return self._present.session.waiting is not None
+
+    @property
     def waiting(self) -> Waiting[S] | None:
         return self._session.waiting
 
@@ -119,7 +129,7 @@ class OpenBattle(Generic[S]):
 
     @property
     def players_teams(self) -> set[str]:
-        return players_teams(self._present.session)
+        return players_teams(self.header)
 
     def is_players(self, unit_id: str) -> bool:
         seat = self.seat(unit_id)
@@ -190,12 +200,12 @@ class OpenBattle(Generic[S]):
 
     def _public_view(self, actor: Actor) -> BattleView:
         session, seen = self._present.session, self.seen
-        teams = players_teams(session, actor.teams)
+        teams = players_teams(session.header, actor.teams)
         teams |= {unit.team for unit in session.shown.units.values() if unit.id in actor.units}
         if (key := (language(), frozenset(teams))) not in self._public_views:
             viewer = self._public_viewers.setdefault(key, PlayersViewer(self.game, teams))
             self._public_views[key] = viewer.view(session, seen)
-        question = players_question(self.game, session, seen, teams, self._question_id(actor))
+        question = players_question(session, seen, teams, self._question_id(actor))
         return replace(self._public_views[key], question=question)
 
     def _aids(self, actor: Actor) -> tuple[Aid, ...]:

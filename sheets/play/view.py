@@ -107,7 +107,7 @@ class QuestionView:
     options: tuple[tuple[Value, str], ...] = ()
     default: Value | None = None
     goal: str = ""
-    """As in "7 or less", for a player's own roll."""
+    """The totals that win, as in "needs 7 or less"."""
     made: int = 0
     to_come: int = 1
     """Of a run of rolls that can be given together: those made, and those left with this one."""

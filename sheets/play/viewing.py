@@ -7,15 +7,14 @@ from typing import Any
 
 from rules.events import Event
 from rules.questions import Choice, Question, Roll, totals
-from rules.terms import total
 from sheets.battles.dice import dice_name
+from sheets.battles.goals import goal_of
 from sheets.battles.narration import (
     UNIT_FACTS,
     choice_title,
     option_label,
     roll_title,
     unit_name,
-    working,
 )
 from sheets.battles.public import public_events, public_names
 from sheets.battles.session import Session, roller
@@ -23,7 +22,7 @@ from sheets.play.game import GamePlay
 from sheets.play.outcomes import outcome_of
 from sheets.play.rights import players_options
 from sheets.play.runs import open_run
-from sheets.play.view import BattleView, Outcome, QuestionView, UnitView
+from sheets.play.view import BattleView, Outcome, QuestionView, Standing, UnitView
 from sheets.wording import language, say
 
 OUTCOMES_SHOWN = 20
@@ -57,6 +56,13 @@ def _placed(view: UnitView, team_number: int, label: str) -> UnitView:
     return replace(view, team_number=team_number, label=label)
 
 
+def _standing(game: GamePlay[Any], session: Session[Any], battle: Any, *, for_gm: bool) -> Standing:
+    """It names no winner while an action is half done."""
+    standing = game.standing(battle, for_gm=for_gm)
+    looks_decided = len({unit.team for unit in battle.present if unit.active}) < 2
+    return replace(standing, situation="") if session.waiting and looks_decided else standing
+
+
 def _question(session: Session[Any], battle: Any, question_id: str | None) -> QuestionView | None:
     if not (session.waiting and session.pending):
         return None
@@ -75,10 +81,10 @@ def _question(session: Session[Any], battle: Any, question_id: str | None) -> Qu
     run = open_run(session)
     view = QuestionView(question_id, hand, title, dice_name(asked))
     view = replace(view, made=run.made, to_come=len(run.to_come))
-    if asked.terms is None:
+    if (goal := goal_of(asked)) is None:
         return view
     return replace(
-        view, needs=total(asked.terms), working=working(asked.terms), chance=asked.chance
+        view, needs=goal.needs, goal=goal.text, working=goal.working, chance=asked.chance
     )
 
 
@@ -96,7 +102,10 @@ class GmViewer:
     ) -> BattleView:
         """`edited` has a notice for each unit whose stored sheet has changed."""
         battle, header = session.shown, session.header
-        standing, aliases = self._game.standing(battle, for_gm=True), public_names(battle)
+        standing, aliases = (
+            _standing(self._game, session, battle, for_gm=True),
+            public_names(battle),
+        )
         setting = language(), [(unit.id, unit.name) for unit in battle.units.values()]
         if setting != self._setting:
             self._setting, self._units, self._outcomes = setting, {}, {}
@@ -155,20 +164,14 @@ def _names_only_the_seen(question: Question, seen: Any) -> bool:
 
 
 def own_chance(game: GamePlay[Any], roll: Roll) -> float | None:
-    """That the roll meets its own target. The chance to win would tell the rival's numbers."""
+    """That the roll meets its own target, whatever a rival rolls."""
     if roll.terms is None:
         return None
     return sum(p for n, p in totals(roll.count, roll.sides) if game.makes_the_roll(roll, n))
 
 
-def goal(game: GamePlay[Any], roll: Roll) -> str:
-    needs = total(roll.terms or ())
-    over = game.makes_the_roll(roll, needs + 1) and not game.makes_the_roll(roll, needs)
-    return say("watch.more_than" if over else "watch.or_less", needs=needs)
-
-
 def players_question(
-    game: GamePlay[Any], session: Session[Any], seen: Any, teams: set[str], question_id: str | None
+    session: Session[Any], seen: Any, teams: set[str], question_id: str | None
 ) -> QuestionView | None:
     """An enemy's roll has no target, and a choice shows only to the player who makes it."""
     if session.waiting is None or not _names_only_the_seen(asked := session.waiting.question, seen):
@@ -179,8 +182,9 @@ def players_question(
         return None
     if isinstance(asked, Roll) and not asked.faces:
         if asked.terms is None or seen.units[asked.unit].team not in teams:
-            return replace(view, needs=None, working="", chance=None)
-        return replace(view, chance=own_chance(game, asked), goal=goal(game, asked))
+            return replace(view, needs=None, goal="", working="", chance=None)
+        # The chance against a rival who has still to roll would tell the rival's numbers.
+        return replace(view, chance=None) if asked.rival_to_roll else view
     if question_id is None or isinstance(asked, Roll):
         return None
     allowed = players_options(session)
@@ -202,7 +206,7 @@ class PlayersViewer:
     def view(self, session: Session[Any], seen: Any) -> BattleView:
         """What all who see these teams' numbers share, which leaves out the open question."""
         game, teams = self._game, self._teams
-        standing = game.standing(seen, for_gm=False)
+        standing = _standing(game, session, seen, for_gm=False)
         up = seen.units.get(standing.up_next)
         setting = (
             getattr(seen, "rules", None),

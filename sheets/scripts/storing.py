@@ -1,11 +1,13 @@
 """Importing a battle script as a stored battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rules.engine import Action, Done
+from sheets.audience import shared
+from sheets.battles.public import is_private
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.scripts.player import StepError, play
@@ -27,11 +29,15 @@ def as_a_battle(library: Library, data: Any, path: Path) -> tuple[str, bool, Cal
 def _is_stored(
     library: Library, script: Script, played: Sequence[tuple[Action[Any], Done[Any]]]
 ) -> bool:
-    """Whether a stored battle has this name, this set-up and exactly these events."""
-    store, events = library.battles, [done.events for _, done in played]
+    """Whether a stored battle has this name, this set-up and these events, secrets aside."""
+
+    def events(steps: Iterable[tuple[Action[Any], Any]]) -> list[Any]:
+        return [shared(done.events) for action, done in steps if not is_private(action)]
+
+    store = library.battles
     return any(
         script_text("", store.setup(header), ()) == script_text("", script.setup, ())
-        and [entry.events for entry in store.entries(header)] == events
+        and events((entry.action, entry) for entry in store.entries(header)) == events(played)
         for header in store.headers()
         if header.name == script.name
     )

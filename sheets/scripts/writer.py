@@ -9,7 +9,7 @@ import tomli_w
 from rules.engine import EDITION, Action, Done, resolve
 from rules.events import BOOKKEEPING
 from rules.questions import Answer, Origin, Recorded, Value, assume_choices
-from rules.zoids.pilot import Pilot
+from sheets.audience import shared
 from sheets.files.sheet_reader import FORMAT
 from sheets.files.writing import format_needed, plain, without_defaults
 from sheets.games import game_of
@@ -61,12 +61,13 @@ def _editions_if_needed(setup: Any, steps: list[Step]) -> list[Step]:
 def script_text(
     name: str, setup: Any, steps: Iterable[tuple[Action[Any], Sequence[Answer]]]
 ) -> str:
+    """No pilot in it keeps their secret notes, whoever it is for."""
     game = game_of(setup)
-    steps = _editions_if_needed(setup, list(steps))
+    steps = _editions_if_needed(setup, [(shared(action), given) for action, given in steps])
     parts = {
         "house_rules": getattr(setup, "rules", None),
         "map": getattr(setup, "board", None),
-        "unit": [game.entrant_of(unit) for unit in setup.units.values()],
+        "unit": [shared(game.entrant_of(unit)) for unit in setup.units.values()],
     }
     needed = format_needed([parts, [action for action, _ in steps]])
     data = {
@@ -76,15 +77,4 @@ def script_text(
         **plain(parts, in_full=needed > FORMAT),
         "step": [step_data(action, answers) for action, answers in steps],
     }
-    return tomli_w.dumps(_without_secrets(data))
-
-
-def _without_secrets(data: Any) -> Any:
-    """A script is for sharing a fight, so no pilot in it keeps their secret notes."""
-    if isinstance(data, list):
-        return list(map(_without_secrets, data))
-    if not isinstance(data, dict):
-        return data
-    if data.get("kind") == Pilot.kind:
-        return {key: value for key, value in data.items() if key != "secret_notes"}
-    return {key: _without_secrets(value) for key, value in data.items()}
+    return tomli_w.dumps(data)

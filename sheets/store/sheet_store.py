@@ -10,7 +10,7 @@ from uuid import uuid4
 from rules.frozen import replace
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
-from sheets.files.writing import plain
+from sheets.files.writing import check_readable, plain
 from sheets.kinds import KINDS, Sheet
 from sheets.progress import counted
 from sheets.store import search_index
@@ -123,6 +123,7 @@ def _write_all(link: Connection, sheets: Iterable[Stored], cause: Cause) -> list
     saved, replaced = [], []
     for given in sheets:
         sheet = given.sheet if given.sheet.id else replace(given.sheet, id=new_id())
+        check_readable(sheet)
         present = read_rows(link, sheet.id)
         if (present.revision if present else 0) != given.revision:
             raise ConflictError("sheet_changed", name=sheet.name)

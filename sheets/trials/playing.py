@@ -17,6 +17,7 @@ from rules.questions import Answer, Choice, Question
 from rules.zoids.agenda import last_team_standing
 from rules.zoids.board import CLEAR, Board
 from rules.zoids.bot.play import next_action, proposals, react
+from rules.zoids.engagement import Engagement
 from rules.zoids.pilot import Fate
 from rules.zoids.placing import SetMap
 from rules.zoids.state import Battle, Phase, Status
@@ -33,7 +34,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 @dataclass(frozen=True)
 class Outcome:
     winner: str | None
-    """The winning team: "" if nobody is left, and None if the turn limit came first."""
+    """The winning team: "" if nobody is left, and None if the turn limit came first
+    or no attack was ever made."""
     turns: int
     dead: tuple[str, ...]
     out: tuple[str, ...]
@@ -76,12 +78,12 @@ def steps(
 
 
 def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle]]]) -> Outcome:
-    battle = start
-    for _, done in played:
-        battle = done.state
+    battle, fought = start, False
+    for action, done in played:
+        battle, fought = done.state, fought or isinstance(action, Engagement)
     units = [battle.units[unit.id] for unit in start.in_action]
     return Outcome(
-        last_team_standing(battle),
+        last_team_standing(battle) if fought else None,
         battle.turn - start.turn,
         dead=tuple(unit.id for unit in units if unit.fate is Fate.DEAD),
         out=tuple(unit.id for unit in units if unit.status is Status.OUT),

@@ -1,5 +1,6 @@
 """The items to pick from: the book's, ours, the starters' weapons, and the group's own."""
 
+import json
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,11 +15,12 @@ from rules.zoids.formulas import BOOKS_PRICES
 from rules.zoids.modification import Modification
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Weapon, Zoid
+from sheets.files.limits import MAX_BYTES, MAX_LONG_LIST
 from sheets.files.reading import Reader, squash
 from sheets.files.sheet_reader import NEWEST_FORMAT, check_format, sheet_reader, value_under
 from sheets.files.writing import plain
 from sheets.library import Library
-from sheets.problems import InputError
+from sheets.problems import InputError, UserError
 from sheets.starters import starters
 from sheets.store.adapters import adapter
 from sheets.store.documents import Document
@@ -93,14 +95,20 @@ def catalogue(library: Library) -> list[CatalogueItem]:
     return items + [CatalogueItem(weapon, Origin.STARTER) for weapon in _starters_weapons(rules)]
 
 
+def _identity(piece: Piece) -> str:
+    return json.dumps(plain(piece, in_full=True), sort_keys=True)
+
+
 def keep(library: Library, pieces: Sequence[Piece]) -> int:
     """Save these to the group's catalogue. Returns how many it did not have already."""
-    known, new = [item.piece for item in groups_items(library)], []
+    known, new = {_identity(item.piece) for item in groups_items(library)}, []
     for piece in map(unattached, pieces):
-        if piece not in known:
-            known.append(piece)
+        if (identity := _identity(piece)) not in known:
+            known.add(identity)
             key = "weapons" if isinstance(piece, Weapon) else "modifications"
             new.append(Document(ITEM, piece.name, {key: plain(piece)}))
+    if len(known) > MAX_LONG_LIST or sum(map(len, known)) > MAX_BYTES // 2:
+        raise UserError("catalogue_full", most=MAX_LONG_LIST, megabytes=MAX_BYTES // 2_000_000)
     library.documents.save_all(new)
     return len(new)
 
@@ -121,8 +129,9 @@ def read_catalogue(data: Any, source: str) -> list[Piece]:
     reader: Reader = sheet_reader()
     table = reader.keyed(("kind", "format", *_LISTS), data, ())
     check_format(reader, table.get("format"), ())
-    hints = {"weapons": tuple[Weapon, ...], "modifications": tuple[Modification, ...]}
-    lists = [reader.read(hint, table.get(key), (key,)) for key, hint in hints.items()]
+    lists = [
+        reader.sequence(kind, table.get(key), (key,), MAX_LONG_LIST) for key, kind in _LISTS.items()
+    ]
     if reader.failed:
         raise InputError(reader.problems, source)
     return [piece for pieces in lists for piece in pieces]

@@ -5,7 +5,8 @@ from typing import Any
 
 from rules.zoids.modification import Modification
 from rules.zoids.zoid import Weapon, Zoid, fitted
-from sheets.files.reading import MAX_ITEMS, MAX_LINE
+from sheets.files.limits import MAX_ITEMS
+from sheets.files.reading import MAX_LINE
 from sheets.problems import UserError
 from sheets.store.sheet_store import new_id
 from sheets.text import unused

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 from textual.widgets import Input
@@ -36,3 +37,15 @@ async def test_a_click_picks_a_format_and_a_typed_name_keeps_its_stem(library):
         assert user.screen.query_one(Input).value == "v1.2.ccfolia.json"
         await user.press("j")
         assert user.screen.query_one(Input).value == "v1.2.json"
+
+
+async def test_a_pdf_is_exported_from_a_working_folder_that_has_been_deleted(library, tmp_path):
+    (gone := tmp_path / "gone").mkdir()
+    os.chdir(gone)
+    gone.rmdir()
+    async with running(library) as user:
+        await user.burst("x", "right")
+        user.screen.query_one(Input).value = str(tmp_path / "liger.pdf")
+        await user.pilot.click("Button")
+        await user.press("i", "enter", "escape")
+    assert (tmp_path / "liger.pdf").read_bytes().startswith(b"%PDF")

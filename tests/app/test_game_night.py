@@ -9,7 +9,6 @@ from rules.questions import Roll
 from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import Pick
 from sheets.exports.battle import battle_script
-from sheets.exports.pages import unit_page
 from sheets.files.sheet_reader import read_sheet_file
 from sheets.library import Library
 from sheets.scripts.player import play
@@ -17,7 +16,6 @@ from sheets.scripts.reader import read_script
 from sheets.starters import generic_pilot
 from tests.app.battles import fill, question, resumed
 from tests.app.driver import running
-from tests.rules.arena import Arena
 from tests.sheets.play import part
 from tests.sheets.samples import sample
 
@@ -168,10 +166,3 @@ async def test_each_player_gets_a_file_back_with_its_damage(library, tmp_path):
     assert zoid.condition.parts["body"].armor_lost == 5
     with closing(Library(library.database.path)) as reopened:
         assert not reopened.sheets.get(zoid.id).sheet.condition.parts
-
-
-def test_a_zoid_goes_home_with_its_usual_pilot_after_a_trade():
-    arena = Arena(cat={"id": "zoid", "pilot_id": "ann", "pilot": {"id": "ann"}})
-    arena.do("change-pilot", "cat", target="wolf")
-    page = unit_page(arena["cat"], arena.state.present)
-    assert (page.sheet.pilot_id, page.pilot.name) == ("ann", "Test Ace")

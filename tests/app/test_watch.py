@@ -101,7 +101,7 @@ async def test_the_gm_hides_notes_and_sets_conditions_from_the_pane(library):
         await user.burst("H", "t", ":[/] rain", "enter", "c", ":blind")
         await fill(user, duration=2, modifier=-3)
         await user.press("enter")
-        assert "HIDDEN" in user.text and "Note: [/] rain" in user.text
+        assert "HIDDEN" in user.text and "Private note: [/] rain" in user.text
         assert "blind -3 (2 turns)" in user.text
         await user.press("c", "2", "enter", "h", "l", "enter")
         cat = user.battle.units["cat"]

@@ -26,7 +26,22 @@ from rules.zoids.zoid import (
 from sheets.files.reading import hints_of
 from sheets.text import clean_line, clean_prose
 
-AWKWARD = ("[/]", "[R]", "12", "none", "-", "a|b", '"""', "'''", "\\", "<b>", "ゴジュラス Ｍｋ２")
+AWKWARD = (
+    "[/]",
+    "[R]",
+    "12",
+    "0",
+    "none",
+    "Total",
+    "secret",
+    "-",
+    "a|b",
+    '"""',
+    "'''",
+    "\\",
+    "<b>",
+    "ゴジュラス Ｍｋ２",
+)
 
 _CELL_LIKE = ("=1", "'", "'-", "@", "4-4", "1e5", "TRUE", "null", ";", ",", ":", "Name", "_x0041_")
 
@@ -105,7 +120,7 @@ def _weapons(name, number, part_names):
     return st.builds(
         Weapon,
         name=st.just(name),
-        id=st.just(f"weapon-{number}"),
+        id=st.sampled_from([f"weapon-{number}", f"m{number}"]),
         kind=st.sampled_from(WeaponKind),
         part=st.sampled_from(part_names),
         arcs=_some(range(1, 7)),

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from sheets.audience import shared
 from sheets.files.decoding import decode
+from sheets.files.sheet_reader import read_sheets
 from sheets.files.spreadsheet.cells import guarded, unguarded
 from sheets.importing import Decision, store_arrivals
 from sheets.inbox import look_at
@@ -107,9 +109,7 @@ def test_a_file_that_is_not_unicode_says_how_it_was_read(read):
             read("western.csv", wrong)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 @pytest.mark.parametrize("text", ["名前,操縦\n一　郎,9\n", "Name\nﾐﾅ①\n"])
 def test_short_japanese_text_is_never_guessed_wrongly(text, encoding):
     assert decode(text.encode(encoding), "") == text
@@ -287,3 +287,146 @@ def test_seven_bit_japanese_is_read_with_a_notice(read, tmp_path):
     (path := tmp_path / "mail.csv").write_bytes("Name,Piloting\nミナ,9\n".encode("iso-2022-jp"))
     pilots, warnings = read(path)
     assert names(pilots) == ["ミナ"] and "iso-2022-jp" in warnings
+
+
+RIKA = "Name,Dodge\nRika,8\n\n"
+LEDGER = RIKA + "Pilot,Title,Money\nRika,Start,30000\n,Cannon,-9000\n"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        *("ledger-total.csv", "income-expense.csv", "money-on-the-pilot.csv", "yen.csv"),
+        *(f"{LEDGER}{row}\n" for row in (",合計,21000", "Total,,21000", ",,21000", "Rika,,21000")),
+        *(f"{LEDGER}{row}\n" for row in (",Balance,21000", ",残高,21000", ",Rika total,21000")),
+        f"{LEDGER},Total,99\n",
+        f"{LEDGER}\n,Total,21000\n",
+        RIKA + "Title,Money\nTotal,21000\nStart,30000\nCannon,-9000\n",
+        RIKA + "Title,Money\nA,20000\nB,10000\nSubtotal,30000\nC,-9000\nApril total,-9000\n",
+        RIKA + "Title,Money\nBalance,30000\nTotal overhaul,-9000\n",
+        RIKA + "Title,Money\nA,3500\nB,7000\nC,10500\n",
+        RIKA + "Date,Money\n2026-01-01,10500\n2026-01-02,10500\n",
+        RIKA + "Date,Description,Amount\n2026-03-01,Start,30000\n2026-03-05,Cannon,-9000\n",
+        RIKA + "Session,Description,Amount (G)\n1,Start,30000\n2,Cannon,-9000\n",
+        RIKA + "日付,摘要,収入,支出,残高\n3/1,初,30000,,30000\n3/5,砲,,9000,21000\n,計,30000,9000,",
+        RIKA + "Title,Income,Expense\nStart,30000,\nCannon,,-9000\nBalance,21000,\n",
+        RIKA + "Title,Amount,Balance\nStart,,30000\nCannon,-9000,21000\n",
+        RIKA + "Title,Income,Expense,Money\nStart,30000,,30000\nCannon,,9000,21000\n",
+        RIKA + "Title,Type,Amount\nStart,Income,30000\nCannon,Expense,9000\n",
+        '名前,回避,所持金,経験点\nリカ,8,"21,000円",12\n',
+        "Name,Dodge,Money\nRika,8,21000\n\nTitle,Money\nStart,30000\nCannon,-9000\n",
+    ],
+)
+def test_a_ledger_comes_to_the_same_money_however_it_is_kept(read, given):
+    (rika,), _ = read(given)
+    assert (rika.money, rika.extra) == (21_000, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-¥9,000",
+        "¥-9,000",
+        "(9,000)",
+        "($9,000.00)",
+        "▲9,000",
+        "△９，０００円",
+        "9,000-",
+        "-9 000 G",
+        "-0.9万",
+        "-9.000,00 €",
+        "-\\9,000",
+    ],
+)
+def test_money_as_spreadsheets_format_it(read, text):
+    assert read(f'{RIKA}Title,Money\nCannon,"{text}"\n')[0][0].money == -9000
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (f"{RIKA}Title,Money\nCannon,9.000\n", "row 5"),
+        (f"{RIKA}Pilot,Title,Zenny\nRika,Start,30000\n", 'Is "Zenny" money'),
+        ("Name,Dodge,Money\nRika,8,5\n\nTitle,Money\nStart,30000\n", "add up to 30,000"),
+        (f"{RIKA}Title,Money,Balance\nA,30000,30000\nB,9000,21000\n", "add up to 39,000"),
+    ],
+)
+def test_money_that_could_mean_two_things_is_refused(read, given, message):
+    with pytest.raises(UserError, match=message):
+        read(given)
+
+
+def test_sums_on_the_pilot_open_the_ledger_and_a_total_is_named(read):
+    assert [(row.money, row.experience) for row in read("money-on-the-pilot.csv")[0][0].ledger] == [
+        (21_000, 12)
+    ]
+    assert '"Total, 21000" is left out' in read("ledger-total.csv")[1]
+    assert read("japanese-date.xlsx")[0][0].ledger[0].date == "2026-04-01"
+
+
+@pytest.mark.parametrize("label", ["Total", "計", "", "Points total"])
+def test_no_table_counts_its_total(read, label):
+    (rika,), _ = read(f"{RIKA}Ability,Cost\nTotal recall,5\nLuck,10\n{label},15\n")
+    assert names(rika.abilities) == ["Total recall", "Luck"]
+    (fox,), _ = read(f"{FOX}Modification,Points\nSights,1\nPlate,2\n{label},3\n")
+    assert names(fox.modifications) == ["Sights", "Plate"]
+    (fox,), _ = read(f"{FOX}Weapon,Weight\nFang,1.5\nGun,2\n{label},3.5\n")
+    assert names(fox.weapons) == ["Fang", "Gun"]
+
+
+def test_a_row_of_dashes_is_no_row_of_the_ledger(read):
+    assert len(read(f"{LEDGER}-,-,-\n")[0][0].ledger) == 2
+
+
+def test_a_list_of_gear_is_no_ledger(read):
+    (rika,), warnings = read(f"{RIKA}Item,Price\nRope,200\n")
+    assert rika.ledger == () and "left out" in warnings
+
+
+@pytest.mark.parametrize(
+    "heading", ["Private notes", "Secret", "Notes (GM only)", "秘匿事項", "秘密メモ"]
+)
+def test_a_heading_that_says_secret_is_never_public(read, heading):
+    (rika, fox), _ = read(
+        f"Name,Dodge,{heading}\nRika,8,a spy\n\nZoid,Size,{heading}\nFox,small,stolen\n"
+    )
+    assert (rika.secret_notes, rika.notes, rika.extra) == ("a spy", "", {})
+    assert (fox.extra, fox.notes, shared(fox).extra) == ({heading: "stolen"}, "", {})
+    with pytest.raises(UserError, match='"secret_notes"'):
+        read_sheets({"kind": "pilot", "name": "Rika", heading: "a spy"})
+
+
+def test_a_zoid_in_one_row(read):
+    (fox, hog), warnings = read("one-row-for-a-zoid.csv")
+    assert (fox.top_speed, hog.size, hog.body_plan, fox.weapons) == (11, "large", "four-legs", ())
+    assert "four legs" in warnings and "Zoid, Part, Armor, Core" in warnings
+    (hawk,), _ = read(
+        "Name,Traits,Armor,Core,Head core,Weapon 1,Power 1,"
+        "Weapon 2,Power 2,Range 2,Weapon 3,Power 3\n"
+        "Hawk,flying,4,12,7,Beak,6,Gun,3,9,-,0\n"
+    )
+    assert {(p.kind == "head", p.armor, p.core) for p in hawk.parts} == {
+        (True, 4, 7),
+        (False, 4, 12),
+    }
+    assert [(w.name, w.power, w.range) for w in hawk.weapons] == [("Beak", 6, None), ("Gun", 3, 9)]
+    assert hawk.body_plan == "flyer"
+    with pytest.raises(UserError, match=r"row 2, column D \(Power 1\)"):
+        read("Name,Size,Weapon 1,Power 1\nFox,small,Fang,strong\n")
+
+
+@pytest.mark.parametrize("name", ["Shift_JIS", "shift-jis", "SJIS", "cp932", "Windows-31J"])
+def test_the_names_that_people_give_an_encoding(read, name):
+    assert names(read("shift-jis.csv", name)[0]) == ["ケン①"]
+
+
+@pytest.mark.parametrize("order", ["le", "be"])
+def test_utf_16_needs_its_mark_or_its_name(read, tmp_path, order):
+    (path := tmp_path / "wide.csv").write_bytes(
+        "\ufeff名前,回避\nケン,8\n".encode(f"utf-16-{order}")
+    )
+    assert names(read(path, "utf-16")[0]) == names(read(path)[0]) == ["ケン"]
+    path.write_bytes("Name,Dodge\nKen,8\n".encode(f"utf-16-{order}"))
+    with pytest.raises(UserError, match="--encoding utf-16-le"):
+        read(path)
+    assert names(read(path, f"UTF-16{order.upper()}")[0]) == ["Ken"]

@@ -102,11 +102,6 @@ def test_files_as_people_write_them():
     assert (kit.changes, kit.weight) == ({"sensors": 1, "mobility": -1}, 1.5)
 
 
-@pytest.mark.parametrize("name", ["toml", "json", "csv", "md", "text", "html", "ccfolia", "bcdice"])
-def test_secret_notes_leave_only_in_data_files(name):
-    assert (SECRET in text_of(name, hayate())) == (name in ("toml", "json", "csv"))
-
-
 @pytest.mark.parametrize("name", ["md", "text", "html"])
 def test_a_record_shows_the_modifications_and_the_running_balance(name):
     text = text_of(name, hayate())

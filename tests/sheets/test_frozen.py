@@ -12,8 +12,10 @@ from rules.zoids.bot.play import next_action
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind
 from sheets.battles.narration import narrate
+from sheets.battles.public import players_teams
 from sheets.battles.session import Seat, Session
 from sheets.exports.battle import BATTLE_FORMATS, battle_script
+from sheets.exports.pages import Options
 from sheets.library import Library
 from sheets.play.access import GM
 from sheets.play.controller import Controller
@@ -101,11 +103,11 @@ def test_a_battle_on_a_map_with_a_bot_opens_whole(library):
     assert session.state.board == library.maps()[0] == CREEK
     assert (cat.at, cat.facing, cat.turn.hexes) == ((2, 2), 2, 2)
     assert (session.seat("cat"), session.seat("wolf")) == (Seat(True), Seat(True, bot=True))
-    assert session.players == ["blue"]
+    assert players_teams(session.header) == {"blue"}
     assert [entry.action.do for entry in session.entries] == ["place", "initiative", "move", "move"]
     assert session.state.units["wolf"].at == session.entries[-1].action.path[-1]
-    for _, export in BATTLE_FORMATS.values():
-        assert "Test Cat" in export(library.battles, session.header)
+    for make in BATTLE_FORMATS.values():
+        assert b"Test Cat" in make(library.battles, session.header).content(Options())
 
     assert session.start(next_action(session.state)) is None
     while session.undo():

@@ -9,8 +9,8 @@ import tomli_w
 from openpyxl import Workbook
 
 from sheets.files.decoding import MAX_DEPTH, MAX_MARKS
-from sheets.files.limits import LONG_TEXT
-from sheets.files.reading import MAX_ITEMS, MAX_PROBLEMS
+from sheets.files.limits import LONG_TEXT, MAX_ITEMS
+from sheets.files.reading import MAX_PROBLEMS
 from sheets.files.sheet_reader import read_sheet_file
 from sheets.files.writing import to_toml
 from sheets.problems import UserError

@@ -11,6 +11,7 @@ import pytest
 from sheets.exports.blocks import Grid
 from sheets.exports.formats import FORMATS
 from sheets.exports.online import zoids
+from sheets.exports.online.piece import inert
 from sheets.exports.pages import Options, Page
 from sheets.starters import find_starter
 from sheets.wording import LANGUAGES, speaking
@@ -206,3 +207,9 @@ def test_a_tables_own_words_do_nothing(monkeypatch):
         "1:(Mod) 7:x＼n",
     ]
     assert "1D6 2D6 x (zoidsheet's ruling): 1-6 (Mod) 7:x＼n" in piece.lines
+
+
+@pytest.mark.parametrize("name", ["s:HP-9", "T:HP-9", "t&buff", "st:HP-9", "ｔ：HP-9", ":s:HP-9"])
+def test_no_name_is_one_of_lilys_commands(name):
+    words = unicodedata.normalize("NFKC", inert(f"{name} Fang {name}")).lower().split()
+    assert len(words) == 3 and not any(re.match("s?t?[:&]", word) for word in words)

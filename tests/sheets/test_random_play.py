@@ -17,8 +17,13 @@ from rules.zoids.movement import least_move
 from rules.zoids.turn import EndTurn
 from sheets.battles import narration
 from sheets.battles.session import Session
-from sheets.exports.battle import battle_log, battle_script, unit_pages
-from sheets.exports.pages import sheets_of
+from sheets.exports.battle import (
+    BATTLE_FORMATS,
+    battle_script,
+    finished_state,
+    unit_pages,
+)
+from sheets.exports.pages import Options, sheets_of
 from sheets.files.sheet_reader import read_sheets
 from sheets.library import Library
 from sheets.scripts.player import play
@@ -128,7 +133,7 @@ def test_undo_redo_and_reopening_give_exactly_the_same_states(seed, library, db_
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_exported_script_plays_to_the_same_states(seed, library):
     moves = battle_of(seed)
-    text = battle_script(library.battles, stored(library, moves))
+    text = battle_script(library.battles, stored(library, moves), with_secrets=True)
     script = read_script(tomllib.loads(text), Path("random.toml"), find_sheet=None)
     assert script.setup == moves[0].before
     same_editions = True
@@ -142,8 +147,11 @@ def test_the_exported_script_plays_to_the_same_states(seed, library):
 @pytest.mark.parametrize("seed", STORED_SEEDS)
 def test_the_log_and_the_units_as_they_stand_can_be_exported(seed, library):
     header = stored(library, battle_of(seed))
-    assert battle_log(library.battles, header).startswith("Random\n")
-    if pages := unit_pages(library.battles, header):
+    for make in BATTLE_FORMATS.values():
+        for options in (Options(), Options(with_secrets=True)):
+            assert b"Random" in make(library.battles, header).content(options)
+    if (battle := finished_state(library.battles, header)).present:
+        pages = unit_pages(library, battle)
         exported = {name: form.content(pages) for name, form in QUICK_FORMATS.items()}
         assert read_sheets(tomllib.loads(exported["toml"].decode()))[0] == sheets_of(pages)
 

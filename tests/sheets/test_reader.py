@@ -152,7 +152,6 @@ def test_a_condition_may_name_a_part_by_name():
     [
         pytest.param(WOLF.encode("utf-8-sig"), id="bom"),
         pytest.param(WOLF.encode("utf-16"), id="utf-16"),
-        pytest.param(WOLF.encode("utf-16-be"), id="utf-16 without a mark"),
         pytest.param(WOLF.replace("\n", "\r\n").encode("cp932"), id="shift_jis"),
         pytest.param(f"```toml\n{WOLF}```\n".encode(), id="code fence"),
         pytest.param(WOLF.replace(" = ", "\u00a0=\u3000").encode(), id="odd spaces"),

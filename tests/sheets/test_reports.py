@@ -1,5 +1,6 @@
 import pytest
 
+from sheets.battles.public import account_of
 from sheets.exports.report import html_report, markdown_report
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script_file
@@ -47,7 +48,8 @@ def stored(library, tmp_path):
         path.write_text(text, encoding="utf-8")
         script = read_script_file(path, library.find)
         played = [(step.action, step.done) for step in play(script, steps)]
-        return library.battles, library.battles.create("*Ford* <b>", script.setup, played=played)
+        header = library.battles.create("*Ford* <b>", script.setup, played=played)
+        return account_of(library.battles, header, with_secrets=True)
 
     return stored
 
@@ -58,13 +60,13 @@ def skirmish():
 
 @pytest.mark.parametrize(("extension", "report"), [("md", markdown_report), ("html", html_report)])
 def test_reports_are_written_as_ever(stored, extension, report):
-    assert_golden(f"report-zoids.{extension}", report(*stored(DUEL)))
+    assert_golden(f"report-zoids.{extension}", report(stored(DUEL)))
     with speaking("ja"):
-        assert_golden(f"report-infinity.{extension}", report(*stored(skirmish())))
+        assert_golden(f"report-infinity.{extension}", report(stored(skirmish())))
 
 
 def test_a_report_runs_from_the_line_up_through_the_turns_to_the_ending(stored):
-    _, *sections = markdown_report(*stored(DUEL)).split("\n## ")
+    _, *sections = markdown_report(stored(DUEL)).split("\n## ")
     titles = [section.splitlines()[0] for section in sections]
     assert titles == ["Line-up", "Turn 1", "Turn 2", "How each unit ended"]
     assert "Claw" in sections[1]
@@ -73,20 +75,20 @@ def test_a_report_runs_from_the_line_up_through_the_turns_to_the_ending(stored):
 
 
 def test_a_trooper_that_died_loses_the_fight(stored):
-    text = markdown_report(*stored(skirmish()))
+    text = markdown_report(stored(skirmish()))
     assert "blue has won." in text
     assert "| red | Trooper B | dead | Wounds 0/1 |" in text
 
 
 @pytest.mark.parametrize("report", [markdown_report, html_report])
 def test_users_text_stays_text(stored, report):
-    text = report(*stored(DUEL))
+    text = report(stored(DUEL))
     assert "&lt;script&gt;" in text
     assert not any(tag in text for tag in ("<script", "<img", "<b>"))
 
 
 @pytest.mark.parametrize("report", [markdown_report, html_report])
 def test_a_battle_not_yet_begun_is_undecided(stored, report):
-    text = report(*stored(DUEL, steps=0))
+    text = report(stored(DUEL, steps=0))
     assert "Undecided as of turn 1." in text
     assert "Nothing was logged." in text

@@ -11,12 +11,15 @@ from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.kinds import person_of
+from sheets.play.forms.fields import Asker
+from sheets.play.forms.lineup import ask_pick, ask_trooper_pick
+from sheets.starters import starters
 from sheets.store import search_index
 from sheets.store.backups import copy_database
 from sheets.store.restoring import restore
 from sheets.store.sheet_store import Stored
-from sheets.text import matches, sort_key
-from sheets.wording import catalogue
+from sheets.text import matches, narrow, sort_key
+from sheets.wording import LANGUAGES, catalogue, speaking
 
 NAMES = ("Wolf", "wolfram", "Flow", "ライガー", "牙", "Unit 2", "Unit 10", '"OR"*', "100%", "Zoë")
 QUERIES = ("w", "ol", "olf", "wolfr", "wolflow", "らい", "牙", "1 u", '"or', "%", "zoe", "o", "q")
@@ -72,3 +75,23 @@ def test_restoring_makes_the_index_anew(library, db_path, tmp_path):
         link.execute("UPDATE listing SET words = 'garbled'")
     restore(backup, db_path)
     assert [row.name for row in library.sheets.search("min")] == ["Mina"]
+
+
+@pytest.mark.parametrize("shown_in", LANGUAGES)
+@pytest.mark.parametrize("typed_in", LANGUAGES)
+def test_every_starter_is_found_by_its_name_in_every_search(library, shown_in, typed_in):
+    with speaking(typed_in):
+        wanted = starters()
+    with speaking(shown_in):
+        for sheet in wanted:
+            assert sheet.id in [found.id for found in library.search(sheet.name)]
+            assert matches(sheet.name, sheet.name)
+            query = f"Molga / {sheet.name}" if sheet.kind == "pilot" else f"{sheet.name} x2"
+            ask = Asker({"zoid": query, "trooper": query})
+            (ask_trooper_pick if sheet.kind == "trooper" else ask_pick)(ask, library, [], None)
+            field = next(field for field in ask.fields if field.key == sheet.kind)
+            assert sheet.id in [item.value for item in field.items]
+
+
+def test_a_long_vowel_is_a_minus_only_in_a_number():
+    assert narrow("ー２　スモーク") == "-2 スモーク"

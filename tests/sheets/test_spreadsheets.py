@@ -191,7 +191,7 @@ def test_a_workbook_refuses_to_cut_text_short():
         ("Name,Dodge\n" + "Mina,9\n" * 10_001, "More than 10000"),
         ("Name,Dodge\n" * 1_002, "1000 tables"),
         ("Name,Dodge\n" + "," * 2_000 + "x", "2000 columns"),
-        (BARE * 200_000, "5 MB"),
+        pytest.param(BARE * 800_000, "20 MB", id="too large"),
     ],
     ids=lambda value: value[:24],
 )
@@ -211,7 +211,7 @@ def test_a_bad_cell_names_its_worksheet_in_either_language():
     [
         (lambda book: book[:-99], "not a workbook"),
         (lambda book: b"\xd0\xcf\x11\xe0" + book, "no password"),
-        (lambda book: edited(book, b"</sheetData>", b" " * 16_000_000), "unpacks to more than"),
+        (lambda book: edited(book, b"</sheetData>", b" " * 51_000_000), "unpacks to more than"),
         (lambda book: edited(book, b"<worksheet", ENTITY + b"<worksheet"), "not a workbook"),
     ],
     ids=["cut short", "xls", "huge", "entities"],

@@ -1,6 +1,7 @@
 """Trials of an encounter, and the starters in the bot's hands."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -12,6 +13,7 @@ from rules.engine import resolve
 from rules.questions import Recorded
 from sheets.maps import SHIPPED
 from sheets.problems import UserError
+from sheets.scripts.reader import read_script_file
 from sheets.trials.playing import Outcome, on_a_map, outcome_of, outcomes, steps
 from sheets.trials.report import rate, report, summary
 from sheets.trials.verdict import verdict_line
@@ -116,3 +118,9 @@ def test_the_verdict_is_for_the_team_that_has_a_player():
     molga = replace(molga, pilot=replace(molga.pilot, player="Ren"))
     found = summary(replace(battle, units={**battle.units, "molga": molga}), [LOST], 1)
     assert verdict_line(found["verdict"]).startswith("Easy for Red")
+
+
+def test_a_fight_that_nobody_could_fight_has_no_verdict(library):
+    wall = Path(__file__).parents[1] / "faults" / "wall.toml"
+    battle = read_script_file(wall, library.find).setup
+    assert summary(battle, played(battle, 4), 1)["verdict"]["difficulty"] is None

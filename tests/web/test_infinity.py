@@ -10,7 +10,7 @@ from sheets.play.controller import Controller
 from sheets.wording import say
 from tests.app.battles import fighting, fill, question, roll, select
 from tests.rules.infinity.skirmish import Skirmish, blade
-from tests.sheets.play import Loaded, controlling, done, store_battle
+from tests.sheets.play import TYPED, Loaded, controlling, done, give, open_question, store_battle
 from tests.web.no_gm import play_to_the_end, umpired
 from tests.web.table import browsing, until
 
@@ -147,3 +147,18 @@ async def test_two_browsers_with_no_script_fight_the_bot_to_the_end(library):
         await play_to_the_end(table, phones, Random(1))
         (winner,) = {unit.team for unit in table.play.battle.present if unit.active}
         assert all(winner in phone.text("#go h2") for phone in phones)
+
+
+async def test_no_winner_is_named_while_a_save_is_still_to_be_rolled(library):
+    fight = troopers(contacts="ab", a={"skills": {"berserk": 1}})
+    play = controlling(library, fight)
+    blade = {"skill": "cc-attack", "weapon": "Blade"}
+    async with umpired(play) as table:
+        phone = await table.phone("A")
+        play.set_seats(GM, {"a": TYPED, "b": TYPED})
+        play.submit(GM, [fight.action(target="b", use={"berserk": 1}, aro={"b": blade}, **blade)])
+        give(play, 5, 5, 1)
+        assert not play.battle.units["b"].active and open_question(play) == "a.save"
+        assert say("guide.won", team="blue") not in (await phone.load()).text()
+        await phone.roll(1)
+        assert done(play) == ["order"] and say("guide.nobody_left") in phone.text()

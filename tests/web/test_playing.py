@@ -24,7 +24,7 @@ async def test_an_attack_with_real_dice(library):
         # 33 of the 36 throws make 10 or less.
         assert "= 10 92% to make it" in phone.text(".form")
         await phone.tap("confirm")
-        assert "2D6 10 or less" in phone.text(".question")
+        assert "2D6 needs 10 or less" in phone.text(".question")
         await phone.roll(5, 4)
         await phone.roll(3, 4)
         # A margin of 1 and power 7, on a body of armor 6 and core 14.

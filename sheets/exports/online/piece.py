@@ -17,11 +17,14 @@ _RESERVED = ("character", "image", "imageidentifier", "common", "name", "size", 
 _INERT = str.maketrans("{}｛｝\\", "()()＼")
 # In chat, a word that starts so may change a gauge or a portrait.
 _CHAT_COMMAND = re.compile(r"(?<!\S)[:：@＠&＆]+")
+# Udonarium Lily also runs `:` and `&` after s (secretly) and t (on the target).
+_LETTERED_COMMAND = re.compile(r"(?<!\S)([sｓ]?[tｔ]?)[:：&＆]", re.IGNORECASE)
 
 
 def inert(text: str) -> str:
     """Users' text as one line that the chat cannot take for a command or a variable."""
-    return " ".join(_CHAT_COMMAND.sub("", clean_line(text).translate(_INERT)).split())
+    text = _CHAT_COMMAND.sub("", clean_line(text).translate(_INERT))
+    return " ".join(_LETTERED_COMMAND.sub(r"\1-", text).split())
 
 
 def _identifier(text: str) -> str:

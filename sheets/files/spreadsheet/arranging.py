@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from sheets.files.reading import MAX_ITEMS, squash
+from sheets.files.limits import MAX_ITEMS
+from sheets.files.reading import squash
 from sheets.files.spreadsheet.grid import LABELS, NAMING, SpreadsheetRow, as_header, later_header
 
 Rows = Sequence[SpreadsheetRow]

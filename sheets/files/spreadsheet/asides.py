@@ -1,24 +1,21 @@
 """What a spreadsheet holds besides its records. Every filled cell is either used or reported."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from rules.zoids.zoid import PartKind
+from sheets.audience import says_secret
 from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.grid import NAMING, Block, Header, SpreadsheetRow, is_title
-from sheets.files.spreadsheet.layout import OWNER, Column
+from sheets.files.spreadsheet.layout import OWNER
+from sheets.files.spreadsheet.totals import Columns, totals_in
 from sheets.problems import CellPlace, Problem
 from sheets.text import means_nothing
-from sheets.wording import fold
+from sheets.wording import fold, listing
 
-Columns = Mapping[int, tuple[Column, str]]
 ROW_NUMBERS = ("", "#", "no", "no.", "番号")
-_TOTALS = re.compile(
-    r"sum|mean|median|avg\.?|m(in|ax)imum|remaining|max\w* (load|weight)|計|残り|最[大小]値?|中央値"
-    r"|(grand |sub-?)?(totals?|averages?)( \(.*\)| \w+)?|\w+( \w+)? (sub-?)?(total|average)"
-    r"|.{0,12}(合計|小計|総計|平均)(値|重量|\(.*\))?"
-)
+KEPT = "not_a_total"
+"""The one warning that does not set its row aside."""
 
 
 def text_under(name: str, columns: Columns, row: SpreadsheetRow) -> str:
@@ -50,17 +47,20 @@ def aside_finder(
             if at != owner_at and (at > first or not is_row_number(header, at, text))
         ]
 
+    totals = {id(row): is_one for row, is_one in totals_in(block, columns, is_owner)}
     has_full_rows = any(len(own_cells(row)) > 1 for row in block.rows)
 
     def why(row: SpreadsheetRow) -> str | None:
         name, own = text_under(layout.naming.name, columns, row), own_cells(row)
-        if len(block.rows) < 2 or text_under("id", columns, row) or (layout.is_newer and name):
+        if id(row) in totals:
+            return "skipped_totals" if totals[id(row)] else KEPT
+        if len(block.rows) < 2 or text_under("id", columns, row):
             return None
-        words = (word for word in {row.first, name} if not is_owner(word))
-        if any(_TOTALS.fullmatch(fold(word[:60]).rstrip(":")) for word in words):
-            return "skipped_totals"
-        if name and not name.isalpha() and all(map(means_nothing, own)):
+        if all(map(means_nothing, own)) and not name.isalpha():
             return "skipped_row"
+        has_an_amount = any(at in row.cells for at, (own, _) in columns.items() if own.is_number)
+        if (layout.is_newer and name) or (layout.pieces == "ledger" and has_an_amount):
+            return None
         if len(own) > 1 or (own and not name and own[0].isdigit()):
             return None
         if not name:
@@ -73,6 +73,12 @@ def aside_finder(
     return why
 
 
+def quoted(header: SpreadsheetRow, row: SpreadsheetRow) -> str:
+    """The row for a message, without its secrets."""
+    public = (text for at, text in row.cells.items() if not says_secret(header.cells.get(at, "")))
+    return shown(listing(public))
+
+
 def lists_anything(header: Header) -> bool:
     """Whether it has only names and notes, as a list of places or of rules would."""
     found = filter(None, map(header.layout.column_headed, header.row.cells.values()))
@@ -82,6 +88,17 @@ def lists_anything(header: Header) -> bool:
     )
     is_plain = {column.name for column, _ in found} <= {"name", "notes"}
     return is_plain and not (says_what or header.layout.pieces or not header.row.worksheet)
+
+
+def _held(blocks: Sequence[Block]) -> set[int]:
+    return {id(row) for block in blocks for row in (block.header.row, *block.rows)}
+
+
+def names_a_body_outside(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]) -> bool:
+    """Whether there seems to be a table of parts that was not understood."""
+    held, body = _held(blocks), spellings("part_kind", (PartKind.BODY,))
+    outside = (text for row in rows if id(row) not in held for text in row.cells.values())
+    return any(squash(text) in body for text in outside)
 
 
 def outside_tables(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]) -> Iterator[Problem]:
@@ -96,7 +113,7 @@ def outside_tables(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]) -> I
             cell=CellPlace(rows[0].worksheet, rows[0].number),
         )
         return
-    held = {id(row) for block in blocks for row in (block.header.row, *block.rows)}
+    held = _held(blocks)
     for is_held, found in groupby(rows, key=lambda row: id(row) in held):
         if not is_held:
             first, *more = found

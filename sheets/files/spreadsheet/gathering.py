@@ -8,14 +8,18 @@ from typing import Any
 
 from rules.bounds import Notes
 from rules.zoids.pilot import TARGETS
-from sheets.files.limits import MAX_SHEETS
-from sheets.files.reading import MAX_ITEMS, shown, spellings, squash
+from sheets.audience import says_secret
+from sheets.files.limits import MAX_ITEMS, MAX_SHEETS
+from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.arranging import upright
 from sheets.files.spreadsheet.asides import (
+    KEPT,
     aside_finder,
     is_row_number,
     lists_anything,
+    names_a_body_outside,
     outside_tables,
+    quoted,
     text_under,
 )
 from sheets.files.spreadsheet.cells import from_cell, is_plain_number, stands_for_a_blank
@@ -30,23 +34,29 @@ from sheets.files.spreadsheet.layout import (
     layout_of,
     references,
 )
+from sheets.files.spreadsheet.shorthand import SHORTHAND, Expansion
 from sheets.files.spreadsheet.skill_cells import listed_skills
 from sheets.kinds import KINDS
 from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, UserError
 from sheets.progress import counted_to
-from sheets.text import clean_line, is_hand_numbered, means_nothing, whole_number
-from sheets.wording import fold, listing, say
+from sheets.text import clean_line, grouped_number, is_hand_numbered, means_nothing, whole_number
+from sheets.wording import fold, say
 
 _Columns = dict[int, tuple[Column, str]]
 _AS_ABOVE = ("〃", "同上", '"', "ditto")
+_DIRECTIONS = dict.fromkeys(("expense", "debit", "spent", "out", "支出", "出金"), True)
+_DIRECTIONS |= dict.fromkeys(("income", "credit", "earned", "in", "収入", "入金"), False)
+"""In a ledger, a column may say which amounts are expenses."""
 
 
 def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabulated:
     blocks: list[Block] = []
     left_out: list[Problem] = []
+    missed_parts = False
     for rows in map(upright, worksheets):
         blocks += (found := blocks_in(rows, source))
         left_out += outside_tables(rows, found)
+        missed_parts |= names_a_body_outside(rows, found)
     if not blocks:
         raise UserError("no_header", file=source)
     gatherer = _Gatherer(source, blocks)
@@ -63,6 +73,7 @@ def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabul
     for block in blocks:
         if block.header.has_name and block.header.layout.pieces:
             gatherer.add_pieces(block)
+    gatherer.expand_shorthand(may_assume_parts=not missed_parts)
     gatherer.sheets.warnings += [*left_out, *gatherer.warnings.values()]
     if gatherer.problems:
         raise InputError([*gatherer.problems.values(), *gatherer.sheets.warnings], source)
@@ -74,6 +85,8 @@ class _Gatherer:
         self.source, self._blocks = source, blocks
         self._made: dict[int, list[int]] = {}
         """By the id of a block, the sheets that it gave."""
+        self._languages: dict[int, str] = {}
+        """For each sheet that was typed by hand, the language of its headings."""
         self.sheets = Tabulated()
         self.problems: dict[CellPlace, Problem] = {}
         self.warnings: dict[CellPlace, Problem] = {}
@@ -98,7 +111,7 @@ class _Gatherer:
         columns = {kind: self._columns(block, layout_of(kind)) for kind in KINDS}
         why = aside_finder(block, columns[usual.kind], lambda name: fold(name) in self._mentioned)
         for row in self._rows_of(block):
-            if self._sets_aside(row, why(row)):
+            if self._sets_aside(block, row, why(row)):
                 continue
             name = text_under(NAME.name, columns[usual.kind], row)
             is_unnumbered = not text_under("id", columns[usual.kind], row)
@@ -108,6 +121,10 @@ class _Gatherer:
             given = text_under(KIND.name, columns[usual.kind], row)
             kind = kinds.get(squash(given), usual.kind)
             place, sheet = (len(self.sheets),), {"kind": kind}
+            if not _is_exported(block, columns[kind], row):
+                self._languages[len(self.sheets)] = (
+                    "en" if block.header.row.first.isascii() else "ja"
+                )
             self.sheets.append(sheet)
             self._fill(block, layout_of(kind), columns[kind], row, place, (*place, "condition"))
 
@@ -122,12 +139,15 @@ class _Gatherer:
             named = owners.get(owner) or owners.get(fold(owner), []) if owner else []
             # A blank cell means the same as above.
             if named or not (
-                aside or not owner or means_nothing(owner) or fold(owner) in _AS_ABOVE
+                aside not in (None, KEPT)
+                or not owner
+                or means_nothing(owner)
+                or fold(owner) in _AS_ABOVE
             ):
                 found = named
             elif len(row.cells) == 1 and at is None and fold(row.first) in owners:
                 found = named = owners[fold(row.first)]
-            if (named and len(row.cells) == 1) or self._sets_aside(row, aside):
+            if (named and len(row.cells) == 1) or self._sets_aside(block, row, aside):
                 continue
             if len(found) == 1:
                 self._add_piece(block, columns, row, found[0])
@@ -144,10 +164,25 @@ class _Gatherer:
             else:
                 self.fail(cell, "required")
 
-    def _sets_aside(self, row: SpreadsheetRow, why: str | None) -> bool:
+    def expand_shorthand(self, *, may_assume_parts: bool) -> None:
+        expansion = Expansion(self.sheets)
+        for index, sheet in enumerate(self.sheets):
+            kind = spellings("kind", tuple(KINDS)).get(squash(sheet["kind"]))
+            if kind == "pilot":
+                expansion.pilot(index)
+            elif kind == "zoid":
+                bare = may_assume_parts and index in self._languages and "parts" not in sheet
+                expansion.zoid(index, needs_parts=bare, language=self._languages.get(index, "en"))
+        for problem in expansion.problems:
+            assert problem.cell
+            (self.warn if problem.warning else self.fail)(
+                problem.cell, problem.code, **problem.facts
+            )
+
+    def _sets_aside(self, block: Block, row: SpreadsheetRow, why: str | None) -> bool:
         if why:
-            self.warn(row.place(), why, value=shown(listing(row.cells.values())))
-        return bool(why)
+            self.warn(row.place(), why, value=quoted(block.header.row, row))
+        return why not in (None, KEPT)
 
     @cached_property
     def _mentioned(self) -> set[str]:
@@ -210,7 +245,7 @@ class _Gatherer:
         }
         loose: dict[str, list[int]] = {}
         for index, (name, sheet_id) in named.items():
-            for word in {fold(name), fold(sheet_id), fold(f"{name} #{sheet_id}")}:
+            for word in {fold(name), fold(sheet_id), fold(f"{name} #{sheet_id}")} - {""}:
                 loose.setdefault(word, []).append(index)
         exact = zip(references(list(named.values())), named, strict=True)
         return loose | {reference: [index] for reference, index in exact}
@@ -237,9 +272,7 @@ class _Gatherer:
     ) -> None:
         headings = block.header.shown
         self.sheets.cells[record] = row.place()
-        # An export has ids, and means every cell to the letter.
-        own_id = text_under("id", columns, row)
-        by_hand = not layout.is_newer and (not own_id or is_hand_numbered(own_id))
+        by_hand = not _is_exported(block, columns, row)
         for at in sorted(row.cells.keys() - columns.keys()):
             if not (by_hand and means_nothing(row.cells[at])):
                 self._stray(block, layout, row, at, record)
@@ -247,9 +280,12 @@ class _Gatherer:
             text = row.cells.get(at)
             if column is OWNER or (text is None and column.is_mapping):
                 continue
-            home = harm if column.home is Home.CONDITION else record
+            homes = {Home.CONDITION: harm, Home.SHORTHAND: (*record, SHORTHAND)}
+            home = homes.get(column.home, record)
             place = (*home, column.name, key) if key else (*home, column.name)
             cell = self.sheets.cells[place] = row.place(at, headings[at])
+            if column.home is Home.SHORTHAND and text is None:
+                continue
             if text and is_plain_number(column, text):
                 self._put(place, text, cell)
             elif isinstance(text, DateText) and not _takes_a_date(column):
@@ -305,6 +341,11 @@ class _Gatherer:
             tell = self.warn if is_a_note else self.fail
             tell(row.place(at), "skipped_note" if is_a_note else "no_heading", value=shown(text))
             return
+        if layout.pieces == "ledger" and squash(text) in _DIRECTIONS:
+            self._put((*record, SHORTHAND, "is_expense"), _DIRECTIONS[squash(text)], cell)
+            return
+        if layout.pieces == "ledger" and grouped_number(text) and not _has_its_amounts(block):
+            self.fail(cell, "unknown_amount", value=shown(heading))
         if cell not in self.problems and cell not in self.warnings:
             self._judge_heading(block, layout, cell, heading)
         if own := layout.known.get("extra"):
@@ -314,7 +355,10 @@ class _Gatherer:
 
     def _judge_heading(self, block: Block, layout: Layout, cell: CellPlace, heading: str) -> None:
         words = [word for word, column in layout.known.items() if not column.is_mapping]
-        if near := get_close_matches(squash(heading)[:60], words, 1, 0.75):
+        if says_secret(heading):
+            code = "secret_column" if "extra" in layout.known else "skipped_column"
+            self.warn(cell, code, value=shown(heading))
+        elif near := get_close_matches(squash(heading)[:60], words, 1, 0.75):
             nearest = layout.heading(layout.known[near[0]])
             self.fail(cell, "unknown_column_near", value=shown(heading), nearest=nearest)
         elif block.header.known < 2:  # Too little to go on: this may be no header at all.
@@ -325,5 +369,19 @@ class _Gatherer:
             self.warn(cell, "skipped_column", value=shown(heading))
 
 
+def _is_exported(block: Block, columns: _Columns, row: SpreadsheetRow) -> bool:
+    """An export means every cell to the letter: its 0 is a 0, and its dash a dash."""
+    own_id = text_under("id", columns, row)
+    if block.header.is_an_exports:
+        return bool(own_id) or "id" not in block.header.layout.known
+    return bool(own_id) and not is_hand_numbered(own_id)
+
+
+def _has_its_amounts(block: Block) -> bool:
+    found = filter(None, map(block.header.layout.column_headed, block.header.row.cells.values()))
+    names = {column.name for column, _ in found}
+    return bool(names & {"money", "funds", "balance"}) or {"income", "expense"} <= names
+
+
 def _takes_a_date(column: Column) -> bool:
-    return column.is_mapping or column.hint == Notes or column.name == "date"
+    return column.is_mapping or column.hint == Notes or column.name in ("date", "description")

@@ -7,11 +7,11 @@ from functools import cached_property
 from sheets.files.limits import MAX_SHEETS
 from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.cells import holds_number, unguarded
-from sheets.files.spreadsheet.layout import NAME, OWNER, Layout, layouts
+from sheets.files.spreadsheet.layout import NAME, OWNER, Home, Layout, layout_of, layouts
 from sheets.problems import CellPlace, UserError
 from sheets.text import means_nothing, whole_number
 
-MAX_ROWS = 100_000
+MAX_ROWS = 200_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 3_000_000
 MAX_TABLES = 1_000
@@ -45,9 +45,6 @@ class SpreadsheetRow:
     @property
     def first(self) -> str:
         return next(iter(self.cells.values()), "")
-
-
-Row = SpreadsheetRow  # The released name.
 
 
 @dataclass
@@ -97,6 +94,12 @@ class Header:
         """Its cells, as a message quotes them."""
         return {at: shown(text) for at, text in self.row.cells.items()}
 
+    @cached_property
+    def is_an_exports(self) -> bool:
+        """Whether it has every column that an export always has."""
+        found = {own[0] for own in map(self.layout.column_headed, self.row.cells.values()) if own}
+        return all(c in found or c.newer or c.is_mapping for c in self.layout.columns)
+
 
 @dataclass(frozen=True)
 class Block:
@@ -109,9 +112,14 @@ def as_header(row: SpreadsheetRow) -> Header:
     """The row as the header of the table that it fits best."""
 
     def fitted(layout: Layout) -> Header:
-        found = filter(None, map(layout.column_headed, row.cells.values()))
+        found = list(filter(None, map(layout.column_headed, row.cells.values())))
+        if layout == layout_of("zoid") and not _is_a_row_for_each_zoid(row):
+            found = [(column, key) for column, key in found if column.home is not Home.SHORTHAND]
         names = {(column.name, column.home, key) for column, key in found}
-        return Header(row, layout, len(names), (layout.naming.name, NAME.home, "") in names)
+        has_name = (layout.naming.name, NAME.home, "") in names
+        if layout.pieces == "ledger":
+            has_name = has_name or layout.is_a_ledger_by(row.cells.values())
+        return Header(row, layout, len(names), has_name)
 
     def rank(header: Header) -> tuple[object, ...]:
         layout = header.layout
@@ -123,8 +131,23 @@ def as_header(row: SpreadsheetRow) -> Header:
     return max((h for h in headers if not h.layout.is_newer or _names_its_table(h)), key=rank)
 
 
+def _is_a_row_for_each_zoid(row: SpreadsheetRow) -> bool:
+    """Otherwise "Armor" or "Power" heads a table of parts or of weapons."""
+    words = set(map(squash, row.cells.values()))
+    of_pieces = layout_of("zoid", "parts").known | layout_of("zoid", "weapons").known
+
+    def has(table: str, name: str) -> bool:
+        return not words.isdisjoint(spellings(table, (name,)))
+
+    has_its_own = any(map(layout_of("zoid").column_headed, words - of_pieces.keys()))
+    is_the_only_name = has("row_of", "zoid") and not has("field", "name") and has("field", "armor")
+    return (has_its_own or is_the_only_name) and not has("row_of", "part")
+
+
 def _names_its_table(header: Header) -> bool:
     layout, words = header.layout, set(map(squash, header.row.cells.values()))
+    if layout.pieces == "ledger" and layout.is_a_ledger_by(header.row.cells.values()):
+        return True
     owned = not words.isdisjoint(spellings("row_of", (layout.kind,)))
     named = not words.isdisjoint(spellings("row_of", (layout.noun,)))
     return header.has_name and (owned or named or is_title(header.row.worksheet, layout))
@@ -153,7 +176,7 @@ def later_header(row: SpreadsheetRow, *, apart: bool = False) -> Header | None:
     words = row.cells.values()
     if len(words) < 2 or any(whole_number(word) is not None for word in words):
         return None
-    if not any(squash(word) in NAMING for word in words):
+    if not (any(squash(word) in NAMING for word in words) or _LEDGER.is_a_ledger_by(words)):
         return None
     header = as_header(row)
     fits = header.known * 2 > len(words) or (apart and header.known > 1)
@@ -163,6 +186,7 @@ def later_header(row: SpreadsheetRow, *, apart: bool = False) -> Header | None:
 NAMING = {
     word for layout in layouts() for word, column in layout.known.items() if column in (NAME, OWNER)
 }
+_LEDGER = layout_of("pilot", "ledger")
 LABELS = {word for layout in layouts() for word in layout.known}
 
 

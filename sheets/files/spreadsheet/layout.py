@@ -1,12 +1,16 @@
 """Which tables there are and which columns they have, worked out from the sheets' fields."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, get_args, get_origin
 
+from rules.bounds import Notes, Sum
+from rules.zoids.modification import PART_NUMBERS
+from rules.zoids.zoid import PartKind, Weapon
+from sheets.audience import says_secret
 from sheets.files.reading import hints_of, spellings, squash
 from sheets.kinds import KINDS
 from sheets.text import unused
@@ -22,6 +26,8 @@ class Home(Enum):
     CONDITION = auto()
     OWNER = auto()
     """The column that names the sheet which a part or a weapon belongs to."""
+    SHORTHAND = auto()
+    """A column that no export has, which `shorthand.py` turns into the sheet's own values."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,9 @@ def _is_text(hint: Any) -> bool:
 NAME, KIND, OWNER = Column("name"), Column("kind"), Column("owner", Home.OWNER)
 TITLE = Column("title")
 """A ledger's rows have this in the place of a name."""
+SECRET = Column("secret_notes", Home.SHORTHAND, Notes)
+DESCRIPTION = Column("description", Home.SHORTHAND)
+EVERY_PART = "every"
 _NOUNS = {"abilities": "ability"}
 _ALSO_HEADED = {
     "zoid": "ゾイド名 機体 機体名 zoidname",
@@ -80,9 +89,32 @@ _ALSO_HEADED = {
     "range": "rng",
     "ammo": "ammunition rounds shots 弾薬",
     "wounds": "w",
-    "notes": "備考",
+    "notes": "備考 memo note comment comments remarks",
+    "date": "day 日 日時 年月日 月日",
+    "money": "amount change net 収支 増減",
+    "experience": "xp exp 経験値",
 }
 """What people head a column, or a table's kind of row, besides its key and its labels."""
+_FUNDS = "所持金 funds cash gold g credits お金 資金"
+_SUMS = {
+    "pilot": {
+        "money": f"money balance 金額 残高 残金 {_FUNDS}",
+        "experience": "experience xp exp 経験点 経験値",
+    },
+    "ledger": {
+        "income": "income in credit earned earnings pay reward received 収入 入金 報酬",
+        "expense": "expense expenses out debit spent spending cost price paid 支出 出金 費用 出費",
+        "balance": "balance total runningtotal 残高 残金 累計 合計",
+        "funds": _FUNDS,
+    },
+}
+_DESCRIBING = (
+    "description details event session scenario mission what item"
+    " 摘要 項目 品目 詳細 用途 件名 タイトル シナリオ シナリオ名 セッション"
+)
+_NOT_ONLY_A_LEDGERS = ("item", "項目", "品目", "amount", "cost", "price", "total", "合計")
+_NUMBERED = re.compile(r"(?:(?:weapon|武器|武装)(\d\d?))?(\D*)(\d\d?)?")
+_UNIT = re.compile(r"\([^()]{1,8}\)$")
 _NUMBERS = ("losses", "changes")
 """The mappings whose keys are the names of fields."""
 
@@ -115,9 +147,8 @@ class Layout:
     def columns(self) -> list[Column]:
         """The columns in order, with names first and ids last."""
         sheet = KINDS[self.kind]
-        record, condition = sheet, hints_of(sheet)["condition"]
+        record, condition = self.record, hints_of(sheet)["condition"]
         if self.pieces:
-            record = _item(hints_of(sheet)[self.pieces])
             condition = _item(hints_of(condition).get(self.pieces))
         own = [
             column for column in _columns(record, Home.RECORD) if column.name != self.naming.name
@@ -133,16 +164,49 @@ class Layout:
             key = say(f"field.{key}")
         return f"{column.label}: {key}" if key else column.label
 
+    @lru_cache(maxsize=4096)  # noqa: B019  Layouts last as long as the program.
     def column_headed(self, heading: str) -> tuple[Column, str] | None:
         """The column with this heading and, for a mapping, the key that the heading names."""
         keyed = _KEYED.fullmatch(heading)
-        column = self.known.get(squash(keyed[1] if keyed else heading).rstrip(":*"))
+        word = squash(keyed[1] if keyed else heading).rstrip(":*")
+        if not keyed and word not in self.known:
+            return self._loosely_headed(heading, _UNIT.sub("", word))
+        column = self.known.get(word)
         if column is None or (keyed and not column.is_mapping):
             return None
         key = keyed[2].strip() if keyed else ""
         if key and column.home is Home.CONDITION:
             key = spellings("field", tuple(hints_of(KINDS[self.kind]))).get(squash(key), key)
         return column, key
+
+    def _loosely_headed(self, heading: str, word: str) -> tuple[Column, str] | None:
+        """`word` is the heading without a unit, as in "Money (G)"."""
+        if says_secret(heading):
+            return (SECRET, heading) if SECRET.name in hints_of(self.record) else None
+        if (column := self.known.get(word)) and column.is_number and not column.is_mapping:
+            return column, ""
+        for name, words in _SUMS.get(self.pieces or self.kind, {}).items():
+            if word in words.split():
+                return Column(name, Home.SHORTHAND, Sum), heading * (self.pieces == "ledger")
+        if self.pieces == "ledger" and word in _DESCRIBING.split():
+            return DESCRIPTION, heading
+        return _on_a_zoids_row(word) if self == Layout("zoid") else None
+
+    def is_a_ledger_by(self, headings: Iterable[str]) -> bool:
+        """Whether these have an amount, and something that a list of gear would not have."""
+        found = {h: own[0] for h in headings if (own := self.column_headed(h))}
+        telling = {c.name for h, c in found.items() if squash(h) not in _NOT_ONLY_A_LEDGERS}
+        names = {column.name for column in found.values()}
+        return (
+            any(column.is_number for column in found.values())
+            and not names.isdisjoint((TITLE.name, DESCRIPTION.name, "date"))
+            and bool(telling - {OWNER.name, KIND.name, "notes"})
+        )
+
+    @cached_property
+    def record(self) -> type:
+        sheet = KINDS[self.kind]
+        return _item(hints_of(sheet)[self.pieces]) if self.pieces else sheet
 
     @cached_property
     def known(self) -> dict[str, Column]:
@@ -156,6 +220,26 @@ class Layout:
             column = {self.kind: OWNER, self.noun: self.naming, **named}.get(name)
             found = dict.fromkeys(words.split(), column) | found if column else found
         return found
+
+
+def _on_a_zoids_row(word: str) -> tuple[Column, str] | None:
+    """ "Armor" or "Head core", keyed by the kind of part; "Power 2", by the weapon's number."""
+
+    def column(pieces: str, label: str, names: Container[str]) -> Column | None:
+        found = layout_of("zoid", pieces).known.get(label)
+        if found is None or found.home is not Home.RECORD or found.name not in names:
+            return None
+        return replace(found, name=f"{pieces}.{found.name}", home=Home.SHORTHAND)
+
+    for start, kind in {"": "", **spellings("part_kind", tuple(PartKind))}.items():
+        if word.startswith(start) and (own := column("parts", word[len(start) :], PART_NUMBERS)):
+            return own, kind or EVERY_PART
+    if numbered := _NUMBERED.fullmatch(word):
+        number = numbered[1] or numbered[3]
+        names = hints_of(Weapon) if number else ("name", "accuracy", "power", "range", "ammo")
+        if own := column("weapons", numbered[2] or "name" * bool(numbered[1]), names):
+            return own, str(int(number or 1))
+    return None
 
 
 def _item(hint: Any) -> Any:
@@ -195,5 +279,5 @@ def references(sheets: Sequence[tuple[str, str]]) -> list[str]:
 
 
 @cache
-def layout_of(kind: str) -> Layout:
-    return next(layout for layout in layouts() if layout.kind == kind)
+def layout_of(kind: str, pieces: str = "") -> Layout:
+    return next(layout for layout in layouts() if layout == Layout(kind, pieces))

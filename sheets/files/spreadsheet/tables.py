@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheets.files.spreadsheet.cells import Cell, to_cell
+from sheets.files.spreadsheet.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from sheets.files.spreadsheet.layout import Column, Home, Layout, layouts, references
 from sheets.kinds import Sheet
+from sheets.problems import UserError
 
 _Subject = dict[Home, Any]
 """The objects that one row's values are read from."""
@@ -22,10 +24,19 @@ class SpreadsheetTable:
     rows: Sequence[Sequence[Cell]]
 
 
-Table = SpreadsheetTable  # The released name.
+def tables_of(sheets: Sequence[Sheet]) -> list[SpreadsheetTable]:
+    tables = list(_tables(sheets))
+    sizes = [(len(table.rows) + 2, len(table.headings) + 1) for table in tables]
+    if (
+        sum(rows for rows, _ in sizes) > MAX_ROWS
+        or sum(rows * columns for rows, columns in sizes) > MAX_CELLS
+        or any(columns > MAX_COLUMNS for _, columns in sizes)
+    ):
+        raise UserError("export_too_large")
+    return tables
 
 
-def tables_of(sheets: Sequence[Sheet]) -> Iterator[SpreadsheetTable]:
+def _tables(sheets: Sequence[Sheet]) -> Iterator[SpreadsheetTable]:
     for layout in layouts():
         subjects = list(_subjects(layout, [s for s in sheets if s.kind == layout.kind]))
         if not subjects:

@@ -14,12 +14,13 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from sheets.files.limits import check_marks
+from sheets.files.limits import MAX_UNPACKED, check_marks
 from sheets.files.spreadsheet.grid import MAX_COLUMNS, Budget, DateText, SpreadsheetRow
 from sheets.problems import CellPlace, InputError, Problem, UserError
 
-MAX_UNPACKED = 30_000_000
 MAX_MEMBERS = 1_000
+_DATES = (*range(27, 37), *range(50, 59))
+"""Excel's built-in formats for East Asian dates, which openpyxl takes for numbers."""
 _MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 
 
@@ -41,9 +42,12 @@ def workbook_rows(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
 
 def _worksheets(content: bytes, source: str) -> list[list[SpreadsheetRow]]:
     def opened(*, results: bool) -> Any:
-        return load_workbook(
+        book: Any = load_workbook(
             io.BytesIO(content), read_only=True, data_only=results, keep_links=False
         )
+        styles = enumerate(book._cell_styles)
+        book._date_formats = {*book._date_formats, *(n for n, s in styles if s.numFmtId in _DATES)}
+        return book
 
     @cache
     def results() -> Any:

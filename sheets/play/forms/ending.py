@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.zoids.pilot import LedgerEntry, Pilot
 from sheets.battles.aftermath import originals, sheet_ids, sheets_brought, with_condition
+from sheets.files.reading import MAX_LINE
 from sheets.ledger import MOST_MONEY, today
 from sheets.library import Library
 from sheets.play.forms.fields import Asker
@@ -60,7 +61,7 @@ def ask_awards(
     gm = ask.text("gm", required=False) if pilots else ""
     ask.remarks += [say("ending.awards")] if pilots else []
     return {
-        key: LedgerEntry(today(), title, gm, *numbers)
+        key: LedgerEntry(today(), title[:MAX_LINE].strip(), gm, *numbers)
         for key, numbers in earned.items()
         if any(numbers)
     }

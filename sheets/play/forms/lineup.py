@@ -13,7 +13,7 @@ from sheets.library import Library
 from sheets.listed import listed_note as listed_note
 from sheets.play.forms.fields import Asker, Item
 from sheets.starters import generic_pilot
-from sheets.text import matches, narrow
+from sheets.text import matches, search_key
 from sheets.wording import listing, say
 
 MOST_COPIES = 99
@@ -24,13 +24,13 @@ _COPIES = re.compile(r"(.*?)\s*(?:(?:(?<![a-z])x|[×*])\s*(\d{1,3})|\sx|[×*])",
 
 def split_copies(query: str) -> tuple[str, int]:
     """ "Molga x6" is six of them."""
-    match = _COPIES.fullmatch(narrow(query).strip())
+    match = _COPIES.fullmatch(search_key(query))
     return (match[1], min(MOST_COPIES, max(1, int(match[2] or 1)))) if match else (query, 1)
 
 
 def split_pilot(query: str) -> tuple[str, str]:
     """ "Molga with a rookie", or "Molga / rookie", names the pilot too."""
-    zoid, *pilot = _WITH_PILOT.split(narrow(query), maxsplit=1)
+    zoid, *pilot = _WITH_PILOT.split(search_key(query), maxsplit=1)
     return zoid, "".join(pilot)
 
 
