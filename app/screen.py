@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from random import Random
-from typing import Any, ClassVar, Protocol, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, cast
 
 from textual import events
 from textual.screen import Screen
@@ -13,15 +13,17 @@ from app.commands import Command, KeyHint, key_bar
 from app.theme import DARK, LIGHT, Palette, offered_themes, palette_of
 from app.widgets.canvas import Canvas
 from app.widgets.dialogs import Offer, Picker, filtered
-from sheets.library import Library
 from sheets.problems import UserError
 from sheets.wording import has_wording, language, say
+
+if TYPE_CHECKING:
+    from sheets.library import Library
 
 
 class Shell(Protocol):
     """What a screen needs of the app."""
 
-    library: Library
+    library: "Library"
     random: Random
     ascii_only: bool
     open_tables: set[str]
@@ -72,7 +74,7 @@ class BaseScreen(Backdrop):
         return cast(Shell, self.app)
 
     @property
-    def library(self) -> Library:
+    def library(self) -> "Library":
         return self.shell.library
 
     @property

@@ -1,29 +1,37 @@
 """The app itself: its library, language, theme, first screen and recovery from errors."""
 
+import asyncio
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import App
 from textual.filter import LineFilter
 from textual.widgets import Input
 
+from app import tuning
 from app.ascii_filter import AsciiFilter
 from app.crash_log import CrashLog
 from app.prompts.screen import PromptScreen
-from app.roster.screen import RosterScreen
 from app.screen import Backdrop, BaseScreen
 from app.theme import DARK, LIGHT, offered_themes
 from app.widgets.dialogs import Ask
+from app.widgets.splash import Splash
 from app.widgets.type_ahead import TypeAhead
-from sheets.library import Library
+from sheets.preferences import Preferences
 from sheets.problems import UserError
 from sheets.store.backups import INTERVAL_SECONDS
 from sheets.wording import LANGUAGES, language, say, set_language
 
-_STARTED_SECONDS, _FIRST_BACKUP_SECONDS = 0.05, 3
+if TYPE_CHECKING:
+    from sheets.library import Library
+
+_FIRST_BACKUP_SECONDS = 3
+_APPEARANCE = ("language", "theme", "ascii")
 _WIDE_SPACE = "\u3000"
 _ASCII = AsciiFilter()
 _MOST_RESTARTS = 3
@@ -32,45 +40,80 @@ _CLICKED = events.MouseDown | events.MouseUp
 """These wait in line with the keys, so that neither overtakes the other."""
 
 
+@dataclass(frozen=True)
+class Unopened:
+    """A library for the app to open once it has drawn itself. Loading SQLModel takes a while."""
+
+    path: Path
+    open: "Callable[[], Library]"
+
+
 class ZoidsheetApp(App[None]):
     TITLE = "zoidsheet"
     CSS_PATH = Path(__file__).with_name("style.tcss")
     ENABLE_COMMAND_PALETTE = False  # It is English only. Each screen lists its commands.
 
+    library: "Library"
+
     def __init__(
-        self, library: Library, language: str | None = None, random: Random | None = None
+        self,
+        library: "Library | Unopened",
+        language: str | None = None,
+        random: Random | None = None,
     ) -> None:
         super().__init__()
-        self.library = library
         self.random = random or Random()
         self.open_tables: set[str] = set()
         """The battles whose tables for phones the GM has opened in this run, and not closed."""
         self.type_ahead = TypeAhead(self, self._deliver)
-        self.once_started: Callable[[], None] | None = None
         self.outlives_errors: bool | None = None
         """Whether to recover from errors. None: only on a real terminal, so that tests fail."""
-        self._crashes, self._restarting = CrashLog(library.database.path), False
+        self.failure: Exception | None = None
+        """Why the library could not be opened, for the caller to report."""
+        self._given, self._given_language = library, language
+        path = library.path if isinstance(library, Unopened) else library.database.path
+        self._preferences = Preferences(path.parent)
+        self._crashes, self._restarting = CrashLog(path), False
         self.animation_level = "none"
-        if (chosen := language or library.settings.get("language")) in LANGUAGES:
-            set_language(str(chosen))
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        stored = library.settings.get("theme")
-        self.theme = stored if stored in offered_themes(self.available_themes) else DARK.name
-        self.ascii_only = bool(library.settings.get("ascii"))
+        self._appear_as(self._preferences.read())
+
+    def _appear_as(self, chosen: dict[str, Any]) -> None:
+        if (code := self._given_language or chosen.get("language")) in LANGUAGES:
+            set_language(str(code))
+        theme = chosen.get("theme")
+        self.theme = theme if theme in offered_themes(self.available_themes) else DARK.name
+        self.ascii_only = bool(chosen.get("ascii"))
 
     def get_default_screen(self) -> Backdrop:
-        return Backdrop(id="_default")
+        return Splash(id="_default")
 
     def on_mount(self) -> None:
-        self.push_screen(first := self.first_screen())
-        if work := self.once_started:
-            first.call_after_refresh(self._begin_soon, work)
+        if isinstance(given := self._given, Unopened):
+            self.type_ahead.hold()
+            self.screen.call_after_refresh(lambda: self.run_worker(self._open(given)))
+        else:
+            self._begin(given)
+
+    async def _open(self, unopened: Unopened) -> None:
+        try:
+            library = await asyncio.to_thread(unopened.open)
+        except Exception as error:
+            self.failure = error
+            self.exit()
+            return
+        self._begin(library)
+        self.type_ahead.release()
+        self.screen.call_after_refresh(self.run_worker, tuning.for_playing, thread=True)
+
+    def _begin(self, library: "Library") -> None:
+        self.library = library
+        stored = {key: library.settings.get(key) for key in _APPEARANCE}
+        self._appear_as(stored | self._preferences.read())
+        self.push_screen(self.first_screen())
         self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
         self.set_interval(INTERVAL_SECONDS / 6, self.back_up)
-
-    def _begin_soon(self, work: Callable[[], None]) -> None:
-        self.set_timer(_STARTED_SECONDS, lambda: self.run_worker(work, thread=True))
 
     def back_up(self) -> None:
         self.run_worker(self._back_up, thread=True, group="backup")
@@ -89,10 +132,13 @@ class ZoidsheetApp(App[None]):
         self._full_screens[-1].tell(message, error=True)
 
     def first_screen(self) -> BaseScreen:
+        from app.roster.screen import RosterScreen  # The first frame does not wait for it.
+
         return RosterScreen()
 
     def remember(self, key: str, value: object) -> None:
         self.library.settings.set(key, value)
+        self._preferences.set(key, value)
 
     def on_unmount(self) -> None:
         self.type_ahead.stop()
@@ -110,7 +156,7 @@ class ZoidsheetApp(App[None]):
         for screen in self.screen_stack:
             for widget in screen.query("*"):
                 widget.refresh()
-        self.remember("ascii", self.ascii_only or None)
+        self.remember("ascii", self.ascii_only)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *[_ASCII] * self.ascii_only]

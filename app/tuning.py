@@ -4,13 +4,7 @@ import gc
 import sys
 from importlib import import_module
 
-_SOON_NEEDED = (
-    "app.editors.opening",
-    "app.sheet.screen",
-    "app.combat.opening",
-    "app.workshop.screen",
-)
-"""The first two do without SQLModel, so they are ready long before the rest."""
+_SOON_NEEDED = ("app.editors.opening", "app.sheet.screen", "app.combat.opening")
 
 
 def for_starting() -> None:
@@ -25,7 +19,6 @@ def for_playing() -> None:
     for name in _SOON_NEEDED:
         import_module(name)
     import_module("sheets.store.codec").prepare()
-    import_module("sheets.wording").catalogue()
     # What is loaded by now is never freed, so spare the collector from scanning it.
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

@@ -8,18 +8,17 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from benchmarks.baseline_bot import baseline_action
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of
-from benchmarks.former_bot import former_bot
 from benchmarks.scratch import scratch
 from rules.engine import Done, resolve
-from rules.questions import Choice
+from rules.questions import Choice, assume
 from rules.zoids.ruleset import ArmorWear
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, PartKind, Side, Weapon, Zoid
 from sheets.battles.dice import throw
 from sheets.library import Library
 from sheets.starters import starters_matching
-from sheets.store import search_index
 from sheets.store.sheet_store import Stored
 
 _WRITTEN = 500
@@ -48,7 +47,6 @@ def with_sheets(count: int) -> Path:
             (last,) = link.execute(f"SELECT max(rowid) FROM {table}").fetchone()
             copy = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE rowid <= :last"
             link.executemany(copy, ({"n": n, "last": last} for n in range(1, count // _WRITTEN)))
-        search_index.rebuild(link)
     return path
 
 
@@ -73,12 +71,12 @@ def with_a_long_battle(actions: int) -> Path:
     setup = battle_of((*PLAYERS, "Godos", "Godos"), ENEMIES, "ford")
     setup = replace(setup, units={key: _unbreakable(unit) for key, unit in setup.units.items()})
     setup = replace(setup, rules=replace(setup.rules, armor_wear=ArmorWear.ONE_PER_HIT))
-    # The release's bot, so that the battle is always the same, and nobody gives it up.
-    battle, bot, random, played = setup, former_bot(), Random(1), []
+    # The baseline, so that the battle is always the same, and nobody gives it up.
+    battle, random, played = setup, Random(1), []
     while len(played) < actions:
-        action = bot.next_action(battle)
+        action = baseline_action(battle)
         done = resolve(
-            battle, action, lambda q: bot.react(q) if isinstance(q, Choice) else throw(q, random)
+            battle, action, lambda q: assume(q) if isinstance(q, Choice) else throw(q, random)
         )
         assert isinstance(done, Done)
         played.append((action, done))

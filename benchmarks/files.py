@@ -1,6 +1,9 @@
-"""Whole commands on large files, beside the release's."""
+"""Whole commands on large files."""
 
 import json
+import os
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -10,27 +13,28 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.release import CHECKOUT, COMMAND, python, then_and_now
 from benchmarks.scratch import scratch
 from benchmarks.timing import Figure, milliseconds
-from sheets.files.limits import MAX_BYTES
 from sheets.library import Library
 from sheets.starters import find_starter
 
-_ROWS = 4000
+_ROWS, _NONSENSE_BYTES = 4000, 5_000_000
 _numbers = count()
 
 
-def _run(version: Path, *arguments: object, status: int = 0) -> float:
+def _run(*arguments: object, status: int = 0) -> float:
+    settings = {"ZOIDSHEET_LANG": "en", "ZOIDSHEET_DB": str(scratch("commands.db"))}
+    command = [sys.executable, "-m", "app", *map(str, arguments)]
+
     def run() -> None:
-        ended = python(version, *COMMAND, *arguments)
+        ended = subprocess.run(command, env=os.environ | settings, capture_output=True)
         assert ended.returncode == status, ended.stderr
 
     return milliseconds(run)
 
 
-def _typically(*arguments: object, status: int = 0) -> float:
-    return median(_run(CHECKOUT, *arguments, status=status) for _ in range(5))
+def typically(*arguments: object, status: int = 0, runs: int = 5) -> float:
+    return median(_run(*arguments, status=status) for _ in range(runs))
 
 
 def _written(name: str, content: str | bytes) -> Path:
@@ -38,10 +42,10 @@ def _written(name: str, content: str | bytes) -> Path:
     return scratch(name)
 
 
-def _import_into_a_new_database(path: Path, version: Path) -> float:
+def _import_into_a_new_database(path: Path) -> float:
     database = scratch(f"import-{next(_numbers)}.db")
-    _run(version, "list", "--db", database)
-    return _run(version, "import", path, "--db", database)
+    _run("list", "--db", database)
+    return _run("import", path, "--db", database)
 
 
 def importing() -> Iterator[Figure]:
@@ -50,8 +54,8 @@ def importing() -> Iterator[Figure]:
         for n in range(_ROWS)
     )
     path = _written("pilots.csv", pilots)
-    then, now = then_and_now(partial(_import_into_a_new_database, path))
-    yield f"Importing {_ROWS:,} rows", f"{now:.0f} ms, {then / now:.1f} times as quick"
+    time = median(_import_into_a_new_database(path) for _ in range(3))
+    yield f"Importing {_ROWS:,} rows", f"{time:.0f} ms"
 
 
 def _script(zoids: list[str], **more: object) -> str:
@@ -71,19 +75,19 @@ def scripts() -> Iterator[Figure]:
     stored = _written("stored.json", _script(names))
     starters = _written("starters.json", _script(["Molga"] * 100))
     ratios = [
-        _run(CHECKOUT, "play", stored, "--db", database)
-        / _run(CHECKOUT, "play", starters, "--db", scratch("absent.db"))
+        _run("play", stored, "--db", database)
+        / _run("play", starters, "--db", scratch("absent.db"))
         for _ in range(7)
     ]
     yield "A script with 100 stored sheets, over one with no database", f"{median(ratios):.2f}"
     field = {"rows": ["." * 100] * 100}
     crowd = _written("crowd.json", _script(["Molga"] * 500, map=field))
-    yield "A script with 500 units on a map of 100x100", f"{_typically('play', crowd):.0f} ms"
+    yield "A script with 500 units on a map of 100x100", f"{typically('play', crowd):.0f} ms"
 
 
 def _repeated(piece: Callable[[int], str], start: str = "", end: str = "") -> str:
-    text = "".join(map(piece, range(MAX_BYTES // len(piece(0).encode()))))
-    whole = text.encode()[: MAX_BYTES - 100].decode(errors="ignore")
+    text = "".join(map(piece, range(_NONSENSE_BYTES // len(piece(0).encode()))))
+    whole = text.encode()[: _NONSENSE_BYTES - 100].decode(errors="ignore")
     return start + whole[: whole.rfind("\n") + 1] + end
 
 
@@ -95,8 +99,8 @@ def nonsense() -> Iterator[Figure]:
         return separator.join(random.choices(words, k=8)) + "\n"
 
     files = {
-        "random.toml": random.randbytes(MAX_BYTES),
-        "random.csv": random.randbytes(MAX_BYTES),
+        "random.toml": random.randbytes(_NONSENSE_BYTES),
+        "random.csv": random.randbytes(_NONSENSE_BYTES),
         "prose.txt": _repeated(partial(line, " ")),
         "words.csv": _repeated(partial(line, ",")),
         "japanese.csv": _repeated(
@@ -108,7 +112,7 @@ def nonsense() -> Iterator[Figure]:
         "tables.toml": _repeated(lambda n: f"[[sheets]]\nword = {n}\n"),
         "numbers.json": _repeated(lambda n: f'{{"a": [{n}]}},\n', "[", "0]"),
     }
-    python(CHECKOUT, *COMMAND, "list")
+    _run("list")
     for name, content in files.items():
-        time = _typically("import", _written(name, content), status=1)
+        time = typically("import", _written(name, content), status=1)
         yield f"Refusing 5 MB of nonsense, `{name}`", f"{time:.0f} ms"

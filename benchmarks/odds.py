@@ -1,10 +1,11 @@
 """How long the odds take to work out, in both games."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from random import Random
 
-from benchmarks.release import python, then_and_now
+from benchmarks.battles import duel
 from benchmarks.timing import Figure, typical
 from rules.infinity.contact import linked
 from rules.infinity.odds import prospects
@@ -12,6 +13,13 @@ from rules.infinity.order import Order
 from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.state import Entrant, begin_skirmish
 from rules.infinity.trooper import Armament, Trooper
+from rules.zoids.crush import Crush
+from rules.zoids.melee import Melee
+from rules.zoids.odds import Reckoner
+from rules.zoids.pin import Pin
+from rules.zoids.ram import Ram
+from rules.zoids.shooting import Shoot
+from sheets.battles.dice import throw
 
 
 def infinity_odds() -> Iterator[Figure]:
@@ -27,11 +35,18 @@ def infinity_odds() -> Iterator[Figure]:
         yield f"Infinity odds, Burst 6 against Burst 6, {ammo}", time
 
 
-def _time_of(kind: str, version: Path) -> float:
-    return float(python(version, Path(__file__).with_name("one_attack.py"), kind).stdout)
-
-
 def zoids_odds() -> Iterator[Figure]:
-    for kind in ("bite", "shot", "crush", "pin", "ram"):
-        then, now = then_and_now(partial(_time_of, kind), 5)
-        yield f"Zoids odds, a {kind}", f"{now:.1f} ms, {then / now:.1f} times as quick"
+    battle = duel("Shield Liger", "Saber Tiger")
+    liger, tiger = battle.units
+    moved = battle.units[liger].with_turn(hexes=4)
+    battle = replace(battle, units={**battle.units, liger: moved}, board=None)
+    at = {"unit": liger, "target": tiger}
+    for kind, attack in {
+        "bite": Melee(**at, weapon="Sabre fangs"),
+        "shot": Shoot(**at, weapon="Twin beam", aim="Head"),
+        "crush": Crush(**at, weapon="Sabre fangs"),
+        "pin": Pin(**at),
+        "ram": Ram(**at),
+    }.items():
+        dice = partial(throw, random=Random(1))
+        yield f"Zoids odds, a {kind}", typical(lambda: Reckoner(battle, dice).odds(attack), 21)  # noqa: B023

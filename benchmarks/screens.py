@@ -35,9 +35,9 @@ def _app(database: Path) -> "closing[Terminal]":
     return closing(Terminal([ZOIDSHEET], settings))
 
 
-def _start(database: Path) -> float:
+def _start(database: Path, shown: str = _PREVIEW) -> float:
     with _app(database) as app:
-        return app.wait_for(_PREVIEW)
+        return app.wait_for(shown)
 
 
 def _harlequin(command: str) -> float:
@@ -57,6 +57,7 @@ def start() -> Iterator[Figure]:
     for number in range(_STARTS + 1):
         taken = {"a new database": _start(scratch(f"new-{number}.db"))}
         taken |= {name: _start(path) for name, path in databases.items()}
+        taken |= {"the first frame": _start(with_sheets(5000), "Opening")}
         taken |= {"Harlequin": _harlequin(harlequin)} if harlequin else {}
         for name, time in taken.items():
             times.setdefault(name, []).append(time)
@@ -65,7 +66,7 @@ def start() -> Iterator[Figure]:
     yield "Harlequin's start", f"{theirs:.0f} ms" if theirs else "not on the PATH"
     for name, time in medians.items():
         share = f", {time / theirs:.2f} of Harlequin's" if theirs else ""
-        yield f"Start to the roster, {name}", f"{time:.0f} ms{share}"
+        yield f"Start, {name}", f"{time:.0f} ms{share}"
 
 
 def first_use() -> Iterator[Figure]:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median
 
 from app.tuning import for_playing
+from benchmarks.baseline_bot import against_the_baseline
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
-from benchmarks.former_bot import against_the_former
-from benchmarks.release import COMMAND, python, released, then_and_now
+from benchmarks.files import typically
 from benchmarks.scratch import scratch
 from benchmarks.timing import Figure, milliseconds
 from rules.engine import Action
@@ -24,11 +22,10 @@ _SIMULATED, _MIRRORED = 500, 100
 _UNIT = '[[unit]]\nid = "{0}"\nteam = "{0}"\nzoid = "{1}"\npilot = "Veteran"\n'
 
 
-def _seconds_for(pair: tuple[str, str], version: Path) -> float:
+def _seconds_for(pair: tuple[str, str]) -> float:
     script = scratch("duel.toml")
     script.write_text('system = "zoids"\n' + "".join(map(_UNIT.format, "ab", pair)))
-    command = (*COMMAND, "simulate", script, "--battles", _SIMULATED)
-    return milliseconds(lambda: python(version, *command).check_returncode()) / 1000
+    return typically("simulate", script, "--battles", _SIMULATED, runs=3) / 1000
 
 
 def speed() -> Iterator[Figure]:
@@ -40,9 +37,7 @@ def speed() -> Iterator[Figure]:
         ),
     }
     for name, pairs in cases.items():
-        times = [then_and_now(partial(_seconds_for, pair)) for pair in pairs]
-        then, now = map(sum, zip(*times, strict=True))
-        figure = f"{_SIMULATED * len(pairs) / now:.0f} a second, {then / now:.1f} times as many"
+        figure = f"{_SIMULATED * len(pairs) / sum(map(_seconds_for, pairs)):.0f} a second"
         yield f"`simulate`, {_SIMULATED} duels of {name}", figure
     battle = battle_of(PLAYERS, ENEMIES, "ford")
     seconds = milliseconds(lambda: list(outcomes(battle, 100, 1))) / 1000
@@ -67,11 +62,11 @@ def decisions() -> Iterator[Figure]:
 
 
 def _mirror_duels(name: str) -> tuple[int, int, int]:
-    """Won, lost and undecided against the former bot, which takes each side in turn."""
+    """Won, lost and undecided against the baseline, which takes each side in turn."""
     battle, won, lost, undecided = on_a_map(duel(name, name)), 0, 0, 0
     for number in range(_MIRRORED):
         team = battle.present[number % 2].team
-        winner = against_the_former(battle, team, Random(f"{name}:{number}")).winner
+        winner = against_the_baseline(battle, team, Random(f"{name}:{number}")).winner
         won += winner == team
         lost += winner not in (team, "", None)
         undecided += winner is None
@@ -79,13 +74,12 @@ def _mirror_duels(name: str) -> tuple[int, int, int]:
 
 
 def strength() -> Iterator[Figure]:
-    released()
     with ProcessPoolExecutor() as pool:
         results = dict(zip(starter_names(), pool.map(_mirror_duels, starter_names()), strict=True))
     won, lost, undecided = map(sum, zip(*results.values(), strict=True))
     count, worst = _MIRRORED * len(results), min(results, key=results.__getitem__)
     figure = f"wins {won / count:.0%}, loses {lost / count:.0%}, {undecided} undecided"
-    yield f"{count:,} mirror duels against the release's bot", figure
+    yield f"{count:,} mirror duels against the baseline", figure
     yield f"Its worst starter, {worst}", f"wins {results[worst][0] / _MIRRORED:.0%}"
 
 

@@ -26,6 +26,3 @@ Notes = Annotated[str, Prose()]
 Weight = Annotated[int | float, Bounds(0, 999, usual=(0, 60), tenths=True)]
 Price = Annotated[int, Bounds(0, 999_999_999)]
 Sum = Annotated[int, Bounds(-999_999_999, 999_999_999)]
-
-FORMAT_2 = {"format": 2}
-"""Metadata of a field that file format 1 lacks. At its default, a file can do without it."""

@@ -5,16 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic
 
-from rules.bounds import FORMAT_2, Bounds, Count, Modifier
+from rules.bounds import Bounds, Count, Modifier
 from rules.events import BOOKKEEPING, Event, S, differences
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Fact, Question, Roll, Source, Value
 from rules.terms import Terms
-
-FIRST_EDITION, EDITION = 1, 2
-"""Our readings of the rules. An action is always played by the one that it was stored under."""
-_NO_CHANGE = Event("")
-"""Copying it is twice as quick as making an event."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +34,7 @@ class Adjustment:
     label: str = ""
     spirit: Count = 0
     nth: Annotated[int, Bounds(1, 999)] = 1
-    helper: str | None = field(default=None, metadata=FORMAT_2)
+    helper: str | None = None
     """An ally who spends spirit to add 1."""
 
 
@@ -50,14 +45,6 @@ class Action(Generic[S]):
     do: ClassVar[str]
     force: bool = False
     adjust: tuple[Adjustment, ...] = ()
-    edition: Annotated[int, Bounds(FIRST_EDITION, EDITION)] = field(
-        default=EDITION, metadata=FORMAT_2
-    )
-
-    @property
-    def revised(self) -> bool:
-        """Whether the rules that the first edition lacked hold for it."""
-        return self.edition > FIRST_EDITION
 
     def faults(self, battle: S) -> Iterator[Reason]:
         """Errors in the action itself, such as an unknown name. The GM cannot override them."""
@@ -124,7 +111,6 @@ class Table(Generic[S]):
         self.events: list[Event] = []
         self.answers: list[Answer] = []
         self.forced = action.force
-        self.revised = action.revised
         self._adjustments = action.adjust
         self._source = source
         self._checks: dict[tuple[str, str], int] = {}
@@ -171,7 +157,7 @@ class Table(Generic[S]):
     def note(
         self, kind: str, about: str | None = None, terms: Terms = (), /, **facts: Fact
     ) -> None:
-        self.events.append(replace(_NO_CHANGE, kind=kind, unit=about, facts=facts, terms=terms))
+        self.events.append(Event(kind, about, facts, terms))
 
     def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
         """Replace a unit with its changed copy, and record the difference as an event."""

@@ -4,14 +4,11 @@ Odds and trials make millions of copies. `replace` skips `__init__`, so it is on
 frozen dataclasses.
 """
 
-from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["Remembering", "latest", "replace"]
+__all__ = ["Remembering", "replace"]
 
-F = TypeVar("F", bound=Callable[[Any, Any], Any])
 T = TypeVar("T")
 _new, _set = object.__new__, object.__setattr__
 
@@ -56,18 +53,3 @@ class Remembering:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self)
-
-
-def latest(work: F) -> F:
-    """Keep the last result of an action's method, which its rules ask for many times in a row."""
-    last: tuple[Any, Any, Any] = None, None, None
-
-    @wraps(work)
-    def again(self: Any, battle: Any) -> Any:
-        nonlocal last
-        known = last
-        if known[0] is not self or known[1] is not battle:
-            known = last = self, battle, work(self, battle)
-        return known[2]
-
-    return again  # type: ignore[return-value]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from typing import Any, Protocol
 
@@ -103,12 +103,8 @@ Source = Callable[[Question], Answer | None]
 """Answers a question, or returns None to make the action wait."""
 
 
-_answer = lru_cache(maxsize=4096, typed=True)(Answer)
-"""The same few recur, and finding one is quicker than making it."""
-
-
 def answer(question: Question, value: Value, origin: Origin) -> Answer:
-    return _answer(question.unit, question.name, value, origin)
+    return Answer(question.unit, question.name, value, origin)
 
 
 def assume(choice: Choice) -> Answer:

@@ -56,7 +56,7 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
 
 def _comparable(sheet: Sheet) -> dict[str, Any]:
     """Abilities and ledger rows have no ids, so they go by what they are called."""
-    data: dict[str, Any] = plain(sheet, in_full=True)
+    data: dict[str, Any] = plain(sheet)
     for key, blank in (("parts", PartDamage()), ("weapons", WeaponWear())) * isinstance(
         sheet, Zoid
     ):

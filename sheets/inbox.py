@@ -13,6 +13,7 @@ from sheets.library import Library
 from sheets.maps import MAP, board_from, is_map
 from sheets.problems import Tabulated, UserError
 from sheets.rule_sets import is_rule_set, read_rule_set
+from sheets.scripts.storing import as_a_battle
 from sheets.store.documents import Document
 from sheets.wording import listing, say
 from sheets.workshop.catalogue import is_catalogue, keep, read_catalogue
@@ -102,13 +103,14 @@ def _delivery(library: Library, path: Path, data: Any) -> Delivery:
         sheets, problems = read_sheets(data, str(path), library.rules.own_kinds())
         warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
         doubtful = isinstance(data, Tabulated) and bool(problems)
-        return Delivery(arrivals(library.sheets, sheets), warnings, doubtful=doubtful)
-    from sheets.scripts.storing import as_a_battle
-
+        with library.database.reading():
+            return Delivery(arrivals(library.sheets, sheets), warnings, doubtful=doubtful)
     return _other("battle", *as_a_battle(library, data, path))
 
 
-def _other(kind: str, name: str, known: bool, save: Callable[[], object]) -> Delivery:
+def _other(
+    kind: str, name: str, known: bool, save: Callable[[], object], notice: str = ""
+) -> Delivery:
     def store() -> str:
         # A rule set may be given another name as it is saved.
         saved = name if known else getattr(save(), "name", name)
@@ -116,7 +118,10 @@ def _other(kind: str, name: str, known: bool, save: Callable[[], object]) -> Del
 
     word = say(f"kind.{kind}")
     state = say("understood.same" if known else "understood.new")
-    return Delivery(other=(say("understood.line", kind=word, name=name, state=state), store))
+    return Delivery(
+        warnings=[notice] if notice else [],
+        other=(say("understood.line", kind=word, name=name, state=state), store),
+    )
 
 
 def _summary(arrival: Arrival) -> str:

@@ -1,8 +1,6 @@
 """The entry point to one database: its sheets, battles and settings, plus the starters."""
 
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rules.zoids.board import Board
 from rules.zoids.pilot import Pilot
@@ -11,18 +9,15 @@ from sheets.kinds import Sheet
 from sheets.maps import MAP, SHIPPED, board_from, shipped_map
 from sheets.problems import UserError
 from sheets.starters import find_starter, is_starter, starters_matching
+from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
 from sheets.store.documents import DocumentStore
-from sheets.store.headers import Header, read_headers
 from sheets.store.rule_store import RuleStore
 from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
 from sheets.store.versions import VersionStore
 from sheets.text import clean_line
 from sheets.wording import fold, say
-
-if TYPE_CHECKING:
-    from sheets.store.battle_store import BattleStore
 
 
 class Library:
@@ -33,13 +28,7 @@ class Library:
         self.settings = Settings(self.database)
         self.versions = VersionStore(self.database)
         self.rules = RuleStore(self.documents, self.settings)
-
-    @cached_property
-    def battles(self) -> "BattleStore":
-        """Loaded on first use, since only battles need SQLModel."""
-        from sheets.store.battle_store import BattleStore
-
-        return BattleStore(self.database)
+        self.battles = BattleStore(self.database)
 
     def close(self) -> None:
         self.database.close()
@@ -89,7 +78,7 @@ class Library:
 
     def find_battle(self, key: str | None) -> Header:
         """The battle with this id or name; with no key, the one last played."""
-        headers = read_headers(self.database)
+        headers = self.battles.headers()
         found = (
             [h for h in headers if key == h.id or fold(key) == fold(h.name)] if key else headers[:1]
         )

@@ -26,7 +26,7 @@ from sheets.files.decoding import load
 from sheets.files.formula_checks import workshop_tables
 from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
 from sheets.files.sheet_reader import FORMAT, check_format, value_under
-from sheets.files.writing import file_data, plain
+from sheets.files.writing import plain
 from sheets.problems import InputError, Place, UserError
 
 RULES = "rules"
@@ -78,7 +78,7 @@ def read_rules_file(path: Path) -> RuleSet:
 
 
 def rules_text(rules: RuleSet) -> str:
-    return tomli_w.dumps({"kind": RULES, "format": FORMAT, "name": rules.name, **file_data(rules)})
+    return tomli_w.dumps({"kind": RULES, "format": FORMAT, "name": rules.name, **plain(rules)})
 
 
 def read_house_rules(reader: Reader, raw: Any, place: Place, base: RuleSet | None = None) -> Any:
@@ -86,7 +86,7 @@ def read_house_rules(reader: Reader, raw: Any, place: Place, base: RuleSet | Non
     given = reader.keyed(hints_of(RuleSet), raw, place)
     if given is INVALID:
         return INVALID
-    merged = plain(base, in_full=True) if base else _default_data() | plain(_WORKSHOP_TABLES)
+    merged = plain(base) if base else _default_data() | plain(_WORKSHOP_TABLES)
     given |= workshop_tables(reader, given, merged, place)
     for key, value in given.items():
         both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)

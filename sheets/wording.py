@@ -2,10 +2,8 @@
 
 import locale
 import os
-import re
 import tomllib
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,7 +13,6 @@ from string import Formatter
 from typing import Any
 
 LANGUAGES = ("en", "ja")
-_HEADING = re.compile(r"^\[(\w+)\]$", re.MULTILINE)
 
 _chosen = "en"
 _override: ContextVar[str | None] = ContextVar("language", default=None)
@@ -35,32 +32,19 @@ _FORMATTER = _Counting()
 
 
 @cache
-def _sources() -> dict[str, list[str]]:
-    """Each table's text. Parsing them all would take a tenth of the start."""
-    sources = defaultdict(list)
-    for file in files("data").joinpath("wording").iterdir():
-        pieces = _HEADING.split(file.read_text(encoding="utf-8"))
-        for table, text in zip(pieces[1::2], pieces[2::2], strict=True):
-            sources[table].append(text)
-    return dict(sources)
-
-
-@cache
-def _table(name: str) -> dict[str, dict[str, str]]:
-    texts = _sources().get(name, ())
-    return {key: entry for text in texts for key, entry in tomllib.loads(text).items()}
+def catalogue() -> dict[str, dict[str, str]]:
+    """All the wording: each `table.key` with its text in each language."""
+    return {
+        f"{table}.{key}": texts
+        for file in files("data").joinpath("wording").iterdir()
+        for table, entries in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for key, texts in entries.items()
+    }
 
 
 def translations(key: str) -> dict[str, str]:
     """The text of `table.key` in each language; nothing if there is no such key."""
-    table, _, name = key.partition(".")
-    return _table(table).get(name, {})
-
-
-@cache
-def catalogue() -> dict[str, dict[str, str]]:
-    """All the wording: each `table.key` with its text in each language."""
-    return {f"{table}.{key}": entry for table in _sources() for key, entry in _table(table).items()}
+    return catalogue().get(key, {})
 
 
 def language() -> str:

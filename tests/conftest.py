@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from sheets.library import Library
-from sheets.store import orm
+from sheets.store import database
 from sheets.wording import set_language
 
 # Snapshots depend on these, and Textual reads some of them as it is imported.
@@ -35,7 +35,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def statements_compiled_once():
     """SQLAlchemy keeps compiled SQL for each engine and dialect, and each test has new ones."""
-    create_engine, compiled = orm.create_engine, {}
+    create_engine, compiled = database.create_engine, {}
     with create_engine("sqlite://").connect() as connection:
         dialect = connection.dialect
 
@@ -46,7 +46,7 @@ def statements_compiled_once():
         return engine
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(orm, "create_engine", create_sharing_engine)
+        patch.setattr(database, "create_engine", create_sharing_engine)
         yield
 
 

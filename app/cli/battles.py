@@ -84,7 +84,7 @@ def play_script(
     lang: LanguageOption = None,
 ) -> None:
     from sheets.battles.narration import paragraph
-    from sheets.scripts.player import play
+    from sheets.scripts.player import adapted_notice, play
     from sheets.scripts.result import result
 
     with explaining(context), errors_as_json(as_json):
@@ -93,6 +93,8 @@ def play_script(
             played.append(step)
             if not as_json and (line := paragraph(step.done.state, step.done.events)):
                 typer.echo(line)
+        if notice := adapted_notice(played):
+            complain(notice)
         if save:
             with open_library(context) as library:
                 steps = [(step.action, step.done) for step in played]
@@ -126,11 +128,10 @@ def watch(
 ) -> None:
     from app.watch.screen import WatchApp
 
-    def make(library: "Library") -> WatchApp:
+    with explaining(context), open_library(context, read_only=True) as library:
         battle_id = library.find_battle(battle).id if battle else None
-        return WatchApp(library, lang or context.obj.lang, battle_id, teams or ())
-
-    run_app(context, make, read_only=True)
+    lang_given = lang or context.obj.lang
+    run_app(context, lambda own: WatchApp(own, lang_given, battle_id, teams or ()), read_only=True)
 
 
 def serve(

@@ -12,15 +12,14 @@ import typer
 
 from app.cli.failures import complain as complain
 from app.cli.failures import reporting
-from app.cli.terminal import require_terminal, run_until_stopped
+from app.cli.terminal import has_terminal, run_until_stopped
 from sheets.files.saving import guarding
 from sheets.problems import UserError
 from sheets.store.location import database_path
 from sheets.wording import LANGUAGES, locale_language, say, set_language, speaking
 
 if TYPE_CHECKING:
-    from textual.app import App
-
+    from app.shell import Unopened, ZoidsheetApp
     from rules.zoids.ruleset import RuleSet
     from sheets.library import Library
 
@@ -84,15 +83,25 @@ def open_library(context: typer.Context, *, read_only: bool = False) -> "Iterato
 
 
 def run_app(
-    context: typer.Context, make: "Callable[[Library], App[None]]", *, read_only: bool = False
+    context: typer.Context, make: "Callable[[Unopened], ZoidsheetApp]", *, read_only: bool = False
 ) -> None:
-    with explaining(context):
+    from app.shell import Unopened
+
+    def opened() -> "Library":
         library = context.with_resource(open_library(context, read_only=read_only))
         # Nothing typed could be saved, and the players' screen would never change.
         if library.database.is_a_copy:
             raise UserError("read_only", file=library.database.path)
-        app = make(library)
-        require_terminal()
+        return library
+
+    with explaining(context):
+        if not has_terminal():
+            opened()
+            raise UserError("no_terminal")
+        app = make(Unopened(db_path(context), opened))
     # Outside `explaining`, which would stop the app from changing its language.
     run_until_stopped(app)
+    if app.failure:
+        with explaining(context):
+            raise app.failure
     raise typer.Exit(app.return_code or 0)

@@ -1,17 +1,13 @@
 """The subcommands, gathered. Only the one that is asked for is imported."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from app import tuning
 from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
 from sheets.wording import say
-
-if TYPE_CHECKING:
-    from sheets.library import Library
 
 _COMMANDS = {
     "list": "app.cli.sheets:list_sheets",
@@ -43,12 +39,7 @@ def _root(
     if context.invoked_subcommand is None:
         from app.shell import ZoidsheetApp
 
-        def make(library: "Library") -> ZoidsheetApp:
-            app = ZoidsheetApp(library, lang)
-            app.once_started = tuning.for_playing
-            return app
-
-        run_app(context, make)
+        run_app(context, lambda library: ZoidsheetApp(library, lang))
 
 
 class _Subcommands(TyperGroup):

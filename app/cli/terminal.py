@@ -9,17 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 from app.cli import signals
 from app.cli.failures import discard
-from sheets.problems import UserError
 
 if TYPE_CHECKING:
     from textual.app import App
 
 
-def require_terminal() -> None:
+def has_terminal() -> bool:
     # Textual reads standard input, without pause once it has ended, and draws on standard error.
     attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
-    if not attached and "TEXTUAL_DRIVER" not in os.environ:
-        raise UserError("no_terminal")
+    return attached or "TEXTUAL_DRIVER" in os.environ
 
 
 def run_until_stopped(app: "App[None]") -> None:

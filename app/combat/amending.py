@@ -18,7 +18,7 @@ from sheets.play.controller import Controller
 from sheets.play.forms.edit import ask_edit, questions_of
 from sheets.play.forms.fields import Asker
 from sheets.play.plans import Objection
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 from sheets.wording import say
 
 Edited = tuple[Action[Any], list[Answer]]

@@ -31,7 +31,7 @@ from sheets.play.forms.lineup import PICKERS, at_least_two
 from sheets.play.game import Step, Task
 from sheets.play.plans import Plan, acting_unit
 from sheets.play.viewing import team_names
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 from sheets.wording import listing, say
 
 _SECONDS_BETWEEN_REFRESHES = 5

@@ -14,7 +14,7 @@ from app.theme import Palette
 from rules.events import State
 from sheets.battles.narration import Sentence, Tone, gist, narrate
 from sheets.play.view import Outcome
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 from sheets.wording import say
 
 

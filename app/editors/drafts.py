@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from sheets.library import Library
-from sheets.store.settings import read_setting, write_setting
 from sheets.store.sheet_store import new_id
 
 _PREFIX = "draft:"
@@ -44,10 +43,10 @@ class DraftKeeper:
 
     def keep(self, draft: Draft | None) -> None:
         """It replaces the draft that was resumed, unless another window has added to that."""
-        with self._library.database.link(writing=True) as link:
+        with self._library.database.writing():
             data = draft and asdict(replace(draft, written=time.time()))
-            write_setting(link, _PREFIX + self._key, data)
+            self._library.settings.set(_PREFIX + self._key, data)
             if resumed := self._resumed:
-                stored = read_setting(link, _PREFIX + resumed.key)
+                stored = self._library.settings.get(_PREFIX + resumed.key)
                 if stored and Draft(**stored) == resumed:
-                    write_setting(link, _PREFIX + resumed.key, None)
+                    self._library.settings.set(_PREFIX + resumed.key, None)

@@ -66,7 +66,7 @@ def as_typed(raw: Raw) -> Raw:
 
 
 def _untyped(sheet: Sheet) -> Raw:
-    raw: Raw = plain(sheet, in_full=True)
+    raw: Raw = plain(sheet)
     if isinstance(sheet, Zoid):
         # `kind` holds a group's own kind, and `own_kinds` says what that counts as.
         raw["own_kinds"] = {p["own_kind"]: p["kind"] for p in raw["parts"] if p["own_kind"]}
@@ -111,7 +111,7 @@ _BLANK_ROWS: dict[tuple[str, str], Callable[[Raw], Any]] = {
 
 
 def _blank(raw: Raw, section: Section) -> Raw:
-    blank: Raw = plain(_BLANK_ROWS[raw["kind"], section.name](raw), in_full=True)
+    blank: Raw = plain(_BLANK_ROWS[raw["kind"], section.name](raw))
     return blank
 
 

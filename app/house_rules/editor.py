@@ -64,7 +64,7 @@ class RulesEditor(PromptScreen):
 
     def _take(self, document: Document) -> None:
         self.document = document
-        self.raw: Raw = {**plain(default_rules(), in_full=True), **document.data}
+        self.raw: Raw = {**plain(default_rules()), **document.data}
         self.problems = _read(self.raw)[1]
         self.rows = list(Outline(self.raw).rows())
         self.cursor = min(self.cursor, len(self.rows) - 1)
@@ -241,7 +241,7 @@ class RulesEditor(PromptScreen):
     def action_reset(self) -> None:
         """Reset the row to its default, or remove it if the house rules added it."""
         place = self.rows[self.cursor].place
-        default = plain(default_rules(), in_full=True)
+        default = plain(default_rules())
         added = place[:1] == ("core_damage",) and place[1] not in default["core_damage"]
         title = say("rules.reset_row", row=self._row_title())
         if added or place[:1] == ("variants",):

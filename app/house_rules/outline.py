@@ -127,7 +127,7 @@ def _setting_text(key: str, value: Any) -> str:
 
 class Outline:
     def __init__(self, raw: Raw) -> None:
-        self._raw, self._default = raw, plain(default_rules(), in_full=True)
+        self._raw, self._default = raw, plain(default_rules())
 
     def _row(
         self, label: str, value: str, place: Place, ask: Callable[[Asker], Any]

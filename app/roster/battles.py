@@ -12,8 +12,8 @@ from app.transfer.export import export_battle
 from app.widgets.list_screen import ListScreen
 from sheets.battles.encounter import ENCOUNTER, encounter_from, ready_encounter, start_battle
 from sheets.games import INFINITY
+from sheets.store.battle_store import Header
 from sheets.store.documents import Document
-from sheets.store.headers import Header
 from sheets.wording import listing, say
 
 

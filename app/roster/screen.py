@@ -28,7 +28,7 @@ from sheets.live.seating import battle_of
 from sheets.live.view import crew_of, sheet_view
 from sheets.problems import UserError
 from sheets.starters import is_starter, own_copy
-from sheets.store.headers import Header, read_headers
+from sheets.store.battle_store import Header
 from sheets.store.sheet_store import Listed, Stored
 from sheets.wording import language, listing, say
 
@@ -151,7 +151,7 @@ class RosterScreen(NoticeScreen):
     def reload(self) -> None:
         wanted, self._wanted = self._wanted or (self._list.row.id if self._list.row else None), None
         with self.reporting():
-            self._latest = next(iter(read_headers(self.library.database, 1)), None)
+            self._latest = next(iter(self.library.battles.headers(1)), None)
             self._list.with_drafts = {draft.sheet_id for draft in drafts(self.library)}
             found = self._matches()
             missing = wanted and all(row.id != wanted for row in found)
@@ -192,7 +192,7 @@ class RosterScreen(NoticeScreen):
                 library.rules.current(), crew, read_notes(library, sheet.id).situation
             )
             view = sheet_view(library, crew, battle)
-            battles = read_headers(library.database, of_sheet=sheet.id)
+            battles = library.battles.headers(of_sheet=sheet.id)
             if battles and not is_starter(sheet.id):
                 fought = Passage(say("group.battles"), listing(battle.name for battle in battles))
                 view = replace(view, details=(*view.details, fought))

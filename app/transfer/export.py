@@ -23,7 +23,7 @@ from sheets.exports.formats import Export, file_name, sheet_exports
 from sheets.exports.pages import Options, Page, Paper
 from sheets.files.saving import FileInTheWayError, portable_name, save_files
 from sheets.problems import UserError
-from sheets.store.headers import Header
+from sheets.store.battle_store import Header
 from sheets.store.settings import Settings
 from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking

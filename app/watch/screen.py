@@ -17,7 +17,7 @@ from app.hexmap.moving import reach_tints
 from app.hexmap.viewport import SCROLLS, MapScreen
 from app.panels import Block, panel
 from app.prompts.base import Key
-from app.shell import ZoidsheetApp
+from app.shell import Unopened, ZoidsheetApp
 from rules.zoids.board import Board
 from sheets.library import Library
 from sheets.play.access import Actor
@@ -151,7 +151,7 @@ class WatchScreen(MapScreen):
 class WatchApp(ZoidsheetApp):
     def __init__(
         self,
-        library: Library,
+        library: Library | Unopened,
         language: str | None = None,
         battle_id: str | None = None,
         teams: Sequence[str] = (),

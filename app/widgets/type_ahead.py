@@ -25,6 +25,8 @@ class TypeAhead:
         self._waiting: deque[events.Event] = deque()
         self._clicked: Offset | None = None
         self._feeder: asyncio.Task[None] | None = None
+        self._released = asyncio.Event()
+        self._released.set()
 
     @property
     def is_idle(self) -> bool:
@@ -34,6 +36,13 @@ class TypeAhead:
         self._waiting.append(event)
         if self.is_idle:
             self._feeder = asyncio.create_task(self._feed())
+
+    def hold(self) -> None:
+        """Keep every key until `release`."""
+        self._released.clear()
+
+    def release(self) -> None:
+        self._released.set()
 
     def stop(self) -> None:
         self._waiting.clear()
@@ -47,6 +56,7 @@ class TypeAhead:
             await asyncio.wait([self._feeder])
 
     async def _feed(self) -> None:
+        await self._released.wait()
         await self._settle()
         while self._waiting:
             event = self._waiting.popleft()

@@ -53,9 +53,7 @@ class SetTrooper(TrooperAction):
         for key, value in given.items():
             fight.note("set", self.unit, field=key, value=value)
         changed = replace(fight.state.units[self.unit], **given)
-        change_health(
-            fight, named_apart(changed, fight.state.units if self.name and self.revised else {})
-        )
+        change_health(fight, named_apart(changed, fight.state.units if self.name else {}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +68,7 @@ class Join(Action[Skirmish]):
 
     def perform(self, fight: Fight) -> None:
         for entrant in self.units:
-            unit = named_apart(enlist(entrant), fight.state.units if self.revised else {})
+            unit = named_apart(enlist(entrant), fight.state.units)
             joined = replace(fight.state, units={**fight.state.units, unit.id: unit})
             fight.update_battle(joined, "joined", unit.id, team=unit.team)
 

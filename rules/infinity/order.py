@@ -92,7 +92,7 @@ class Order(Declaration, TrooperAction):
 
     def refusals(self, battle: Skirmish) -> Iterator[Reason]:
         yield from self.move_refusals(battle)
-        if self.revised and self.skill not in WHILE_ENGAGED and self._joins_a_melee(battle):
+        if self.skill not in WHILE_ENGAGED and self._joins_a_melee(battle):
             yield because(Why.ENGAGED, unit=self.unit)
         exchange = self.exchange(battle)
         for unit_id in exchange.declared:

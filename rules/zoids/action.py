@@ -92,4 +92,4 @@ class UnitAction(BattleAction):
         return battle.units[self.unit].acting
 
     def state_refusals(self, battle: Battle) -> Iterator[Reason]:
-        return barred(self.actor(battle), self.do, revised=self.revised)
+        return barred(self.actor(battle), self.do)

@@ -1,12 +1,11 @@
 """An attack of any kind: one attack check, then for each target a dodge, damage and the blow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.bounds import FORMAT_2, Count, Modifier
+from rules.bounds import Count, Modifier
 from rules.engine import Reason, because
-from rules.frozen import latest
 from rules.questions import Roll
 from rules.terms import Term, Terms, listed, term, total
 from rules.zoids import targets
@@ -38,7 +37,7 @@ class Attack(Engagement):
     passing: bool = False
     acrobatic: Count | None = None
     """The jump points that the target spends on dodging. If None, it is asked at the dodge."""
-    boost: Count = field(default=0, metadata=FORMAT_2)
+    boost: Count = 0
     """Points of spirit: the damage is 1 more than this many higher."""
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
@@ -51,7 +50,6 @@ class Attack(Engagement):
             yield from unknown_part(battle.units[target], self.aim)
             yield from unknown_weapon(battle.units[target], self.aim_weapon)
 
-    @latest
     def arms(self, battle: Battle) -> Weapon:
         """The weapon in use. An unarmed attack has a weapon with no name."""
         unit = self.actor(battle)
@@ -138,7 +136,7 @@ class Attack(Engagement):
 
     def _attack_check(self, fight: Fight) -> tuple[Roll, bool]:
         terms, two_succeeds = self.attack_terms(fight)
-        if fight.revised and fight.state.moving and not self.actor(fight.state).turn.move_over:
+        if fight.state.moving and not self.actor(fight.state).turn.move_over:
             # A zoid that harasses before its move may yet go anywhere.
             terms = tuple(own for own in terms if own.label != "still")
         terms = listed(*terms, *self.aim_terms(fight.state))
@@ -153,7 +151,7 @@ class Attack(Engagement):
     def dodged_from(self, battle: Battle, mark: Mark) -> Bearing:
         """Only a chaser has the advantage of a dogfighter's rear."""
         bearing = mark.bearing
-        evading = self.revised and mark.unit.declared(Option.DOGFIGHT) and mark.unit.in_air
+        evading = mark.unit.declared(Option.DOGFIGHT) and mark.unit.in_air
         denied = evading and mark.unit.id not in self.actor(battle).turn.chasing
         from_rear = is_rear(battle.rules, bearing.from_arc, bearing.distance)
         return Bearing(0) if denied and from_rear else bearing
@@ -178,7 +176,7 @@ class Attack(Engagement):
             if self.hits_by_itself(fight.state, mark):
                 fight.note("hits_by_itself", self.unit, target=mark.unit.id)
                 self._hit(fight, mark, 0, 0)
-            elif self.revised and len(marks) == 1:
+            elif len(marks) == 1:
                 self._duel(fight, mark)
             elif (attack := attack or self.roll_attack(fight)).passed:
                 dodge = self.meet_dodge(fight, mark, attack)

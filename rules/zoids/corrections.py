@@ -29,7 +29,7 @@ def correct(fight: Fight, unit_id: str, change: Callable[[Unit], Unit]) -> None:
     unit = fight.state.units[unit_id]
     opening = unit.opening and change(unit.acting).as_opening()
     changed = replace(change(unit), opening=opening)
-    renamed = fight.revised and changed.name != unit.name
+    renamed = changed.name != unit.name
     fight.update(named_apart(changed, fight.state.units) if renamed else changed)
     if _hold_is_over(fight.state.units[unit_id]):
         end_hold_at_once(fight, unit_id)
@@ -242,7 +242,7 @@ class SetHold(UnitAction):
                 gripping_part=unit.zoid.mount(weapon).id if weapon else "",
                 gripped_part=part.id,
                 power=weapon.power if weapon else unit.stat("melee_power") // 2,
-                weapon=weapon.id if weapon and self.revised else "",
+                weapon=weapon.id if weapon else "",
             )
         take_hold(fight, hold, part=part.name)
         for party in (unit.id, target.id):

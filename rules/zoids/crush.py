@@ -57,7 +57,7 @@ class Crush(Melee):
 
     def _is_armed(self, battle: Battle) -> bool:
         """Whether the grip depends on a weapon."""
-        return self.revised and bool(self.arms(battle).name)
+        return bool(self.arms(battle).name)
 
     def _obstacles(self, battle: Battle) -> Iterator[Reason]:
         unit, target = battle.units[self.unit], battle.units[self.target_ids[0]]

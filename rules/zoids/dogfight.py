@@ -42,10 +42,9 @@ class Chase(UnitAction):
         unit, target = self.actor(battle), battle.units[self.target]
         yield from self.state_refusals(battle)
         yield from outside_movement(battle)
-        if self.revised:
-            yield from flight_first(unit)
-            if not unit.altitude:
-                yield because(Why.NOT_FLYING, unit=unit.id)
+        yield from flight_first(unit)
+        if not unit.altitude:
+            yield because(Why.NOT_FLYING, unit=unit.id)
         if not target.declared(Option.DOGFIGHT) or not target.in_air:
             yield because(Why.NOT_DOGFIGHTING, target=target.id)
         if target.team == unit.team:
@@ -58,9 +57,8 @@ class Chase(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         fight.note("chasing", self.unit, target=self.target)
-        if self.revised:
-            # Its checks count this turn's speed, so no move may follow them.
-            fight.update(fight.state.units[self.unit].with_turn(move_over=True))
+        # Its checks count this turn's speed, so no move may follow them.
+        fight.update(fight.state.units[self.unit].with_turn(move_over=True))
         if fly_aerobatics(fight, self.unit, fight.state.units[self.target].turn.dogfight):
             unit = fight.state.units[self.unit]
             chasing = unit.with_turn(chasing=(*unit.turn.chasing, self.target))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from rules.bounds import Count
 from rules.engine import Reason, because
-from rules.frozen import latest
 from rules.zoids.action import UnitAction, out_of_action
 from rules.zoids.allowance import FREE, cost_refusals, forbidding
 from rules.zoids.allowance import NO_ATTACK as NO_ATTACK
@@ -83,7 +82,6 @@ class Engagement(UnitAction):
         if len(set(self.target_ids)) < len(self.target_ids):
             yield because(Why.REPEATED_TARGET)
 
-    @latest
     def marks(self, battle: Battle) -> list[Mark]:
         unit, others = battle.units[self.unit], (battle.units[t] for t in self.target_ids)
         return [Mark(other.acting, self.bearing_of(unit, other)) for other in others]
@@ -100,9 +98,8 @@ class Engagement(UnitAction):
 
     def wielder(self, battle: Battle) -> Unit:
         unit = battle.units[self.unit]
-        return as_it_counters(unit) if unit.turn.before_attack and self.revised else unit
+        return as_it_counters(unit) if unit.turn.before_attack else unit
 
-    @latest
     def actor(self, battle: Battle) -> Unit:
         return self.wielder(battle).acting
 
@@ -119,7 +116,7 @@ class Engagement(UnitAction):
         return iter(())
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
-        battle = with_flyers_flown(battle) if self.revised else battle
+        battle = with_flyers_flown(battle)
         unit = self.actor(battle)
         yield from self.state_refusals(battle)
         yield from forbidding(unit, *NO_ATTACK)
@@ -168,5 +165,5 @@ class Engagement(UnitAction):
             remember(fight, self.unit, mark.unit.id, mark.bearing)
             target = fight.state.units[mark.unit.id]
             if target.active and target.declared(Option.COUNTER):
-                before = fight.before.units[target.id].as_opening() if self.revised else None
+                before = fight.before.units[target.id].as_opening()
                 fight.update(target.with_turn(may_counter=self.unit, before_attack=before))

@@ -45,7 +45,7 @@ def _offer(fight: Fight, unit_id: str, feat: Feat, **facts: Fact) -> int:
     """How many times over the pilot buys it; only hardening can be bought more than once."""
     unit, cost = fight.state.units[unit_id], cost_of(fight.state.rules, feat)
     able = feat is Feat.SHRUG_OFF or unit.pilot.spirit >= HIGH_SPIRIT
-    if not (fight.revised and able and unit.acting.active and unit.spirit >= cost):
+    if not (able and unit.acting.active and unit.spirit >= cost):
         return 0
     most = unit.spirit // cost if feat is Feat.HARDEN else 1
     facts = {"cost": cost, "left": unit.spirit, **facts}

@@ -46,7 +46,6 @@ class Harass(UnitAction):
             distance=self.distance,
             arc=self.arc,
             from_arc=self.from_arc,
-            edition=self.edition,
         )
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:

@@ -72,7 +72,7 @@ def end_hold(fight: Fight, unit_id: str, kind: str = "hold_ended") -> None:
 
 def end_hold_if_apart(fight: Fight, unit_id: str, hexes: int = 1) -> None:
     """`hexes` is how far apart the two are, where no map says."""
-    if (hold := fight.state.units[unit_id].hold) and fight.revised:
+    if hold := fight.state.units[unit_id].hold:
         bearing = map_bearing(fight.state.units[hold.holder], fight.state.units[hold.held])
         if (bearing.distance if bearing else hexes) > 1:
             end_hold_at_once(fight, unit_id)

@@ -115,7 +115,7 @@ class Join(BattleAction):
         for entrant in self.units:
             battle = fight.state
             unit = enlist(entrant, battle.rules)
-            unit = named_apart(unit, battle.units) if self.revised else unit
+            unit = named_apart(unit, battle.units)
             if battle.phase is Phase.ATTACK:
                 unit = replace(unit, opening=unit.as_opening())
             joined = deployed(replace(battle, units={**battle.units, unit.id: unit}))

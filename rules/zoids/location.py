@@ -39,7 +39,7 @@ def roll_location(
         struck = None if CRITICAL in results else _part_among(fight, unit_id, results, side)
         if rerolls(fight, unit_id, Lookup.LOCATION):
             continue
-        if not (by and fight.revised and rerolls(fight, by, Lookup.LOCATION, target=unit_id)):
+        if not (by and rerolls(fight, by, Lookup.LOCATION, target=unit_id)):
             return struck
 
 

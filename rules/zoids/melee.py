@@ -90,7 +90,7 @@ class Melee(Attack):
 
     def _linked(self, fight: Fight) -> Term:
         unit, mark = self.actor(fight.state), self.mark(fight.state)
-        if not (unit.turn.linked_to and fight.revised):
+        if not unit.turn.linked_to:
             return term("both_sensors", 0)
         sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
         own = mark.bearing.distance + fight.state.rules.height_counted(

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.bounds import Count
 from rules.engine import Reason, because
-from rules.frozen import latest, replace
+from rules.frozen import replace
 from rules.terms import Term
 from rules.zoids.action import UnitAction, enter_movement, out_of_action, outside_movement
 from rules.zoids.allowance import forbidding
@@ -62,12 +62,10 @@ class Move(UnitAction):
     def units_named(self) -> tuple[str | None, ...]:
         return (self.unit, *self.watchers)
 
-    @latest
     def footing(self, battle: Battle) -> Footing:
         unit = self.actor(battle)
         return footing(battle, unit, self._altitude(unit), backward=self.backward)
 
-    @latest
     def route(self, battle: Battle) -> Route | None:
         unit = self.actor(battle)
         if unit.at is None or not (self.path or self.facing):
@@ -76,7 +74,7 @@ class Move(UnitAction):
         ground = self.footing(battle)
         route = measure(ground, unit.at, unit.facing, self.path, self.facing, hop)
         edge = step((unit.at, *self.path)[-1], route.facing) not in ground.board
-        if edge and self._altitude(unit) and not route.turns and self.revised:
+        if edge and self._altitude(unit) and not route.turns:
             return replace(route, wheeled=max(0, slowest(unit) - len(route.legs)))
         return route
 
@@ -111,8 +109,7 @@ class Move(UnitAction):
         return points + self.turns + (0 if unit.hovering else ground)
 
     def most_points(self, unit: Unit) -> int:
-        backs = self.backward and self.revised
-        return min(reach(unit), backward_reach(unit)) if backs else reach(unit)
+        return min(reach(unit), backward_reach(unit)) if self.backward else reach(unit)
 
     def turning_run(self) -> int:
         """The hexes that a flyer must cover for each 60° turn."""
@@ -128,7 +125,7 @@ class Move(UnitAction):
             on_the_ground = landing or not (self.flies(unit) or unit.hovering)
             if on_the_ground and not all(map(battle.board.is_open, trodden)):
                 yield because(Why.IMPASSABLE)
-            if self.revised and self.path and not battle.board.at_edge(self.path[-1]):
+            if self.path and not battle.board.at_edge(self.path[-1]):
                 yield from forbidding(unit, Option.WITHDRAW)
         yield from self.measured(route).refusals_by_numbers(battle)
 

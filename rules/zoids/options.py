@@ -16,7 +16,7 @@ from rules.zoids.blocking import block_refusals
 from rules.zoids.checks import Check, Fight, passes
 from rules.zoids.dogfight import fly_aerobatics
 from rules.zoids.geometry import Ground, holds_true
-from rules.zoids.holds import end_hold, halted
+from rules.zoids.holds import end_hold
 from rules.zoids.order_of_declaring import flight_first, order_refusals
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Option, Unit
@@ -78,7 +78,7 @@ class Declare(UnitAction):
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         unit, option = self.actor(battle), self.option
         if option is not Option.BLOCK:
-            yield from barred(unit, option, revised=self.revised)
+            yield from barred(unit, option)
         yield from outside_movement(battle)
         if unit.declared(option) and option is not Option.BARRAGE:
             yield because(Why.ONCE_A_TURN, unit=unit.id)
@@ -86,17 +86,16 @@ class Declare(UnitAction):
         yield from forbidding(unit, Option.BLOCK, *(ONE_OF if option in ONE_OF else ()))
         if needs := _NEEDS.get(option):
             yield from needs(self, battle, unit)
-        if self.revised:
-            yield from order_refusals(unit, option, extra=self.choice == "extra")
-            if option in (*END_THE_MOVE, Option.ALL_OUT_FIRE):
-                yield from flight_first(unit)
+        yield from order_refusals(unit, option, extra=self.choice == "extra")
+        if option in (*END_THE_MOVE, Option.ALL_OUT_FIRE):
+            yield from flight_first(unit)
         yield from cost_refusals(unit, self.cost(battle))
 
     def perform(self, fight: Fight) -> None:
         enter_movement(fight)
         pay(fight, self.unit, self.cost(fight.state))
         unit = fight.state.units[self.unit]
-        ends_move = self.option in END_THE_MOVE and (self.revised or self.option != Option.DOGFIGHT)
+        ends_move = self.option in END_THE_MOVE
         declared = unit.with_turn(
             options=(*unit.turn.options, self.option),
             move_over=unit.turn.move_over or ends_move,
@@ -132,7 +131,7 @@ def _hover_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
     if Trait.HOVER not in unit.zoid.traits:
         yield because(Why.CANNOT_HOVER, unit=unit.id)
         return
-    if step.revised and (unit.declared(*END_THE_MOVE) or unit.turn.block_contests):
+    if unit.declared(*END_THE_MOVE) or unit.turn.block_contests:
         yield because(Why.MOVE_IS_OVER, unit=unit.id)
     if unit.hover_turns >= (most := unit.stat("output") // 2):
         yield because(Why.HOVERED_TOO_LONG, unit=unit.id, most=most)
@@ -179,7 +178,7 @@ def _dogfight_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reaso
 
 def _lie_down(step: Declare, fight: Fight, unit: Unit) -> None:
     lying = replace(unit, down=True, prone=True, altitude=0, hovering=False)
-    fight.update(lying if fight.revised else halted(lying))
+    fight.update(lying)
     if unit.holds():
         end_hold(fight, unit.id)
 
@@ -200,7 +199,7 @@ def _link_allies(step: Declare, fight: Fight, unit: Unit) -> None:
                 fight.refuse([because(Why.NOT_IN_SENSOR_RANGE, unit=unit.id, target=ally.id)])
         elif not holds_true(fight, Ground.IN_NEAR_RANGE, ally, unit, default=True):
             continue
-        links = {**ally.turn.links, unit.id: ally.id in step.allies} if fight.revised else {}
+        links = {**ally.turn.links, unit.id: ally.id in step.allies}
         fight.update(ally.with_turn(linked_to=unit.id, links=links), "linked", other=unit.id)
 
 

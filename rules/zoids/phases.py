@@ -35,7 +35,7 @@ def close_movement(fight: Fight) -> None:
     if not fight.state.moving:
         return
     for unit in must_brake(fight.state):
-        if hexes := slowest(unit) if fight.revised else 0:
+        if hexes := slowest(unit):
             fight.update(_flown_on(fight.state, unit), "flew_on", hexes=hexes)
         elif excess(unit, 0):
             fight.update(unit.with_turn(moved=True, move_over=True), "braked", speed=unit.speed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
-from rules.bounds import FORMAT_2, Bounds, Count, Notes, Sum
+from rules.bounds import Bounds, Count, Notes, Sum
 
 HIGHEST_VALUE = 99
 Attribute = Annotated[int, Bounds(0, HIGHEST_VALUE, usual=(2, 10))]
@@ -76,13 +76,13 @@ class Pilot:
     notes: Notes = ""
     extra: Mapping[str, Any] = field(default_factory=dict)
     condition: PilotCondition = field(default_factory=PilotCondition)
-    level: Count = field(default=0, metadata=FORMAT_2)
-    points: Points | None = field(default=None, metadata=FORMAT_2)
+    level: Count = 0
+    points: Points | None = None
     """The budget for attributes and abilities, if the group uses one."""
-    profile: Mapping[str, Notes] = field(default_factory=dict, metadata=FORMAT_2)
-    secret_notes: Notes = field(default="", metadata=FORMAT_2)
-    abilities: tuple[Ability, ...] = field(default=(), metadata=FORMAT_2)
-    ledger: tuple[LedgerEntry, ...] = field(default=(), metadata=FORMAT_2)
+    profile: Mapping[str, Notes] = field(default_factory=dict)
+    secret_notes: Notes = ""
+    abilities: tuple[Ability, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
 
     @property
     def money(self) -> int:

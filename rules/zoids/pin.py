@@ -67,7 +67,7 @@ class Squeeze(Engagement):
         if target.held_by(HoldKind.PIN) != unit.id:
             yield because(Why.NOT_PINNING, unit=unit.id, target=target.id)
         yield from forbidding(unit, Option.ALL_OUT_FIRE)
-        if self.revised and (distance := self.mark(battle).bearing.distance) > 1:
+        if (distance := self.mark(battle).bearing.distance) > 1:
             yield because(Why.TOO_FAR, target=target.id, distance=distance, most=1)
         if unit.turn.squeezed:
             yield because(Why.ONCE_A_TURN, unit=unit.id)

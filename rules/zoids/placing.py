@@ -58,14 +58,14 @@ def deployed(battle: Battle) -> Battle:
     return replace(battle, units=units)
 
 
-def pushed(battle: Battle, unit: Unit, by: Unit, *, into_water: bool = True) -> Unit:
+def pushed(battle: Battle, unit: Unit, by: Unit) -> Unit:
     """The unit moved one hex away from the shover, unless a wall or the map's edge stops it."""
     if not (battle.board and unit.at and by.at):
         return unit
     there = step(unit.at, by.facing if unit.at == by.at else direction(by.at, unit.at))
     if there not in battle.board:
         return unit
-    wet = into_water and battle.board[there].is_water
+    wet = battle.board[there].is_water
     return replace(unit, at=there) if unit.altitude or wet or battle.board.is_open(there) else unit
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from rules.bounds import FORMAT_2, Bounds, Count, Modifier, Price
+from rules.bounds import Bounds, Count, Modifier, Price
 from rules.frozen import replace
 from rules.zoids.formulas import DEFAULT_FORMULAS, DEFAULT_PRICES, Formulas, ItemPrice
 from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Zoid
@@ -75,36 +75,34 @@ class RuleSet:
     """The group's own kinds of part, and what each counts as."""
     variants: tuple[Variant, ...] = ()
     # These defaults are here, so that rule sets and battles stored without them open.
-    declare_attacks: bool = field(default=False, metadata=FORMAT_2)
-    altitude_distance: AltitudeDistance = field(default=AltitudeDistance.TARGET, metadata=FORMAT_2)
-    climb_per_turn: Count = field(default=0, metadata=FORMAT_2)
+    declare_attacks: bool = False
+    altitude_distance: AltitudeDistance = AltitudeDistance.TARGET
+    climb_per_turn: Count = 0
     """0 sets no limit."""
-    spirit_bonus: SpiritCost = field(default=1, metadata=FORMAT_2)
-    spirit_reroll: SpiritCost = field(default=1, metadata=FORMAT_2)
-    spirit_boost: SpiritCost = field(default=1, metadata=FORMAT_2)
-    spirit_harden: SpiritCost = field(default=1, metadata=FORMAT_2)
-    spirit_shrug_off: SpiritCost = field(default=3, metadata=FORMAT_2)
-    spirit_help: SpiritCost = field(default=1, metadata=FORMAT_2)
-    spirit_cover: SpiritCost = field(default=2, metadata=FORMAT_2)
-    spirit_seize: SpiritCost = field(default=2, metadata=FORMAT_2)
-    spirit_flee: SpiritCost = field(default=3, metadata=FORMAT_2)
-    spirit_flee_slower: Count = field(default=2, metadata=FORMAT_2)
-    spirit_encourage: SpiritCost = field(default=2, metadata=FORMAT_2)
-    formulas: Formulas = field(default_factory=lambda: DEFAULT_FORMULAS, metadata=FORMAT_2)
-    prices: Mapping[str, ItemPrice] = field(
-        default_factory=lambda: DEFAULT_PRICES, metadata=FORMAT_2
-    )
-    base_points: Count = field(default=10, metadata=FORMAT_2)
-    raise_by_one: Count = field(default=3, metadata=FORMAT_2)
-    raise_by_two: Count = field(default=7, metadata=FORMAT_2)
-    levels_per_bonus: Annotated[int, Bounds(1, 99)] = field(default=2, metadata=FORMAT_2)
-    starting_money: Price = field(default=30_000, metadata=FORMAT_2)
-    price_per_power: Price = field(default=500, metadata=FORMAT_2)
+    spirit_bonus: SpiritCost = 1
+    spirit_reroll: SpiritCost = 1
+    spirit_boost: SpiritCost = 1
+    spirit_harden: SpiritCost = 1
+    spirit_shrug_off: SpiritCost = 3
+    spirit_help: SpiritCost = 1
+    spirit_cover: SpiritCost = 2
+    spirit_seize: SpiritCost = 2
+    spirit_flee: SpiritCost = 3
+    spirit_flee_slower: Count = 2
+    spirit_encourage: SpiritCost = 2
+    formulas: Formulas = field(default_factory=lambda: DEFAULT_FORMULAS)
+    prices: Mapping[str, ItemPrice] = field(default_factory=lambda: DEFAULT_PRICES)
+    base_points: Count = 10
+    raise_by_one: Count = 3
+    raise_by_two: Count = 7
+    levels_per_bonus: Annotated[int, Bounds(1, 99)] = 2
+    starting_money: Price = 30_000
+    price_per_power: Price = 500
     """Prices the starters' weapons."""
-    sale_percent: Count = field(default=50, metadata=FORMAT_2)
-    repair_armor: Price = field(default=0, metadata=FORMAT_2)
-    repair_core: Price = field(default=0, metadata=FORMAT_2)
-    repair_round: Price = field(default=0, metadata=FORMAT_2)
+    sale_percent: Count = 50
+    repair_armor: Price = 0
+    repair_core: Price = 0
+    repair_round: Price = 0
 
     def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
         """The tables that apply, most specific first. A body plan outranks a side."""

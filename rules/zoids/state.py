@@ -43,10 +43,6 @@ class Status(StrEnum):
     WITHDRAWN = auto()
 
 
-_ACTIVE = Status.ACTIVE
-"""Looking a member up is slow, and this one is asked for all the time."""
-
-
 class Option(StrEnum):
     PRONE = "prone"
     FULL_EVASION = "full-evasion"
@@ -262,7 +258,7 @@ class Unit(Remembering):
 
     @property
     def active(self) -> bool:
-        return self.status is _ACTIVE
+        return self.status is Status.ACTIVE
 
     @property
     def in_air(self) -> bool:
@@ -362,7 +358,9 @@ class Battle:
     @property
     def in_action(self) -> list[Unit]:
         """The units that may still act and be attacked this turn."""
-        return [unit for unit in self.units.values() if (unit.opening or unit).status is _ACTIVE]
+        return [
+            unit for unit in self.units.values() if (unit.opening or unit).status is Status.ACTIVE
+        ]
 
     @property
     def moving(self) -> bool:

@@ -19,7 +19,7 @@ class State(StrEnum):
     AIRBORNE = auto()
 
 
-# x: ruled out. +: ruled out, though the first edition allowed it. Columns are in State's order.
+# x: ruled out. Columns are in State's order.
 # `move` is going anywhere: standing still is open to all, and a far larger gripper may carry.
 _TABLE = """
                  out  blacked down prone pinned gripped holding airborne
@@ -33,14 +33,14 @@ declare-attacks   x     x      .     .     .      .       .       .
 pin               x     x      .     .     x      x       x       x
 squeeze           x     x      .     .     x      .       .       .
 crush             x     x      .     .     x      .       .       .
-ram               x     x      +     +     x      .       .       .
-charge            x     x      +     +     x      .       .       .
+ram               x     x      x     x     x      .       .       .
+charge            x     x      x     x     x      .       .       .
 shove             x     x      .     .     x      .       .       .
 sweep             x     x      .     .     x      .       .       .
 escape            x     x      .     .     .      .       .       .
 release           .     .      .     .     .      .       .       .
 harass            x     x      .     .     .      .       .       .
-chase             x     x      +     +     +      +       +       .
+chase             x     x      x     x     x      x       x       .
 prone             x     x      .     .     .      .       .       x
 full-evasion      x     x      .     .     .      .       .       .
 block             x     x      x     x     x      x       x       x
@@ -48,7 +48,7 @@ hover             x     x      x     x     x      x       .       x
 guard             x     x      .     .     .      .       .       .
 weave             x     x      .     .     .      .       .       .
 watch-rear        x     x      .     .     .      .       .       .
-withdraw          x     x      +     +     +      +       +       .
+withdraw          x     x      x     x     x      x       x       .
 counter           x     x      .     .     .      .       .       .
 all-out-attack    x     x      .     .     .      .       .       .
 all-out-fire      x     x      .     .     .      .       .       .
@@ -63,7 +63,7 @@ help              x     x      .     .     .      .       .       .
 cover             x     x      x     x     x      x       x       .
 """
 RULED_OUT = {
-    deed: {state: mark for state, mark in zip(State, marks, strict=True) if mark != "."}
+    deed: {state for state, mark in zip(State, marks, strict=True) if mark == "x"}
     for deed, *marks in map(str.split, _TABLE.splitlines()[2:])
 }
 _REASONS = {
@@ -103,8 +103,8 @@ def states_of(unit: Unit) -> Iterator[State]:
         yield State.AIRBORNE
 
 
-def barred(unit: Unit, deed: str, *, revised: bool = True) -> Iterator[Reason]:
+def barred(unit: Unit, deed: str) -> Iterator[Reason]:
     """Why its states rule this out. Pass `unit.acting`."""
     for state in states_of(unit):
-        if (mark := RULED_OUT[deed].get(state)) and (revised or mark == "x"):
+        if state in RULED_OUT[deed]:
             yield because(_CLEARER.get((deed, state), _REASONS[state]), unit=unit.id)

@@ -34,7 +34,7 @@ class Sweep(Melee):
     def marks(self, battle: Battle) -> list[Mark]:
         """On a map, everyone in the three arcs: of those that hold the targets, the kindest."""
         named, unit = super().marks(battle), self.actor(battle)
-        if not (self.revised and unit.at):
+        if not unit.at:
             return named
         near = (u.acting for u in battle.in_action if u.id not in (unit.id, *self.target_ids))
         others = [Mark(u, self.bearing_of(unit, u)) for u in near if adjacent(unit, u)]

@@ -33,7 +33,7 @@ def travel(
         if waiting or blockable:
             fight.update(here)
         _harass(fight, unit_id, waiting)
-        aloft = (ground.flies or ground.hovers) and fight.revised
+        aloft = ground.flies or ground.hovers
         harassed = 0 if aloft else fight.state.units[unit_id].turn.harass_cost
         spent += leg.cost(harassed)
         if harassed > start.turn.harass_cost and spent > points:

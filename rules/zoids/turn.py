@@ -66,7 +66,7 @@ class EndTurn(BattleAction):
         for unit_id in fight.state.units:
             _withdraw_if_declared(fight, unit_id)
         for unit in fight.state.units.values():
-            fight.update(_ready_for_next_turn(unit, keeps_speed=unit.prone and self.revised))
+            fight.update(_ready_for_next_turn(unit))
         for unit in fight.state.in_action:
             collapse_if_lamed(fight, unit.id)
         following = replace(fight.state, turn=fight.state.turn + 1, phase=Phase.INITIATIVE)
@@ -87,8 +87,8 @@ def _push_back(fight: Fight, unit_id: str, before: Battle) -> None:
     """`before` has every unit where it stood, since all the shoves take effect together."""
     unit, board = fight.state.units[unit_id], before.board
     by = before.units[unit.turn.pushed_by or ""]
-    moved = pushed(before, unit, by, into_water=fight.revised)
-    if fight.revised and moved.at != unit.at:
+    moved = pushed(before, unit, by)
+    if moved.at != unit.at:
         moved = moved.with_turn(came_from=unit.at)
     fight.update(replace(moved, moves=unit.moves + 1), "pushed", other=by.id)
     if (
@@ -107,7 +107,7 @@ def _withdraw_if_declared(fight: Fight, unit_id: str) -> None:
     unit = fight.state.units[unit_id]
     board, stayed = fight.state.board, unit.turn.came_from is None
     at_edge = stayed or not (board and unit.at) or board.at_edge(unit.at)
-    free = not any(barred(unit.acting, Option.WITHDRAW)) or not fight.revised
+    free = not any(barred(unit.acting, Option.WITHDRAW))
     if unit.active and unit.declared(Option.WITHDRAW) and at_edge and free:
         fight.update(replace(unit, status=Status.WITHDRAWN), "withdrew")
         end_hold(fight, unit_id)
@@ -116,12 +116,12 @@ def _withdraw_if_declared(fight: Fight, unit_id: str) -> None:
 _FRESH_TURN = TurnRecord()
 
 
-def _ready_for_next_turn(unit: Unit, *, keeps_speed: bool) -> Unit:
+def _ready_for_next_turn(unit: Unit) -> Unit:
     """A fall stops a zoid for nothing. One that lay down by choice has still to brake."""
     turn = unit.turn
     return replace(
         unit,
-        speed=0 if turn.halted or (unit.down and not keeps_speed) else turn.hexes,
+        speed=0 if turn.halted or (unit.down and not unit.prone) else turn.hexes,
         hovering=False,
         hover_turns=unit.hover_turns + 1 if unit.declared(Option.HOVER) else 0,
         turns_blocked=unit.turns_blocked + 1 if turn.blocked else 0,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
-from rules.bounds import FORMAT_2, Bounds, Count, Modifier, Notes, Price, Sum, Weight
+from rules.bounds import Bounds, Count, Modifier, Notes, Price, Sum, Weight
 from rules.frozen import Remembering
 from rules.zoids.modification import EquipmentWear, Modification
 
@@ -114,10 +114,10 @@ class Weapon:
     ammo: Annotated[int, Bounds(0, 9999)] | None = None
     tags: tuple[Tag, ...] = ()
     id: str = ""
-    price: Price = field(default=0, metadata=FORMAT_2)
-    stowed: bool = field(default=False, metadata=FORMAT_2)
+    price: Price = 0
+    stowed: bool = False
     """Owned, but neither used nor weighed."""
-    notes: Notes = field(default="", metadata=FORMAT_2)
+    notes: Notes = ""
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class Condition:
     parts: Mapping[str, PartDamage] = field(default_factory=dict)
     weapons: Mapping[str, WeaponWear] = field(default_factory=dict)
     losses: Mapping[str, Modifier] = field(default_factory=dict)
-    modifications: Mapping[str, EquipmentWear] = field(default_factory=dict, metadata=FORMAT_2)
+    modifications: Mapping[str, EquipmentWear] = field(default_factory=dict)
 
 
 class _Index:
@@ -188,9 +188,9 @@ class Zoid(Remembering):
     condition: Condition = field(default_factory=Condition)
     plan: str = ""
     """Its body plan, for a group's tables. If blank, it is inferred from the parts."""
-    level: Count = field(default=0, metadata=FORMAT_2)
-    experience: Sum = field(default=0, metadata=FORMAT_2)
-    modifications: tuple[Modification, ...] = field(default=(), metadata=FORMAT_2)
+    level: Count = 0
+    experience: Sum = 0
+    modifications: tuple[Modification, ...] = ()
     """The numbers above are the stock machine's. `tuning.tuned` adds these to them."""
 
     @property

@@ -11,7 +11,7 @@ from rules.questions import Answer, Recorded
 from sheets.battles.narration import paragraph
 from sheets.battles.session import ENTRIES_AT_HAND, Pending, Seat, Session
 from sheets.differences import battle_differences
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,6 @@ class Amendment(Session[S]):
 
     def __init__(self, real: Session[S], entries: Sequence[Entry], index: int) -> None:
         self.real, self.store, self.random, self.header = real, real.store, real.random, real.header
-        self.fewer_prompts = real.fewer_prompts
         self.line = index + 1
         self.entries = list(entries[:index][-ENTRIES_AT_HAND:])
         self.state = self.store.state_after(self.header, entries[:index])

@@ -19,8 +19,8 @@ from sheets.maps import shipped_map
 from sheets.problems import UserError
 from sheets.rule_sets import default_rules
 from sheets.starters import ready_lineup
-from sheets.store.adapters import adapter
-from sheets.store.headers import Header
+from sheets.store.battle_store import Header
+from sheets.store.codec import adapter
 from sheets.text import unused
 from sheets.wording import fold, say
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.engine import Action
 from rules.events import BOOKKEEPING, Event
@@ -15,11 +15,8 @@ from sheets.anatomy import wear_word as wear_word
 from sheets.battles.aftermath import sheets_brought
 from sheets.battles.narration import ATTACK_KINDS, UNIT_FACTS
 from sheets.battles.session import PLAYERS
-from sheets.store.headers import Header
+from sheets.store.battle_store import BattleStore, Header
 from sheets.wording import fold, has_wording
-
-if TYPE_CHECKING:
-    from sheets.store.battle_store import BattleStore
 
 _GM_ONLY = (
     "set",
@@ -53,7 +50,7 @@ class Account:
     """The teams whose numbers it may show."""
 
 
-def account_of(store: "BattleStore", header: Header, *, with_secrets: bool) -> Account:
+def account_of(store: BattleStore, header: Header, *, with_secrets: bool) -> Account:
     """Without secrets, it is what the players' screen shows."""
     setup, entries = store.setup(header), store.entries(header)
     state, turns = store.state_after(header, entries), [entry.turn for entry in entries]

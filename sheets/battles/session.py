@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
@@ -17,11 +17,7 @@ from rules.zoids.engagement import Engagement
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.dice import throw
 from sheets.store import codec
-from sheets.store.entries import Entry
-from sheets.store.headers import Header
-
-if TYPE_CHECKING:
-    from sheets.store.battle_store import BattleStore
+from sheets.store.battle_store import BattleStore, Entry, Header
 
 ENTRIES_AT_HAND = 80
 PLAYERS = ""
@@ -100,17 +96,8 @@ class Session(Generic[S]):
     pending: Pending | None
     waiting: Waiting[S] | None
 
-    def __init__(
-        self,
-        store: "BattleStore",
-        battle_id: str,
-        random: Random | None = None,
-        *,
-        fewer_prompts: bool = False,
-    ) -> None:
-        """With `fewer_prompts`, the attacker rolls hit locations and the app trivial rolls."""
+    def __init__(self, store: BattleStore, battle_id: str, random: Random | None = None) -> None:
         self.store = store
-        self.fewer_prompts = fewer_prompts
         self.random = random or Random()
         self._states: dict[int | None, S] = {}
         """The states lately left, by their entries, so that an undo need not rebuild one."""
@@ -125,6 +112,11 @@ class Session(Generic[S]):
         self.state = self.store.state_after(header, entries)
         self.entries = entries
         self._take(header)
+        # A half-done action that was stored under earlier rules is forced rather than lost.
+        pending = _pending_of(header)
+        while pending and not self.pending:
+            self._wait_on(replace(pending, action=replace(pending.action, force=True)))
+            pending = replace(pending, answers=pending.answers[:-1]) if pending.answers else None
 
     def _take(self, header: Header) -> None:
         self.header = header
@@ -178,15 +170,11 @@ class Session(Generic[S]):
         self, question: Question, *, stepwise: bool = False, action: Action[S] | None = None
     ) -> Answer | None:
         """The answer that the app gives without asking anybody, if there is one."""
-        seat = self.seat(
-            roller(question.unit, question.name, action if self.fewer_prompts else None)
-        )
+        seat = self.seat(roller(question.unit, question.name, action))
         if isinstance(question, Roll):
             # Choosing among two or four parts needs a die that players lack, so the app rolls.
             spared = question.faces or (seat.skips_sure_checks and _only_a_12_fails(question))
-            by_hand = stepwise or (
-                seat.typed and not seat.bot and not (self.fewer_prompts and spared)
-            )
+            by_hand = stepwise or (seat.typed and not seat.bot and not spared)
             return None if by_hand else throw(question, self.random)
         if question.reactors:
             return None if len(self.offered(question)) > 1 else assume(question)

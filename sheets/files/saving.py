@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from sheets.problems import UserError
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[1-9¹²³])(?= *(\.|$))", re.IGNORECASE)
 _DATABASE_ENDINGS = ("", "-wal", "-shm", "-journal")
+_ABANDONED_SECONDS = 600
 _guarded: list[str] = []
 
 
@@ -62,6 +64,14 @@ def _naming(path: Path) -> Iterator[None]:
         raise UserError("unwritable", file=path, cause=os_cause(error)) from None
 
 
+def sweep_scratch_files(folder: Path) -> None:
+    """Delete those that a killed program left. A recent one may still be being written."""
+    for scratch in folder.glob(f".{'[0-9a-f]' * 32}.part*"):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
+                scratch.unlink()
+
+
 @contextmanager
 def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """An empty file to fill, which takes the path's place once it is whole and on the disk."""
@@ -74,6 +84,7 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         if not overwrite:
             raise FileInTheWayError(path)
     target.parent.mkdir(parents=True, exist_ok=True)
+    sweep_scratch_files(target.parent)
     scratch = target.with_name(f".{uuid4().hex}.part")
     # The file that it replaces may be private.
     scratch.touch(0o600 if target.exists() else 0o666)

@@ -20,9 +20,8 @@ from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
 from sheets.progress import counted
 
-FORMAT = 1
-"""What a file is written in, unless it needs the newest."""
-NEWEST_FORMAT = 2
+FORMAT = 2
+"""What a file is written in. An earlier format only lacks some keys."""
 NO_KINDS: OwnKinds = {}
 
 
@@ -48,7 +47,7 @@ def is_script(data: Any) -> bool:
 
 def check_format(reader: Reader, given: Any, place: Place) -> None:
     version = FORMAT if given is None else reader.read(int, given, (*place, "format"))
-    if version is not INVALID and version > NEWEST_FORMAT:
+    if version is not INVALID and version > FORMAT:
         reader.fail((*place, "format"), "newer_format", value=version)
 
 

@@ -2,85 +2,51 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import MISSING, Field, fields, is_dataclass
-from enum import StrEnum
+from dataclasses import MISSING, Field, fields
 from typing import Any
 
 import tomli_w
+from pydantic_core import to_jsonable_python
 
 from sheets.audience import SHARED_FIELDS
 from sheets.files.limits import MAX_ITEMS, MAX_SHEET_BYTES
 from sheets.files.reading import most_rows
-from sheets.files.sheet_reader import FORMAT, NEWEST_FORMAT
+from sheets.files.sheet_reader import FORMAT
 from sheets.kinds import Sheet
 from sheets.problems import UserError
 from sheets.wording import say
 
 
-def plain(value: Any, *, in_full: bool = False) -> Any:
-    """A value as plain data. Defaults are written out, so that files do not depend on them.
-
-    Those of the fields that format 1 lacks are written only `in_full`, and a private field's never.
-    """
-    if type(value) in (str, int):
-        return value
-    if isinstance(value, StrEnum):
-        return value.value
-    if isinstance(value, Mapping):
-        return {
-            key: plain(item, in_full=in_full) for key, item in value.items() if item is not None
-        }
-    if isinstance(value, tuple | list):
-        return [plain(item, in_full=in_full) for item in value]
-    if is_dataclass(value):
-        listed = SHARED_FIELDS.get(type(value), vars(value))
-        wanted = (
-            field
-            for field in fields(value)
-            if (field.name in listed and (in_full or not field.metadata)) or _is_set(value, field)
-        )
-        table = {field.name: getattr(value, field.name) for field in wanted}
-        table = {"kind": value.kind, **table} if isinstance(value, Sheet) else table
-        return plain(table, in_full=in_full)
-    return value
+def plain(value: Any) -> Any:
+    """A value as plain data. Defaults are written out, so that files do not depend on them."""
+    data = _without_nones(to_jsonable_python(value))
+    if not isinstance(value, Sheet):
+        return data
+    # A private field that was left out is not written as if it were empty.
+    written = {key: item for key, item in data.items() if item or key in SHARED_FIELDS[type(value)]}
+    return {"kind": value.kind, **written}
 
 
-def _is_set(value: Any, field: Field[Any]) -> bool:
-    return bool(getattr(value, field.name) != _default(field))
-
-
-def format_needed(value: Any) -> int:
-    """The oldest file format that can hold the value."""
-    if isinstance(value, Mapping | tuple | list):
-        items = value.values() if isinstance(value, Mapping) else value
-        return max(map(format_needed, items), default=FORMAT)
-    if not is_dataclass(value):
-        return FORMAT
-    own = [
-        field.metadata["format"]
-        for field in fields(value)
-        if field.metadata and _is_set(value, field)
-    ]
-    own += [NEWEST_FORMAT] * isinstance(getattr(value, "weight", 0), float)
-    return max([*own, format_needed([getattr(value, field.name) for field in fields(value)])])
-
-
-def file_data(body: Any) -> dict[str, Any]:
-    """A file's data, in the oldest format that can hold it, so that older versions can read it."""
-    needed = format_needed(body)
-    return {**plain(body, in_full=needed > FORMAT), "format": needed}
-
-
-def _default(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+def _without_nones(data: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(data, dict):
+        return {key: _without_nones(item) for key, item in data.items() if item is not None}
+    return list(map(_without_nones, data)) if isinstance(data, list) else data
 
 
 def without_defaults(value: Any) -> dict[str, Any]:
-    return {f.name: plain(getattr(value, f.name)) for f in fields(value) if _is_set(value, f)}
+    """Only its own fields: what they hold is written out."""
+
+    def default(field: Field[Any]) -> Any:
+        return field.default if field.default_factory is MISSING else field.default_factory()
+
+    given = {field.name: getattr(value, field.name) for field in fields(value)}
+    return {f.name: plain(given[f.name]) for f in fields(value) if given[f.name] != default(f)}
 
 
 def sheets_data(sheets: Sequence[Sheet]) -> dict[str, Any]:
-    return file_data(sheets[0] if len(sheets) == 1 else {"sheets": sheets})
+    body = plain(sheets[0]) if len(sheets) == 1 else {"sheets": list(map(plain, sheets))}
+    return {**body, "format": FORMAT}
 
 
 def to_toml(sheets: Sequence[Sheet]) -> str:

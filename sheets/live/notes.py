@@ -6,9 +6,7 @@ from dataclasses import dataclass, field, replace
 from sheets.library import Library
 from sheets.live.seating import Situation
 from sheets.play.view import Outcome
-from sheets.store.adapters import adapter
-from sheets.store.database import Transaction
-from sheets.store.settings import write_setting
+from sheets.store.codec import adapter
 
 MOST_ROLLS = 20
 _PREFIX = "sheet_notes:"
@@ -29,13 +27,12 @@ def read_notes(library: Library, sheet_id: str) -> SheetNotes:
     return adapter(SheetNotes).validate_python(stored) if stored else SheetNotes()
 
 
-def write_notes(session: Transaction, sheet_id: str, notes: SheetNotes) -> None:
+def write_notes(library: Library, sheet_id: str, notes: SheetNotes) -> None:
     data = None if notes == SheetNotes() else adapter(SheetNotes).dump_python(notes, mode="json")
-    write_setting(session, _PREFIX + sheet_id, data)
+    library.settings.set(_PREFIX + sheet_id, data)
 
 
 def forget_situation(library: Library, sheet_id: str) -> None:
     notes = read_notes(library, sheet_id)
     if notes.situation != Situation():
-        with library.database.link(writing=True) as link:
-            write_notes(link, sheet_id, replace(notes, situation=Situation()))
+        write_notes(library, sheet_id, replace(notes, situation=Situation()))

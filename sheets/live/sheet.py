@@ -196,7 +196,7 @@ class LiveSheet:
         marked = list(map(with_condition, self.crew, marks.conditions))
         crew = with_own_copies(self.crew, marked)
         if not is_starter(crew[0].id):
-            with self.library.database.link(writing=True) as link:
-                write_changes(link, self.crew, crew, Cause.MARKED)
-                write_notes(link, crew[0].id, marks.notes)
+            with self.library.database.writing():
+                write_changes(self.library.sheets, self.crew, crew, Cause.MARKED)
+                write_notes(self.library, crew[0].id, marks.notes)
         self._show(crew, marks.notes)

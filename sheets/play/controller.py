@@ -32,7 +32,7 @@ from sheets.play.rights import (
 from sheets.play.runner import AmendmentRunner
 from sheets.play.runs import open_run
 from sheets.play.viewing import team_names
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 from sheets.wording import listing, say
 
 

@@ -10,7 +10,7 @@ from rules.events import S
 from rules.questions import Roll
 from sheets.play.plans import Plan
 from sheets.play.view import Place, Standing, UnitView
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 
 
 class Task(Enum):

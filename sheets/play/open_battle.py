@@ -48,7 +48,7 @@ class Change:
 class OpenBattle(Generic[S]):
     def __init__(self, library: Library, battle_id: str, random: Random | None = None) -> None:
         self.library = library
-        session: Session[S] = Session(library.battles, battle_id, random, fewer_prompts=True)
+        session: Session[S] = Session(library.battles, battle_id, random)
         self._present = Runner(session)
         self._draft: AmendmentRunner[S] | None = None
         self.game: GamePlay[S] = GAME_PLAY[self.header.system]

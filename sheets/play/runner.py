@@ -14,7 +14,7 @@ from sheets.battles.amendment import Amendment
 from sheets.battles.session import Session
 from sheets.play.plans import Objection, Plan
 from sheets.play.reactions import LateReaction
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 
 Attempt = Callable[[bool], Refused | None]
 """Moves an action on. It is told whether the GM overrides the rules."""

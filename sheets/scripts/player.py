@@ -1,11 +1,12 @@
 """Playing a battle script through the engine."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from rules.engine import Action, Done, Refused, Waiting, resolve
+from rules.notes import Note
 from rules.questions import Answer, Choice, Question, Recorded, assume
 from sheets.battles.dice import dice_name, throw
 from sheets.battles.narration import explain_all
@@ -25,6 +26,8 @@ class StepError(UserError):
 class Played:
     action: Action[Any]
     done: Done[Any]
+    adapted: bool = False
+    """It was written under earlier rules, and had to be forced or given other dice."""
 
 
 def play(script: Script, steps: int | None = None) -> Iterator[Played]:
@@ -33,9 +36,32 @@ def play(script: Script, steps: int | None = None) -> Iterator[Played]:
     battle = script.setup
     for index in range(len(script.steps) if steps is None else steps):
         step = read_step(script, index)
-        done = _play_step(battle, step, random, index + 1)
-        battle = done.state
-        yield Played(step.action, done)
+        try:
+            played = Played(step.action, _play_step(battle, step, random, index + 1))
+        except StepError:
+            if not script.is_from_earlier_rules:
+                raise
+            played = _made_to_fit(battle, step, random or Random(index))
+        battle = played.done.state
+        yield played
+
+
+def _made_to_fit(battle: Any, step: Step, random: Random) -> Played:
+    def otherwise(question: Question) -> Answer:
+        return assume(question) if isinstance(question, Choice) else throw(question, random)
+
+    # One that even force cannot play, such as a path from where its unit no longer is, is noted.
+    left_out: Action[Any] = Note(text=say("imported.step_left_out", do=step.action.do))
+    for action in (step.action, replace(step.action, force=True), left_out):
+        if isinstance(done := resolve(battle, action, Recorded(step.answers, otherwise)), Done):
+            break
+    assert isinstance(done, Done)
+    return Played(action, done, adapted=True)
+
+
+def adapted_notice(played: Sequence[Played]) -> str:
+    numbers = [number for number, step in enumerate(played, 1) if step.adapted]
+    return say("imported.adapted", steps=listing(numbers)) if numbers else ""
 
 
 def read_step(script: Script, index: int) -> Step:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,18 @@ from sheets.rule_sets import read_house_rules
 SheetFinder = Callable[[str, str], Sheet]
 """Finds a sheet by name or id and by kind, or raises UserError."""
 
-_TOP_KEYS = ("format", "system", "name", "edition", "seed", "house_rules", "map", "unit", "step")
+_TOP_KEYS = (
+    "format",
+    "system",
+    "name",
+    "plays_in",
+    "edition",
+    "seed",
+    "house_rules",
+    "map",
+    "unit",
+    "step",
+)
 _FILE_ENDINGS = (".toml", ".json")
 
 
@@ -58,6 +70,8 @@ class Script:
     steps: list[Any]
     """The raw steps. Each is parsed when it is reached, so errors are reported in order."""
     specials: Mapping[type, Special]
+    is_from_earlier_rules: bool = False
+    """Then a step that today's rules would stop at is made to fit."""
 
     def step(self, index: int) -> Step:
         reader = Reader(self.specials)
@@ -99,15 +113,22 @@ def read_script(
     steps = top.get("step", [])
     if not isinstance(steps, list):
         reader.fail(("step",), "not_a_list")
-    elif "edition" in top:
-        steps = [{"edition": top["edition"], **s} if isinstance(s, Mapping) else s for s in steps]
     setup = _read_setup(reader, GAMES[str(system)], top, own_kinds)
     if reader.failed:
         raise InputError(reader.problems, str(path))
-    # An export has a format and names every unit. It has to play exactly as it was stored.
-    if "format" not in top or not all(value_under(unit, "name") for unit in top["unit"]):
+    # An export has to play exactly as it was stored, namesakes and all.
+    if not (is_exported := "format" in top and all(map(_is_written_out, top["unit"]))):
         setup = replace(setup, units=told_apart(setup.units.values()))
-    return Script(name, GAMES[str(system)], setup, seed, steps, specials)
+    tables = [top, *(step for step in steps if isinstance(step, Mapping))]
+    is_earlier = any("edition" in table for table in tables) or (
+        is_exported and top.get("plays_in") != version("zoidsheet")
+    )
+    return Script(name, GAMES[str(system)], setup, seed, steps, specials, is_earlier)
+
+
+def _is_written_out(unit: Mapping[str, Any]) -> bool:
+    sheet = unit.get("zoid") or unit.get("trooper")
+    return "name" in unit and isinstance(sheet, Mapping) and "condition" in sheet
 
 
 def _read_setup(
@@ -205,8 +226,8 @@ def _read_step(reader: Reader, game: Game, raw: Any) -> Any:
     if do == "option" and raw.get("option") == "harass":
         do = "harass"
         raw = {"target" if key == "choice" else key: raw[key] for key in raw if key != "option"}
-    table = reader.keyed(("do", "dice", "choices", *hints_of(game.actions[do])), raw, ())
-    table.pop("do", None)
+    table = reader.keyed(("do", "edition", "dice", "choices", *hints_of(game.actions[do])), raw, ())
+    table = {key: value for key, value in table.items() if key not in ("do", "edition")}
     answers = (
         *_read_answers(reader, table.pop("dice", {}), "dice", Origin.TYPED),
         *_read_answers(reader, table.pop("choices", {}), "choices", Origin.CHOSEN),

@@ -10,20 +10,23 @@ from sheets.audience import shared
 from sheets.battles.public import is_private
 from sheets.library import Library
 from sheets.problems import UserError
-from sheets.scripts.player import StepError, play
+from sheets.scripts.player import StepError, adapted_notice, play
 from sheets.scripts.reader import Script, read_script
 from sheets.scripts.writer import script_text
 
 
-def as_a_battle(library: Library, data: Any, path: Path) -> tuple[str, bool, Callable[[], object]]:
-    """Play the script. Gives its name, whether it is stored already, and a call that stores it."""
+def as_a_battle(
+    library: Library, data: Any, path: Path
+) -> tuple[str, bool, Callable[[], object], str]:
+    """Play the script. Gives its name, whether it is stored, a call to store it, and any notice."""
     script = read_script(data, path, library.find)
     try:
-        played = [(step.action, step.done) for step in play(script)]
+        steps = list(play(script))
     except StepError as error:
         raise UserError("in_file", file=path, cause=error) from None
+    played = [(step.action, step.done) for step in steps]
     create = partial(library.battles.create, script.name, script.setup, played=played)
-    return script.name, _is_stored(library, script, played), create
+    return script.name, _is_stored(library, script, played), create, adapted_notice(steps)
 
 
 def _is_stored(

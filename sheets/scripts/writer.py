@@ -1,19 +1,17 @@
 """Writing a battle as one self-contained script."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
 from typing import Any
 
 import tomli_w
 
-from rules.engine import EDITION, Action, Done, resolve
-from rules.events import BOOKKEEPING
+from rules.engine import Action, Done, resolve
 from rules.questions import Answer, Origin, Recorded, Value, assume_choices
 from sheets.audience import shared
 from sheets.files.sheet_reader import FORMAT
-from sheets.files.writing import format_needed, plain, without_defaults
+from sheets.files.writing import plain, without_defaults
 from sheets.games import game_of
-from sheets.scripts.result import unit_result
 
 Step = tuple[Action[Any], Sequence[Answer]]
 
@@ -39,42 +37,31 @@ def _by_unit_and_name(answers: Iterable[Answer]) -> dict[str, dict[str, Value | 
     return table
 
 
-def _log_of(state: Any, steps: Sequence[Step]) -> Iterator[object]:
-    """What playing the steps says and leaves, up to the first that does not play."""
+def _plays_today(state: Any, steps: Sequence[Step]) -> bool:
+    """A battle that was fought under earlier rules may not."""
     for action, answers in steps:
         source = Recorded(answers, assume_choices)
-        if not isinstance(done := resolve(state, action, source), Done) or source.unused:
-            return
+        done = resolve(state, action, source)
+        if not isinstance(done, Done) or source.misfits or any(a.is_roll for a in source.unused):
+            return False
         state = done.state
-        yield [(e.kind, e.unit, e.facts, e.terms) for e in done.events if e.kind != BOOKKEEPING]
-        yield list(map(unit_result, state.units.values()))
+    return True
 
 
-def _editions_if_needed(setup: Any, steps: list[Step]) -> list[Step]:
-    """Older versions cannot read a step's edition, so it goes only where it changes the battle."""
-    if all(action.revised for action, _ in steps):
-        return steps
-    revised: list[Step] = [(replace(action, edition=EDITION), given) for action, given in steps]
-    return revised if list(_log_of(setup, revised)) == list(_log_of(setup, steps)) else steps
-
-
-def script_text(
-    name: str, setup: Any, steps: Iterable[tuple[Action[Any], Sequence[Answer]]]
-) -> str:
+def script_text(name: str, setup: Any, steps: Sequence[Step]) -> str:
     """No pilot in it keeps their secret notes, whoever it is for."""
     game = game_of(setup)
-    steps = _editions_if_needed(setup, [(shared(action), given) for action, given in steps])
     parts = {
         "house_rules": getattr(setup, "rules", None),
         "map": getattr(setup, "board", None),
         "unit": [shared(game.entrant_of(unit)) for unit in setup.units.values()],
     }
-    needed = format_needed([parts, [action for action, _ in steps]])
     data = {
-        "format": needed,
+        "format": FORMAT,
+        **({"plays_in": version("zoidsheet")} if _plays_today(setup, steps) else {}),
         "system": game.system,
         "name": name,
-        **plain(parts, in_full=needed > FORMAT),
-        "step": [step_data(action, answers) for action, answers in steps],
+        **{key: plain(part) for key, part in parts.items() if part is not None},
+        "step": [step_data(shared(action), answers) for action, answers in steps],
     }
     return tomli_w.dumps(data)

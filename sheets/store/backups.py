@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sheets.files.causes import os_cause
-from sheets.files.saving import guarding, replacing
+from sheets.files.saving import guarding, replacing, sweep_scratch_files
 from sheets.store.soundness import StoreError, check_sound, explained, looking_at
 from sheets.text import unused
 
@@ -60,6 +60,8 @@ class Backups:
 
     def rotate(self) -> None:
         """Make a backup if one is due. Keep the newest few, and the last of each recent day."""
+        with writing_to(self.folder):
+            sweep_scratch_files(self.folder)
         earlier = self.listed(_ROTATING)
         fresh = earlier and 0 <= time.time() - earlier[0].stat().st_mtime < INTERVAL_SECONDS
         if fresh or os.environ.get("ZOIDSHEET_BACKUPS") == "0":

@@ -1,36 +1,33 @@
 """Stored battles: each has a set-up, a tree of log entries, and a head that marks the present."""
 
+import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from sqlmodel import Session, select
+from sqlalchemy import String, bindparam
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session, cast, col, insert, select, text, update
 
 from rules.engine import Action, Done
-from rules.events import apply_all
+from rules.events import Event, apply_all
+from rules.questions import Answer
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.aftermath import sheet_ids
-from sheets.games import game_of
+from sheets.games import GAMES, Game, game_of
 from sheets.problems import UserError
 from sheets.store import codec
-from sheets.store.database import Database, link_of
-from sheets.store.entries import Entry as Entry
-from sheets.store.headers import Header as Header
-from sheets.store.headers import check_revision, read_header, read_headers, write_header
+from sheets.store.database import Database
 from sheets.store.sheet_store import new_id
+from sheets.store.soundness import ConflictError
 from sheets.store.tables import BattleRow, EntryRow, SetupRow
-from sheets.store.write_back import begin_writing_back, follow_battle, promise_awards
+from sheets.store.write_back import begin_writing_back, follow_battle
 
 CHECKPOINT_EVERY = 32
 
-# A key waits for these two, and plain SQL takes a third of the time.
-_NEW_ENTRY = """
-    INSERT INTO entry
-        (battle_id, parent, undo_to, number, turn, action, answers, events, checkpoint)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-"""
-_PATH_BACK = """
+_PATH_BACK = text("""
     WITH RECURSIVE path(id, parent, steps) AS (
         SELECT id, parent, 1 FROM entry WHERE id = :head
         UNION ALL
@@ -40,7 +37,70 @@ _PATH_BACK = """
     SELECT entry.id, entry.parent, undo_to, number, turn, checkpoint IS NOT NULL,
            action, answers, events
     FROM entry JOIN path ON entry.id = path.id ORDER BY number
-"""
+""")
+# A key waits for these, and building a statement takes longer than running it.
+_NEW_ENTRY = insert(EntryRow)
+_UPDATE = update(BattleRow).where(
+    col(BattleRow.id) == bindparam("battle"), col(BattleRow.revision) == bindparam("read_at")
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    """A stored battle's name, revision and position, without its set-up or its entries."""
+
+    id: str
+    name: str
+    system: str
+    revision: int = 0
+    updated: float = 0
+    turn: int = 1
+    teams: Sequence[str] = ()
+    head: int | None = None
+    redo: Sequence[int] = ()
+    pending: str | None = None
+    seats: Mapping[str, Any] = field(default_factory=dict)
+    sheets: Sequence[str] = ()
+    ended: bool = False
+    binned: float | None = None
+    left_alone: Sequence[str] = field(default=(), compare=False)
+    """Not stored: the sheets that the last write-back skipped because they had been edited."""
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.system]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One action in the log. Its texts are decoded only when they are needed."""
+
+    game: Game
+    id: int
+    parent: int | None
+    undo_to: int | None
+    number: int
+    turn: int
+    has_checkpoint: bool
+    action_text: str
+    answers_text: str
+    events_text: str
+
+    @cached_property
+    def action(self) -> Action[Any]:
+        return codec.action_from(self.game, json.loads(self.action_text))
+
+    @cached_property
+    def answers(self) -> tuple[Answer, ...]:
+        return codec.answers_from(json.loads(self.answers_text))
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return codec.decode_events(self.game, self.events_text)
+
+
+def _columns(source: Header | BattleRow) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in BattleRow.model_fields}
 
 
 def _summarised(header: Header, state: Any) -> Header:
@@ -57,12 +117,20 @@ class BattleStore:
         self, limit: int | None = None, *, of_sheet: str = "", binned: bool = False
     ) -> list[Header]:
         """The battles, the one last played first."""
-        return read_headers(self._database, limit, of_sheet=of_sheet, binned=binned)
+        query = select(BattleRow).where(col(BattleRow.binned).is_not(None) == binned)
+        if of_sheet:
+            ids = cast(BattleRow.sheets, String)
+            query = query.where(ids.contains(json.dumps(of_sheet), autoescape=True))
+        with self._database.reading() as session:
+            rows = session.exec(query.order_by(col(BattleRow.updated).desc()).limit(limit))
+            return [Header(**_columns(row)) for row in rows]
 
     def header(self, battle_id: str) -> Header:
-        if (header := read_header(self._database, battle_id)) is None:
-            raise UserError("battle_gone")
-        return header
+        with self._database.reading() as session:
+            row = session.get(BattleRow, battle_id, populate_existing=True)
+            if row is None or row.binned:
+                raise UserError("battle_gone")
+            return Header(**_columns(row))
 
     def create(
         self,
@@ -74,9 +142,11 @@ class BattleStore:
         game = game_of(setup)
         header = _summarised(Header(new_id(), name, game.system, seats=seats or {}), setup)
         with self._database.writing() as session:
-            header = _write_header(session, header)
+            header = replace(header, revision=1, updated=time.time())
+            session.add(BattleRow(**_columns(header)))
+            session.flush()
             session.add(SetupRow(battle_id=header.id, state=codec.encode_state(game, setup)))
-            return _write_entries(session, header, None, played) if played else header
+            return self.append(header, None, played) if played else header
 
     def delete(self, battle_id: str) -> None:
         """Move the battle to the bin."""
@@ -97,15 +167,24 @@ class BattleStore:
 
     def check(self, header: Header) -> None:
         """Raise ConflictError if the battle has changed since this header was read."""
-        with self._database.link() as link:
-            check_revision(link, header)
+        with self._database.reading() as session:
+            row = session.get(BattleRow, header.id, populate_existing=True)
+            if row is None or row.binned:
+                raise ConflictError("battle_gone")
+            if row.revision != header.revision:
+                raise ConflictError("battle_changed")
 
     def save(self, header: Header, state: Any = None) -> Header:
         """Save the header. If its head has moved, pass the state at the new head."""
+        saved = header if state is None else _summarised(header, state)
+        saved = replace(saved, revision=header.revision + 1, updated=time.time(), left_alone=())
+        values = {**_columns(saved), "battle": header.id, "read_at": header.revision}
         with self._database.writing() as session:
-            return (
-                _write_header(session, header) if state is None else _arrive(session, header, state)
-            )
+            if not session.connection().execute(_UPDATE, values).rowcount:
+                self.check(header)
+            if state is not None and (header.ended or state.ended):
+                return replace(saved, left_alone=follow_battle(self._database, header.id, state))
+        return saved
 
     def end(
         self,
@@ -116,10 +195,10 @@ class BattleStore:
         awards: Mapping[str, LedgerEntry] | None = None,
     ) -> Header:
         """Store the final action and write the damage and the pay, in one transaction."""
-        with self._database.writing() as session:
-            begin_writing_back(session, header.id, write_back)
-            promise_awards(session, header.id, awards or {})
-            return _write_entries(session, header, after, [played])
+        with self._database.writing():
+            self.check(header)
+            begin_writing_back(self._database, header.id, write_back, awards or {})
+            return self.append(header, after, [played])
 
     def append(
         self,
@@ -134,12 +213,16 @@ class BattleStore:
         With `joined`, undoing that step also undoes the entry before them.
         """
         with self._database.writing() as session:
-            return _write_entries(session, header, after, played, joined=joined)
+            try:
+                head = _write_entries(session, header, after, played, joined=joined)
+            except IntegrityError:
+                raise ConflictError("battle_gone") from None
+            return self.save(replace(header, head=head, redo=[], pending=None), played[-1][1].state)
 
     def entries(self, header: Header, most: int | None = None) -> list[Entry]:
         """The entries that lead to the head, oldest first: all of them, or the last `most`."""
-        with self._database.link() as link:
-            rows = link.execute(_PATH_BACK, {"head": header.head, "most": most})
+        with self._database.reading() as session:
+            rows = session.connection().execute(_PATH_BACK, {"head": header.head, "most": most})
             return [Entry(header.game, *row) for row in rows]
 
     def setup(self, header: Header) -> Any:
@@ -163,13 +246,6 @@ class BattleStore:
         return state
 
 
-def _write_header(session: Session, header: Header) -> Header:
-    check_revision(link_of(session), header)
-    header = replace(header, revision=header.revision + 1, updated=time.time(), left_alone=())
-    write_header(link_of(session), header)
-    return header
-
-
 def _write_entries(
     session: Session,
     header: Header,
@@ -177,8 +253,8 @@ def _write_entries(
     played: Sequence[tuple[Action[Any], Done[Any]]],
     *,
     joined: bool = False,
-) -> Header:
-    check_revision(link := link_of(session), header)
+) -> int | None:
+    """Returns the id of the last."""
     parent, number, turn = (after.id, after.number, after.turn) if after else (None, 0, 1)
     undo_to: int | None = None
     head: int | None = parent
@@ -190,19 +266,16 @@ def _write_entries(
             undo_to = after.undo_to
         checkpoint = done.state.turn != turn or number % CHECKPOINT_EVERY == 0
         turn = done.state.turn
-        texts = (
-            codec.dumps(codec.action_data(action)),
-            codec.dumps(codec.answers_data(done.answers)),
-            codec.encode_events(header.game, done.events),
-            codec.encode_state(header.game, done.state) if checkpoint else None,
-        )
-        head = link.execute(_NEW_ENTRY, (header.id, head, undo_to, number, turn, *texts)).lastrowid
-    header = replace(header, head=head, redo=[], pending=None)
-    return _arrive(session, header, played[-1][1].state)
-
-
-def _arrive(session: Session, header: Header, state: Any) -> Header:
-    written = _write_header(session, _summarised(header, state))
-    if header.ended or state.ended:
-        return replace(written, left_alone=follow_battle(session, header.id, state))
-    return written
+        row = {
+            "battle_id": header.id,
+            "parent": head,
+            "undo_to": undo_to,
+            "number": number,
+            "turn": turn,
+            "action": codec.dumps(codec.action_data(action)),
+            "answers": codec.dumps(codec.answers_data(done.answers)),
+            "events": codec.encode_events(header.game, done.events),
+            "checkpoint": codec.encode_state(header.game, done.state) if checkpoint else None,
+        }
+        head = session.connection().execute(_NEW_ENTRY, row).lastrowid
+    return head

@@ -7,8 +7,7 @@ from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.kinds import Sheet
 from sheets.starters import is_starter, own_copy
-from sheets.store.database import Transaction
-from sheets.store.sheet_store import new_id, read_sheet, write_sheet
+from sheets.store.sheet_store import SheetStore, new_id
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
 
@@ -25,12 +24,12 @@ def with_own_copies(old: Sequence[Sheet], changed: Sequence[Sheet]) -> list[Shee
 
 
 def write_changes(
-    session: Transaction, old: Sequence[Sheet], new: Sequence[Sheet], cause: Cause
+    sheets: SheetStore, old: Sequence[Sheet], new: Sequence[Sheet], cause: Cause
 ) -> None:
     for before, after in zip(old, new, strict=True):
         if after == before:
             continue
-        stored = read_sheet(session, after.id)
+        stored = sheets.get(after.id)
         if after.id == before.id and (stored and stored.sheet) != before:
             raise ConflictError("sheet_overtaken", name=before.name)
-        write_sheet(session, after, stored.revision if stored else 0, cause)
+        sheets.save(after, stored.revision if stored else 0, cause)

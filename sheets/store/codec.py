@@ -1,10 +1,13 @@
 """States, actions, answers and events as the JSON that the database holds."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
-from rules.engine import FIRST_EDITION, Action
+from pydantic import TypeAdapter
+
+from rules.engine import Action
 from rules.events import EVENT_VERSION, Event
 from rules.questions import Answer, Origin
 from rules.terms import Term
@@ -12,7 +15,9 @@ from sheets.files.reading import hints_of
 from sheets.files.writing import without_defaults
 from sheets.games import ZOIDS, Game
 from sheets.problems import UserError
-from sheets.store.adapters import adapter as adapter
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+"""Pydantic's converter for a type."""
 
 
 def dumps(data: Any) -> str:
@@ -28,11 +33,10 @@ def decode_state(game: Game, text: str) -> Any:
 
 
 def action_data(action: Action[Any]) -> dict[str, Any]:
-    return {"do": action.do, **without_defaults(action), "edition": action.edition}
+    return {"do": action.do, **without_defaults(action)}
 
 
 def action_from(game: Game, data: Mapping[str, Any]) -> Action[Any]:
-    data = {"edition": FIRST_EDITION, **data}
     action: Action[Any] = adapter(game.actions[data["do"]]).validate_python(data)
     return action
 

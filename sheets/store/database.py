@@ -1,11 +1,14 @@
-"""Opening the database, and its transactions. SQLModel loads only for a `Session`."""
+"""Opening the database, and its transactions."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+
+from sqlalchemy import Connection, event
+from sqlalchemy.pool import QueuePool
+from sqlmodel import Session, create_engine
 
 from sheets.files.causes import os_cause
 from sheets.files.saving import guarding
@@ -21,22 +24,14 @@ from sheets.store.soundness import (
     stored_revision,
 )
 
-if TYPE_CHECKING:
-    from sqlalchemy import Engine
-    from sqlmodel import Session
-
-Transaction: TypeAlias = "Session | sqlite3.Connection"
-
 CHECKED_AT_ONCE = 16_000_000
 """The largest file, in bytes, checked on opening. A larger one is checked by its first backup."""
 
 
-def link_of(transaction: Transaction) -> sqlite3.Connection:
-    if isinstance(transaction, sqlite3.Connection):
-        return transaction
-    link = transaction.connection().connection.driver_connection
-    assert isinstance(link, sqlite3.Connection)
-    return link
+def _begin(connection: Connection) -> None:
+    # A writer takes the lock first, so that the revision it reads stays true.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
 
 class Database:
@@ -57,7 +52,10 @@ class Database:
         self.backups = Backups(path)
         if revision and check and not read_only and path.stat().st_size <= CHECKED_AT_ONCE:
             check_sound(path)
-        self._idle: list[sqlite3.Connection] = []
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+        event.listen(self._engine, "begin", _begin)
+        self._writer = self._engine.execution_options(writing=True)
+        self._thread = threading.local()
         outdated = revision != REVISIONS[-1]
         if outdated and read_only:
             raise StoreError("open_it_first", file=path)
@@ -67,7 +65,7 @@ class Database:
             self._file = opened.enter_context(readable(path))
             if outdated and revision and not self.is_a_copy:
                 self.backups.make(f"before-{REVISIONS[-1]}")
-            opened.callback(self._disconnect)
+            opened.callback(self._engine.dispose)
             if outdated:
                 self._migrate()
             self._opened = opened.pop_all()
@@ -86,27 +84,16 @@ class Database:
         link.execute(f"PRAGMA query_only = {int(self._read_only)}")
         return link
 
-    def _disconnect(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
-        if "_engine" in vars(self):
-            self._engine.dispose()
-
-    @cached_property
-    def _engine(self) -> "Engine":
-        from sheets.store.orm import engine_over
-
-        return engine_over(self._connect)
-
-    @cached_property
-    def _writer(self) -> "Engine":
-        return self._engine.execution_options(writing=True)
-
     def _migrate(self) -> None:
-        from sheets.store.orm import migrate
+        # Alembic is slow to load, and rarely needed.
+        from alembic import command
+        from alembic.config import Config
 
-        with explained(self.path):
-            migrate(self._writer)
+        config = Config()
+        config.set_main_option("script_location", "sheets.store:migrations")
+        with explained(self.path), self._writer.begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
@@ -117,51 +104,37 @@ class Database:
             self.damage = error if error.code == DAMAGED else self.damage
             raise
 
-    def _check_writable(self) -> None:
+    def reading(self) -> AbstractContextManager[Session]:
+        return self._transaction(writing=False)
+
+    def writing(self) -> AbstractContextManager[Session]:
+        """What the block writes is on the disk when it ends, or else none of it is."""
         if self.damage:
             raise self.damage
         if self.is_a_copy:
             raise StoreError("read_only", file=self.path)
+        return self._transaction(writing=True)
 
     @contextmanager
-    def link(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        """One transaction in plain SQL. What it writes is on disk when the block ends."""
-        if writing:
-            self._check_writable()
-        with self._watching():
+    def _transaction(self, *, writing: bool) -> Iterator[Session]:
+        """One that is opened inside another is part of it."""
+        if outer := getattr(self._thread, "session", None):
+            assert outer.bind is self._writer or not writing, "A reader cannot begin to write."
+            yield outer
+            return
+        engine = self._writer if writing else self._engine
+        with self._watching(), Session(engine, expire_on_commit=False) as session:
+            self._thread.session = session
             try:
-                link = self._idle.pop()
-            except IndexError:
-                link = self._connect()
-            try:
-                # A writer takes the lock first, so that the revision it reads stays true.
-                link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                with link:
-                    yield link
+                yield session
+                session.commit()
             finally:
-                self._idle.append(link)
-
-    @contextmanager
-    def reading(self) -> "Iterator[Session]":
-        from sqlmodel import Session
-
-        with self._watching(), Session(self._engine) as session:
-            yield session
-
-    @contextmanager
-    def writing(self) -> "Iterator[Session]":
-        """One transaction, on disk by the time that the block ends."""
-        from sqlmodel import Session
-
-        self._check_writable()
-        with self._watching(), Session(self._writer, expire_on_commit=False) as session:
-            yield session
-            session.commit()
+                self._thread.session = None
 
     def back_up_if_due(self) -> None:
         with self._watching():
             self.backups.rotate()
 
     def close(self) -> None:
-        self._disconnect()
+        self._engine.dispose()
         self._opened.close()

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sheets.library import Library
-from sheets.store import search_index
 from sheets.store.backups import Backups, copy_database, writing_to
 from sheets.store.proofreading import blaming, proofread
 from sheets.store.soundness import BUSY_SECONDS, DAMAGED, StoreError, stored_revision
@@ -26,9 +25,6 @@ def restore(backup: Path, database: Path) -> Path | None:
         copy_database(backup, upgraded)
         with blaming(backup), closing(Library(upgraded)) as library:
             proofread(library)
-            # Nothing has checked it, and the sheets hold all that it does.
-            with library.database.link(writing=True) as link:
-                search_index.rebuild(link)
         kept = _set_aside(database) if database.exists() else None
         database.parent.mkdir(parents=True, exist_ok=True)
         with (
@@ -37,7 +33,7 @@ def restore(backup: Path, database: Path) -> Path | None:
                 sqlite3.connect(database, timeout=BUSY_SECONDS, isolation_level=None)
             ) as target,
         ):
-            _outrank(source, target)
+            _bump_revisions(source, target)
             source.backup(target)
         return kept
 
@@ -56,7 +52,7 @@ def _set_aside(database: Path) -> Path:
     return aside
 
 
-def _outrank(restored: sqlite3.Connection, present: sqlite3.Connection) -> None:
+def _bump_revisions(restored: sqlite3.Connection, present: sqlite3.Connection) -> None:
     """Raise every revision past those in use, so that an open app cannot write over the result."""
     tables = {name for (name,) in present.execute("SELECT name FROM sqlite_master")}
     for table in tables.intersection(_GUARDED):

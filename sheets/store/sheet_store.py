@@ -1,33 +1,40 @@
 """Stored sheets."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
-from sqlite3 import Connection
+from typing import Any
 from uuid import uuid4
+
+import sqlalchemy
+from pydantic_core import to_jsonable_python
+from sqlalchemy import bindparam, inspect, literal, union_all
+from sqlmodel import Session, col, delete, func, insert, or_, select
 
 from rules.frozen import replace
 from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import Zoid
-from sheets.files.writing import check_readable, plain
-from sheets.kinds import KINDS, Sheet
+from sheets.files.reading import hints_of
+from sheets.files.writing import check_readable
+from sheets.kinds import KINDS, Sheet, person_of
 from sheets.progress import counted
-from sheets.store import search_index
-from sheets.store.database import Database, Transaction, link_of
-from sheets.store.sheet_rows import Stored as Stored
-from sheets.store.sheet_rows import delete_rows, insert_rows, keywords, read_rows
+from sheets.store.codec import adapter
+from sheets.store.database import Database
 from sheets.store.soundness import ConflictError
-from sheets.store.versions import Cause, keep_version, last_revision
-from sheets.text import search_key
+from sheets.store.tables import SHEET_ROWS, PilotRow, ZoidRow
+from sheets.store.versions import Cause, VersionStore
+from sheets.text import search_key, sort_key
 from sheets.wording import fold, translations
 
-_UNHARMED = {kind: plain(sheet("").condition) for kind, sheet in KINDS.items()}
-_LISTING = {
-    kind: f"SELECT '{kind}', id, name, {'pilot' if sheet is Zoid else 'player'}, condition, "
-    f"sort_name FROM {kind}"
-    for kind, sheet in KINDS.items()
-}
+_AT_A_TIME = 500
+_MOST_WORDS = 20
+
+
+@dataclass(frozen=True)
+class Stored:
+    sheet: Sheet
+    revision: int
 
 
 @dataclass(frozen=True)
@@ -46,57 +53,122 @@ def new_id() -> str:
 
 class SheetStore:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._versions = database, VersionStore(database)
 
     def search(
         self, query: str = "", kind: str | None = None, limit: int | None = None
     ) -> list[Listed]:
         """Every word must be in the name, the kind, or the name of the pilot or the player."""
-        words = search_key(query).split()
+        words = list(dict.fromkeys(search_key(query).split()))[:_MOST_WORDS]
         wanted = {own: _besides_its_kind(words, own) for own in KINDS if kind in (None, own)}
-        if not any(wanted.values()):
-            return self._in_order(kind, limit=limit)
-        with self._database.link() as link:
-            return [
-                listed
-                for own, key in list(islice(search_index.matching(link, wanted), limit))
-                for listed in _listed(link.execute(f"{_LISTING[own]} WHERE id = ?", (key,)))
-            ]
+        values = {f"{own}{n}": word for own in wanted for n, word in enumerate(wanted[own])}
+        query_for = _search(tuple((own, len(words)) for own, words in wanted.items()))
+        return self._listed(query_for, **values, most=-1 if limit is None else limit)
 
     def named(self, name: str, kind: str | None = None) -> list[Listed]:
         """The sheets of exactly this name; failing that, those that differ in case or width."""
-        alike = self._in_order(kind, folded_name=fold(name))
+        alike = self._listed(_named(kind), name=fold(name))
         return [listed for listed in alike if listed.name == name] or alike
 
-    def _in_order(
-        self, kind: str | None, *, folded_name: str | None = None, limit: int | None = None
-    ) -> list[Listed]:
-        where = "" if folded_name is None else "WHERE folded_name = :name"
-        selects = (f"{_LISTING[own]} {where}" for own in KINDS if kind in (None, own))
-        query = f"{' UNION ALL '.join(selects)} ORDER BY sort_name, id LIMIT :most"
-        values = {"name": folded_name, "most": -1 if limit is None else limit}
-        with self._database.link() as link:
-            return _listed(link.execute(query, values))
+    def _listed(self, query: Any, **values: object) -> list[Listed]:
+        with self._database.reading() as session:
+            return [
+                Listed(kind, key, name, person, _is_damaged(kind, condition))
+                for kind, key, name, person, condition, _ in session.connection().execute(
+                    query, values
+                )
+            ]
 
     def get(self, sheet_id: str) -> Stored | None:
-        with self._database.link() as link:
-            return read_rows(link, sheet_id)
+        with self._database.reading() as session:
+            for (kind,) in session.connection().execute(_kind_by_id(), {"id": sheet_id}).all():
+                row = session.get_one(SHEET_ROWS[kind], sheet_id)
+                data = {name: getattr(row, name) for name in hints_of(KINDS[kind])}
+                data |= {name: list(map(vars, data[name])) for name in _lists(kind)}
+                return Stored(adapter(KINDS[kind]).validate_python(data), row.revision)
+        return None
 
     def save(self, sheet: Sheet, revision: int = 0, cause: Cause = Cause.EDITED) -> Stored:
         return self.save_all([Stored(sheet, revision)], cause)[0]
 
     def save_all(self, sheets: Sequence[Stored], cause: Cause = Cause.EDITED) -> list[Stored]:
         """Save in one transaction. Each needs the revision that it was read at, or 0 if new."""
-        with self._database.link(writing=True) as link:
-            return _write_all(link, counted("storing", sheets), cause)
+        saved: list[Stored] = []
+        with self._database.writing() as session:
+            remaining = iter(counted("storing", sheets))
+            while some := list(islice(remaining, _AT_A_TIME)):
+                saved += self._write(session, some, cause)
+            _rename_on_zoids(session, [s.sheet for s in saved if isinstance(s.sheet, Pilot)])
+        return saved
+
+    def _write(self, session: Session, sheets: Sequence[Stored], cause: Cause) -> list[Stored]:
+        ids = [given.sheet.id for given in sheets if given.sheet.id]
+        # A sheet restored from the bin must not reuse an earlier revision.
+        earlier, saved = self._versions.last_revisions(ids), dict[str, Stored]()
+        for given in sheets:
+            sheet = given.sheet if given.sheet.id else replace(given.sheet, id=new_id())
+            check_readable(sheet)
+            present = self.get(sheet.id) if given.sheet.id else None
+            if (present.revision if present else 0) != given.revision or sheet.id in saved:
+                raise ConflictError("sheet_changed", name=sheet.name)
+            if present and present.sheet != sheet:
+                self._versions.keep(present.sheet, present.revision, cause)
+            if present:
+                _delete(session, present.sheet)
+            saved[sheet.id] = Stored(sheet, (given.revision or earlier.get(sheet.id, 0)) + 1)
+        by_table = defaultdict[Any, list[dict[str, Any]]](list)
+        for table, values in (row for stored in saved.values() for row in _rows(stored)):
+            by_table[table].append(values)
+        for table, rows in by_table.items():
+            session.connection().execute(insert(table), rows)
+        session.flush()
+        session.expire_all()
+        return list(saved.values())
 
     def delete(self, sheet_id: str) -> None:
         """Move the sheet to the bin."""
-        with self._database.link(writing=True) as link:
-            if present := read_rows(link, sheet_id):
-                keep_version(link, present.sheet, present.revision, Cause.DELETED)
-                delete_rows(link, present.sheet)
-                search_index.refresh(link, _found_through(link, [present.sheet]))
+        with self._database.writing() as session:
+            if present := self.get(sheet_id):
+                self._versions.keep(present.sheet, present.revision, Cause.DELETED)
+                _delete(session, present.sheet)
+
+
+@cache
+def _lists(kind: str) -> dict[str, Any]:
+    """The sheet's fields that are lists of rows, each with its table."""
+    return {
+        own.key: own.mapper.class_ for own in inspect(SHEET_ROWS[kind], raiseerr=True).relationships
+    }
+
+
+def _rows(stored: Stored) -> Iterator[tuple[Any, dict[str, Any]]]:
+    sheet, data = stored.sheet, to_jsonable_python(stored.sheet)
+    lists = {name: data.pop(name) for name in _lists(sheet.kind)}
+    keys = {"folded_name": fold(sheet.name), "sort_name": sort_key(sheet.name)}
+    keys["keywords"] = search_key(f"{sheet.name} {person_of(sheet)}")
+    yield SHEET_ROWS[sheet.kind], {**data, **keys, "revision": stored.revision}
+    for name, table in _lists(sheet.kind).items():
+        for position, row in enumerate(lists[name]):
+            yield table, {**row, f"{sheet.kind}_id": sheet.id, "position": position}
+
+
+def _delete(session: Session, sheet: Sheet) -> None:
+    table = SHEET_ROWS[sheet.kind]
+    session.exec(delete(table).where(col(table.id) == sheet.id))
+
+
+def _rename_on_zoids(session: Session, pilots: Sequence[Pilot]) -> None:
+    if not pilots:
+        return
+    behind = select(ZoidRow, PilotRow.name).join(PilotRow, col(PilotRow.id) == ZoidRow.pilot_id)
+    wanted = col(PilotRow.id).in_([pilot.id for pilot in pilots]), ZoidRow.pilot != PilotRow.name
+    for zoid, name in session.exec(behind.where(*wanted)).all():
+        zoid.pilot, zoid.keywords = name, search_key(f"{zoid.name} {name}")
+
+
+def _is_damaged(kind: str, condition: dict[str, Any]) -> bool:
+    of_its_kind = hints_of(KINDS[kind])["condition"]
+    return bool(adapter(of_its_kind).validate_python(condition) != of_its_kind())
 
 
 def _besides_its_kind(words: Sequence[str], kind: str) -> list[str]:
@@ -104,54 +176,48 @@ def _besides_its_kind(words: Sequence[str], kind: str) -> list[str]:
     return [word for word in words if word not in labels]
 
 
-def _listed(rows: Iterable[tuple[str, ...]]) -> list[Listed]:
-    return [
-        Listed(kind, key, name, person, json.loads(condition) != _UNHARMED[kind])
-        for kind, key, name, person, condition, _ in rows
-    ]
+# Building a statement takes longer than running it, so these are built once.
 
 
-def read_sheet(session: Transaction, sheet_id: str) -> Stored | None:
-    return read_rows(link_of(session), sheet_id)
+@cache
+def _kind_by_id() -> Any:
+    return union_all(
+        *(select(literal(k)).where(t.id == bindparam("id")) for k, t in SHEET_ROWS.items())
+    )
 
 
-def write_sheet(session: Transaction, sheet: Sheet, revision: int, cause: Cause) -> Stored:
-    return _write_all(link_of(session), [Stored(sheet, revision)], cause)[0]
+def _listing(conditions: dict[str, list[Any]]) -> Any:
+    def of_kind(kind: str) -> Any:
+        table: Any = SHEET_ROWS[kind]
+        person: Any = table.pilot if table is ZoidRow else table.player
+        columns = (
+            table.id.label("id"),
+            table.name,
+            person,
+            table.condition,
+            table.sort_name.label("sort_name"),
+        )
+        return sqlalchemy.select(literal(kind), *columns).where(*conditions[kind])
+
+    return union_all(*map(of_kind, conditions)).order_by("sort_name", "id")
 
 
-def _write_all(link: Connection, sheets: Iterable[Stored], cause: Cause) -> list[Stored]:
-    saved, replaced = [], []
-    for given in sheets:
-        sheet = given.sheet if given.sheet.id else replace(given.sheet, id=new_id())
-        check_readable(sheet)
-        present = read_rows(link, sheet.id)
-        if (present.revision if present else 0) != given.revision:
-            raise ConflictError("sheet_changed", name=sheet.name)
-        if present:
-            if present.sheet != sheet:
-                keep_version(link, present.sheet, present.revision, cause)
-            delete_rows(link, present.sheet)
-            replaced.append(present.sheet)
-        # A sheet restored from the bin must not reuse an earlier revision.
-        revision = (present.revision if present else last_revision(link, sheet.id)) + 1
-        insert_rows(link, sheet, revision)
-        if isinstance(sheet, Pilot):
-            _rename_on_zoids(link, sheet)
-        saved.append(Stored(sheet, revision))
-    search_index.refresh(link, _found_through(link, [*replaced, *(s.sheet for s in saved)]))
-    return saved
+@cache
+def _named(kind: str | None) -> Any:
+    tables = {own: table for own, table in SHEET_ROWS.items() if kind in (None, own)}
+    return _listing({own: [t.folded_name == bindparam("name")] for own, t in tables.items()})
 
 
-def _rename_on_zoids(link: Connection, pilot: Pilot) -> None:
-    behind = "SELECT id, name FROM zoid WHERE pilot_id = ? AND pilot != ?"
-    for key, name in link.execute(behind, (pilot.id, pilot.name)).fetchall():
-        values = pilot.name, keywords(name, pilot.name), key
-        link.execute("UPDATE zoid SET pilot = ?, keywords = ? WHERE id = ?", values)
+@cache
+def _search(words_by_kind: tuple[tuple[str, int], ...]) -> Any:
+    def has(kind: str, number: int) -> Any:
+        word: Any = bindparam(f"{kind}{number}")
+        own, pilots = (func.instr(t.keywords, word) > 0 for t in (SHEET_ROWS[kind], PilotRow))
+        if SHEET_ROWS[kind] is not ZoidRow:
+            return own
+        by_name = col(ZoidRow.pilot).in_(select(PilotRow.name).where(pilots))
+        by_id = col(ZoidRow.pilot_id).in_(select(PilotRow.id).where(pilots))
+        return or_(own, by_id, (col(ZoidRow.pilot_id) == "") & by_name)
 
-
-def _found_through(link: Connection, sheets: Sequence[Sheet]) -> list[str]:
-    """Their ids, and those of the zoids that a search finds by these pilots."""
-    query = "SELECT id FROM zoid WHERE pilot_id = ? UNION SELECT id FROM zoid WHERE pilot = ?"
-    pilots = {(sheet.id, sheet.name) for sheet in sheets if isinstance(sheet, Pilot)}
-    zoids = (key for pilot in pilots for (key,) in link.execute(query, pilot))
-    return [*(sheet.id for sheet in sheets), *zoids]
+    conditions = {kind: [has(kind, n) for n in range(count)] for kind, count in words_by_kind}
+    return _listing(conditions).limit(bindparam("most"))

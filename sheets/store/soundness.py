@@ -8,10 +8,11 @@ from pathlib import Path
 from sheets.problems import UserError
 from sheets.store.snapshot import readable
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
 BUSY_SECONDS = 5
 DAMAGED = "database_damaged"
 
+_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
 _CAUSES = {
     "SQLITE_FULL": "disk_full",
     "SQLITE_IOERR": "disk_failed",
@@ -61,11 +62,21 @@ def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
             yield link
 
 
+def _tables(link: sqlite3.Connection, path: Path) -> set[str]:
+    try:
+        return {name for (name,) in link.execute(_TABLES)}
+    except UnicodeDecodeError:  # SQLite's complaint quotes the garbled schema.
+        raise StoreError(DAMAGED, file=path) from None
+
+
 def check_sound(path: Path) -> None:
     with looking_at(path) as link:
-        (verdict,) = link.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        raise StoreError(DAMAGED, file=path, cause=verdict)
+        tables = _tables(link, path)
+        # Revision 0007 has a full-text table, which SQLite 3.44 wrongly finds damaged.
+        parts = [f"'{name}'" for name in tables if name.isidentifier() and name != "gram"]
+        for part in parts if "gram" in tables else ["1"]:
+            if (verdict := link.execute(f"PRAGMA quick_check({part})").fetchone()[0]) != "ok":
+                raise StoreError(DAMAGED, file=path, cause=verdict)
 
 
 def stored_revision(path: Path) -> str | None:
@@ -73,10 +84,7 @@ def stored_revision(path: Path) -> str | None:
     if not path.exists():
         return None
     with looking_at(path) as link:
-        try:
-            tables = {name for (name,) in link.execute("SELECT name FROM sqlite_master")}
-        except UnicodeDecodeError:  # SQLite's complaint quotes the garbled schema.
-            raise StoreError(DAMAGED, file=path) from None
+        tables = _tables(link, path)
         if not tables:
             return None
         if not {"alembic_version", "zoid"} <= tables:

@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Index, Integer
-from sqlmodel import Field, SQLModel
+from sqlalchemy import JSON, Integer
+from sqlmodel import Field, Relationship, SQLModel
+
+
+def _in_order(row_class: str) -> Any:
+    """A sheet's list of rows. The foreign key deletes them with the sheet."""
+    return Relationship(
+        sa_relationship_kwargs={"order_by": f"{row_class}.position", "viewonly": True}
+    )
 
 
 class SheetRow(SQLModel):
@@ -40,6 +47,8 @@ class PilotRow(SheetRow, table=True):
     points: int | None
     profile: dict[str, str] = Field(sa_type=JSON)
     secret_notes: str
+    abilities: list["AbilityRow"] = _in_order("AbilityRow")
+    ledger: list["LedgerRow"] = _in_order("LedgerRow")
 
 
 class PilotListRow(SQLModel):
@@ -92,6 +101,9 @@ class ZoidRow(SheetRow, table=True):
     plan: str
     level: int
     experience: int
+    parts: list["PartRow"] = _in_order("PartRow")
+    weapons: list["WeaponRow"] = _in_order("WeaponRow")
+    modifications: list["ModificationRow"] = _in_order("ModificationRow")
 
 
 class PieceRow(SQLModel):
@@ -156,6 +168,7 @@ class TrooperRow(SheetRow, table=True):
     structure: bool
     base: int
     skills: dict[str, int] = Field(sa_type=JSON)
+    weapons: list["ArmamentRow"] = _in_order("ArmamentRow")
 
 
 class ArmamentRow(SQLModel, table=True):
@@ -170,16 +183,8 @@ class ArmamentRow(SQLModel, table=True):
     ammo: list[str] = Field(sa_type=JSON)
 
 
-class ListingRow(SQLModel, table=True):
-    """A sheet in the search index. See `search_index.py`, also for the virtual table `gram`."""
-
-    __tablename__ = "listing"
-    __table_args__ = (Index("ix_listing_order", "sort_name", "id"),)
-    place: int = Field(primary_key=True)
-    id: str = Field(index=True, unique=True)
-    sort_name: str
-    kind: str
-    words: str
+SHEET_ROWS: dict[str, type[SheetRow]] = {"zoid": ZoidRow, "pilot": PilotRow, "trooper": TrooperRow}
+"""By kind of sheet. Each field of a sheet has the column, or the list of rows, of its name."""
 
 
 class BattleRow(SQLModel, table=True):

@@ -1,14 +1,19 @@
 """The earlier versions of sheets. A deleted sheet's last version is its entry in the bin."""
 
-import json
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
+
+from sqlmodel import col, delete, func, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from sheets.files.writing import plain
 from sheets.kinds import KINDS, Sheet
-from sheets.store.adapters import adapter
-from sheets.store.database import Database, Transaction, link_of
+from sheets.store.codec import adapter
+from sheets.store.database import Database
+from sheets.store.tables import SHEET_ROWS, VersionRow
 
 _MARKING_SECONDS = 3600
 """Marks made on a sheet within this time share one version, so that they do not bury the rest."""
@@ -34,45 +39,53 @@ class Version:
     cause: Cause
 
 
-def keep_version(session: Transaction, sheet: Sheet, revision: int, cause: Cause) -> None:
-    link = link_of(session)
-    if cause is Cause.MARKED:
-        latest = "SELECT cause, until FROM version WHERE sheet_id = ? ORDER BY id DESC LIMIT 1"
-        for why, until in link.execute(latest, (sheet.id,)).fetchall():
-            if why == cause and time.time() - until < _MARKING_SECONDS:
-                return
-    link.execute(
-        "INSERT INTO version (sheet_id, kind, name, cause, revision, until, data) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (sheet.id, sheet.kind, sheet.name, cause, revision, time.time(), json.dumps(plain(sheet))),
-    )
-
-
-def last_revision(session: Transaction, sheet_id: str) -> int:
-    query = "SELECT max(revision) FROM version WHERE sheet_id = ?"
-    return link_of(session).execute(query, (sheet_id,)).fetchone()[0] or 0
-
-
 class VersionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def keep(self, sheet: Sheet, revision: int, cause: Cause) -> None:
+        with self._database.writing() as session:
+            if cause is Cause.MARKED:
+                latest = session.exec(_newest_first(sheet.id).limit(1)).first()
+                if (
+                    latest
+                    and latest.cause == cause
+                    and time.time() - latest.until < _MARKING_SECONDS
+                ):
+                    return
+            named: dict[str, Any] = {"sheet_id": sheet.id, "kind": sheet.kind, "name": sheet.name}
+            data, now = plain(sheet), time.time()
+            session.add(VersionRow(**named, cause=cause, revision=revision, until=now, data=data))
+
     def of(self, sheet_id: str) -> list[Version]:
         """The earlier versions of a sheet, newest first."""
-        return self._where("sheet_id = ? ORDER BY id DESC", sheet_id)
+        return self._read(_newest_first(sheet_id))
 
     def binned(self) -> list[Version]:
-        gone = " AND ".join(f"sheet_id NOT IN (SELECT id FROM {kind})" for kind in KINDS)
-        return self._where(f"id IN (SELECT max(id) FROM version GROUP BY sheet_id) AND {gone}")
+        last = select(func.max(VersionRow.id)).group_by(VersionRow.sheet_id)
+        gone = (col(VersionRow.sheet_id).not_in(select(row.id)) for row in SHEET_ROWS.values())
+        return self._read(select(VersionRow).where(col(VersionRow.id).in_(last), *gone))
 
-    def _where(self, condition: str, *values: str) -> list[Version]:
-        query = f"SELECT kind, data, until, cause FROM version WHERE {condition}"
-        with self._database.link() as link:
+    def _read(self, query: SelectOfScalar[VersionRow]) -> list[Version]:
+        with self._database.reading() as session:
             return [
-                Version(adapter(KINDS[kind]).validate_python(json.loads(data)), until, Cause(cause))
-                for kind, data, until, cause in link.execute(query, values)
+                Version(
+                    adapter(KINDS[row.kind]).validate_python(row.data), row.until, Cause(row.cause)
+                )
+                for row in session.exec(query)
             ]
 
+    def last_revisions(self, sheet_ids: Iterable[str]) -> dict[str, int]:
+        query = select(VersionRow.sheet_id, func.max(VersionRow.revision))
+        query = query.where(col(VersionRow.sheet_id).in_(sheet_ids)).group_by(VersionRow.sheet_id)
+        with self._database.reading() as session:
+            return dict(session.exec(query).all())
+
     def erase(self, sheet_id: str) -> None:
-        with self._database.link(writing=True) as link:
-            link.execute("DELETE FROM version WHERE sheet_id = ?", (sheet_id,))
+        with self._database.writing() as session:
+            session.exec(delete(VersionRow).where(col(VersionRow.sheet_id) == sheet_id))
+
+
+def _newest_first(sheet_id: str) -> SelectOfScalar[VersionRow]:
+    query = select(VersionRow).where(VersionRow.sheet_id == sheet_id)
+    return query.order_by(col(VersionRow.id).desc())

@@ -132,8 +132,8 @@ class Bench:
 
     def _write(self, old: Sequence[Sheet], new: Sequence[Sheet]) -> None:
         try:
-            with self.library.database.link(writing=True) as link:
-                write_changes(link, old, new, Cause.WORKSHOP)
+            with self.library.database.writing():
+                write_changes(self.library.sheets, old, new, Cause.WORKSHOP)
         except UserError:
             self.load(self.zoid.id)
             raise

@@ -17,12 +17,12 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Weapon, Zoid
 from sheets.files.limits import MAX_BYTES, MAX_LONG_LIST
 from sheets.files.reading import Reader, squash
-from sheets.files.sheet_reader import NEWEST_FORMAT, check_format, sheet_reader, value_under
+from sheets.files.sheet_reader import FORMAT, check_format, sheet_reader, value_under
 from sheets.files.writing import plain
 from sheets.library import Library
 from sheets.problems import InputError, UserError
 from sheets.starters import starters
-from sheets.store.adapters import adapter
+from sheets.store.codec import adapter
 from sheets.store.documents import Document
 from sheets.wording import say
 
@@ -96,7 +96,7 @@ def catalogue(library: Library) -> list[CatalogueItem]:
 
 
 def _identity(piece: Piece) -> str:
-    return json.dumps(plain(piece, in_full=True), sort_keys=True)
+    return json.dumps(plain(piece), sort_keys=True)
 
 
 def keep(library: Library, pieces: Sequence[Piece]) -> int:
@@ -117,7 +117,7 @@ def catalogue_text(library: Library) -> str:
     """The group's own items. Everyone has the others."""
     pieces = [item.piece for item in groups_items(library)]
     lists = {key: [p for p in pieces if isinstance(p, kind)] for key, kind in _LISTS.items()}
-    data = {"kind": CATALOGUE, "format": NEWEST_FORMAT, **plain(lists, in_full=True)}
+    data = {"kind": CATALOGUE, "format": FORMAT, **plain(lists)}
     return tomli_w.dumps(data, multiline_strings=True)
 
 

@@ -278,10 +278,11 @@ def test_the_app_that_the_command_starts_can_switch_its_language(monkeypatch):
     spoken = []
 
     def switch(app):
+        app.library = app._given.open()
         app.switch_language()
         spoken.append(language())
 
-    monkeypatch.setattr("app.cli.common.require_terminal", lambda: None)
+    monkeypatch.setattr("app.cli.common.has_terminal", lambda: True)
     monkeypatch.setattr("app.cli.common.run_until_stopped", switch)
     run()
     run()
@@ -296,7 +297,7 @@ def test_the_infinity_page_has_a_script_that_works_and_every_step_and_key():
     assert json.loads(run("odds", script, "--json").stdout)["units"]["a"]["hit"] == 0
     classes = (*INFINITY.actions.values(), Trooper, Armament)
     words = {*INFINITY.actions, *(key for cls in classes for key in hints_of(cls))}
-    shared = {"force", "edition", "line", "public", "text", "units"}
+    shared = {"force", "line", "public", "text", "units"}
     assert {word for word in words if f"`{word}`" not in page} == shared
 
 

@@ -4,16 +4,15 @@ import os
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import count
-from unittest.mock import patch
 
 import pytest
+from sqlalchemy import event
 
 from app.prompts.base import Key
 from rules.notes import Note
 from sheets.battles.session import Session
 from sheets.library import Library
 from sheets.problems import UserError
-from sheets.store.database import Database
 from tests.app.battles import fighting, question, steps
 from tests.app.driver import running
 from tests.sheets.play import TYPED
@@ -25,25 +24,19 @@ NOBODY = 65534
 @contextmanager
 def full_disk(library):
     """A real SQLITE_FULL: the file may not grow, and its free room is used up."""
-    database = library.database
+    engine = library.database._engine
 
-    def limited():
-        link = Database._connect(database)
+    def limit(link, _):
         link.execute("PRAGMA max_page_count = 1")
-        return link
 
-    def reconnect():
-        database._disconnect()
-        for engine in ("_engine", "_writer"):
-            vars(database).pop(engine, None)
-
-    reconnect()
-    with patch.object(database, "_connect", limited):
-        with suppress(UserError):
-            for number in count():
-                library.settings.set(f"filling {number}", "x" * 2000)
-        yield
-    reconnect()
+    engine.dispose()
+    event.listen(engine, "connect", limit)
+    with suppress(UserError):
+        for number in count():
+            library.settings.set(f"filling {number}", "x" * 2000)
+    yield
+    event.remove(engine, "connect", limit)
+    engine.dispose()
 
 
 @contextmanager

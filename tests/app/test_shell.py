@@ -24,7 +24,6 @@ from sheets.problems import UserError
 from sheets.store.soundness import sqlite_address
 from sheets.trials.playing import worker_count
 from tests.app.test_cli import HIT, names, run
-from tests.rules.arena import Arena
 from tests.sheets.freeze import FROZEN
 from tests.sheets.samples import sample
 
@@ -74,28 +73,9 @@ def test_nothing_slow_is_imported_before_interrupts_are_answered():
     assert subprocess.call([sys.executable, "-c", code], cwd=Path(app.__file__).parents[1]) == 0
 
 
-@linux
-@pytest.mark.parametrize(
-    ("keys", "shown"), [((), "RosterScreen"), (("e",), "Editor"), (("enter",), "SheetScreen")]
-)
-def test_a_players_screens_are_drawn_before_sqlalchemy_is_loaded(library, db_path, keys, shown):
-    library.sheets.save(sample("cat"))
-    library.battles.create("Duel", Arena().state)
-    code = f"""
-import sys, pathlib
-from app.shell import ZoidsheetApp
-from sheets.library import Library
-async def look(pilot):
-    await pilot.pause()
-    await pilot.press(*{keys!r})
-    await pilot.pause()
-    print(type(pilot.app.screen).__name__, file=sys.__stdout__)
-    pilot.app.exit()
-ZoidsheetApp(Library(pathlib.Path({str(db_path)!r}))).run(headless=True, auto_pilot=look)
-print(*sys.modules)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert loaded[0] == shown and "app.sheet.layout" in loaded and "sqlalchemy" not in loaded
+def test_the_first_frame_needs_neither_sqlmodel_nor_the_rules():
+    code = "import sys, app.shell; sys.exit(bool({'sqlalchemy', 'rules.zoids'} & set(sys.modules)))"
+    assert subprocess.call([sys.executable, "-c", code], cwd=Path(app.__file__).parents[1]) == 0
 
 
 def test_an_interrupt_while_the_workers_start_stops_the_trial_quietly():

@@ -163,14 +163,14 @@ def many_pilots(count=1500):
 async def test_a_long_import_shows_how_far_it_is_and_can_be_cancelled(
     library, monkeypatch, cancels
 ):
-    seen, insert = Event(), sheet_store.insert_rows
+    seen, insert = Event(), sheet_store.check_readable
 
-    def halting(link, sheet, revision):
+    def halting(sheet):
         if sheet.name == "Pilot 550":
             assert seen.wait(60)
-        insert(link, sheet, revision)
+        insert(sheet)
 
-    monkeypatch.setattr(sheet_store, "insert_rows", halting)
+    monkeypatch.setattr(sheet_store, "check_readable", halting)
     many_pilots()
     async with running(library) as user:
         await user.burst("i", ":many.csv", "enter")

@@ -150,7 +150,6 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
     keys = {
         "force": lambda: rarely(True, False, 0.06),
         "adjust": lambda: rarely((adjustment(),), ()),
-        "edition": lambda: rarely(1, 2, 0.05),
         "boost": lambda: rarely(1, 0),
         "points": lambda: one(1, 2),
         "passive": lambda: one(True, False),

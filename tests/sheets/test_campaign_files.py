@@ -22,7 +22,7 @@ from sheets.files.writing import plain
 from sheets.inbox import open_file
 from sheets.ledger import with_entry
 from sheets.problems import InputError
-from sheets.rule_sets import default_rules, rules_from, rules_text
+from sheets.rule_sets import rules_from
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
 from sheets.starters import find_starter, own_copy
@@ -31,7 +31,6 @@ from sheets.workshop.catalogue import Origin, catalogue, catalogue_text, groups_
 from tests.sheets.samples import sample
 
 SECRET = "zzsecretzz"
-NEW_KEYS = ("modifications", "stowed", "price", "level", "ledger", "profile", "formulas", "secret")
 
 
 def text_of(name, *pages):
@@ -43,20 +42,9 @@ def hayate():
     return Page(find_starter("Hayate"), mina, with_pilot=True)
 
 
-@pytest.mark.parametrize("name", ["toml", "json", "csv"])
-def test_a_file_that_needs_no_new_key_has_none(name):
-    text = text_of(name, Page(sample("cat"), sample("ace"), with_pilot=True)).lower()
-    assert [key for key in NEW_KEYS if key in text] == []
-
-
-def test_the_format_is_2_only_where_it_must_be():
-    cat = sample("cat")
-    light = replace(cat, weapons=(replace(cat.weapons[0], weight=1.5),))
-    sheets = cat, light, replace(cat, level=1), find_starter("Mina")
-    assert [json.loads(text_of("json", Page(sheet)))["format"] for sheet in sheets] == [1, 2, 2, 2]
-    sets = default_rules(), rules_from({"prices": {"ecm": {"price": 1}}})
-    assert [tomllib.loads(rules_text(rules))["format"] for rules in sets] == [1, 2]
-    assert (sets[1].prices["ecm"].points, sets[1].prices["eccm"].price) == (4, 5000)
+def test_a_price_in_a_rule_set_leaves_the_others_as_they_were():
+    rules = rules_from({"prices": {"ecm": {"price": 1}}})
+    assert (rules.prices["ecm"].points, rules.prices["eccm"].price) == (4, 5000)
 
 
 @pytest.mark.parametrize(

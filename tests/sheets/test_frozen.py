@@ -1,8 +1,10 @@
 """Databases as earlier versions wrote them still open. `freeze.py` has the battle in them."""
 
+import json
 import shutil
-import tomllib
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,17 +13,19 @@ from rules.terms import total
 from rules.zoids.bot.play import next_action
 from rules.zoids.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind
+from sheets.battles.encounter import find_encounter
 from sheets.battles.narration import narrate
 from sheets.battles.public import players_teams
 from sheets.battles.session import Seat, Session
 from sheets.exports.battle import BATTLE_FORMATS, battle_script
 from sheets.exports.pages import Options
+from sheets.files.sheet_reader import read_sheet_file
+from sheets.inbox import look_at
 from sheets.library import Library
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.scripts.player import StepError, play
-from sheets.scripts.reader import read_script
 from sheets.store.soundness import REVISIONS, stored_revision
+from tests.app.test_cli import run
 from tests.sheets.freeze import CREEK, FROZEN
 from tests.sheets.play import part
 
@@ -116,30 +120,56 @@ def test_a_battle_on_a_map_with_a_bot_opens_whole(library):
     assert [unit.at for unit in session.state.units.values()] == [(2, 4), (7, 2)]
 
 
-def replayed(library, name):
-    text = battle_script(library.battles, library.find_battle(name))
-    return text, list(play(read_script(tomllib.loads(text), FROZEN, None)))[-1].done.state
-
-
-def test_a_battle_that_todays_rules_play_alike_exports_for_older_versions(library):
-    assert "edition" not in replayed(library, "Ford")[0]
-
-
 @pytest.mark.parametrize("library", [FROZEN / "0004-loopholes.db"], indirect=True)
-def test_a_battle_played_through_loopholes_keeps_its_results(library):
+def test_a_battle_played_under_earlier_rules_keeps_its_results_until_it_is_amended(library):
     """The wolf shot before an all-out attack, the flyer stopped dead, and the link gave no +1."""
-
-    def results(battle):
-        return battle.units["bird"].speed, part(battle, "wolf", "Body")
-
-    text, battle = replayed(library, "Loopholes")
-    assert "edition = 1" in text and results(battle) == (0, (0, 14 - (7 + 3 - 6)))
-    with pytest.raises(StepError, match="Step 2"):
-        list(play(read_script(tomllib.loads(text.replace("edition = 1", "")), FROZEN, None)))
-
     controller = Controller(library, library.find_battle("Loopholes").id)
+    assert controller.battle.units["bird"].speed == 0
+    assert part(controller.battle, "wolf", "Body") == (0, 14 - (7 + 3 - 6))
+    Path("again.toml").write_text(battle_script(library.battles, controller.header))
+    assert "These steps were forced" in run("play", "again.toml").stderr
     controller.amend(GM, 1)
     controller.submit(GM, [QuickDamage(unit="cat", amount=1, part="Tail")])
-    controller.accept(GM)
-    assert results(controller.battle) == results(battle)
-    assert part(controller.battle, "cat", "Tail") == (7, 8)
+    assert controller.objection.line == 2
+
+
+@pytest.mark.parametrize("name", ["1-loopholes", "2-loopholes"])
+def test_a_script_from_earlier_rules_imports_and_names_the_steps_made_to_fit(name):
+    result = run("import", FROZEN / "files" / f"{name}.toml")
+    assert "Loopholes" in result.stdout and "other dice: 2" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["2-script", "2-infinity"])
+def test_a_script_that_todays_rules_play_alike_imports_without_a_word(name):
+    assert run("import", FROZEN / "files" / f"{name}.toml").stderr == ""
+
+
+@pytest.mark.parametrize("ending", ["toml", "json", "csv", "xlsx"])
+@pytest.mark.parametrize("library", [FROZEN / "0007-campaign.db"], indirect=True)
+def test_a_campaign_opens_whole_and_its_files_are_the_same_sheets(library, ending):
+    mina = library.find("Mina")
+    assert (mina.money, mina.experience, mina.secret_notes) == (37_000, 6, "A spy")
+    assert [version.sheet.money for version in library.versions.binned()] == [7]
+    assert [rules.name for rules in library.rules.playable()][1:] == ["Ours"]
+    assert len(find_encounter(library, "Ambush").picks) == 2
+    delivery = look_at(library, FROZEN / "files" / f"2-sheets.{ending}")
+    assert [arrival.outcome for arrival in delivery.arrivals] == ["unchanged"] * 3
+
+
+@pytest.mark.parametrize("library", [FROZEN / "0007-campaign.db"], indirect=True)
+def test_the_end_of_a_stored_battle_can_still_be_undone(library):
+    Controller(library, library.find_battle("Ambush").id).undo(GM)
+    assert (library.find("Mina").money, library.find("Hayate").condition.parts) == (29_000, {})
+
+
+def test_sheet_files_of_format_1():
+    sheets, warnings = read_sheet_file(FROZEN / "files" / "1-sheets.toml")
+    assert ([sheet.name for sheet in sheets], warnings) == (["Godos", "Ace"], [])
+
+
+def test_a_half_done_action_that_todays_rules_refuse_is_forced_and_not_lost(library, session):
+    pending = json.loads(session.header.pending)
+    pending["action"]["distance"] = 9
+    library.battles.save(replace(session.header, pending=json.dumps(pending)))
+    session.reload()
+    assert session.pending.action.force and session.waiting.question.name == "dodge"

@@ -40,4 +40,4 @@ def test_a_garbled_backup_is_refused_by_its_name(library, frozen, harm):
 @pytest.mark.parametrize("backup", sorted(FROZEN.glob("*.db")), ids=lambda path: path.stem)
 def test_every_frozen_database_restores(library, backup):
     restore(backup, library.database.path)
-    assert len(library.battles.headers()) == 1
+    assert len(library.battles.headers()) == (2 if "campaign" in backup.name else 1)

@@ -28,7 +28,6 @@ from sheets.files.sheet_reader import read_sheets
 from sheets.library import Library
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
-from sheets.scripts.result import result
 from sheets.wording import LANGUAGES, speaking
 from tests.sheets.formats import QUICK_FORMATS
 from tests.sheets.random_play import random_answer, random_moves, random_setup
@@ -54,7 +53,12 @@ def test_every_kind_of_action_is_generated():
 
 
 def test_paths_blocks_and_harassing_fire_on_maps_are_generated():
-    walks = [move for seed in SEEDS for move in battle_of(seed) if getattr(move.action, "path", ())]
+    walks = [
+        move
+        for seed in range(0, 48, 3)
+        for move in battle_of(seed)
+        if getattr(move.action, "path", ())
+    ]
     kinds = {event.kind for move in walks for event in move.done.events}
     assert {"moved", "jumped", "blocking", "harassing"} <= kinds
 
@@ -136,12 +140,8 @@ def test_the_exported_script_plays_to_the_same_states(seed, library):
     text = battle_script(library.battles, stored(library, moves), with_secrets=True)
     script = read_script(tomllib.loads(text), Path("random.toml"), find_sheet=None)
     assert script.setup == moves[0].before
-    same_editions = True
     for played, move in zip(play(script), moves, strict=True):
-        # An edition that changes no result is left out, and only the bookkeeping then differs.
-        same_editions &= played.action.edition == move.action.edition
-        assert result(played.done.state, ()) == result(move.done.state, ()), move.action
-        assert played.done.state == move.done.state or not same_editions, move.action
+        assert played.done.state == move.done.state, move.action
 
 
 @pytest.mark.parametrize("seed", STORED_SEEDS)

@@ -1,7 +1,5 @@
-"""The search index gives what reading every sheet would."""
+"""A search gives what reading every sheet would."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from random import Random
 
@@ -14,9 +12,6 @@ from sheets.kinds import person_of
 from sheets.play.forms.fields import Asker
 from sheets.play.forms.lineup import ask_pick, ask_trooper_pick
 from sheets.starters import starters
-from sheets.store import search_index
-from sheets.store.backups import copy_database
-from sheets.store.restoring import restore
 from sheets.store.sheet_store import Stored
 from sheets.text import matches, narrow, sort_key
 from sheets.wording import LANGUAGES, catalogue, speaking
@@ -38,11 +33,9 @@ def by_reading_all(sheets, query, kind):
     return [s.id for s in sorted(found, key=lambda s: (sort_key(s.name), s.id))]
 
 
-@pytest.mark.parametrize("places", [2**7, 2**12, 2**48])
-def test_a_search_follows_every_change(library, monkeypatch, places):
-    monkeypatch.setattr(search_index, "_PLACES", places)
-    random, store, stored = Random(places), library.sheets, []
-    for step in range(50):
+def test_a_search_follows_every_change(library):
+    random, store, stored = Random(1), library.sheets, []
+    for step in range(25):
         name, person = random.choices(NAMES, k=2)
         seat = random.choice(["", *(s.sheet.id for s in stored if s.sheet.kind == "pilot")])
         new = [Zoid(name, pilot=person, pilot_id=seat), Pilot(name, player=person), Trooper(name)]
@@ -59,22 +52,6 @@ def test_a_search_follows_every_change(library, monkeypatch, places):
             kind, limit = random.choice([None, None, "zoid", "pilot"]), random.choice([None, 3])
             found = [row.id for row in store.search(query, kind, limit)]
             assert found == by_reading_all(sheets, query, kind)[:limit]
-
-
-def test_sheets_added_one_by_one_in_the_same_gap_stay_in_order(library):
-    names = [f"Unit {number}" for number in range(120)]
-    for name in (*names[:60], *reversed(names[60:])):
-        library.sheets.save(Pilot(name))
-    assert [row.name for row in library.sheets.search("un")] == names
-
-
-def test_restoring_makes_the_index_anew(library, db_path, tmp_path):
-    library.sheets.save(Pilot("Mina"))
-    copy_database(db_path, backup := tmp_path / "backup.db")
-    with closing(sqlite3.connect(backup)) as link, link:
-        link.execute("UPDATE listing SET words = 'garbled'")
-    restore(backup, db_path)
-    assert [row.name for row in library.sheets.search("min")] == ["Mina"]
 
 
 @pytest.mark.parametrize("shown_in", LANGUAGES)

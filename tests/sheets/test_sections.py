@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from sqlmodel import JSON
+from sqlalchemy import inspect
 
 from rules.zoids.zoid import Part, PartKind
 from sheets.anatomy import part_columns
@@ -12,11 +12,14 @@ from sheets.files.reading import hints_of
 from sheets.kinds import KINDS
 from sheets.rule_sets import default_rules
 from sheets.sections import SECTIONS
-from sheets.store.sheet_rows import PIECES, columns_of
-from sheets.store.tables import SheetRow
+from sheets.store.tables import SHEET_ROWS
 from tests.sheets.samples import sample
 
 SET_BY_THE_APP = {"id", "condition", "pilot_id", "own_kind"}
+
+
+def lists(kind):
+    return {own.key: own.mapper.class_ for own in inspect(SHEET_ROWS[kind]).relationships}
 
 
 def row_fields(kind, key):
@@ -28,16 +31,15 @@ def test_every_field_is_in_a_section(kind):
     placed = {key for section in SECTIONS[kind] for key in section.fields or (section.name,)}
     assert set(hints_of(KINDS[kind])) - placed <= SET_BY_THE_APP
     for section in SECTIONS[kind]:
-        if section.name in PIECES.get(kind, ()):
+        if section.name in lists(kind):
             assert row_fields(kind, section.name) - set(section.columns) <= SET_BY_THE_APP
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_field_has_a_column_or_a_table(kind):
-    for key, name in {"": kind, **PIECES[kind]}.items():
-        table, columns = SheetRow.metadata.tables[name], columns_of(kind, key)
-        assert set(columns.names) <= set(table.columns.keys())
-        assert set(columns.as_json) == {c.name for c in table.columns if isinstance(c.type, JSON)}
+    assert set(hints_of(KINDS[kind])) <= {*SHEET_ROWS[kind].model_fields, *lists(kind)}
+    for key, table in lists(kind).items():
+        assert row_fields(kind, key) <= set(table.model_fields)
 
 
 def test_a_limb_with_no_side_is_drawn_in_the_centre():

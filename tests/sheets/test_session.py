@@ -16,6 +16,7 @@ from sheets.library import Library
 from sheets.problems import UserError
 from sheets.rule_sets import default_rules
 from sheets.store.soundness import ConflictError
+from tests.sheets.play import dice
 from tests.sheets.samples import sample
 
 # Cat needs (8+9)/2 +1 Claw +1 for a target that stands still = 10. Power 7, against 6 armor.
@@ -93,7 +94,7 @@ def test_typed_dice_are_asked_for_one_by_one(begin):
 
 
 def test_the_app_rolls_for_the_other_seats(begin):
-    session = attack(begin(4, 5, 3, 4, 3, 3, 1, wolf=Seat()), 8)
+    session = attack(begin(4, 5, 3, 3, 1, wolf=Seat()), 8, 7)
     origins = {given.unit: given.origin for given in session.entries[0].answers if given.is_roll}
     assert origins == {"cat": Origin.TYPED, "wolf": Origin.ROLLED}
     assert body(session.state) == (0, 11)
@@ -113,9 +114,10 @@ def test_a_change_of_seat_is_kept(begin, restart):
 
 def test_a_half_rolled_attack_survives_a_restart_without_a_reroll(begin, restart):
     session = restart(attack(begin(4, 4, cat=Seat())))
+    session.random = dice("34")
     assert asked(session) == "wolf.dodge"
     assert rolls(session.pending.answers) == [("attack", 8)]
-    for value in (9, 7, 6, 1):
+    for value in (9, 6, 1):
         session.give(value)
     assert body(restart(session).state) == (0, 11)
 

@@ -1,3 +1,5 @@
+import os
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -12,6 +14,7 @@ from rules.zoids.pilot import Pilot
 from sheets.library import Library
 from sheets.store.sheet_store import Stored
 from sheets.store.soundness import REVISIONS, ConflictError, StoreError, stored_revision
+from tests.sheets.freeze import FROZEN
 from tests.sheets.samples import sample
 
 
@@ -20,14 +23,9 @@ def ask(library, query):
         return session.connection().execute(text(query)).scalar()
 
 
-def is_declared(name, kind, _):
-    """SQLModel cannot describe the full-text table, or those that SQLite makes for it."""
-    return not (kind == "table" and name.startswith("gram"))
-
-
 def test_the_migrations_give_the_schema_of_the_tables(library, db_path):
     with library.database.reading() as session:
-        options = {"compare_type": True, "include_name": is_declared}
+        options = {"compare_type": True}
         context = MigrationContext.configure(session.connection(), opts=options)
         assert compare_metadata(context, SQLModel.metadata) == []
     assert stored_revision(db_path) == REVISIONS[-1]
@@ -132,3 +130,32 @@ def test_numbers_sort_by_their_value(library):
     for name in reversed(names):
         library.sheets.save(Pilot(name))
     assert found(library, "") == names
+
+
+@pytest.mark.parametrize("module", ["fts5", "missing"])
+def test_the_full_text_index_goes_even_where_sqlite_lacks_its_module(db_path, module):
+    shutil.copyfile(FROZEN / "0007.db", db_path)
+    with closing(sqlite3.connect(db_path)) as link, link:
+        link.execute("PRAGMA writable_schema = ON")
+        link.execute("UPDATE sqlite_master SET sql = replace(sql, 'fts5', ?)", [module])
+    with closing(Library(db_path)) as library:
+        assert found(library, "cat") == ["Test Cat"]
+        assert ask(library, "SELECT count(*) FROM sqlite_master WHERE name LIKE 'gram%'") == 0
+        assert ask(library, "PRAGMA integrity_check") == "ok"
+
+
+def test_a_transaction_inside_another_is_part_of_it(library):
+    with pytest.raises(ConflictError), library.database.writing():
+        library.settings.set("theme", "x")
+        library.sheets.save(Pilot("Mina", "mina"), revision=3)
+    assert library.settings.get("theme") is None
+
+
+def test_what_a_killed_backup_left_is_swept_away(library):
+    folder = library.database.backups.make("by-hand").parent
+    old, fresh = (folder / f".{digit * 32}.part" for digit in "01")
+    for scratch in (old, fresh):
+        scratch.touch()
+    os.utime(old, (0, 0))
+    library.database.back_up_if_due()
+    assert (old.exists(), fresh.exists()) == (False, True)

@@ -59,7 +59,7 @@ def aside_finder(
         if all(map(means_nothing, own)) and not name.isalpha():
             return "skipped_row"
         has_an_amount = any(at in row.cells for at, (own, _) in columns.items() if own.is_number)
-        if (layout.is_newer and name) or (layout.pieces == "ledger" and has_an_amount):
+        if (layout.is_optional and name) or (layout.pieces == "ledger" and has_an_amount):
             return None
         if len(own) > 1 or (own and not name and own[0].isdigit()):
             return None

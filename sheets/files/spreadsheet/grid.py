@@ -96,9 +96,10 @@ class Header:
 
     @cached_property
     def is_an_exports(self) -> bool:
-        """Whether it has every column that an export always has."""
+        """Whether it has nearly every column, as the export of any release has."""
         found = {own[0] for own in map(self.layout.column_headed, self.row.cells.values()) if own}
-        return all(c in found or c.newer or c.is_mapping for c in self.layout.columns)
+        usual = [column in found for column in self.layout.columns if not column.is_mapping]
+        return sum(usual) >= 0.8 * len(usual)
 
 
 @dataclass(frozen=True)
@@ -126,9 +127,9 @@ def as_header(row: SpreadsheetRow) -> Header:
         titled = is_title(row.worksheet, layout)
         return header.known, header.has_name, titled, layout.kind == "pilot", not layout.pieces
 
-    # A table of sheets may have columns of the group's own that a newer table has too.
+    # A table of sheets may have columns of the group's own that another table has too.
     headers = [fitted(layout) for layout in layouts()]
-    return max((h for h in headers if not h.layout.is_newer or _names_its_table(h)), key=rank)
+    return max((h for h in headers if not h.layout.is_optional or _names_its_table(h)), key=rank)
 
 
 def _is_a_row_for_each_zoid(row: SpreadsheetRow) -> bool:

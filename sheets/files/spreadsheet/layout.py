@@ -36,8 +36,6 @@ class Column:
     home: Home = Home.RECORD
     hint: Any = str
     default: Any = ""
-    newer: bool = False
-    """Format 1 lacks it, so it is written only if some row needs it."""
 
     @cached_property
     def is_mapping(self) -> bool:
@@ -139,9 +137,10 @@ class Layout:
     def naming(self) -> Column:
         return TITLE if self.pieces == "ledger" else NAME
 
-    @cached_property
-    def is_newer(self) -> bool:
-        return any(f.name == self.pieces and f.metadata for f in fields(KINDS[self.kind]))
+    @property
+    def is_optional(self) -> bool:
+        """Whether few files have this table, so that its header has to say what it is."""
+        return self.pieces in ("modifications", "abilities", "ledger")
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -253,7 +252,7 @@ def _columns(cls: type, home: Home) -> Iterator[Column]:
     for field in fields(cls):
         hint = hints[field.name]
         if not is_dataclass(hint) and not _item(hint):
-            yield Column(field.name, home, hint, field.default, bool(field.metadata))
+            yield Column(field.name, home, hint, field.default)
 
 
 @cache

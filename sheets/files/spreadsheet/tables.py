@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sheets.audience import says_secret
 from sheets.files.spreadsheet.cells import Cell, to_cell
 from sheets.files.spreadsheet.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from sheets.files.spreadsheet.layout import Column, Home, Layout, layouts, references
@@ -67,8 +68,8 @@ def _subjects(layout: Layout, sheets: Sequence[Sheet]) -> Iterator[_Subject]:
 
 def _keys(column: Column, subjects: Sequence[_Subject]) -> list[str]:
     if not column.is_mapping:
-        unused = column.newer and all(_value(row, column) == column.default for row in subjects)
-        return [] if unused else [""]
+        is_left_out = says_secret(column.name) and not any(_value(s, column) for s in subjects)
+        return [] if is_left_out else [""]
     return list(dict.fromkeys(key for row in subjects for key in _value(row, column) or ()))
 
 

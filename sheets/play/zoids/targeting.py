@@ -11,7 +11,7 @@ from rules.zoids.shooting import Shoot
 from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.zoid import WeaponKind
 from sheets.play.forms.fields import Asker, Item
-from sheets.store.entries import Entry
+from sheets.store.battle_store import Entry
 from sheets.wording import say
 
 
