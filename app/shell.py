@@ -14,15 +14,14 @@ from textual.filter import LineFilter
 from textual.widgets import Input
 
 from app import tuning
-from app.ascii_filter import AsciiFilter
 from app.crash_log import CrashLog
-from app.prompts.screen import PromptScreen
-from app.screen import Backdrop, BaseScreen
-from app.theme import DARK, LIGHT, offered_themes
-from app.widgets.dialogs import Ask
-from app.widgets.splash import Splash
-from app.widgets.type_ahead import TypeAhead
-from sheets.preferences import Preferences
+from app.ui.prompts.screen import PromptScreen
+from app.ui.screen import Backdrop, BaseScreen
+from app.ui.splash import Splash
+from app.ui.theme import DARK, LIGHT, AsciiFilter, offered_themes
+from app.ui.widgets.dialogs import Ask
+from app.ui.widgets.type_ahead import TypeAhead
+from sheets.files.preferences import Preferences
 from sheets.problems import UserError
 from sheets.store.backups import INTERVAL_SECONDS
 from sheets.wording import LANGUAGES, language, say, set_language

@@ -4,7 +4,7 @@ import gc
 import sys
 from importlib import import_module
 
-_SOON_NEEDED = ("app.editors.opening", "app.sheet.screen", "app.combat.opening")
+_SOON_NEEDED = ("app.editor.opening", "app.sheet.screen", "app.combat.opening")
 
 
 def for_starting() -> None:

@@ -5,17 +5,17 @@ from random import Random
 
 from rules.engine import Action, objections
 from rules.questions import Answer, Choice, assume
-from rules.zoids.agenda import duty_before_moving, phase_step, up_next
+from rules.zoids.attack.shooting import Shoot
 from rules.zoids.bot.play import due_from, react
-from rules.zoids.hexes import distance
+from rules.zoids.map.hexes import distance
 from rules.zoids.melee import Melee
-from rules.zoids.movement import least_move
-from rules.zoids.shooting import Shoot
+from rules.zoids.movement.move import least_move
 from rules.zoids.state import Battle, Phase, Unit
-from rules.zoids.turn import Pass
+from rules.zoids.turn.agenda import duty_before_moving, phase_step, up_next
+from rules.zoids.turn.steps import Pass
 from rules.zoids.zoid import WeaponKind
+from sheets.battles.trials.playing import Outcome, outcome_of, steps
 from sheets.play.zoids.route import RoutePlanner
-from sheets.trials.playing import Outcome, outcome_of, steps
 
 
 def _wishes(battle: Battle, unit: Unit) -> Iterator[Action[Battle] | None]:

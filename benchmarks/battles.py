@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.zoids.joining import begin_battle
+from rules.zoids.gm.joining import begin_battle
 from rules.zoids.pilot import Pilot
 from rules.zoids.state import Battle
 from rules.zoids.zoid import Zoid
 from sheets.battles.lineup import Pick, line_up
-from sheets.maps import shipped_map
-from sheets.rule_sets import default_rules
-from sheets.starters import find_starter, starters_matching
+from sheets.files.maps import shipped_map
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import find_starter, starters_matching
 
 PLAYERS = ("Shield Liger", "Command Wolf", "Gojulas", "Pteras")
 ENEMIES = ("Saber Tiger", "Red Horn", "Iron Kong", "Redler", "Molga", "Molga")

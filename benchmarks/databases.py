@@ -17,8 +17,8 @@ from rules.zoids.ruleset import ArmorWear
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, PartKind, Side, Weapon, Zoid
 from sheets.battles.dice import throw
+from sheets.files.starters import starters_matching
 from sheets.library import Library
-from sheets.starters import starters_matching
 from sheets.store.sheet_store import Stored
 
 _WRITTEN = 500

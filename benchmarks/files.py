@@ -15,8 +15,8 @@ from statistics import median
 
 from benchmarks.scratch import scratch
 from benchmarks.timing import Figure, milliseconds
+from sheets.files.starters import find_starter
 from sheets.library import Library
-from sheets.starters import find_starter
 
 _ROWS, _NONSENSE_BYTES = 4000, 5_000_000
 _numbers = count()

@@ -13,12 +13,12 @@ from rules.infinity.order import Order
 from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.state import Entrant, begin_skirmish
 from rules.infinity.trooper import Armament, Trooper
-from rules.zoids.crush import Crush
+from rules.zoids.attack.shooting import Shoot
 from rules.zoids.melee import Melee
-from rules.zoids.odds import Reckoner
-from rules.zoids.pin import Pin
-from rules.zoids.ram import Ram
-from rules.zoids.shooting import Shoot
+from rules.zoids.melee.crush import Crush
+from rules.zoids.melee.pin import Pin
+from rules.zoids.melee.ram import Ram
+from rules.zoids.odds.reckoner import Reckoner
 from sheets.battles.dice import throw
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 from time import perf_counter, sleep
 
+from app.phones.link import LOOPBACK
 from app.roster.screen import MOST_FOUND
-from app.web.link import LOOPBACK
 from benchmarks import plain_screen
 from benchmarks.databases import copy_of, with_a_huge_zoid, with_a_long_battle, with_sheets
 from benchmarks.scratch import scratch

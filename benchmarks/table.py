@@ -16,14 +16,14 @@ from urllib.parse import urlencode
 
 from aiohttp import ClientError, ClientSession
 
-from app.web.guard import COOKIE
-from app.web.link import LOOPBACK, Link, store_link, stored_link
+from app.phones.guard import COOKIE
+from app.phones.link import LOOPBACK, Link, store_link, stored_link
 from benchmarks.databases import copy_of, with_a_long_battle
 from benchmarks.terminal import Terminal
 from sheets.library import Library
-from sheets.phones.seating import Guest, Seating
 from sheets.play.access import GM
 from sheets.play.controller import Controller
+from sheets.play.phones.seating import Guest, Seating
 
 _SECRETS = [f"{number:032x}" for number in range(8)]
 _FLOODING_CONNECTIONS = 50

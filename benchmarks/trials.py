@@ -14,8 +14,8 @@ from benchmarks.timing import Figure, milliseconds
 from rules.engine import Action
 from rules.zoids.bot.play import next_action
 from rules.zoids.state import Battle
-from sheets.maps import SHIPPED
-from sheets.trials.playing import on_a_map, outcomes, play_out
+from sheets.battles.trials.playing import on_a_map, outcomes, play_out
+from sheets.files.maps import SHIPPED
 
 DUELS = 200
 _SIMULATED, _MIRRORED = 500, 100

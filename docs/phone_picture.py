@@ -13,23 +13,23 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
-from app.web.link import LOOPBACK, Link
-from app.web.server import TableServer
-from rules.zoids.agenda import phase_step, up_next
-from rules.zoids.joining import begin_battle
-from rules.zoids.movement import Move
+from app.phones.link import LOOPBACK, Link
+from app.phones.server import TableServer
+from rules.zoids.gm.joining import begin_battle
+from rules.zoids.movement.move import Move
 from rules.zoids.pilot import Pilot
 from rules.zoids.state import Battle, Phase
-from rules.zoids.turn import BeginPhase
+from rules.zoids.turn.agenda import phase_step, up_next
+from rules.zoids.turn.steps import BeginPhase
 from rules.zoids.zoid import Condition, PartDamage, Zoid
 from sheets.battles.lineup import Pick, line_up
+from sheets.files.maps import shipped_map
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import find_starter
 from sheets.library import Library
-from sheets.maps import shipped_map
-from sheets.phones.seating import Seating
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.rule_sets import default_rules
-from sheets.starters import find_starter
+from sheets.play.phones.seating import Seating
 from sheets.wording import set_language
 
 WIDTH, HEIGHT, GAP, SCALE = 360, 660, 12, 1.5

@@ -10,7 +10,7 @@ from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, PartDamage, WeaponWear, Zoid
 from sheets.exports.formats import FORMATS
 from sheets.exports.pages import Page
-from sheets.starters import find_starter
+from sheets.files.starters import find_starter
 
 
 def main() -> None:

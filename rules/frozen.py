@@ -4,8 +4,10 @@ Odds and trials make millions of copies. `replace` skips `__init__`, so it is on
 frozen dataclasses.
 """
 
+from collections.abc import Callable
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 __all__ = ["Remembering", "replace"]
 
@@ -53,3 +55,24 @@ class Remembering:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self)
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+_MOST_KEPT = 512
+
+
+def by_identity(work: F) -> F:
+    """Keep the results for arguments that are the very same objects."""
+    kept: dict[tuple[int, ...], tuple[Any, object]] = {}
+
+    @wraps(work)
+    def cached(*values: object) -> Any:
+        key = (*map(id, values),)
+        if (known := kept.get(key)) is None:
+            if len(kept) >= _MOST_KEPT:
+                kept.clear()
+            # Holding the values keeps their ids from being used again.
+            known = kept[key] = work(*values), values
+        return known[0]
+
+    return cast(F, cached)

@@ -1,14 +1,19 @@
 """What the store, the scripts and the log need to know about each game."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
 from rules.engine import Action
 from rules.infinity import state as n3
-from rules.zoids import joining
+from rules.infinity.state import trooper_as_it_stands
+from rules.zoids.gm import joining
+from rules.zoids.gm.joining import pilot_as_it_stands, zoid_as_it_stands
 from rules.zoids.state import Battle, Unit
+from rules.zoids.zoid import Zoid, fitted
+from sheets.kinds import Sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,3 +39,33 @@ GAMES = {game.system: game for game in (ZOIDS, INFINITY)}
 
 def game_of(battle: object) -> Game:
     return next(game for game in GAMES.values() if isinstance(battle, game.battle))
+
+
+def sheets_as_they_stand(battle: Any) -> Iterator[Sheet]:
+    for unit in battle.units.values():
+        if isinstance(unit, Unit):
+            yield from (zoid_as_it_stands(unit), pilot_as_it_stands(unit))
+        else:
+            yield trooper_as_it_stands(unit)
+
+
+def sheets_brought(unit: Any) -> tuple[Sheet, ...]:
+    """The unit's copies of its sheets, with the damage that they joined the battle with."""
+    return (unit.sheet, unit.pilot) if isinstance(unit, Unit) else (unit.trooper,)
+
+
+def sheet_ids(battle: Any) -> set[str]:
+    return {s.id for unit in battle.units.values() for s in sheets_brought(unit) if s.id}
+
+
+def originals(battle: Any) -> dict[str, Sheet]:
+    """The sheets that can be written back, by id. One used by several units is left out."""
+    sheets = list(sheets_as_they_stand(battle))
+    copies = Counter(sheet.id for sheet in sheets)
+    return {sheet.id: sheet for sheet in sheets if sheet.id and copies[sheet.id] == 1}
+
+
+def with_condition(sheet: Sheet, condition: Any) -> Sheet:
+    """The sheet with this damage, fitted to its design, which may have been edited since."""
+    kept: Any = fitted(condition, sheet) if isinstance(sheet, Zoid) else condition
+    return replace(sheet, condition=kept)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from rules.zoids.board import Board
+from rules.zoids.map.board import Board
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
+from sheets.files.maps import MAP, SHIPPED, board_from, shipped_map
+from sheets.files.starters import find_starter, is_starter, starters_matching
 from sheets.kinds import Sheet
-from sheets.maps import MAP, SHIPPED, board_from, shipped_map
 from sheets.problems import UserError
-from sheets.starters import find_starter, is_starter, starters_matching
 from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
 from sheets.store.documents import DocumentStore
@@ -17,7 +17,7 @@ from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
 from sheets.store.versions import VersionStore
 from sheets.text import clean_line
-from sheets.wording import fold, say
+from sheets.wording import fold, listing, say
 
 
 class Library:
@@ -88,3 +88,9 @@ class Library:
         if not found:
             raise UserError("no_such_battle" if key else "no_battles", name=key)
         return found[0]
+
+
+def listed_note(row: Listed) -> str:
+    if is_starter(row.id):
+        return say("ui.starter")
+    return listing(filter(None, [row.person, say(f"damaged.{row.kind}") * row.damaged]))

@@ -1,11 +1,12 @@
 """Errors and warnings about input, kept as codes so that either language can show them."""
 
+import errno
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sheets.text import clean_line
-from sheets.wording import listing, say
+from sheets.wording import has_wording, listing, say
 
 Place = tuple[str | int, ...]
 """Keys and list positions, from the top of a file down to one value."""
@@ -104,3 +105,8 @@ class InputError(UserError):
             lines.append(say("error.more_problems", count=more))
         lines += [f"{prefix}{problem}" for problem in self.left_out[: self.MOST_SHOWN]]
         return "\n".join(lines)
+
+
+def os_cause(error: Exception) -> str:
+    key = f"errno.{errno.errorcode.get(getattr(error, 'errno', 0))}"
+    return say(key) if has_wording(key) else getattr(error, "strerror", None) or str(error)

@@ -134,3 +134,7 @@ def named_numbers(text: str) -> dict[str, str]:
     entries = [" ".join(entry.split()) for entry in _ENTRIES.split(text) if entry.strip()]
     found = (_NAMED_NUMBER.fullmatch(entry[:250]) or (entry, entry, "1") for entry in entries)
     return {match[1]: match[2] for match in found}
+
+
+def money_text(amount: int) -> str:
+    return f"{amount:,}"

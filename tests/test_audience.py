@@ -17,7 +17,7 @@ from sheets.exports.formats import FORMATS
 from sheets.play.access import GM
 from tests.app.battles import resumed
 from tests.app.driver import running
-from tests.app.test_cli import run
+from tests.command import run
 from tests.rules.arena import Arena, read_action
 from tests.sheets.play import controlling
 from tests.sheets.samples import sample

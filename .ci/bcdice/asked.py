@@ -9,24 +9,24 @@ from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.trooper import Armament, Reach, Trooper
 from rules.questions import Choice, Origin, answer, assume
 from rules.terms import total
-from rules.zoids.crush import Crush
-from rules.zoids.g_force import bearable_change
+from rules.zoids.attack.shooting import Shoot
 from rules.zoids.geometry import band_limits
-from rules.zoids.initiative import Initiative, InitiativeMode
-from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.gm.joining import Entrant, begin_battle
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
+from rules.zoids.melee.crush import Crush
+from rules.zoids.melee.pin import Pin
+from rules.zoids.melee.ram import Ram
+from rules.zoids.melee.sweep import Sweep
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
+from rules.zoids.movement.posture import Stand
 from rules.zoids.pilot import Pilot
-from rules.zoids.pin import Pin
-from rules.zoids.posture import Stand
-from rules.zoids.ram import Ram
 from rules.zoids.ruleset import KnockdownOn
-from rules.zoids.shooting import Shoot
+from rules.zoids.speed import bearable_change
 from rules.zoids.state import Option
-from rules.zoids.sweep import Sweep
+from rules.zoids.turn.initiative import Initiative, InitiativeMode
 from rules.zoids.zoid import Part, PartKind, Size, Weapon, Zoid
-from sheets.rule_sets import default_rules
+from sheets.files.rule_sets import default_rules
 
 ME, FOE = "me", "foe"
 DUMMY = Zoid("Dummy", size=Size.TINY, parts=(Part("Body", PartKind.BODY, armor=999, id="body"),))

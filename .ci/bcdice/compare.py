@@ -10,13 +10,13 @@ from pathlib import Path
 from asked import Situation, asked
 
 from rules.infinity.trooper import Trooper
-from rules.zoids.damage import LOWEST_CORE_TARGET
+from rules.zoids.attack.damage import LOWEST_CORE_TARGET
 from rules.zoids.pilot import TARGETS, Pilot
 from rules.zoids.zoid import Condition, PartDamage, PartKind, WeaponWear, Zoid
 from sheets.exports.online.piece import inert
 from sheets.exports.online.pieces import pieces_of
 from sheets.exports.pages import Options, Page
-from sheets.starters import find_starter, starters
+from sheets.files.starters import find_starter, starters
 from sheets.wording import LANGUAGES, speaking
 from tests.sheets.awkward import PAGE
 from tests.sheets.online import READERS, TRICKY_TROOPER, TRICKY_ZOID, loaded

@@ -39,7 +39,7 @@ def restore(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from sheets.store import restoring
+    from sheets.campaign import restoring
 
     with explaining(context):
         kept = restoring.restore(file, db_path(context))

@@ -13,19 +13,18 @@ from app.cli.common import (
     JsonOption,
     LanguageOption,
     RulesOption,
-    complain,
     db_path,
     explaining,
     given_rules,
     open_library,
     run_app,
 )
-from app.cli.failures import tell_if_heard
+from app.cli.failures import complain, tell_if_heard
 from app.cli.terminal import work_until_stopped
+from sheets.files.starters import find_starter
 from sheets.files.writing import json_text
 from sheets.kinds import Sheet
 from sheets.problems import UserError
-from sheets.starters import find_starter
 from sheets.wording import say
 
 if TYPE_CHECKING:
@@ -126,7 +125,7 @@ def watch(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from app.watch.screen import WatchApp
+    from app.watch import WatchApp
 
     with explaining(context), open_library(context, read_only=True) as library:
         battle_id = library.find_battle(battle).id if battle else None
@@ -144,8 +143,8 @@ def serve(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from app.web import serving
-    from app.web.link import stored_link
+    from app.phones import serving
+    from app.phones.link import stored_link
     from sheets.play.controller import Controller
 
     with explaining(context), open_library(context) as library:

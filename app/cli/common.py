@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.failures import complain as complain
 from app.cli.failures import reporting
 from app.cli.terminal import has_terminal, run_until_stopped
 from sheets.files.saving import guarding
@@ -66,7 +65,7 @@ def explaining(context: typer.Context) -> Iterator[None]:
 
 
 def given_rules(context: typer.Context) -> "RuleSet | None":
-    from sheets.rule_sets import read_rules_file
+    from sheets.files.rule_sets import read_rules_file
 
     path = context.params.get("rules") or context.obj.rules
     return read_rules_file(Path(path)) if path else None

@@ -11,8 +11,7 @@ from typing import TextIO
 import typer
 
 from app.cli import signals
-from sheets.files.causes import os_cause
-from sheets.problems import UserError
+from sheets.problems import UserError, os_cause
 from sheets.text import clean_prose
 from sheets.wording import say
 

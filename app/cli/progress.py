@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sheets.progress import watching
+from sheets.files.progress import watching
 from sheets.wording import say
 
 if TYPE_CHECKING:

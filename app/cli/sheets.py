@@ -15,10 +15,10 @@ from app.cli.common import (
     JsonOption,
     LanguageOption,
     RulesOption,
-    complain,
     explaining,
     open_library,
 )
+from app.cli.failures import complain
 from app.cli.progress import progress_bar
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name, sheet_exports
@@ -29,7 +29,7 @@ from sheets.problems import UserError
 from sheets.wording import listing, say
 
 if TYPE_CHECKING:
-    from sheets.inbox import Delivery
+    from sheets.campaign.inbox import Delivery
     from sheets.library import Library
 
 
@@ -75,7 +75,7 @@ def import_files(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from sheets.inbox import files_under, look_at
+    from sheets.campaign.inbox import files_under, look_at
 
     flags = {
         "replace": replace_changed,
@@ -116,7 +116,7 @@ def _going_on(errors: list[UserError]) -> Iterator[None]:
 
 
 def _store(library: "Library", path: Path, delivery: "Delivery", decision: str | None) -> None:
-    from sheets.importing import Decision, changes, store_arrivals
+    from sheets.campaign.importing import Decision, changes, store_arrivals
 
     changed = [arrival for arrival in delivery.arrivals if arrival.changed]
     if changed and decision is None:
@@ -159,7 +159,7 @@ def export(
 
     with explaining(context):
         if catalogue:
-            from sheets.workshop.catalogue import catalogue_text
+            from sheets.campaign.workshop.catalogue import catalogue_text
 
             with open_library(context) as library:
                 _deliver(catalogue_text(library).encode(), output, force)

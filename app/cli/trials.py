@@ -14,19 +14,19 @@ from app.cli.common import (
     JsonOption,
     LanguageOption,
     RulesOption,
-    complain,
     explaining,
     given_rules,
     open_library,
 )
+from app.cli.failures import complain
+from sheets.battles.trials.playing import MOST_BATTLES, MOST_TURNS, USUAL_BATTLES
 from sheets.files.writing import json_text
 from sheets.problems import UserError
-from sheets.trials import MOST_BATTLES, MOST_TURNS, USUAL_BATTLES
 from sheets.wording import say
 
 if TYPE_CHECKING:
     from rules.zoids.state import Battle
-    from sheets.trials.playing import Outcome
+    from sheets.battles.trials.playing import Outcome
 
 _INTERRUPTED = 130
 
@@ -44,8 +44,8 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None, lis
         played = list(play(script))
         return played[-1].done.state if played else script.setup, script.seed, []
 
-    from sheets.battles.encounter import find_encounter, opening_position
     from sheets.battles.session import PLAYERS
+    from sheets.campaign.encounter import find_encounter, opening_position
     from sheets.exports.battle import finished_state
 
     with open_library(context) as library:
@@ -63,7 +63,7 @@ def _watched(
     from rich.console import Console
     from rich.progress import track
 
-    from sheets.trials.playing import outcomes
+    from sheets.battles.trials.playing import outcomes
 
     played, console = [], Console(stderr=True)
     with suppress(KeyboardInterrupt), closing(outcomes(battle, count, seed, turns, jobs)) as coming:
@@ -87,8 +87,8 @@ def simulate(
     lang: LanguageOption = None,
 ) -> None:
     from rules.zoids.state import Battle
-    from sheets.trials.report import report, summary
-    from sheets.trials.verdict import verdict_line
+    from sheets.battles.trials.report import report, summary
+    from sheets.battles.trials.verdict import verdict_line
 
     with explaining(context), errors_as_json(as_json):
         battle, own_seed, players = _position(context, source)

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rich.text import Text
 
-from app.commands import KeyHint
-from app.prompts.base import Key, Prompt
-from app.prompts.form import Form
-from app.theme import Palette
+from app.ui.commands import Command
+from app.ui.prompts.base import Prompt, steps
+from app.ui.prompts.form import Form
+from app.ui.theme import Palette
 from rules.engine import Adjustment
 from rules.events import State
+from rules.questions import Roll
 from rules.zoids.checks import DAMAGE
+from sheets.battles.dice import percent
 from sheets.battles.narration import equation, explain_all, roll_title
-from sheets.chances import percent
+from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.forms.fields import Asker
 from sheets.play.forms.modifiers import ask_modifier, describe
 from sheets.play.plans import Plan, acting_unit, preview
 from sheets.problems import UserError
@@ -81,20 +83,30 @@ class ActionForm(Form[Plan]):
     def may_override(self) -> bool:
         return bool(self.objections) and self.preview.possible
 
-    def press(self, key: Key) -> bool:
-        takes_minus = self.field is not None and self.field.limits[0] < 0
+    def commands(self) -> Sequence[Command]:
+        confirm, cancel, next_field, *moves = super().commands()
+        confirm = replace(confirm, in_bar=not self.objections)
         if self.takes_text:
-            return super().press(key)
-        if key.name == "exclamation_mark":
-            if self.preview.possible and self.is_complete():
-                self.submit([replace(self.action, force=bool(self.objections)), *self.result[1:]])
-        elif key.name == "asterisk":
-            self.stepwise = not self.stepwise
-        elif key.name == "plus" or (key.name == "minus" and not takes_minus):
-            self._ask_modifier("+" if key.name == "plus" else "-")
-        else:
-            return super().press(key)
-        return True
+            return confirm, cancel, next_field, *moves
+        rolls = bool(self.subjects()) and not self.objections
+        takes_minus = self.field is not None and self.field.limits[0] < 0
+        return (
+            confirm,
+            Command("exclamation_mark", "override", self._override, self.may_override),
+            cancel,
+            next_field,
+            Command("plus", "modifier", partial(self._ask_modifier, "+"), rolls),
+            *steps({} if takes_minus else {"minus": "-"}, self._ask_modifier),
+            Command("asterisk", "stepwise", self._switch_stepwise, rolls),
+            *moves,
+        )
+
+    def _override(self) -> None:
+        if self.preview.possible and self.is_complete():
+            self.submit([replace(self.action, force=bool(self.objections)), *self.result[1:]])
+
+    def _switch_stepwise(self) -> None:
+        self.stepwise = not self.stepwise
 
     def confirm(self) -> None:
         if not self.objections:
@@ -115,15 +127,6 @@ class ActionForm(Form[Plan]):
             self._open(
                 ModifierForm(self.play.battle, sign, subjects, add, lambda: not self.finished)
             )
-
-    def hints(self) -> Sequence[KeyHint]:
-        confirm, cancel, *moves = super().hints()
-        if self.objections:
-            overrides = self.may_override and not self.takes_text
-            return [*[KeyHint("exclamation_mark", "override")] * overrides, cancel, *moves]
-        dice = [KeyHint("plus", "modifier"), KeyHint("asterisk", "stepwise")]
-        rolls = self.subjects() and not self.takes_text
-        return [confirm, cancel, *moves[:1], *(dice if rolls else ()), *moves[1:]]
 
     def odds_lines(self, palette: Palette) -> list[Text]:
         return []
@@ -154,3 +157,23 @@ class ActionForm(Form[Plan]):
         if self.stepwise:
             extras.append(say("ui.stepwise_on"))
         return [*targets, *odds, *notes, *([Text(listing(extras), palette.good)] if extras else [])]
+
+
+def roll_commands(play: Controller[Any], open_prompt: Callable[[Prompt], None]) -> list[Command]:
+    """What the GM can still put on the roll that the battle is waiting for."""
+    waiting, question = play.waiting, play.view_for(GM).question
+    if not (waiting and question and play.half_done and isinstance(roll := waiting.question, Roll)):
+        return []
+    own = [Adjustment(roll.unit, roll.name, nth=roll.nth)] if roll.terms is not None else []
+    subjects = [*own, *play.damage_subjects(play.half_done)]
+    adjust = partial(play.adjust, GM, question.id)
+
+    def ask(sign: str) -> None:
+        open_prompt(
+            ModifierForm(play.battle, sign, subjects, adjust, lambda: play.waiting is waiting)
+        )
+
+    found = [Command("plus", "modifier", partial(ask, "+")), *steps({"minus": "-"}, ask)]
+    if own and vars(play.battle.units[roll.unit]).get("spirit"):
+        found.append(Command("s", "spirit", partial(adjust, replace(own[0], spirit=1))))
+    return found if subjects else []

@@ -5,18 +5,18 @@ from typing import Any
 
 from rich.text import Text
 
-from app.prompts.base import Key, Prompt
-from app.prompts.form import Form
-from app.prompts.review import Review
-from app.theme import Palette
+from app.ui.prompts.base import Key, Prompt
+from app.ui.prompts.form import Form
+from app.ui.prompts.review import Review
+from app.ui.theme import Palette
 from rules.engine import Action
 from rules.questions import Answer
 from sheets.battles.amendment import Amendment
 from sheets.battles.narration import explain_all, gist
+from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
 from sheets.play.forms.edit import ask_edit, questions_of
-from sheets.play.forms.fields import Asker
 from sheets.play.plans import Objection
 from sheets.store.battle_store import Entry
 from sheets.wording import say

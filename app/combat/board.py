@@ -8,9 +8,9 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.drawing import bar, clickable, fit, flow, shorten, window, wrap
-from app.panels import Block, Segments, panel, scroll_marker, segments_of
-from app.theme import Palette
+from app.ui.drawing import bar, clickable, fit, flow, shorten, window, wrap
+from app.ui.panels import Block, Segments, panel, scroll_marker, segments_of
+from app.ui.theme import Palette
 from rules.zoids.zoid import PartKind
 from sheets.play.view import BattleView, PartView, UnitView
 from sheets.wording import say

@@ -5,10 +5,10 @@ from functools import lru_cache
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.diagram import diagram, legend
-from app.drawing import clickable, fit, flowed, wrap
-from app.panels import Block, panel
-from app.theme import Palette
+from app.ui.diagram import diagram, legend
+from app.ui.drawing import clickable, fit, flowed, wrap
+from app.ui.panels import Block, panel
+from app.ui.theme import Palette
 from sheets.play.view import UnitView, WeaponView
 from sheets.wording import language, say
 

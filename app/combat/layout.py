@@ -9,9 +9,9 @@ from textual.geometry import Region
 
 from app.combat.board import StatusBoard
 from app.combat.log import log_panel
-from app.drawing import between, shorten
-from app.panels import Block, beside
-from app.theme import Palette
+from app.ui.drawing import between, shorten
+from app.ui.panels import Block, beside
+from app.ui.theme import Palette
 from sheets.play.view import BattleView
 from sheets.wording import say
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rich.text import Text
 
-from app.commands import KeyHint
-from app.drawing import clickable, fit, wrap
-from app.panels import Block, panel
-from app.prompts.base import Key, Prompt
-from app.theme import Palette
+from app.ui.commands import Command
+from app.ui.drawing import clickable, fit, wrap
+from app.ui.panels import Block, panel
+from app.ui.prompts.base import Prompt, steps
+from app.ui.theme import Palette
 from rules.events import State
 from sheets.battles.narration import Sentence, Tone, gist, narrate
 from sheets.play.view import Outcome
@@ -22,13 +22,6 @@ class AmendBy(Enum):
     EDITING = auto()
     INSERTING = auto()
     DELETING = auto()
-
-
-_AMENDING = {
-    KeyHint("e,enter", "edit"): AmendBy.EDITING,
-    KeyHint("i", "insert"): AmendBy.INSERTING,
-    KeyHint("d,delete", "delete"): AmendBy.DELETING,
-}
 
 
 def _joined(sentences: Sequence[Sentence], palette: Palette) -> Text:
@@ -91,26 +84,24 @@ class LogBrowser(Prompt):
     def aside(self) -> str:
         return f"{self.cursor + 1}/{len(self.entries)}"
 
-    def press(self, key: Key) -> bool:
-        count = len(self.entries)
-        steps = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -count, "end": count}
-        if key.name in steps:
-            self.cursor = max(0, min(count - 1, self.cursor + steps[key.name]))
-        elif how := next((how for hint, how in _AMENDING.items() if hint.has_key(key.name)), None):
-            self._amend(self.cursor + 1, how)
-        elif key.name in ("escape", "l"):
-            self.finished = True
-        else:
-            return False
-        return True
+    def commands(self) -> Sequence[Command]:
+        count, amend = len(self.entries), partial(self._amend, self.cursor + 1)
+        return (
+            Command("e,enter", "edit", partial(amend, AmendBy.EDITING)),
+            Command("i", "insert", partial(amend, AmendBy.INSERTING)),
+            Command("d,delete", "delete", partial(amend, AmendBy.DELETING)),
+            Command("escape,l", "close", self.close),
+            Command("up", "earlier", partial(self._step, -1)),
+            Command("down", "later", partial(self._step, 1)),
+            *steps({"pageup": -8, "pagedown": 8, "home": -count, "end": count}, self._step),
+        )
+
+    def _step(self, by: int) -> None:
+        self.cursor = max(0, min(len(self.entries) - 1, self.cursor + by))
 
     def click(self, what: str) -> None:
         if what.isdigit() and int(what) < len(self.entries):
             self.cursor = int(what)
-
-    def hints(self) -> Sequence[KeyHint]:
-        moves = KeyHint("up", "earlier"), KeyHint("down", "later")
-        return *_AMENDING, KeyHint("escape", "close"), *moves
 
     def _lines(self, number: int, width: int, palette: Palette) -> list[Text]:
         events, here = self.entries[number].events, number == self.cursor

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from app.prompts.form import Form
+from app.ui.prompts.form import Form
 from rules.notes import Note
+from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.forms.fields import Asker
 from sheets.problems import UserError
 from sheets.wording import say
 

@@ -3,25 +3,33 @@
 from dataclasses import replace
 from typing import Any
 
-from app.combat.infinity.pane import InfinityPane
-from app.combat.pane import Pane
+from app.combat.infinity.game import InfinityGame
+from app.combat.pane import Pane, Part
+from app.combat.phone_host import PhoneHost
 from app.combat.setup import SetupScreen
-from app.combat.zoids.pane import ZoidsPane
-from app.screen import BaseScreen
-from sheets.battles.encounter import ENCOUNTER, Encounter, encounter_data, encounter_from
+from app.combat.zoids.bot_runner import BotRunner
+from app.combat.zoids.game import ZoidsGame
+from app.combat.zoids.map_panel import MapPanel
+from app.ui.screen import BaseScreen
+from sheets.campaign.encounter import ENCOUNTER, Encounter, encounter_data, encounter_from
 from sheets.games import INFINITY, ZOIDS
 from sheets.play.controller import Controller
 from sheets.store.documents import Document
 from sheets.wording import say
 
-_PANES: dict[str, type[Pane[Any]]] = {ZOIDS.system: ZoidsPane, INFINITY.system: InfinityPane}
+
+def _parts_of(pane: Pane[Any]) -> list[Part[Any]]:
+    if pane.play.header.system == INFINITY.system:
+        return [InfinityGame(pane), PhoneHost(pane)]
+    panel, bot = MapPanel(pane), BotRunner(pane)
+    return [ZoidsGame(pane, panel, bot), bot, panel, PhoneHost(pane)]
 
 
 def open_battle(screen: BaseScreen, battle_id: str | None) -> None:
     if battle_id is not None:
         with screen.reporting():
             play: Controller[Any] = Controller(screen.library, battle_id, screen.shell.random)
-            screen.app.push_screen(_PANES[play.header.system](play))
+            screen.app.push_screen(Pane(play, _parts_of))
 
 
 def set_up_battle(screen: BaseScreen, system: str = ZOIDS.system) -> None:

@@ -1,32 +1,33 @@
-"""The combat pane without its game: selection, prompts and painting. The controller plays."""
+"""The combat pane: selection, prompts and painting. Its parts add the rest."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from rich.text import Text
 
-from app.combat.action_form import ActionForm
+from app.combat.action_form import ActionForm, roll_commands
 from app.combat.amending import ObjectionForm, amendment_notice, objection_form, review
 from app.combat.board import StatusBoard, listed
 from app.combat.card import card
 from app.combat.layout import Layout, PanelPainter, banner
 from app.combat.log import LogBrowser
 from app.combat.notes import NoteForm
-from app.combat.questions import QuestionPrompt, RollPrompt, question_prompt
-from app.commands import KeyHint, hint_text
-from app.drawing import fit, flowed, shorten, wrap
-from app.hexmap.viewport import MapScreen
-from app.panels import Block
-from app.prompts.base import Key, Prompt
-from app.prompts.menu import Menu
-from app.screen import BaseScreen
+from app.hexmap.viewport import Gesture, MapScreen
+from app.ui.commands import Command, KeyHint, hint_text
+from app.ui.drawing import fit, flowed, shorten, wrap
+from app.ui.panels import Block
+from app.ui.prompts.base import Key, Prompt
+from app.ui.prompts.menu import Menu
+from app.ui.prompts.questions import Answering, QuestionPrompt, RollPrompt, question_prompt
+from app.ui.screen import BaseScreen
 from rules.engine import Action
 from rules.events import S
+from rules.zoids.map.hexes import Hex
+from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.forms.fields import Asker
 from sheets.play.game import Step
 from sheets.play.open_battle import Change
 from sheets.play.plans import Plan, acting_unit
@@ -35,14 +36,73 @@ from sheets.play.view import BattleView
 from sheets.problems import UserError
 from sheets.wording import listing, say
 
+if TYPE_CHECKING:
+    from app.phones.hosting import Hosting
+
 NO_ODDS, IN_TURN_ORDER = "no_odds", "in_turn_order"
 REACTION_KEYS: Mapping[str, str] = dict(zip(ReactionKind, "SDLAUXVZ", strict=True))
 
 
+class Part(Generic[S]):
+    """Something that the pane holds, such as its game or its map. Each hook is optional."""
+
+    def __init__(self, pane: "Pane[S]") -> None:
+        self.pane, self.play, self.library = pane, pane.play, pane.play.library
+
+    @property
+    def battle(self) -> S:
+        return self.play.battle
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        return ()
+
+    def mounted(self) -> None:
+        pass
+
+    def intercept(self, key: Key) -> bool:
+        """Before the pane takes the key. Whether this part has used it up."""
+        return False
+
+    def after_key(self) -> None:
+        pass
+
+    def clicked_on(self, kind: str, what: str) -> bool:
+        return False
+
+    def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
+        pass
+
+    def battle_changed(self, change: Change) -> None:
+        pass
+
+    def follow_phones(self) -> None:
+        pass
+
+    def arrange(self, layout: Layout, width: int) -> Layout:
+        return layout
+
+    def idle_lines(self, width: int) -> list[Text]:
+        return []
+
+    def lines_under_prompt(self, width: int) -> list[Text]:
+        return []
+
+    def bar_hints(self, hints: list[KeyHint]) -> list[KeyHint]:
+        return hints
+
+
 class Pane(MapScreen, Generic[S]):
-    def __init__(self, play: Controller[S]) -> None:
+    def __init__(
+        self, play: Controller[S], parts_of: "Callable[[Pane[S]], Sequence[Part[S]]]"
+    ) -> None:
         super().__init__()
-        self.play = play
+        self.play, self._parts_of = play, parts_of
+        self.table: Hosting | None = None
+        """The table for phones, while it is open."""
+        self.make_form: Callable[..., ActionForm] = partial(ActionForm, play, self.open)
         self.selected: str | None = None
         self.watched: str | None = None
         """The unit that the last action was done to."""
@@ -50,8 +110,9 @@ class Pane(MapScreen, Generic[S]):
         self.in_turn_order = bool(play.library.settings.get(IN_TURN_ORDER))
         self._due_prompt: tuple[object, Prompt] | None = None
         self._suggested: tuple[BattleView, str | None, Step] | None = None
-        self.at_the_keys = False
+        self.handling_local_input = False
         """A key or a click of the GM's is being handled, so a change is no phone's."""
+        self.parts = parts_of(self)
         play.subscribe(self.battle_changed)
         self.select_after(None)
 
@@ -71,10 +132,31 @@ class Pane(MapScreen, Generic[S]):
         def reopen(first: BaseScreen) -> None:
             with first.reporting():
                 play: Controller[S] = Controller(first.library, battle_id, first.shell.random)
-                first.app.push_screen(type(self)(play))
+                first.app.push_screen(Pane(play, self._parts_of))
 
         battle_id = self.play.header.id
         return reopen
+
+    def commands(self) -> Sequence[Command]:
+        return [command for part in self.parts for command in part.commands()]
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        return [command for part in self.parts for command in part.commands_during(prompt)]
+
+    def bar_hints(self) -> Sequence[KeyHint]:
+        hints = list(super().bar_hints())
+        for part in self.parts:
+            hints = part.bar_hints(hints)
+        return hints
+
+    def on_mount(self) -> None:
+        for part in self.parts:
+            part.mounted()
+
+    async def on_unmount(self) -> None:
+        if self.table:
+            with suppress(UserError):
+                await self.table.close()
 
     # Selection
 
@@ -108,51 +190,60 @@ class Pane(MapScreen, Generic[S]):
     def battle_changed(self, change: Change) -> None:
         if change.jumped:
             self.close_prompts(lambda prompt: prompt.yields or isinstance(prompt, NoteForm))
-        if not self.at_the_keys:
+        if not self.handling_local_input:
             begun = [*change.finished, *filter(None, [self.play.half_done])]
             self.close_prompts(lambda prompt: not prompt.is_overtaken(begun))
         # What the GM has open is about the selected unit, whatever a phone does meanwhile.
         opened = super().prompt
-        for action in change.finished if self.at_the_keys or not opened or opened.yields else ():
-            if self.at_the_keys or not self._is_played_aside(action):
+        for action in (
+            change.finished if self.handling_local_input or not opened or opened.yields else ()
+        ):
+            if self.handling_local_input or not self._is_played_aside(action):
                 self.select_after(action)
         units = self.listed_units()
         if change.jumped or self.selected not in units:
             self.select_after(None)
         self.marked = [unit_id for unit_id in self.marked if unit_id in units]
+        for part in self.parts:
+            part.battle_changed(change)
 
     @contextmanager
     def _handling_input(self) -> Iterator[None]:
-        earlier, self.at_the_keys = self.at_the_keys, True
+        earlier, self.handling_local_input = self.handling_local_input, True
         try:
             yield
         finally:
-            self.at_the_keys = earlier
+            self.handling_local_input = earlier
 
     def press(self, key: Key) -> None:
-        with self._handling_input():
-            super().press(key)
+        if not any(part.intercept(key) for part in self.parts):
+            with self._handling_input():
+                super().press(key)
+        for part in self.parts:
+            part.after_key()
+        self.repaint()
+
+    def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
+        for part in self.parts:
+            part.clicked_hex(gesture, place)
 
     def clicked(self, kind: str, what: str) -> None:
         with self._handling_input():
             super().clicked(kind, what)
 
     def clicked_on(self, kind: str, what: str) -> None:
-        """A unit is picked in the open form, or else selected; a second click opens its menu."""
+        """A unit is picked in the open form, or else selected."""
         prompt = self.prompt
+        if any(part.clicked_on(kind, what) for part in self.parts):
+            return
         if kind != "unit" or self.view.unit(what) is None:
             return
         if isinstance(prompt, ActionForm):
             fields = [f for f in prompt.asker.fields if any(i.value == what for i in f.items)]
             for field in fields[:1]:
                 prompt.set_value(field.key, what)
-        elif prompt is None and what == self.selected:
-            self.open_unit_menu()
         elif prompt is None:
             self.select(what)
-
-    def open_unit_menu(self) -> None:
-        raise NotImplementedError
 
     # Prompts
 
@@ -174,10 +265,14 @@ class Pane(MapScreen, Generic[S]):
         play = self.play
         if play.objection:
             return objection_form(play, play.objection, self.abandon_amendment)
-        if question := self.view.question:
-            prompt = question_prompt(play, question, self.take_back, self.open)
-            if isinstance(prompt, RollPrompt):
-                prompt.shows_chance = self.shows_odds
+        if (question := self.view.question) and play.waiting and play.half_done:
+            asked, give = play.waiting.question, partial(play.answer, GM, question.id)
+            more, cancel = partial(roll_commands, play, self.open), partial(play.cancel, GM)
+            answering = Answering(give, cancel, self.take_back, more, self.shows_odds)
+            prompt = question_prompt(asked, question, answering)
+            prompt.watched = next(
+                (s.unit for s in play.damage_subjects(play.half_done)), asked.unit
+            )
             return prompt
         assert play.amendment
         return review(play.amendment, self._accept_amendment, self.abandon_amendment)
@@ -203,17 +298,12 @@ class Pane(MapScreen, Generic[S]):
             self.play.cancel(GM)
             self.tell(say("amend.abandoned"))
 
-    def action_form(
-        self, title: str, build: Callable[[Asker], Plan], entered: dict[str, Any] | None
-    ) -> ActionForm:
-        return ActionForm(self.play, self.open, title, build, entered)
-
     def propose(
         self, title: str, build: Callable[[Asker], Plan], entered: dict[str, Any] | None = None
     ) -> None:
         """Open an action's form. One with nothing to fill in or to read is done at once."""
         self.play.require_free(GM)
-        form = self.action_form(title, build, entered)
+        form = self.make_form(title, build, entered)
         form.shows_odds = self.shows_odds
         if form.asker.fields or form.asker.remarks or form.objections:
             self.open(form)
@@ -245,13 +335,16 @@ class Pane(MapScreen, Generic[S]):
 
     def layout_now(self, width: int) -> Layout:
         prompt, palette = self.prompt, self.palette
-        return Layout(
+        layout = Layout(
             StatusBoard(self.view, palette, self.selected, self.marked, self.in_turn_order),
             self.cards(),
             self.prompt_panel,
             prompt_is_tall=bool(prompt and prompt.tall),
             prompt_may_grow=isinstance(prompt, Menu | LogBrowser),
         )
+        for part in self.parts:
+            layout = part.arrange(layout, width)
+        return layout
 
     def paint_body(self, width: int, height: int) -> Block:
         return self.layout_now(width).paint(width, height)
@@ -265,7 +358,8 @@ class Pane(MapScreen, Generic[S]):
         if self.marked:
             pieces.append(Text(say("ui.units_marked", count=len(self.marked)), palette.note))
         duties = Text(say("guide.due", duties=listing(due)), palette.warning)
-        return [*flowed(pieces, width, gap=3), *(wrap(duties, width)[:2] if due else ())]
+        more = (line for part in self.parts for line in part.idle_lines(width))
+        return [*flowed(pieces, width, gap=3), *(wrap(duties, width)[:2] if due else ()), *more]
 
     def lines_under_prompt(self, width: int) -> list[Text]:
         prompt, view, pieces, last = self.prompt, self.view, [], None
@@ -277,4 +371,5 @@ class Pane(MapScreen, Generic[S]):
                 pieces.append(Text(f"{shorten((last := unit).name, 16)}:", self.palette.note))
             hint = KeyHint(REACTION_KEYS[reaction.kind], reaction.kind)
             pieces.append(hint_text(hint, self.palette, reaction.label))
-        return [*flowed(pieces, width), *super().lines_under_prompt(width)]
+        more = (line for part in self.parts for line in part.lines_under_prompt(width))
+        return [*more, *flowed(pieces, width), *super().lines_under_prompt(width)]

@@ -7,15 +7,15 @@ from typing import Any
 from rich.text import Text
 
 from app.combat.trial import ask_trial
-from app.commands import Command, KeyHint
-from app.drawing import between, clickable, fit, shorten, window, wrap
-from app.panels import Block, panel, scroll_marker
-from app.prompts.base import Prompt
-from app.prompts.form import Form
-from app.prompts.screen import PromptScreen
+from app.ui.commands import Command, KeyHint
+from app.ui.drawing import between, clickable, fit, shorten, window, wrap
+from app.ui.panels import Block, panel, scroll_marker
+from app.ui.prompts.base import Prompt
+from app.ui.prompts.form import Form
+from app.ui.prompts.screen import PromptScreen
 from rules.zoids.state import Battle
-from sheets.battles.encounter import Encounter, opening_position, start_battle
 from sheets.battles.lineup import AnyPick, Pick
+from sheets.campaign.encounter import Encounter, opening_position, start_battle
 from sheets.games import ZOIDS
 from sheets.kinds import Sheet, is_damaged, person_of
 from sheets.play.forms.house_rules import ask_rules
@@ -28,9 +28,13 @@ from sheets.wording import listing, say
 class AddForm(Form[AnyPick | None]):
     """It comes back after each unit, so Esc means "that is all", and cancels nothing."""
 
-    def hints(self) -> Sequence[KeyHint]:
-        _, _, *moves = super().hints()
-        return [KeyHint("enter", "add_unit"), KeyHint("escape", "to_lineup"), *moves]
+    def commands(self) -> Sequence[Command]:
+        _, _, *moves = super().commands()
+        return (
+            Command("enter", "add_unit", self.confirm),
+            Command("escape", "to_lineup", self.close),
+            *moves,
+        )
 
 
 class SetupScreen(PromptScreen):

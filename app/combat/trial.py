@@ -7,18 +7,16 @@ from time import monotonic
 from rich.text import Text
 from textual.worker import get_current_worker
 
-from app.commands import KeyHint
-from app.drawing import gauge
-from app.prompts.base import Key
-from app.prompts.review import Review
-from app.prompts.screen import PromptScreen
-from app.theme import Palette
+from app.ui.commands import Command
+from app.ui.drawing import gauge
+from app.ui.prompts.review import Review
+from app.ui.prompts.screen import PromptScreen
+from app.ui.theme import Palette
 from rules.zoids.state import Battle
-from sheets.play.forms.fields import Asker
-from sheets.trials import MOST_BATTLES, USUAL_BATTLES
-from sheets.trials.playing import Outcome, on_a_map, outcomes
-from sheets.trials.report import report, summary
-from sheets.trials.verdict import verdict_line
+from sheets.battles.trials.playing import MOST_BATTLES, USUAL_BATTLES, Outcome, on_a_map, outcomes
+from sheets.battles.trials.report import report, summary
+from sheets.battles.trials.verdict import verdict_line
+from sheets.forms import Asker
 from sheets.wording import say
 
 _SECONDS_BETWEEN_PAINTS = 0.25
@@ -61,15 +59,11 @@ class Trial(Review):
                     self._page.call_later(self._page.repaint)
                     painted = monotonic()
 
-    def press(self, key: Key) -> bool:
-        if self.running and key.name in ("escape", "enter"):
-            if key.name == "escape":
-                self._worker.cancel()
-            return True
-        return super().press(key)
-
-    def hints(self) -> Sequence[KeyHint]:
-        return (KeyHint("escape", "stop"),) if self.running else super().hints()
+    def commands(self) -> Sequence[Command]:
+        if not self.running:
+            return super().commands()
+        scrolls = (own for own in super().commands() if not own.has_key("enter"))
+        return Command("escape", "stop", self._worker.cancel), *scrolls
 
     def _report(self, palette: Palette) -> list[Text]:
         played, lines = self.played[:], []

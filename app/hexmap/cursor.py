@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
-from app.commands import KeyHint
-from app.drawing import clickable, flowed, wrap
 from app.hexmap.drawing import Counter, Picture, Tint
 from app.hexmap.viewport import Gesture
-from app.prompts.base import Key, Prompt
-from app.theme import Palette
-from rules.zoids.board import CLEAR, TERRAINS, Board, Terrain
-from rules.zoids.hexes import Hex, direction, turned
+from app.ui.commands import Command
+from app.ui.drawing import clickable, flowed, wrap
+from app.ui.prompts.base import Key, Prompt, steps
+from app.ui.theme import Palette
+from rules.zoids.map.board import CLEAR, TERRAINS, Board, Terrain
+from rules.zoids.map.hexes import Hex, direction, turned
+from sheets.history import History
 from sheets.wording import listing, say
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _LEAP = 5
-_TURNS = {",": -1, "<": -1, "[": -1, ".": 1, ">": 1, "]": 1}
-TURN_KEYS = KeyHint(",.", "turn")
 
 
 def terrain_text(terrain: Terrain) -> str:
@@ -42,22 +42,18 @@ class MapPrompt(Prompt):
     def confirm(self) -> None:
         self.finished = True
 
-    def other_key(self, key: Key) -> bool:
-        return False
+    def commands(self) -> Sequence[Command]:
+        leaps = {f"shift+{key}": (x * _LEAP, y * _LEAP) for key, (x, y) in _ARROWS.items()}
+        ends = Command("enter", "confirm", self.confirm), Command("escape", "cancel", self.close)
+        return *ends, *steps(_ARROWS | leaps, self._step)
 
-    def press(self, key: Key) -> bool:
-        if arrow := _ARROWS.get(key.name.removeprefix("shift+")):
-            count = _LEAP if key.name.startswith("shift+") else 1
-            column, row = (now + count * by for now, by in zip(self.cursor, arrow, strict=True))
-            self.go_to((max(1, min(self.board.width, column)), max(1, min(self.board.height, row))))
-        elif key.name == "escape":
-            self.finished = True
-            self.cancel()
-        elif key.name == "enter":
-            self.confirm()
-        else:
-            return self.other_key(key)
-        return True
+    def close(self) -> None:
+        self.finished = True
+        self.cancel()
+
+    def _step(self, by: tuple[int, int]) -> None:
+        column, row = self.cursor[0] + by[0], self.cursor[1] + by[1]
+        self.go_to((max(1, min(self.board.width, column)), max(1, min(self.board.height, row))))
 
     def click_hex(self, gesture: Gesture, place: Hex) -> None:
         """The first click points, and a second on the same hex confirms."""
@@ -86,11 +82,13 @@ class FacingPrompt(MapPrompt):
     def turn_to(self, facing: int) -> None:
         self.counter = replace(self.counter, facing=facing)
 
-    def other_key(self, key: Key) -> bool:
-        if key.name == TURN_KEYS.key or key.name in _TURNS:
-            self.turn_to(turned(self.facing, _TURNS.get(key.name, 1)))
-            return True
-        return False
+    def commands(self) -> Sequence[Command]:
+        confirm, *rest = super().commands()
+        turns = steps({",": -1, "<,[": -1, ">,]": 1}, self._turn)
+        return confirm, *turns, Command(",.", "turn", partial(self._turn, 1)), *rest
+
+    def _turn(self, by: int) -> None:
+        self.turn_to(turned(self.facing, by))
 
     def click_hex(self, gesture: Gesture, place: Hex) -> None:
         if gesture is Gesture.RIGHT_CLICK and place != self.cursor:
@@ -125,9 +123,6 @@ class PlacePrompt(FacingPrompt):
         self._place(self.cursor, self.facing)
         self.finished = True
 
-    def hints(self) -> Sequence[KeyHint]:
-        return [*super().hints(), TURN_KEYS]
-
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         return [Text(self.where()), *wrap(Text(say("map.pointing"), palette.muted), width)]
 
@@ -147,7 +142,7 @@ class PaintPrompt(MapPrompt):
         super().__init__(board, cursor)
         self._done, self._changed = done, changed
         self.brush, self.pen_down = "#", False
-        self._earlier: list[Board] = []
+        self._history = History(self._restore)
 
     @property
     def title(self) -> str:
@@ -155,7 +150,7 @@ class PaintPrompt(MapPrompt):
 
     def change(self, board: Board) -> None:
         if board != self.board:
-            self._earlier.append(self.board)
+            self._history.record(self.board)
             self.board = board
             self._changed(board)
 
@@ -176,58 +171,52 @@ class PaintPrompt(MapPrompt):
     def click(self, what: str) -> None:
         self.brush = what if what in TERRAINS else self.brush
 
-    def press(self, key: Key) -> bool:
-        return super().press(Key("enter") if key.name == "escape" else key)
-
     def confirm(self) -> None:
         self._done(self.board)
         self.finished = True
 
-    def other_key(self, key: Key) -> bool:
-        mark = {"0": CLEAR, "asterisk": "*", "w": "A"}.get(key.name, key.name)
-        if mark in TERRAINS or key.name == "space":
-            self.brush = self.brush if key.name == "space" else mark
+    def commands(self) -> Sequence[Command]:
+        return (
+            Command("space", "paint", self._stroke),
+            Command("p", "pen_up" if self.pen_down else "pen_down", self._switch_pen),
+            Command("s", "team_start", self._switch_start),
+            Command("u", "undo", self._history.undo),
+            Command("r", "redo", self._history.redo, in_bar=False),
+            Command("enter,escape", "done", self.confirm),
+            *steps({"tab": 1}, self._next_brush),
+            *super().commands()[2:],
+        )
+
+    def type(self, key: Key) -> bool:
+        if (mark := {"0": CLEAR, "asterisk": "*", "w": "A"}.get(key.name, key.name)) in TERRAINS:
+            self.brush = mark
             self._stroke()
-        elif key.name == "tab":
-            later = (
-                self.BRUSHES[self.BRUSHES.index(self.brush) + 1 :]
-                if self.brush in self.BRUSHES
-                else ()
-            )
-            self.brush = (later or self.BRUSHES)[0]
-        elif key.name == "p":
-            self.pen_down = not self.pen_down
-            self.go_to(self.cursor)
-        elif key.name == "s":
-            starts = [start for start in self.board.starts if start != self.cursor]
-            added = [] if len(starts) < len(self.board.starts) else [self.cursor]
-            self.change(replace(self.board, starts=(*starts, *added)))
-        elif key.name == "u" and self._earlier:
-            self.board = self._earlier.pop()
-            self.cursor = (
-                min(self.cursor[0], self.board.width),
-                min(self.cursor[1], self.board.height),
-            )
-            self._changed(self.board)
-        else:
-            return False
-        return True
+        return mark in TERRAINS
+
+    def _next_brush(self, by: int) -> None:
+        now = self.BRUSHES.index(self.brush) if self.brush in self.BRUSHES else -by
+        self.brush = self.BRUSHES[(now + by) % len(self.BRUSHES)]
+
+    def _switch_pen(self) -> None:
+        self.pen_down = not self.pen_down
+        self.go_to(self.cursor)
+
+    def _switch_start(self) -> None:
+        starts = [start for start in self.board.starts if start != self.cursor]
+        added = [] if len(starts) < len(self.board.starts) else [self.cursor]
+        self.change(replace(self.board, starts=(*starts, *added)))
+
+    def _restore(self, board: Board) -> Board:
+        left, self.board = self.board, board
+        self.cursor = min(self.cursor[0], board.width), min(self.cursor[1], board.height)
+        self._changed(board)
+        return left
 
     def decorate(self, picture: Picture, palette: Palette) -> Picture:
         starts: dict[Hex, Tint] = {
             start: (f"S{number}", palette.path) for number, start in enumerate(self.board.starts, 1)
         }
         return replace(super().decorate(picture, palette), tint=starts.get)
-
-    def hints(self) -> Sequence[KeyHint]:
-        pen = KeyHint("p", "pen_up" if self.pen_down else "pen_down")
-        return (
-            KeyHint("space", "paint"),
-            pen,
-            KeyHint("s", "team_start"),
-            KeyHint("u", "undo"),
-            KeyHint("enter", "done"),
-        )
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         def brush(mark: str) -> Text:

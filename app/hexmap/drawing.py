@@ -10,10 +10,10 @@ from operator import itemgetter
 from rich.segment import Segment
 from rich.style import Style
 
-from app.panels import Segments
-from app.theme import Palette
-from rules.zoids.board import Board, Terrain
-from rules.zoids.hexes import Hex
+from app.ui.panels import Segments
+from app.ui.theme import Palette
+from rules.zoids.map.board import Board, Terrain
+from rules.zoids.map.hexes import Hex
 from sheets.play.view import UnitView
 
 PITCH = 5

@@ -9,20 +9,20 @@ from textual import on
 from textual.geometry import Region
 from textual.widgets import OptionList
 
-from app.commands import Command
 from app.hexmap.cursor import PaintPrompt
 from app.hexmap.drawing import Picture
 from app.hexmap.viewport import Gesture, MapScreen
-from app.panels import Block
-from app.prompts.base import Key, Prompt
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
-from app.widgets.list_screen import ListScreen
-from rules.zoids.board import Board
-from rules.zoids.hexes import Hex
+from app.ui.commands import Command
+from app.ui.list_screen import ListScreen
+from app.ui.panels import Block
+from app.ui.prompts.base import Key, Prompt
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import Hex
+from sheets.files.maps import MAP, SHIPPED, blank_board, board_from, map_text, shipped_map
 from sheets.files.writing import plain
-from sheets.maps import MAP, SHIPPED, blank_board, board_from, map_text, shipped_map
-from sheets.play.forms.fields import Asker
+from sheets.forms import Asker
 from sheets.play.forms.maps import USUAL_SIZE, ask_size
 from sheets.store.documents import Document
 from sheets.wording import say

@@ -6,14 +6,14 @@ from functools import partial
 
 from rich.text import Text
 
-from app.commands import KeyHint
-from app.drawing import clickable, flowed, wrap
-from app.hexmap.cursor import TURN_KEYS, FacingPrompt
+from app.hexmap.cursor import FacingPrompt
 from app.hexmap.drawing import Counter, Picture, Tint
-from app.prompts.base import Key
-from app.theme import Palette
-from rules.zoids.hexes import Hex
-from rules.zoids.movement import Move
+from app.ui.commands import Command
+from app.ui.drawing import clickable, flowed, wrap
+from app.ui.prompts.base import Key, steps
+from app.ui.theme import Palette
+from rules.zoids.map.hexes import Hex
+from rules.zoids.movement.move import Move
 from sheets.play.plans import Plan
 from sheets.play.zoids.move_forms import declaration_label
 from sheets.play.zoids.route import Gait, RoutePlanner
@@ -50,24 +50,30 @@ class MovePrompt(FacingPrompt):
     def turn_to(self, facing: int) -> None:
         self.route.turn_to(facing)
 
-    def other_key(self, key: Key) -> bool:
-        route = self.route
-        changes: dict[str, Callable[[], None]] = {
-            "j": partial(route.switch_gait, Gait.JUMP),
-            "b": partial(route.switch_gait, Gait.BACK),
-            "plus": partial(route.climb, 1),
-            "minus": partial(route.climb, -1),
-            "space": route.add_waypoint,
-            "backspace": route.drop_waypoint,
-            "h": route.switch_watchers,
-        }
-        if self.offers_options:
-            steps = {"tab": 1, "o": 1, "shift+tab": -1}
-            changes |= {name: partial(route.step_option, step) for name, step in steps.items()}
-        if key.name not in changes:
-            return super().other_key(key)
-        changes[key.name]()
-        return True
+    def commands(self) -> Sequence[Command]:
+        route, usual = self.route, super().commands()
+        walks = not route.flies
+        options = [
+            Command("tab,o", "option", partial(route.step_option, 1)),
+            *steps({"shift+tab": -1}, route.step_option),
+        ]
+        return (
+            *(own for own in usual if own.name != "cancel"),
+            *(options if self.offers_options else ()),
+            Command("plus", "climb", partial(route.climb, 1), route.can_climb),
+            *steps({"minus": -1}, route.climb),
+            Command(
+                "j",
+                "jump",
+                partial(route.switch_gait, Gait.JUMP),
+                walks and route.unit.stat("jump") > 0,
+            ),
+            Command("b", "back_up", partial(route.switch_gait, Gait.BACK), walks),
+            Command("space", "waypoint", route.add_waypoint, walks),
+            Command("backspace", "waypoint", route.drop_waypoint, in_bar=False),
+            Command("escape", "cancel", self.close),
+            Command("h", "harass", route.switch_watchers),
+        )
 
     def is_overtaken(self, begun: Sequence[object]) -> bool:
         return any(isinstance(move, Move) and move.unit == self.route.unit.id for move in begun)
@@ -87,16 +93,6 @@ class MovePrompt(FacingPrompt):
         picture = replace(super().decorate(picture, palette), tint=tints.get)
         ghost = replace(self.counter, facing=route.facing, altitude=route.altitude)
         return self.with_ghost(picture, ghost) if route.move else picture
-
-    def hints(self) -> Sequence[KeyHint]:
-        route = self.route
-        ways = [KeyHint("tab", "option")] * self.offers_options
-        ways += [KeyHint("plus", "climb")] * route.can_climb
-        if not route.flies:
-            ways += [KeyHint("j", "jump")] if route.unit.stat("jump") else []
-            ways += [KeyHint("b", "back_up"), KeyHint("space", "waypoint")]
-        first = KeyHint("enter", "confirm"), TURN_KEYS
-        return [*first, *ways, KeyHint("escape", "cancel"), KeyHint("h", "harass")]
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         route, pieces = self.route, []

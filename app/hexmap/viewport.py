@@ -8,11 +8,11 @@ from textual import events
 from textual.geometry import Offset, Region
 
 from app.hexmap.drawing import GUTTER, Picture, View
-from app.panels import Block, panel
-from app.prompts.screen import PromptScreen
-from app.theme import Palette
-from rules.zoids.board import Board
-from rules.zoids.hexes import Hex
+from app.ui.panels import Block, panel
+from app.ui.prompts.screen import PromptScreen
+from app.ui.theme import Palette
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import Hex
 from sheets.wording import say
 
 SCROLLS = {"shift+left": (-4, 0), "shift+right": (4, 0), "shift+up": (0, -3), "shift+down": (0, 3)}

@@ -7,18 +7,18 @@ from typing import Any
 
 from rich.text import Text
 
-from app.commands import Command
-from app.drawing import between, clickable, fit, window, wrap
 from app.house_rules.outline import Outline, OutlineEntry, Raw, ask_counts_as, value_at
-from app.panels import Block, panel, scroll_marker
-from app.prompts.screen import PromptScreen
+from app.ui.commands import Command
+from app.ui.drawing import between, clickable, fit, window, wrap
+from app.ui.panels import Block, panel, scroll_marker
+from app.ui.prompts.screen import PromptScreen
 from rules.zoids.zoid import BODY_PLANS, PartKind, Quarter
-from sheets.exports.rule_tables import worded
 from sheets.files.reading import Reader
+from sheets.files.rule_sets import TABLES, TWO_DICE, default_rules, read_house_rules
 from sheets.files.writing import plain
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.problems import Place, Problem, UserError
-from sheets.rule_sets import TABLES, TWO_DICE, default_rules, read_house_rules
+from sheets.record.rule_tables import worded
 from sheets.store.documents import Document
 from sheets.wording import say
 

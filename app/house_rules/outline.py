@@ -8,14 +8,14 @@ from typing import Any
 from rules.zoids.formulas import BOOKS_FORMULAS, BOOKS_PRICES, PLUS
 from rules.zoids.ruleset import TEXT, AltitudeDistance, ArmorWear, KnockdownOn, RuleSet
 from rules.zoids.zoid import RATINGS, PartKind
-from sheets.exports.rule_tables import losses_text, result_text, variant_title, worded
+from sheets.campaign.ledger import MOST_MONEY
 from sheets.files.formula_checks import FORMULA_VALUES
 from sheets.files.reading import wording_table
+from sheets.files.rule_sets import ONE_DIE, TABLES, TWO_DICE, WORDS, default_rules
 from sheets.files.writing import plain
-from sheets.ledger import MOST_MONEY
-from sheets.play.forms.fields import Asker
+from sheets.forms import Asker
 from sheets.problems import Place
-from sheets.rule_sets import ONE_DIE, TABLES, TWO_DICE, WORDS, default_rules
+from sheets.record.rule_tables import losses_text, result_text, variant_title, worded
 from sheets.text import narrow
 from sheets.wording import listing, say
 

@@ -7,14 +7,14 @@ from rich.text import Text
 from textual import on
 from textual.widgets import OptionList
 
-from app.commands import Command
 from app.house_rules.editor import MISSING, RulesEditor
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
-from app.widgets.list_screen import ListScreen
+from app.ui.commands import Command
+from app.ui.list_screen import ListScreen
 from rules.zoids.ruleset import RuleSet
+from sheets.files.rule_sets import RULES, rules_from, rules_text
 from sheets.problems import InputError, UserError
-from sheets.rule_sets import RULES, rules_from, rules_text
 from sheets.store.documents import Document
 from sheets.wording import say
 

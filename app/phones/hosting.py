@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from app.web.link import Link, stored_link
-from app.web.server import TableServer
-from sheets.phones.seating import Seating
+from app.phones.link import Link, stored_link
+from app.phones.server import TableServer
 from sheets.play.controller import Controller
+from sheets.play.phones.seating import Seating
 from sheets.problems import UserError
 from sheets.wording import listing, say
 

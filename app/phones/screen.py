@@ -5,15 +5,15 @@ from typing import Any
 
 from rich.text import Text
 
-from app.commands import Command
-from app.drawing import between, clickable, fit, shorten, window, wrap
-from app.panels import Block, beside, panel, segments_of
 from app.phones.hosting import Hosting
-from app.prompts.screen import PromptScreen
-from app.web.link import addresses, new_code
-from app.web.qr import qr_code
-from sheets.phones.seating import Guest
-from sheets.play.forms.fields import Asker, Item
+from app.phones.link import addresses, new_code
+from app.phones.qr import qr_code
+from app.ui.commands import Command
+from app.ui.drawing import between, clickable, fit, shorten, window, wrap
+from app.ui.panels import Block, beside, panel, segments_of
+from app.ui.prompts.screen import PromptScreen
+from sheets.forms import Asker, Item
+from sheets.play.phones.seating import Guest
 from sheets.problems import UserError
 from sheets.wording import say
 

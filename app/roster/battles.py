@@ -7,10 +7,10 @@ from textual import on
 from textual.widgets import OptionList
 
 from app.combat.opening import edit_encounter, open_battle, set_up_battle
-from app.commands import Command
 from app.transfer.export import export_battle
-from app.widgets.list_screen import ListScreen
-from sheets.battles.encounter import ENCOUNTER, encounter_from, ready_encounter, start_battle
+from app.ui.commands import Command
+from app.ui.list_screen import ListScreen
+from sheets.campaign.encounter import ENCOUNTER, encounter_from, ready_encounter, start_battle
 from sheets.games import INFINITY
 from sheets.store.battle_store import Header
 from sheets.store.documents import Document

@@ -10,24 +10,24 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
 
-from app.commands import Command
-from app.drawing import between, clickable, fit, wrap
-from app.editors.drafts import drafts, drop_drafts
+from app.editor.drafts import drafts, drop_drafts
 from app.roster.sheet_list import SheetList, group_order
 from app.sheet.layout import small_form
-from app.widgets.canvas import Canvas
-from app.widgets.dialogs import Ask
-from app.widgets.notice import NoticeScreen
-from app.widgets.scrolling_text import ScrollingText
+from app.ui.commands import Command
+from app.ui.drawing import between, clickable, fit, wrap
+from app.ui.list_screen import NoticeScreen
+from app.ui.widgets.canvas import Canvas
+from app.ui.widgets.dialogs import Ask
+from app.ui.widgets.scrolling_text import ScrollingText
 from rules.zoids.zoid import Zoid
-from sheets.exports.blocks import Passage
 from sheets.exports.pages import Page
+from sheets.files.starters import is_starter, own_copy
 from sheets.kinds import Sheet, is_damaged, person_of
-from sheets.live.notes import read_notes
-from sheets.live.seating import battle_of
-from sheets.live.view import crew_of, sheet_view
+from sheets.play.live.notes import read_notes
+from sheets.play.live.seating import battle_of
+from sheets.play.live.view import crew_of, sheet_view
 from sheets.problems import UserError
-from sheets.starters import is_starter, own_copy
+from sheets.record.blocks import Passage
 from sheets.store.battle_store import Header
 from sheets.store.sheet_store import Listed, Stored
 from sheets.wording import language, listing, say
@@ -226,7 +226,7 @@ class RosterScreen(NoticeScreen):
 
     def action_fight(self) -> None:
         from app.combat.opening import open_battle
-        from sheets.battles.encounter import ready_encounter, start_battle
+        from sheets.campaign.encounter import ready_encounter, start_battle
 
         with self.reporting():
             ready = ready_encounter(self.library.rules.current())
@@ -238,7 +238,7 @@ class RosterScreen(NoticeScreen):
         self.app.push_screen(BattlesScreen())
 
     def action_new(self) -> None:
-        from app.editors.opening import new_sheet
+        from app.editor.opening import new_sheet
 
         with self.reporting():
             new_sheet(self, self.show)
@@ -261,7 +261,7 @@ class RosterScreen(NoticeScreen):
         self.show(shown if shown != opened else None)
 
     def action_edit(self) -> None:
-        from app.editors.opening import edit_sheet
+        from app.editor.opening import edit_sheet
 
         if row := self._list.row:
             with self.reporting():
@@ -302,7 +302,7 @@ class RosterScreen(NoticeScreen):
         return stored
 
     def action_repair(self) -> None:
-        from app.roster.between_battles import repair, repair_several
+        from app.sheet.upkeep import repair, repair_several
 
         if self._list.marked:
             marked = filter(None, map(self.library.sheets.get, self._list.marked))
@@ -311,12 +311,12 @@ class RosterScreen(NoticeScreen):
             repair(self, self._stored(), self.reload, partial(self.action_workshop, to_repair=True))
 
     def action_history(self) -> None:
-        from app.roster.between_battles import history
+        from app.sheet.upkeep import history
 
         history(self, self._stored(), self.reload)
 
     def action_bin(self) -> None:
-        from app.roster.between_battles import open_bin
+        from app.roster.bin import open_bin
 
         with self.reporting():
             open_bin(self, self.reload)

@@ -9,10 +9,10 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.widgets.option_list import Option
 
-from app.theme import Palette
-from app.widgets.item_list import ItemList
+from app.ui.theme import Palette
+from app.ui.widgets.item_list import ItemList
+from sheets.files.starters import is_starter
 from sheets.kinds import KINDS
-from sheets.starters import is_starter
 from sheets.store.sheet_store import Listed
 from sheets.wording import say
 

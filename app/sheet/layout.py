@@ -6,13 +6,13 @@ from functools import partial
 
 from rich.text import Text
 
-from app.diagram import legend, sheet_diagram
-from app.drawing import between, window, wrap
-from app.panels import Block, beside, panel, scroll_marker
 from app.sheet import pieces
-from app.spots import Extent, extents, with_cursor
-from app.theme import Palette
-from sheets.live.view import SheetView
+from app.ui.diagram import legend, sheet_diagram
+from app.ui.drawing import between, window, wrap
+from app.ui.panels import Block, beside, panel, scroll_marker
+from app.ui.spots import Extent, extents, target_lines, with_cursor
+from app.ui.theme import Palette
+from sheets.play.live.view import SheetView
 from sheets.wording import say
 
 _WHOLE = 999
@@ -48,7 +48,7 @@ def sheet_panels(view: SheetView, palette: Palette) -> tuple[list[SheetPanel], l
     if targets := view.targets:
         diagram = partial(sheet_diagram, view.parts, palette=palette)
         left = [SheetPanel(say("print.damage"), diagram, legend(palette))]
-        right.append(simple(targets.title, pieces.target_lines, targets.spots, targets.aside))
+        right.append(simple(targets.title, target_lines, targets.spots, targets.aside))
         right += [replace(group, optional=True) for group in checks]
     if view.weapons:
         left.append(replace(simple(say("field.weapons"), pieces.weapon_lines, view), pinned=1))

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.drawing import between, clickable, fit, flowed, shorten, wrap
-from app.spots import spot
-from app.theme import Palette
-from sheets.exports.blocks import Block, Passage, Values
-from sheets.live.view import Group, SheetView, Spot
+from app.ui.drawing import between, clickable, fit, flowed, shorten, wrap
+from app.ui.spots import spot
+from app.ui.theme import Palette
+from sheets.play.live.view import Group, SheetView, Spot
+from sheets.record.blocks import Block, Passage, Values
 
 _LEAST_NAME, _MOST_NAME, _MOST_FIGURE, _LONGEST_LABEL = 14, 30, 22, 24
 _NUMBER_COLUMNS, _LEAST_CELL = 4, 10
@@ -47,21 +47,6 @@ def state_lines(state: Group, width: int, palette: Palette) -> list[Text]:
         *lines,
         *flowed([_labelled(v, palette) for v in state.spots if not v.boxes], width, gap=0),
     ]
-
-
-def target_lines(targets: Sequence[Spot], width: int, palette: Palette) -> list[Text]:
-    label = max((cell_len(value.label) for value in targets), default=0)
-    digits = 1 + max((2, *(cell_len(value.value) for value in targets)))
-
-    def line(value: Spot) -> Text:
-        figure = fit(value.value, digits, palette.bad if value.lost else palette.key, "right")
-        note = value.note
-        if cell_len(note) > width - label - digits - 3 and (value.brief or value.rolls):
-            note = value.brief
-        text = Text.assemble(" ", fit(value.label, label), figure, (f"  {note}", palette.muted))
-        return spot(fit(text, width), value.key)
-
-    return list(map(line, targets))
 
 
 def _tiles(items: Sequence[tuple[str, str]], width: int, palette: Palette) -> list[list[Text]]:

@@ -1,19 +1,17 @@
 """The sheet view's own prompts: a number typed over a value, and a roll of real dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from app.commands import KeyHint
-from app.prompts.form import Form
+from app.ui.prompts.base import Prompt
+from app.ui.prompts.form import Form
+from app.ui.prompts.questions import Answering, question_prompt
 from rules.questions import Roll
-from sheets.battles.dice import dice_name, typed_total
-from sheets.battles.goals import goal_of
-from sheets.battles.narration import roll_title
-from sheets.live.sheet import LiveSheet
-from sheets.live.view import Spot
-from sheets.play.forms.fields import Asker
-from sheets.problems import UserError
-from sheets.wording import listing, say
+from sheets.forms import Asker
+from sheets.play.live.sheet import LiveSheet
+from sheets.play.live.view import Spot
+from sheets.play.viewing import roll_view
+from sheets.wording import say
 
 
 def ask_number(spot: Spot, typed: str, mark: Callable[[int], object]) -> Form[int]:
@@ -32,29 +30,16 @@ def ask_number(spot: Spot, typed: str, mark: Callable[[int], object]) -> Form[in
     return form
 
 
-class _RollForm(Form[int | None]):
-    def hints(self) -> Sequence[KeyHint]:
-        enter = KeyHint("enter", "confirm" if any(self.entered.values()) else "app_rolls")
-        return enter, KeyHint("escape", "cancel")
-
-
 def ask_roll(
     live: LiveSheet, roll: Roll, carry_on: Callable[[Callable[[], object]], None]
-) -> Form[int | None]:
-    def build(ask: Asker) -> int | None:
-        typed = ask.text("dice", required=False)
-        ask.fields[-1].label = say("ui.roll_dice", dice=dice_name(roll))
-        if roll.faces:
-            ask.remarks.append(listing(f"{n} {face}" for n, face in enumerate(roll.faces, 1)))
-        if goal := goal_of(roll):
-            ask.remarks += [goal.text, goal.working]
-        try:
-            return typed_total(roll, typed) if typed else None
-        except UserError as error:
-            ask.reject(str(error))
-            return None
-
-    def give(rolled: int | None) -> None:
+) -> Prompt:
+    def give(rolled: int | None = None) -> None:
         carry_on(partial(live.give, rolled))
+        prompt.close()
 
-    return _RollForm(roll_title(live.battle, roll), build, give, cancel=live.cancel)
+    def cancel() -> None:
+        live.cancel()
+        prompt.close()
+
+    prompt = question_prompt(roll, roll_view(live.battle, roll, "roll"), Answering(give, cancel))
+    return prompt

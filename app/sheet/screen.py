@@ -7,32 +7,32 @@ from functools import partial
 from rich.text import Text
 
 from app.combat.log import outcome_lines
-from app.commands import Command, KeyHint
-from app.drawing import clickable, wrap
-from app.editors.opening import edit_sheet
-from app.panels import Block
-from app.prompts.base import Key
-from app.prompts.menu import Menu, MenuEntry
-from app.prompts.review import Review
-from app.prompts.screen import PromptScreen
-from app.roster.between_battles import history, repair
-from app.screen import BaseScreen
+from app.editor.opening import edit_sheet
 from app.sheet.layout import Arranged, SheetPanel, arrange, sheet_panels
 from app.sheet.pieces import boxes
 from app.sheet.prompts import ask_number, ask_roll
-from app.spots import ARROWS, neighbour
-from app.widgets.dialogs import Viewer
+from app.sheet.upkeep import history, repair
+from app.ui.commands import Command, KeyHint
+from app.ui.drawing import clickable, wrap
+from app.ui.panels import Block
+from app.ui.prompts.base import Key
+from app.ui.prompts.menu import Menu, MenuEntry
+from app.ui.prompts.review import Review
+from app.ui.prompts.screen import PromptScreen
+from app.ui.screen import BaseScreen
+from app.ui.spots import ARROWS, neighbour
+from app.ui.widgets.dialogs import Viewer
 from rules.zoids.pilot import Pilot
 from sheets.exports.pages import Page
-from sheets.exports.record import record_of
 from sheets.exports.terminal import RecordView
-from sheets.live.forms import FORMS
-from sheets.live.marks import marking, wrecking
-from sheets.live.sheet import Change, LiveSheet
-from sheets.live.view import Spot
-from sheets.play.forms.fields import Asker
+from sheets.forms import Asker
+from sheets.play.live.forms import FORMS
+from sheets.play.live.marks import marking, wrecking
+from sheets.play.live.sheet import Change, LiveSheet
+from sheets.play.live.view import Spot
 from sheets.play.view import Outcome
 from sheets.problems import UserError
+from sheets.record.sheet import record_of
 from sheets.store.sheet_store import Stored
 from sheets.text import whole_number
 from sheets.wording import language, say

@@ -10,9 +10,9 @@ from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 
 from app.transfer.paths import folder_text, is_file, is_folder, typed_path
-from app.widgets.dialogs import ListDialog
-from app.widgets.item_list import ItemList
-from sheets.inbox import files_under
+from app.ui.widgets.dialogs import ListDialog
+from app.ui.widgets.item_list import ItemList
+from sheets.campaign.inbox import files_under
 from sheets.problems import UserError
 from sheets.text import begins_with, clean_line
 from sheets.wording import say

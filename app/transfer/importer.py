@@ -9,15 +9,15 @@ from pathlib import Path
 
 from rich.text import Text
 
-from app.screen import BaseScreen
 from app.transfer.file_dialog import FileDialog
 from app.transfer.progress import with_progress
-from app.widgets.dialogs import Ask
-from sheets.importing import Arrival, Decision, changes, store_arrivals
-from sheets.inbox import Delivery, files_under, look_at
-from sheets.live.battles import battle_notice
+from app.ui.screen import BaseScreen
+from app.ui.widgets.dialogs import Ask
+from sheets.campaign.importing import Arrival, Decision, changes, store_arrivals
+from sheets.campaign.inbox import Delivery, files_under, look_at
+from sheets.campaign.repairs import wear_changes
+from sheets.play.live.view import battle_notice
 from sheets.problems import UserError
-from sheets.wear_changes import wear_changes
 from sheets.wording import say
 
 _OTHER_ENCODINGS = (

@@ -11,13 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from app.drawing import gauge
-from app.screen import BaseScreen
-from app.theme import Palette
-from app.widgets.canvas import Canvas
-from app.widgets.dialogs import Dialog
+from app.ui.drawing import gauge
+from app.ui.screen import BaseScreen
+from app.ui.theme import Palette
+from app.ui.widgets.canvas import Canvas
+from app.ui.widgets.dialogs import Dialog
+from sheets.files.progress import watching
 from sheets.problems import UserError
-from sheets.progress import watching
 from sheets.wording import say
 
 T = TypeVar("T")

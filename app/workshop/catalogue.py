@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from app.screen import BaseScreen
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
-from app.widgets.dialogs import Offer, Picker, filtered
+from app.ui.screen import BaseScreen
+from app.ui.widgets.dialogs import Offer, Picker, filtered
 from app.workshop.painting import effect_of
-from sheets.ledger import money_text
+from sheets.campaign.workshop.catalogue import CatalogueItem, catalogue_text, groups_items
 from sheets.problems import UserError
+from sheets.text import money_text
 from sheets.wording import listing, say
-from sheets.workshop.catalogue import CatalogueItem, catalogue_text, groups_items
 
 
 def _offer(item: CatalogueItem) -> Offer[CatalogueItem]:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.drawing import clickable, fit, gauge, wrap
-from app.theme import Palette
-from rules.zoids.budgets import budgets
+from app.ui.drawing import clickable, fit, gauge, wrap
+from app.ui.theme import Palette
+from rules.zoids.design.budgets import budgets
 from rules.zoids.modification import Modification
 from rules.zoids.zoid import Zoid
 from sheets.battles.narration import working
-from sheets.exports.campaign import changed_rows, effect_text, state_text
-from sheets.exports.record import range_text, seated
-from sheets.ledger import money_text
+from sheets.campaign.workshop.bench import Bench, warnings_of
+from sheets.campaign.workshop.catalogue import Piece
+from sheets.record.growth import changed_rows, effect_text, state_text
+from sheets.record.sheet import range_text, seated
+from sheets.text import money_text
 from sheets.wording import listing, say
-from sheets.workshop.bench import Bench, warnings_of
-from sheets.workshop.catalogue import Piece
 
 _FIGURES = (5, 6, 9)
 _LEAST_EFFECT, _MOST_NAME = 14, 28

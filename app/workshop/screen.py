@@ -5,26 +5,26 @@ from functools import partial
 
 from rich.text import Text
 
-from app.commands import Command
-from app.drawing import between, flowed, window, wrap
-from app.editors.opening import edit_sheet
-from app.panels import Block, beside, panel, scroll_marker
-from app.prompts.form import Form
-from app.prompts.screen import PromptScreen
-from app.screen import BaseScreen
-from app.theme import Palette
+from app.editor.opening import edit_sheet
+from app.ui.commands import Command
+from app.ui.drawing import between, flowed, window, wrap
+from app.ui.panels import Block, beside, panel, scroll_marker
+from app.ui.prompts.form import Form
+from app.ui.prompts.screen import PromptScreen
+from app.ui.screen import BaseScreen
+from app.ui.theme import Palette
 from app.workshop import catalogue as dialogs
 from app.workshop.painting import budget_lines, changed_lines, effect_of, item_lines
 from rules.zoids.zoid import Weapon
-from sheets.exports.record import zoid_subtitle
-from sheets.live.battles import battle_notice
-from sheets.play.forms.fields import Asker
+from sheets.campaign.workshop import forms
+from sheets.campaign.workshop.bench import Bench, Deal
+from sheets.campaign.workshop.catalogue import CatalogueItem, Piece, catalogue, keep
+from sheets.files.starters import is_starter
+from sheets.forms import Asker
+from sheets.play.live.view import battle_notice
 from sheets.problems import UserError
-from sheets.starters import is_starter
+from sheets.record.sheet import zoid_subtitle
 from sheets.wording import say
-from sheets.workshop import forms
-from sheets.workshop.bench import Bench, Deal
-from sheets.workshop.catalogue import CatalogueItem, Piece, catalogue, keep
 
 _LEAST_BODY, _WIDEST_SIDE = 6, 56
 
@@ -214,10 +214,10 @@ class WorkshopScreen(PromptScreen):
         )
 
     def action_undo(self) -> None:
-        self.tell(say("live.undone" if self.bench.undo() else "live.nothing_to_undo"))
+        self.tell(say("live.undone" if self.bench.history.undo() else "live.nothing_to_undo"))
 
     def action_redo(self) -> None:
-        self.tell(say("ui.redone" if self.bench.redo() else "live.nothing_to_redo"))
+        self.tell(say("ui.redone" if self.bench.history.redo() else "live.nothing_to_redo"))
 
     def action_edit(self) -> None:
         zoid, piece = self.bench.zoid, self.piece

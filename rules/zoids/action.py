@@ -8,8 +8,8 @@ from rules.frozen import replace
 from rules.zoids.allowance import FREE, Cost
 from rules.zoids.checks import DAMAGE, Check, Fight
 from rules.zoids.reasons import Why
+from rules.zoids.restrictions import barred
 from rules.zoids.state import Battle, Phase, Unit
-from rules.zoids.states import barred
 
 ADJUSTABLE = {DAMAGE, *Check}
 

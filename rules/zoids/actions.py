@@ -3,34 +3,32 @@
 from rules.ending import EndBattle
 from rules.engine import Action
 from rules.notes import Amended, Note
-from rules.zoids.charge import Charge
-from rules.zoids.corrections import SetHold, SetPart, SetRules, SetUnit, SetWeapon
-from rules.zoids.crew import ChangePilot, Refresh
-from rules.zoids.crush import Crush
-from rules.zoids.declared_attacks import DeclareAttacks
-from rules.zoids.dogfight import Chase
-from rules.zoids.effects import AddEffect, EndEffect
-from rules.zoids.equipment import SetEquipment
-from rules.zoids.free_check import FreeCheck
-from rules.zoids.harass import Harass
+from rules.zoids.attack.declared_attacks import DeclareAttacks
+from rules.zoids.attack.shooting import Shoot, TakeAim
+from rules.zoids.gm.corrections import SetEquipment, SetHold, SetPart, SetRules, SetUnit, SetWeapon
+from rules.zoids.gm.crew import ChangePilot, Refresh
+from rules.zoids.gm.effects import AddEffect, EndEffect
+from rules.zoids.gm.free_check import FreeCheck
+from rules.zoids.gm.joining import Join, Remove
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.holds import Escape, Release
-from rules.zoids.initiative import Initiative
-from rules.zoids.joining import Join, Remove
 from rules.zoids.melee import Melee
-from rules.zoids.morale import Encourage, Flee
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
-from rules.zoids.pin import Pin, Squeeze
-from rules.zoids.placing import Place, SetMap
-from rules.zoids.posture import Pivot, Stand
-from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.radar import Radar
-from rules.zoids.ram import Ram
-from rules.zoids.shooting import Shoot, TakeAim
-from rules.zoids.shove import Shove
+from rules.zoids.melee.charge import Charge
+from rules.zoids.melee.crush import Crush
+from rules.zoids.melee.pin import Pin, Squeeze
+from rules.zoids.melee.ram import Ram
+from rules.zoids.melee.shove import Shove
+from rules.zoids.melee.sweep import Sweep
+from rules.zoids.movement.dogfight import Chase
+from rules.zoids.movement.harass import Harass
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
+from rules.zoids.movement.placing import Place, SetMap
+from rules.zoids.movement.posture import Pivot, Radar, Stand
 from rules.zoids.state import Battle
-from rules.zoids.sweep import Sweep
-from rules.zoids.turn import BeginPhase, EndTurn, Pass
+from rules.zoids.turn.initiative import Initiative
+from rules.zoids.turn.morale import Encourage, Flee
+from rules.zoids.turn.steps import BeginPhase, EndTurn, Pass
 
 _ALL: tuple[type[Action[Battle]], ...] = (
     *(Initiative, BeginPhase, Pass, EndTurn),

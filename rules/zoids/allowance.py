@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules.engine import Reason, because
 from rules.zoids.checks import Fight
 from rules.zoids.reasons import Why
+from rules.zoids.restrictions import barred
 from rules.zoids.state import HoldKind, Option, Unit
-from rules.zoids.states import barred
 from rules.zoids.zoid import WeaponKind
 
 NO_ATTACK = (Option.FULL_EVASION, Option.WEAVE, Option.WITHDRAW)

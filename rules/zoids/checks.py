@@ -9,10 +9,10 @@ from rules.engine import Reason, Table, because
 from rules.frozen import replace
 from rules.questions import Choice, Fact, Roll, totals
 from rules.terms import Term, Terms, total
-from rules.zoids.fitting import explained
+from rules.zoids.design.fitting import explained
 from rules.zoids.reasons import Why
+from rules.zoids.restrictions import barred
 from rules.zoids.state import Battle, Unit
-from rules.zoids.states import barred
 
 Fight = Table[Battle]
 

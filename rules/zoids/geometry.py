@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from rules.frozen import replace
 from rules.questions import Choice
-from rules.zoids.board import Board
 from rules.zoids.checks import Fight
-from rules.zoids.hexes import Hex, arc, distance
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import Hex, arc, distance
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Bearing, Option, Sighting, Unit
 from rules.zoids.zoid import FRONT_ARCS, Quarter

@@ -2,9 +2,14 @@
 
 from rules.frozen import replace
 from rules.zoids.checks import Fight
-from rules.zoids.g_force import bear_change_of_speed, excess
-from rules.zoids.lapsing import end_stretched_links
-from rules.zoids.speed import must_fly_on, slowest, straight_on
+from rules.zoids.speed import (
+    bear_change_of_speed,
+    end_stretched_links,
+    excess,
+    must_fly_on,
+    slowest,
+    straight_on,
+)
 from rules.zoids.state import Battle, Phase, Unit
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from rules.bounds import Count
 from rules.frozen import Remembering, replace
 from rules.terms import Changed
-from rules.zoids.board import Board
 from rules.zoids.formulas import Formulas
-from rules.zoids.hexes import Hex
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import Hex
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import (

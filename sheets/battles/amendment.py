@@ -8,9 +8,9 @@ from rules.engine import Action, Done, Refused, resolve
 from rules.events import Event, S
 from rules.notes import Amended
 from rules.questions import Answer, Recorded
+from sheets.battles.differences import battle_differences
 from sheets.battles.narration import paragraph
 from sheets.battles.session import ENTRIES_AT_HAND, Pending, Seat, Session
-from sheets.differences import battle_differences
 from sheets.store.battle_store import Entry
 
 
@@ -49,7 +49,7 @@ class Amendment(Session[S]):
 
     def edit(self, action: Action[S], answers: Sequence[Answer]) -> Refused | None:
         self.begun, self.current, self._answers = True, self._ahead.popleft(), answers
-        return self.start(action)
+        return self.start(action, kept=tuple(answers))
 
     def delete(self) -> None:
         """Leave out the action that is being played again, or else the next one."""
@@ -67,7 +67,7 @@ class Amendment(Session[S]):
         return None
 
     def override(self, action: Action[S]) -> Refused | None:
-        return self.start(replace(action, force=True))
+        return self.start(replace(action, force=True), kept=tuple(self._answers))
 
     def set_seats(self, seats: Mapping[str, Seat]) -> None:
         self.real.set_seats(seats)
@@ -80,10 +80,6 @@ class Amendment(Session[S]):
     def rename(self, name: str) -> None:
         self.real.rename(name)
         self.header = self.real.header
-
-    def _known(self, pending: Pending) -> Sequence[Answer]:
-        # Once the action has started, its unused old answers are in `pending.kept`.
-        return super()._known(pending) if pending.answers or pending.kept else self._answers
 
     def _save(self, pending: Pending | None) -> None:
         self._wait_on(pending)

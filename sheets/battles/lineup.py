@@ -6,9 +6,9 @@ from typing import Any
 
 from rules.infinity import state as n3
 from rules.infinity.trooper import Trooper
-from rules.naming import distinct_names as distinct_names
-from rules.zoids.hexes import Hex
-from rules.zoids.joining import Entrant
+from rules.naming import distinct_names
+from rules.zoids.gm.joining import Entrant
+from rules.zoids.map.hexes import Hex
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.battles.session import Seat

@@ -8,8 +8,8 @@ from rules.engine import Reason
 from rules.events import BOOKKEEPING, Event, State
 from rules.questions import Choice, Fact, Roll, Value
 from rules.terms import Changed, Term, Terms, total
+from rules.zoids.movement.travel import LATER
 from rules.zoids.pilot import ATTRIBUTES, TARGETS
-from rules.zoids.travel import LATER
 from sheets.wording import has_wording, listing, say
 
 UNIT_FACTS = ("unit", "target", "other")

@@ -10,11 +10,9 @@ from rules.engine import Action
 from rules.events import BOOKKEEPING, Event
 from rules.notes import Note
 from rules.zoids.state import Unit
-from sheets.anatomy import WEAR_WORDS as WEAR_WORDS
-from sheets.anatomy import wear_word as wear_word
-from sheets.battles.aftermath import sheets_brought
 from sheets.battles.narration import ATTACK_KINDS, UNIT_FACTS
 from sheets.battles.session import PLAYERS
+from sheets.games import sheets_brought
 from sheets.store.battle_store import BattleStore, Header
 from sheets.wording import fold, has_wording
 

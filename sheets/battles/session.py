@@ -9,11 +9,22 @@ from typing import Any, Generic
 from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Done, Refused, Waiting, resolve
 from rules.events import Event, S
-from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll, Value, answer, assume
+from rules.questions import (
+    Answer,
+    Choice,
+    Origin,
+    Question,
+    Recorded,
+    Roll,
+    Source,
+    Value,
+    answer,
+    assume,
+)
 from rules.terms import total
+from rules.zoids.attack.engagement import Engagement
 from rules.zoids.bot.play import OWN_CHOICES, react
 from rules.zoids.checks import PASS_OR_FAIL, Lookup, Reaction
-from rules.zoids.engagement import Engagement
 from rules.zoids.pilot import LedgerEntry
 from sheets.battles.dice import throw
 from sheets.store import codec
@@ -54,6 +65,17 @@ class Pending:
     """Cancelled, but kept for redo."""
     kept: tuple[Answer, ...] = ()
     """Answers given in advance, for questions not yet asked."""
+
+
+def advance(
+    state: S, pending: Pending, automatic: Source
+) -> tuple[Done[S] | Waiting[S] | Refused, Pending]:
+    """Play as far as the known answers and `automatic` go. Gives the action as it then stands."""
+    source = Recorded((*pending.answers, *pending.kept), automatic)
+    if isinstance(outcome := resolve(state, pending.action, source), Refused):
+        return outcome, pending
+    kept = tuple(source.unused) if isinstance(outcome, Waiting) else ()
+    return outcome, replace(pending, answers=outcome.answers, shelved=False, kept=kept)
 
 
 def seats_data(seats: Mapping[str, Seat]) -> dict[str, Any]:
@@ -234,16 +256,14 @@ class Session(Generic[S]):
                 return None
             return self.automatic(question, stepwise=pending.stepwise, action=pending.action)
 
-        source = Recorded(self._known(pending), otherwise)
-        outcome = resolve(self.state, pending.action, source)
+        outcome, pending = advance(self.state, pending, otherwise)
         if isinstance(outcome, Refused):
             return outcome
         if isinstance(outcome, Done):
             last = self.entries[-1] if self.entries else None
             self.commit([(pending.action, outcome)], last, joined=pending.joined)
         else:
-            kept = tuple(source.unused)
-            self._save(replace(pending, answers=outcome.answers, shelved=False, kept=kept))
+            self._save(pending)
         return None
 
     def end(
@@ -255,9 +275,6 @@ class Session(Generic[S]):
         assert isinstance(done, Done)
         last = self.entries[-1] if self.entries else None
         self._load(self.store.end(self.header, last, (ending, done), write_back, awards))
-
-    def _known(self, pending: Pending) -> Sequence[Answer]:
-        return (*pending.answers, *pending.kept)
 
     def commit(
         self, played: list[tuple[Action[S], Done[S]]], after: Entry | None, *, joined: bool = False

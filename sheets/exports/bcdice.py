@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheets.exports.blocks import Grid
 from sheets.exports.online.piece import Piece, inert
 from sheets.exports.online.pieces import pieces_of
 from sheets.exports.pages import Options, Page
+from sheets.record.blocks import Grid
 
 
 def _table(table: Grid) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sheets.exports.blocks import Block, Grid, Passage, Record
+from sheets.record.blocks import Block, Grid, Passage, Record
 
 _MARKUP = re.compile(r"([\\`*_\[\]|#~$])")
 _LIST_OPENING = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=]+(?:\s|$)))")

@@ -6,15 +6,15 @@ from enum import StrEnum, auto
 from typing import Any
 
 from rules.infinity import state as n3
-from rules.zoids.joining import pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.gm.joining import pilot_as_it_stands, zoid_as_it_stands
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
-from sheets.exports.blocks import Record
-from sheets.exports.record import record_of
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import is_starter, own_copy
 from sheets.kinds import Sheet
-from sheets.rule_sets import default_rules
-from sheets.starters import is_starter, own_copy
+from sheets.record.blocks import Record
+from sheets.record.sheet import record_of
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import Any
 from rules.infinity import state as n3
 from rules.zoids.pilot import Fate
 from rules.zoids.state import Unit
-from sheets.anatomy import wear_word
+from sheets.battles.anatomy import wear_word
 from sheets.battles.narration import Sentence, Tone, narrate
 from sheets.battles.public import Account
-from sheets.exports.blocks import Grid, Record, out_of
 from sheets.exports.markdown import prose, to_markdown
+from sheets.record.blocks import Grid, Record, out_of
 from sheets.wording import language, listing, say
 
 

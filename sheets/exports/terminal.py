@@ -10,7 +10,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Column, Table
 from rich.text import Text
 
-from sheets.exports.blocks import Grid, Passage, Record, Values
+from sheets.record.blocks import Grid, Passage, Record, Values
 
 TEXT_WIDTH = 100
 _GAP = 2

@@ -9,13 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sheets.files.causes import os_cause as os_cause
-from sheets.files.limits import LONG_TEXT
-from sheets.files.limits import MAX_BYTES as MAX_BYTES
-from sheets.files.limits import MAX_MARKS as MAX_MARKS
-from sheets.files.limits import check_marks as check_marks
+from sheets.files.limits import LONG_TEXT, MAX_BYTES, check_marks
 from sheets.files.reading import spellings, squash
-from sheets.problems import UserError
+from sheets.problems import UserError, os_cause
 from sheets.text import narrow
 
 MAX_DEPTH = 16

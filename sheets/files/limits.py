@@ -26,3 +26,7 @@ def check_marks(text: str, source: str) -> None:
     )
     if marks and re.search(f"(?<![{marks}])[{marks}]{{{MAX_MARKS + 1}}}", text):
         raise UserError("too_many_marks", file=source, most=MAX_MARKS)
+
+
+FORMAT = 2
+"""What a file is written in. An earlier format only lacks some keys."""

@@ -10,8 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from sheets.files.causes import os_cause
-from sheets.problems import UserError
+from sheets.problems import UserError, os_cause
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[1-9¹²³])(?= *(\.|$))", re.IGNORECASE)
 _DATABASE_ENDINGS = ("", "-wal", "-shm", "-journal")

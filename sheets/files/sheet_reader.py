@@ -11,17 +11,15 @@ from rules.zoids.modification import Modification
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.decoding import load
-from sheets.files.limits import MAX_SHEETS as MAX_SHEETS
+from sheets.files.limits import FORMAT, MAX_SHEETS
 from sheets.files.modification_checks import read_modification
+from sheets.files.progress import counted
 from sheets.files.reading import INVALID, Reader, Special, hints_of, spellings, squash
 from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import OwnKinds, checked_zoid, read_part, read_weapon
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
-from sheets.progress import counted
 
-FORMAT = 2
-"""What a file is written in. An earlier format only lacks some keys."""
 NO_KINDS: OwnKinds = {}
 
 

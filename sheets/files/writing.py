@@ -9,9 +9,8 @@ import tomli_w
 from pydantic_core import to_jsonable_python
 
 from sheets.audience import SHARED_FIELDS
-from sheets.files.limits import MAX_ITEMS, MAX_SHEET_BYTES
+from sheets.files.limits import FORMAT, MAX_ITEMS, MAX_SHEET_BYTES
 from sheets.files.reading import most_rows
-from sheets.files.sheet_reader import FORMAT
 from sheets.kinds import Sheet
 from sheets.problems import UserError
 from sheets.wording import say

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules.engine import Action
 from rules.notes import Amended
 from rules.questions import Question, Roll, Value
-from rules.zoids.board import Board
+from rules.zoids.map.board import Board
 from rules.zoids.ruleset import RuleSet
 from sheets.battles.dice import dice_name
 from sheets.files.reading import Reader, Special, shown

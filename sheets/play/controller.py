@@ -13,11 +13,11 @@ from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
 from rules.questions import Answer, Choice, Origin, Roll, Value, answer
 from rules.zoids.pilot import LedgerEntry
-from sheets.battles.aftermath import originals
 from sheets.battles.amendment import Amendment
 from sheets.battles.lineup import AnyPick, line_up
 from sheets.battles.narration import explain_all, unit_name
 from sheets.battles.session import Seat
+from sheets.games import originals
 from sheets.play.access import Actor, CommandRefusedError, require_gm
 from sheets.play.checking import check_answer, checked, checked_action
 from sheets.play.open_battle import OpenBattle

@@ -6,11 +6,11 @@ from typing import Any
 from rules.zoids.pilot import Pilot
 from rules.zoids.state import Battle
 from rules.zoids.zoid import Zoid
-from sheets.battles.aftermath import sheet_ids, sheets_brought, with_condition
 from sheets.battles.session import Session
+from sheets.files.starters import is_starter
+from sheets.games import sheet_ids, sheets_brought, with_condition
 from sheets.kinds import Sheet
 from sheets.library import Library
-from sheets.starters import is_starter
 from sheets.wording import listing, say
 
 

@@ -11,7 +11,7 @@ from typing import Any, Generic
 from rules.ending import EndBattle
 from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
-from rules.zoids.crew import ChangePilot, Refresh
+from rules.zoids.gm.crew import ChangePilot, Refresh
 from sheets.battles.amendment import Amendment
 from sheets.battles.public import as_seen, players_teams
 from sheets.battles.session import Seat, Session

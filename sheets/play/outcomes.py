@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.events import BOOKKEEPING, Event
 from rules.zoids.checks import Check
-from sheets.anatomy import wear_word
+from sheets.battles.anatomy import wear_word
 from sheets.battles.narration import Sentence, Tone, in_words, narrate, unit_name
 from sheets.play.view import Outcome
 from sheets.wording import has_wording, listing, say

@@ -8,9 +8,9 @@ from typing import Any
 from rules.events import Event
 from rules.notes import Amended
 from rules.questions import Answer, Origin
+from rules.zoids.attack.dodging import MAX_LEAP, leap_points
 from rules.zoids.checks import Check, Lookup, Reaction
-from rules.zoids.dodging import MAX_LEAP, leap_points
-from rules.zoids.feats import Feat, cost_of
+from rules.zoids.spirit import Feat, cost_of
 from rules.zoids.state import Battle
 from sheets.battles.public import is_unseen
 from sheets.battles.session import Session

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.questions import Value
-from rules.zoids.board import Board
+from rules.zoids.map.board import Board
 from sheets.battles.narration import Sentence
 
 Place = tuple[int, ...]

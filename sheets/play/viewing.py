@@ -71,21 +71,26 @@ def _question(session: Session[Any], battle: Any, question_id: str | None) -> Qu
         options = tuple((o, option_label(battle, asked, o)) for o in session.offered(asked))
         title = choice_title(battle, asked)
         return QuestionView(question_id, asked.unit, title, options=options, default=asked.default)
-    if asked.faces:
-        title = say("ask.which", unit=unit_name(battle, asked.unit))
-        return QuestionView(question_id, asked.unit, title, options=(*enumerate(asked.faces, 1),))
-    hand, title = roller(asked.unit, asked.name, session.pending.action), roll_title(battle, asked)
-    if hand != asked.unit and hand in battle.units:
+    view, run = roll_view(battle, asked, question_id), open_run(session)
+    hand = roller(asked.unit, asked.name, session.pending.action)
+    if hand != asked.unit and hand in battle.units and not asked.faces:
         names = {"unit": unit_name(battle, hand), "target": unit_name(battle, asked.unit)}
-        title = say("ask.roll_on_part_of", check=say(f"roll.{asked.name}"), **names)
-    run = open_run(session)
-    view = QuestionView(question_id, hand, title, dice_name(asked))
-    view = replace(view, made=run.made, to_come=len(run.to_come))
-    if (goal := goal_of(asked)) is None:
-        return view
-    return replace(
-        view, needs=goal.needs, goal=goal.text, working=goal.working, chance=asked.chance
+        view = replace(
+            view, title=say("ask.roll_on_part_of", check=say(f"roll.{asked.name}"), **names)
+        )
+    return (
+        view if asked.faces else replace(view, unit=hand, made=run.made, to_come=len(run.to_come))
     )
+
+
+def roll_view(battle: Any, roll: Roll, question_id: str | None) -> QuestionView:
+    if roll.faces:
+        title = say("ask.which", unit=unit_name(battle, roll.unit))
+        return QuestionView(question_id, roll.unit, title, options=(*enumerate(roll.faces, 1),))
+    view = QuestionView(question_id, roll.unit, roll_title(battle, roll), dice_name(roll))
+    if (goal := goal_of(roll)) is None:
+        return view
+    return replace(view, needs=goal.needs, goal=goal.text, working=goal.working, chance=roll.chance)
 
 
 class GmViewer:

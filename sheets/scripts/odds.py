@@ -11,11 +11,10 @@ from rules.infinity.odds import FIRE_TAIL, prospects
 from rules.infinity.order import Order
 from rules.infinity.state import Skirmish
 from rules.questions import Recorded, assume_choices
-from rules.zoids.odds import Reckoner
-from rules.zoids.prospects import FATES
+from rules.zoids.odds.prospects import FATES
+from rules.zoids.odds.reckoner import Reckoner
 from rules.zoids.state import Battle
-from sheets.battles.dice import throw
-from sheets.chances import DIGITS
+from sheets.battles.dice import DIGITS, throw
 from sheets.problems import UserError
 from sheets.scripts.player import play, read_step, refusal_error
 from sheets.scripts.reader import Script, Step

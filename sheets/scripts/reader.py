@@ -12,30 +12,30 @@ from rules.infinity.skills import Declaration, ShortSkill
 from rules.infinity.state import begin_skirmish
 from rules.naming import told_apart
 from rules.questions import Answer, Origin
-from rules.zoids.board import Board
-from rules.zoids.joining import begin_battle
-from rules.zoids.placing import off_the_map
+from rules.zoids.gm.joining import begin_battle
+from rules.zoids.map.board import Board
+from rules.zoids.movement.placing import off_the_map
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle
 from rules.zoids.zoid import PartKind
 from sheets.battles.narration import explain
 from sheets.files.decoding import load
+from sheets.files.maps import board_from, read_board
 from sheets.files.reading import INVALID, Reader, Special, hints_of, shown
+from sheets.files.rule_sets import read_house_rules
 from sheets.files.sheet_reader import (
     check_format,
+    is_script,
     read_sheet,
     read_sheet_file,
     sheet_reader,
     value_under,
 )
-from sheets.files.sheet_reader import is_script as is_script
 from sheets.files.trooper_checks import skill_levels
 from sheets.files.zoid_checks import OwnKinds
 from sheets.games import GAMES, INFINITY, Game
 from sheets.kinds import KINDS, Sheet
-from sheets.maps import board_from, read_board
 from sheets.problems import InputError, Place, UserError
-from sheets.rule_sets import read_house_rules
 
 SheetFinder = Callable[[str, str], Sheet]
 """Finds a sheet by name or id and by kind, or raises UserError."""

@@ -9,7 +9,7 @@ import tomli_w
 from rules.engine import Action, Done, resolve
 from rules.questions import Answer, Origin, Recorded, Value, assume_choices
 from sheets.audience import shared
-from sheets.files.sheet_reader import FORMAT
+from sheets.files.limits import FORMAT
 from sheets.files.writing import plain, without_defaults
 from sheets.games import game_of
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sheets.files.causes import os_cause
 from sheets.files.saving import guarding, replacing, sweep_scratch_files
+from sheets.problems import os_cause
 from sheets.store.soundness import StoreError, check_sound, explained, looking_at
 from sheets.text import unused
 

@@ -15,8 +15,7 @@ from rules.engine import Action, Done
 from rules.events import Event, apply_all
 from rules.questions import Answer
 from rules.zoids.pilot import LedgerEntry
-from sheets.battles.aftermath import sheet_ids
-from sheets.games import GAMES, Game, game_of
+from sheets.games import GAMES, Game, game_of, sheet_ids
 from sheets.problems import UserError
 from sheets.store import codec
 from sheets.store.database import Database

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, event
 from sqlalchemy.pool import QueuePool
 from sqlmodel import Session, create_engine
 
-from sheets.files.causes import os_cause
 from sheets.files.saving import guarding
+from sheets.problems import os_cause
 from sheets.store.backups import Backups
 from sheets.store.snapshot import readable
 from sheets.store.soundness import (

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import PartKind
+from sheets.files.rule_sets import RULES, default_rules, rules_from
 from sheets.files.writing import plain
 from sheets.problems import UserError
-from sheets.rule_sets import RULES, default_rules, rules_from
 from sheets.store.documents import Document, DocumentStore
 from sheets.store.settings import Settings
 from sheets.text import unused

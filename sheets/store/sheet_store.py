@@ -15,10 +15,10 @@ from sqlmodel import Session, col, delete, func, insert, or_, select
 
 from rules.frozen import replace
 from rules.zoids.pilot import Pilot
+from sheets.files.progress import counted
 from sheets.files.reading import hints_of
 from sheets.files.writing import check_readable
 from sheets.kinds import KINDS, Sheet, person_of
-from sheets.progress import counted
 from sheets.store.codec import adapter
 from sheets.store.database import Database
 from sheets.store.soundness import ConflictError

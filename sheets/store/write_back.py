@@ -8,8 +8,8 @@ from sqlmodel import Session, col, delete, select
 
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.zoid import Zoid
-from sheets.battles.aftermath import originals, with_condition
 from sheets.files.writing import plain
+from sheets.games import originals, with_condition
 from sheets.kinds import Sheet
 from sheets.store.codec import adapter
 from sheets.store.database import Database

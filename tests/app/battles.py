@@ -4,8 +4,9 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from app.combat.opening import open_battle
+from app.watch import WatchApp
 from sheets.library import Library
-from tests.app.driver import SMALL, running
+from tests.app.driver import LARGE, SMALL, Driver, running
 from tests.sheets.play import dice, done, needed, open_question, store_battle
 
 
@@ -65,3 +66,16 @@ async def fill(user, **values):
             await _repeat(user, "right", (index - field.index) % len(field.items))
         else:
             await user.burst(f":{value}")
+
+
+@asynccontextmanager
+async def watching(library):
+    with closing(Library(library.database.path, read_only=True)) as read_only:
+        async with WatchApp(read_only, "en").run_test(size=LARGE) as pilot:
+
+            async def look():
+                pilot.app.screen.catch_up_with_battle()
+                await pilot.pause()
+                return Driver(pilot).text
+
+            yield look

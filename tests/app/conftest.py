@@ -7,7 +7,7 @@ from textual._compositor import Compositor
 from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
-from app.widgets.canvas import Canvas
+from app.ui.widgets.canvas import Canvas
 
 MOST_FRAMES = 50
 render_update, parse_rules = Compositor.render_update, Stylesheet._parse_rules

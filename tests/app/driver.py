@@ -1,5 +1,6 @@
 """Drives the real app by key presses, and reads what its screen shows."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 from random import Random
@@ -96,3 +97,13 @@ async def running(library, size=SMALL, language="en", random=None, go_on=None):
             go_on(app.screen)
         await pilot.pause()
         yield Driver(pilot)
+
+
+async def until(user, condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await user.pilot.pause(0.01)
+
+
+async def shows(user, words):
+    await until(user, lambda: words in user.text)

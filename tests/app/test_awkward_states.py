@@ -5,13 +5,12 @@ import os
 import pytest
 
 from app.combat.pane import Pane
-from app.prompts.menu import Menu
+from app.ui.prompts.menu import Menu
 from sheets.battles.session import Seat, Session
 from sheets.play.access import GM
 from tests.app.battles import fighting
-from tests.rules.arena import Arena, gripped, pinned
+from tests.rules.arena import Arena, gripped, mapped, pinned
 from tests.rules.infinity.skirmish import Skirmish
-from tests.rules.test_on_a_map import mapped
 from tests.sheets.play import TYPED
 
 HALF_ROLLED, AMENDING, ENDED = (

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.zoids.corrections import SetPart
-from sheets.battles.encounter import Encounter, start_battle
+from rules.zoids.gm.corrections import SetPart
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
+from sheets.campaign.encounter import Encounter, start_battle
 from tests.app.battles import fill, resumed
 from tests.app.driver import running
 from tests.sheets.play import dice, part

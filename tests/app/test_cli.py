@@ -7,9 +7,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from app.cli.program import cli
 from rules.engine import Adjustment
 from rules.infinity.trooper import Armament, Trooper
 from rules.zoids.actions import ACTIONS
@@ -19,30 +17,10 @@ from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.reading import hints_of
 from sheets.games import INFINITY
 from sheets.wording import language
-from tests.sheets.samples import CASES, sample_path
+from tests.command import ACE, CAT, HIT, WOLF, data, names, run, write
+from tests.sheets.samples import CASES
 
-CAT, WOLF, ACE = (sample_path(name) for name in ("cat", "wolf", "ace"))
-HIT = CASES / "melee" / "hit-through-armor.toml"
 CLAW = 'do = "melee", unit = "cat", target = "wolf", weapon = "Claw"'
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def data(*arguments, status=0):
-    return json.loads(run(*arguments, status=status).stdout)
-
-
-def names():
-    return [row["name"] for row in data("list", "--json")]
-
-
-def write(name, text):
-    Path(name).write_text(text, encoding="utf-8")
-    return name
 
 
 def pilot_file(name, more=""):

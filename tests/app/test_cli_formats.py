@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from sheets.exports.formats import FORMATS
-from tests.app.test_cli import ACE, CAT, HIT, WOLF, run
+from tests.command import ACE, CAT, HIT, WOLF, run
 
 EXPORTS = [
     ("en", ("Test Ace",), ["Test Ace"]),

@@ -3,7 +3,7 @@
 import pytest
 
 from app.combat.board import StatusBoard
-from app.combat.zoids.pane import ZoidsPane
+from app.combat.pane import Pane
 from app.roster.screen import RosterScreen
 from sheets.play.controller import Controller
 from tests.app.battles import fighting, question, steps
@@ -42,7 +42,7 @@ async def test_scrolling_text_comes_to_rest_in_a_terminal_of_one_cell(library):
     async with running(library) as user:
         await user.pilot.resize_terminal(1, 1)
         await user.press("f", "v", "down")
-        assert user.app.is_running and not isinstance(user.screen, ZoidsPane)
+        assert user.app.is_running and not isinstance(user.screen, Pane)
 
 
 async def test_under_test_an_error_fails_loudly(library, monkeypatch):
@@ -78,4 +78,4 @@ async def test_a_battle_that_cannot_be_drawn_leaves_the_roster_working(library, 
                 await user.pilot.pause(0.02)
         assert isinstance(user.screen, RosterScreen) and "went wrong" in user.text
         await user.press("f")
-        assert isinstance(user.screen, ZoidsPane)
+        assert isinstance(user.screen, Pane)

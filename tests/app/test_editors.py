@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from app.editors.drafts import drafts
-from app.editors.raw import raw_of, read_raw
+from app.editor.drafts import drafts
+from app.editor.raw import raw_of, read_raw
 from rules.zoids.pilot import Pilot, PilotCondition
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
+from sheets.files.starters import starters
 from sheets.files.writing import plain
 from sheets.library import Library
-from sheets.starters import starters
 from sheets.store.soundness import StoreError
 from tests.app.driver import LARGE, running
 

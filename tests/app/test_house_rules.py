@@ -6,10 +6,10 @@ import tomllib
 import tomli_w
 
 from sheets.battles.session import Session
-from sheets.rule_sets import default_rules, rules_from
+from sheets.files.rule_sets import default_rules, rules_from
 from tests.app.battles import fighting, fill
 from tests.app.driver import running
-from tests.app.test_cli import run, write
+from tests.command import run, write
 from tests.sheets.deep_sea import RULES, SHARK
 from tests.sheets.play import dice, part
 

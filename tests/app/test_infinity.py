@@ -7,9 +7,8 @@ from pathlib import Path
 from sheets.exports.battle import battle_script
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
-from tests.app.battles import fighting, fill, question, roll, steps
+from tests.app.battles import fighting, fill, question, roll, steps, watching
 from tests.app.driver import running
-from tests.app.test_watch import watching
 from tests.rules.infinity.skirmish import Skirmish
 from tests.sheets.play import TYPED, Loaded
 

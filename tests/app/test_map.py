@@ -4,13 +4,12 @@ import tomllib
 
 from rich.cells import cell_len
 
-from rules.zoids.corrections import SetUnit
+from rules.zoids.gm.corrections import SetUnit
 from sheets.battles.session import Seat, Session
-from sheets.maps import board_from
-from tests.app.battles import fighting, fill, question, roll, steps, targets
+from sheets.files.maps import board_from
+from tests.app.battles import fighting, fill, question, roll, steps, targets, watching
 from tests.app.driver import LARGE, running
-from tests.app.test_watch import watching
-from tests.rules.test_on_a_map import mapped
+from tests.rules.arena import mapped
 from tests.sheets.play import asked, store_battle
 
 

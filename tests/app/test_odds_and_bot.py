@@ -1,6 +1,5 @@
 """Odds in the pane, the bot at the table, and trials."""
 
-import asyncio
 import json
 
 import pytest
@@ -8,17 +7,16 @@ from typer.testing import CliRunner
 
 from app.cli.program import cli
 from app.combat.setup import SetupScreen
-from app.combat.zoids import pane
-from rules.zoids.agenda import last_team_standing, phase_step
+from app.combat.zoids import bot_runner
 from rules.zoids.bot.play import due_from
-from sheets.battles.encounter import ready_encounter
+from rules.zoids.turn.agenda import last_team_standing, phase_step
 from sheets.battles.session import Seat
+from sheets.campaign.encounter import ready_encounter
 from sheets.play.access import GM
 from tests.app.battles import fighting, question, resumed, roll, select, steps
-from tests.app.driver import LARGE, running
-from tests.rules.arena import CASES, Arena
-from tests.rules.test_odds import beats, hits
-from tests.rules.test_on_a_map import mapped
+from tests.app.driver import LARGE, running, shows, until
+from tests.rules.arena import CASES, Arena, mapped
+from tests.rules.chances import beats, hits
 from tests.sheets.play import TYPED
 
 BOT = Seat(typed=True, bot=True)
@@ -26,17 +24,7 @@ BOT = Seat(typed=True, bot=True)
 
 @pytest.fixture(autouse=True)
 def a_bot_that_does_not_wait(monkeypatch):
-    monkeypatch.setattr(pane, "SECONDS_BETWEEN_BOT_ACTIONS", 0.001)
-
-
-async def until(user, condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await user.pilot.pause(0.01)
-
-
-async def shows(user, words):
-    await until(user, lambda: words in user.text)
+    monkeypatch.setattr(bot_runner, "SECONDS_BETWEEN_BOT_ACTIONS", 0.001)
 
 
 async def test_an_attack_shows_its_odds_and_its_lists_compare_them(library):

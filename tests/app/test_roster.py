@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from app.editors.drafts import Draft, DraftKeeper, drafts
+from app.editor.drafts import Draft, DraftKeeper, drafts
 from rules.zoids.pilot import Pilot, PilotCondition
 from rules.zoids.zoid import Condition, PartDamage
 from sheets.library import Library

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from app.spots import ARROWS, neighbour
-from rules.zoids.corrections import SetPart
+from app.ui.spots import ARROWS, neighbour
+from rules.zoids.gm.corrections import SetPart
 from rules.zoids.zoid import Part, PartKind, Side, Weapon
-from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
-from sheets.exports.record import seated
+from sheets.campaign.encounter import Encounter, start_battle
 from sheets.files.writing import to_toml
+from sheets.record.sheet import seated
 from tests.app.driver import LARGE, SMALL, running
 from tests.sheets.play import dice
 from tests.sheets.samples import sample

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -12,9 +13,8 @@ from sheets.exports.formats import FORMATS
 from sheets.exports.pages import Page
 from sheets.library import Library
 from sheets.store import sheet_store
-from tests.app.driver import running
-from tests.app.test_cli import run
-from tests.app.test_odds_and_bot import shows, until
+from tests.app.driver import running, shows, until
+from tests.command import run
 
 
 def pilot_file(file, **values):
@@ -65,9 +65,9 @@ async def test_export_never_overwrites_unasked(library):
 async def test_a_typed_name_follows_the_format_and_a_bad_one_can_be_mended(library):
     Path("plain").touch()
     async with running(library) as user:
-        await user.burst("space", "space", "x", "down", "down", ":plain/a", "enter")
-        assert str(user.screen.query_one("#problem").content).count("plain/a") == 1
-        await user.burst("ctrl+u", ":a.toml", "up", "up", "j", "enter")
+        await user.burst("space", "space", "x", "up", ":plain/a", "enter")
+        assert user.text.count("plain/a") == 2  # In its field, and in the reason.
+        await user.burst("ctrl+u", ":a.toml", "down", "9", "enter")
     text = Path("a.json").read_text()
     assert json.loads(text)
     assert "Shield Liger" in text
@@ -174,7 +174,7 @@ async def test_a_long_import_shows_how_far_it_is_and_can_be_cancelled(
     many_pilots()
     async with running(library) as user:
         await user.burst("i", ":many.csv", "enter")
-        await until(user, lambda: "Storing" in (text := user.text) and "500/1500" in text)
+        await until(user, lambda: re.search(r"Storing.* \d+00/1500", user.text))
         await user.press(*["escape"] * cancels)
         seen.set()
         await shows(user, "you cancelled it" if cancels else "Added the pilot Pilot 0.")

@@ -1,41 +1,26 @@
 """The players' screen, and the GM's commands that bear on it."""
 
 import re
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from app.watch.screen import WatchApp
 from rules.notes import Note
-from rules.zoids.corrections import SetHold, SetUnit
-from rules.zoids.initiative import Initiative
+from rules.zoids.gm.corrections import SetHold, SetUnit
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.melee import Melee
-from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.turn.initiative import Initiative
 from sheets.battles.narration import paragraph
 from sheets.battles.public import public_events, without_hidden
 from sheets.battles.session import Session
 from sheets.library import Library
 from sheets.store.soundness import StoreError
-from tests.app.battles import fighting, fill
-from tests.app.driver import LARGE, Driver
+from tests.app.battles import fighting, fill, watching
 from tests.rules.arena import Arena
 from tests.sheets.play import dice, store_battle
 from tests.sheets.random_play import random_moves, random_setup
-
-
-@asynccontextmanager
-async def watching(library):
-    with closing(Library(library.database.path, read_only=True)) as read_only:
-        async with WatchApp(read_only, "en").run_test(size=LARGE) as pilot:
-
-            async def look():
-                pilot.app.screen.catch_up_with_battle()
-                await pilot.pause()
-                return Driver(pilot).text
-
-            yield look
 
 
 def gm(library, arena=None, faces=""):

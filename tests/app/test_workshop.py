@@ -4,12 +4,12 @@ import pytest
 
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, PartDamage
-from sheets.battles.encounter import Encounter, start_battle
 from sheets.battles.lineup import Pick
-from sheets.exports.record import seated
-from sheets.ledger import with_starting_money
-from sheets.rule_sets import default_rules, rules_from
-from sheets.starters import find_starter, own_copy
+from sheets.campaign.encounter import Encounter, start_battle
+from sheets.campaign.ledger import with_starting_money
+from sheets.files.rule_sets import default_rules, rules_from
+from sheets.files.starters import find_starter, own_copy
+from sheets.record.sheet import seated
 from sheets.store.sheet_store import Stored
 from sheets.store.versions import Cause
 from tests.app.driver import LARGE, running

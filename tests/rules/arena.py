@@ -18,7 +18,7 @@ from pathlib import Path
 from rules.engine import Done, Refused, resolve
 from rules.events import apply_all
 from rules.questions import Answer, Choice, Origin, Recorded, answer, assume
-from rules.zoids.joining import begin_battle, entrant_of
+from rules.zoids.gm.joining import begin_battle, entrant_of
 from sheets.battles.narration import explain_all, narrate
 from sheets.scripts.reader import read_script
 
@@ -212,3 +212,19 @@ def gripped(*others, **changes):
     """The turn after the cat's fang gripped the wolf's left foreleg, now at armor 0 and core 7."""
     grip = {"weapon": "Fang", "cat_attack": 9, "wolf_location": 6}
     return Arena(*others, **changes).then("crush", "cat", target="wolf", **grip).next_turn()
+
+
+def mapped(*others, terrain=None, **places):
+    """`cat=(5, 5, 2)` puts it at 5,5 facing north-east; `terrain={(5, 8): "2"}` paints."""
+    arena = Arena(*others)
+    rows = [["."] * 12 for _ in range(12)]
+    for (column, row), mark in (terrain or {}).items():
+        rows[row - 1][column - 1] = mark
+    arena.do("map", map={"rows": ["".join(row) for row in rows]})
+    for unit, (*at, facing) in {"cat": (5, 9, 1), "wolf": (5, 2, 4), **places}.items():
+        arena.do("place", unit, at=at, facing=facing)
+    return arena
+
+
+def north(*rows):
+    return [[5, row] for row in rows]

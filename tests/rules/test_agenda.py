@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.zoids.agenda import can_attack, due, last_team_standing, phase_order, up_next
+from rules.zoids.allowance import can_attack
+from rules.zoids.turn.agenda import due, last_team_standing, phase_order, up_next
 from tests.rules.arena import CLAW, GUN, Arena, gripped, pinned
 
 

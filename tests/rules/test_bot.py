@@ -8,9 +8,8 @@ from rules.engine import Done, objections, resolve
 from rules.questions import Choice, Origin, answer
 from rules.zoids.bot.play import decide, due_from, next_action, react
 from rules.zoids.geometry import map_bearing
-from rules.zoids.hexes import distance
-from tests.rules.arena import CLAW, UNEVENTFUL, Arena, read_action
-from tests.rules.test_on_a_map import mapped
+from rules.zoids.map.hexes import distance
+from tests.rules.arena import CLAW, UNEVENTFUL, Arena, mapped, read_action
 from tests.sheets.random_play import random_answer
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from rules.engine import resolve
 from rules.questions import Recorded
-from rules.zoids.agenda import movement_order
-from rules.zoids.corrections import SetRules
-from rules.zoids.joining import enlist, entrant_of, pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.gm.corrections import SetRules
+from rules.zoids.gm.joining import enlist, entrant_of, pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.turn.agenda import movement_order
 from tests.rules.arena import BITE, CLAW, GUN, Arena, gripped, pinned, unit_table
 
 

@@ -1,6 +1,6 @@
 """A counter that is declined, and a correction that is impossible."""
 
-from rules.zoids.agenda import up_next
+from rules.zoids.turn.agenda import up_next
 from tests.rules.arena import BITE, Arena
 
 

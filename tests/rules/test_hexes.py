@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.zoids.board import Board
-from rules.zoids.hexes import (
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import (
     DIRECTIONS,
     arc,
     distance,

@@ -6,7 +6,7 @@ import pytest
 
 from rules.engine import Done, Waiting, resolve
 from rules.questions import Recorded
-from rules.zoids.movement import Move
+from rules.zoids.movement.move import Move
 from tests.rules.arena import BITE, GUN, Arena
 
 SALVO = {"target": "wolf", "weapon": "Missile"}

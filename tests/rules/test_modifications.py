@@ -8,18 +8,17 @@ from rules.engine import Done, Refused, resolve
 from rules.forecast import coming_checks
 from rules.questions import Recorded
 from rules.terms import Changed
-from rules.zoids.budgets import budgets
-from rules.zoids.corrections import SetRules
-from rules.zoids.equipment import SetEquipment
+from rules.zoids.attack.shooting import Shoot
+from rules.zoids.design.budgets import budgets
+from rules.zoids.design.tuning import tuned
 from rules.zoids.formulas import DEFAULT_FORMULAS
-from rules.zoids.g_force import bearable_change
-from rules.zoids.joining import Entrant, begin_battle, zoid_as_it_stands
+from rules.zoids.gm.corrections import SetEquipment, SetRules
+from rules.zoids.gm.joining import Entrant, begin_battle, zoid_as_it_stands
 from rules.zoids.modification import Modification
 from rules.zoids.pilot import Ability, Pilot
-from rules.zoids.shooting import Shoot
-from rules.zoids.tuning import tuned
+from rules.zoids.speed import bearable_change
 from sheets.battles.narration import working
-from sheets.rule_sets import default_rules, rules_from
+from sheets.files.rule_sets import default_rules, rules_from
 from tests.sheets.samples import sample
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.zoids.movement import Move, reach, without_check
+from rules.zoids.movement.move import Move, without_check
+from rules.zoids.speed import reach
 from tests.rules.arena import CLAW, Arena
 
 MISSILE = {"target": "wolf", "weapon": "Missile"}

@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from functools import partial
 from itertools import product
 from random import Random
 
@@ -12,22 +11,13 @@ from pytest import approx
 from rules.engine import Done, Waiting, objections, resolve
 from rules.forecast import coming_checks
 from rules.questions import Choice, Origin, answer, assume
-from rules.zoids.odds import OutOfTimeError, Reckoner
+from rules.zoids.odds.reckoner import OutOfTimeError, Reckoner
 from rules.zoids.ruleset import ArmorWear, KnockdownOn
-from sheets.battles.dice import throw
 from tests.rules.arena import CLAW, Arena, gripped, pinned, read_action
+from tests.rules.chances import beats, hits, odds, reckoner
 
 CASES, MOST_SEQUENCES = map(int, os.environ.get("ZOIDSHEET_ODDS_CASES", "8,2000").split(","))
 FATES = ("hit", "wrecked", "down", "out", "held")
-TWO_DICE = [sum(dice) for dice in product(range(1, 7), repeat=2)]
-
-
-def reckoner(arena):
-    return Reckoner(arena.state, partial(throw, random=Random(1)))
-
-
-def odds(arena, do, unit="cat", **keys):
-    return reckoner(arena).odds(read_action({"do": do, "unit": unit, **keys}), samples=300)
 
 
 def giving(totals):
@@ -143,28 +133,6 @@ def test_so_do_those_of_a_squeeze_and_of_a_grip_at_the_end_of_the_turn():
     ):
         action = read_action(step)
         assert folded(arena.state, action) == approx(played_out(arena.state, action))
-
-
-def share(test):
-    """Of all pairs of 2D6 rolls."""
-    return sum(test(*pair) for pair in product(TWO_DICE, repeat=2)) / 36**2
-
-
-def beats(needs, rival_needs):
-    """A 2 beats all else, a 12 loses to all else, and a tie goes to the one who resists."""
-
-    def rank(target, rolled):
-        return 99 if rolled == 2 else -99 if rolled == 12 else target - rolled
-
-    return share(lambda own, other: rank(needs, own) > rank(rival_needs, other))
-
-
-def hits(needs, dodge):
-    def lands(attack, dodged):
-        better = attack == 2 or dodged > dodge or needs - attack > dodge - dodged
-        return attack <= needs and dodged != 2 and better
-
-    return share(lands)
 
 
 def test_a_claw_hits_as_the_rules_say_and_its_damage_adds_up():

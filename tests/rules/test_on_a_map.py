@@ -6,27 +6,12 @@ from random import Random
 import pytest
 
 from rules.engine import objections
-from rules.zoids.movement import Move, reach, slowest
-from rules.zoids.pathfinding import Arrival, in_the_air, on_foot, with_a_jump
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.pathfinding import Arrival, in_the_air, on_foot, with_a_jump
+from rules.zoids.speed import reach, slowest
 from rules.zoids.state import TurnRecord
-from tests.rules.arena import Arena
+from tests.rules.arena import Arena, mapped, north
 from tests.sheets.random_play import random_board
-
-
-def mapped(*others, terrain=None, **places):
-    """`cat=(5, 5, 2)` puts it at 5,5 facing north-east; `terrain={(5, 8): "2"}` paints."""
-    arena = Arena(*others)
-    rows = [["."] * 12 for _ in range(12)]
-    for (column, row), mark in (terrain or {}).items():
-        rows[row - 1][column - 1] = mark
-    arena.do("map", map={"rows": ["".join(row) for row in rows]})
-    for unit, (*at, facing) in {"cat": (5, 9, 1), "wolf": (5, 2, 4), **places}.items():
-        arena.do("place", unit, at=at, facing=facing)
-    return arena
-
-
-def north(*rows):
-    return [[5, row] for row in rows]
 
 
 def points(arena, unit="cat", **keys):

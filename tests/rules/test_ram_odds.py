@@ -10,13 +10,12 @@ from pytest import approx
 from rules import folding
 from rules.engine import Table
 from rules.questions import assume, assume_choices
-from rules.zoids.branching import branches
-from rules.zoids.odds import OutOfTimeError
-from rules.zoids.prospects import add, befallen
-from rules.zoids.ram_odds import MOST_HEXES, ram_odds
+from rules.zoids.odds.prospects import add, befallen, branches
+from rules.zoids.odds.ram import MOST_HEXES, ram_odds
+from rules.zoids.odds.reckoner import OutOfTimeError
 from rules.zoids.ruleset import ArmorWear
 from tests.rules.arena import Arena, read_action
-from tests.rules.test_odds import hits, odds, reckoner
+from tests.rules.chances import hits, odds, reckoner
 
 CASES, MOST_ROLLS = map(int, os.environ.get("ZOIDSHEET_RAM_CASES", "12,2").split(","))
 

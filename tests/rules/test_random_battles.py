@@ -7,9 +7,9 @@ import pytest
 from rules.engine import Done, Refused, resolve
 from rules.events import apply_all
 from rules.questions import Choice, Origin, answer
-from rules.zoids import agenda
 from rules.zoids.actions import ACTIONS
 from rules.zoids.state import Option, Phase, Status
+from rules.zoids.turn import agenda
 from rules.zoids.zoid import STATS
 from sheets.battles.dice import throw
 from sheets.battles.narration import explain_all, narrate

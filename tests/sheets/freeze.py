@@ -13,22 +13,22 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from rules.engine import Adjustment
-from rules.zoids.board import Board
+from rules.zoids.attack.shooting import Shoot
 from rules.zoids.bot.play import decide
-from rules.zoids.crush import Crush
-from rules.zoids.initiative import Initiative
-from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.gm.joining import Entrant, begin_battle
+from rules.zoids.gm.quick_damage import QuickDamage
+from rules.zoids.map.board import Board
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move
-from rules.zoids.placing import Place
-from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.shooting import Shoot
-from rules.zoids.turn import EndTurn
+from rules.zoids.melee.crush import Crush
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.placing import Place
+from rules.zoids.turn.initiative import Initiative
+from rules.zoids.turn.steps import EndTurn
 from sheets.battles.session import Seat, Session, seats_data
+from sheets.files.maps import MAP
+from sheets.files.rule_sets import default_rules
 from sheets.files.writing import plain
 from sheets.library import Library
-from sheets.maps import MAP
-from sheets.rule_sets import default_rules
 from sheets.store.documents import Document
 from tests.sheets.samples import sample
 

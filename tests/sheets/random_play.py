@@ -9,22 +9,22 @@ from rules.engine import Adjustment, Done, Reason, Refused, resolve
 from rules.questions import Origin, Question, Roll, answer, assume
 from rules.zoids.action import BattleAction
 from rules.zoids.actions import ACTIONS
-from rules.zoids.board import Board
 from rules.zoids.checks import DAMAGE, Check
-from rules.zoids.corrections import PILOT_VALUES
-from rules.zoids.hexes import DIRECTIONS, step
-from rules.zoids.initiative import InitiativeMode
-from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.gm.corrections import PILOT_VALUES
+from rules.zoids.gm.joining import Entrant, begin_battle
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import DIRECTIONS, step
+from rules.zoids.melee.ram import RamOutcome
 from rules.zoids.modification import Modification
-from rules.zoids.options import CHOICES
+from rules.zoids.movement.options import CHOICES
 from rules.zoids.pilot import Fate, Pilot
-from rules.zoids.ram import RamOutcome
 from rules.zoids.ruleset import AltitudeDistance, ArmorWear, KnockdownOn
 from rules.zoids.state import Battle, Bearing, HoldKind, Option, Phase, Status
+from rules.zoids.turn.initiative import InitiativeMode
 from rules.zoids.zoid import STATS, Quarter, Side, Zoid
 from sheets.battles.dice import throw
-from sheets.rule_sets import default_rules, read_rule_set
-from sheets.starters import starters
+from sheets.files.rule_sets import default_rules, read_rule_set
+from sheets.files.starters import starters
 from tests.sheets.deep_sea import RULES
 
 MOST_UNITS = 6

@@ -6,28 +6,28 @@ from dataclasses import replace
 
 import pytest
 
-from rules.zoids.equipment import SetEquipment
+from rules.zoids.gm.corrections import SetEquipment
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.pilot import LedgerEntry
-from rules.zoids.quick_damage import QuickDamage
-from sheets.battles.encounter import Encounter, start_battle
+from sheets.battles.differences import differences
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
-from sheets.differences import differences
+from sheets.campaign.encounter import Encounter, start_battle
+from sheets.campaign.inbox import open_file
+from sheets.campaign.ledger import with_entry
+from sheets.campaign.workshop import refit
+from sheets.campaign.workshop.catalogue import Origin, catalogue, catalogue_text, groups_items, keep
 from sheets.exports.battle import battle_script
 from sheets.exports.formats import FORMATS
 from sheets.exports.layout.document import leaves_of
 from sheets.exports.pages import Options, Page
+from sheets.files.rule_sets import rules_from
 from sheets.files.sheet_reader import read_sheets
+from sheets.files.starters import find_starter, own_copy
 from sheets.files.writing import plain
-from sheets.inbox import open_file
-from sheets.ledger import with_entry
 from sheets.problems import InputError
-from sheets.rule_sets import rules_from
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
-from sheets.starters import find_starter, own_copy
-from sheets.workshop import refit
-from sheets.workshop.catalogue import Origin, catalogue, catalogue_text, groups_items, keep
 from tests.sheets.samples import sample
 
 SECRET = "zzsecretzz"

@@ -12,23 +12,22 @@ from rules.infinity.actions import EndTurn as EndInfinityTurn
 from rules.infinity.order import Order
 from rules.infinity.skills import Declaration, ShortSkill
 from rules.notes import Amended, Note
-from rules.zoids.corrections import SetPart, SetUnit
+from rules.zoids.attack.shooting import Shoot
+from rules.zoids.gm.corrections import SetPart, SetUnit
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
-from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.shooting import Shoot
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
 from rules.zoids.state import Option, Phase
-from rules.zoids.turn import EndTurn, Pass
+from rules.zoids.turn.steps import EndTurn, Pass
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Seat, Session
+from sheets.files.starters import find_starter, generic_pilot
 from sheets.play.access import GM, SPECTATOR, CommandRefusedError, player
 from sheets.play.game import Task
-from sheets.starters import find_starter, generic_pilot
 from sheets.store.soundness import ConflictError
-from tests.rules.arena import Arena, pinned
+from tests.rules.arena import Arena, mapped, pinned
 from tests.rules.infinity.skirmish import Skirmish
-from tests.rules.test_on_a_map import mapped
 from tests.sheets.play import TYPED, asked, controlling, done, give, needed, open_question, part
 
 BITE = Melee(unit="cat", target="wolf", weapon="Fang")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from sheets.campaign.restoring import restore
 from sheets.problems import UserError
-from sheets.store.restoring import restore
 from tests.sheets.freeze import FROZEN
 from tests.sheets.samples import sample
 

@@ -4,10 +4,10 @@ import pytest
 
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, PartDamage
-from sheets.importing import Decision, arrivals, changes, store_arrivals
-from sheets.inbox import open_file
+from sheets.campaign.importing import Decision, arrivals, changes, store_arrivals
+from sheets.campaign.inbox import open_file
+from sheets.files.starters import find_starter
 from sheets.problems import UserError
-from sheets.starters import find_starter
 from tests.sheets.samples import CASES, sample
 
 

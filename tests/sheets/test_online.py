@@ -8,12 +8,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from sheets.exports.blocks import Grid
 from sheets.exports.formats import FORMATS
 from sheets.exports.online import zoids
 from sheets.exports.online.piece import inert
 from sheets.exports.pages import Options, Page
-from sheets.starters import find_starter
+from sheets.files.starters import find_starter
+from sheets.record.blocks import Grid
 from sheets.wording import LANGUAGES, speaking
 from tests.sheets.awkward import AWKWARD, MINA, PAGE
 from tests.sheets.golden import assert_golden

@@ -8,15 +8,15 @@ import pytest
 
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, Part, PartKind, Weapon, WeaponKind, WeaponWear, Zoid
-from sheets.exports.blocks import Grid
 from sheets.exports.formats import FORMATS
 from sheets.exports.layout import panels
 from sheets.exports.layout.document import leaves_of
 from sheets.exports.layout.model import Matrix, Panel, PrintedTable, Track, boxes
 from sheets.exports.layout.zoid import speed_marks
 from sheets.exports.pages import Options, Page, Paper
-from sheets.rule_sets import default_rules
-from sheets.starters import find_starter, starters
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import find_starter, starters
+from sheets.record.blocks import Grid
 from sheets.wording import LANGUAGES, catalogue, say, speaking
 from tests.sheets.awkward import AWKWARD, HOSTILE, MINA, PAGE
 from tests.sheets.golden import assert_golden

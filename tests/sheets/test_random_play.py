@@ -13,8 +13,8 @@ from rules.engine import Done, objections, resolve
 from rules.events import apply_all
 from rules.questions import Roll
 from rules.zoids.actions import ACTIONS
-from rules.zoids.movement import least_move
-from rules.zoids.turn import EndTurn
+from rules.zoids.movement.move import least_move
+from rules.zoids.turn.steps import EndTurn
 from sheets.battles import narration
 from sheets.battles.session import Session
 from sheets.exports.battle import (

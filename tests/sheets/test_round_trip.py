@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
+from sheets.campaign.workshop.catalogue import catalogue_text, keep, read_catalogue
 from sheets.exports.formats import FORMATS
 from sheets.exports.pages import Options, Page
 from sheets.files.decoding import decode, parse
@@ -13,7 +14,6 @@ from sheets.files.sheet_reader import read_sheet_file, read_sheets
 from sheets.kinds import KINDS
 from sheets.problems import UserError
 from sheets.wording import LANGUAGES, speaking
-from sheets.workshop.catalogue import catalogue_text, keep, read_catalogue
 from tests.sheets import strategies
 from tests.sheets.formats import QUICK_FORMATS
 

@@ -8,10 +8,10 @@ import pytest
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
+from sheets.files.starters import starters
+from sheets.forms import Asker
 from sheets.kinds import person_of
-from sheets.play.forms.fields import Asker
 from sheets.play.forms.lineup import ask_pick, ask_trooper_pick
-from sheets.starters import starters
 from sheets.store.sheet_store import Stored
 from sheets.text import matches, narrow, sort_key
 from sheets.wording import LANGUAGES, catalogue, speaking

@@ -6,12 +6,12 @@ import pytest
 from sqlalchemy import inspect
 
 from rules.zoids.zoid import Part, PartKind
-from sheets.anatomy import part_columns
+from sheets.battles.anatomy import part_columns
 from sheets.exports.layout.zoid import zoid_leaf
 from sheets.files.reading import hints_of
+from sheets.files.rule_sets import default_rules
 from sheets.kinds import KINDS
-from sheets.rule_sets import default_rules
-from sheets.sections import SECTIONS
+from sheets.record.sections import SECTIONS
 from sheets.store.tables import SHEET_ROWS
 from tests.sheets.samples import sample
 

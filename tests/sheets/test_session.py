@@ -6,15 +6,15 @@ import pytest
 from rules.engine import Adjustment, Refused
 from rules.questions import Choice, Origin, Roll
 from rules.terms import total
-from rules.zoids.corrections import SetUnit
-from rules.zoids.joining import Entrant, begin_battle
+from rules.zoids.gm.corrections import SetUnit
+from rules.zoids.gm.joining import Entrant, begin_battle
 from rules.zoids.melee import Melee
-from rules.zoids.turn import EndTurn
+from rules.zoids.turn.steps import EndTurn
 from sheets.battles.dice import typed_total
 from sheets.battles.session import ENTRIES_AT_HAND, Seat, Session, seats_data
+from sheets.files.rule_sets import default_rules
 from sheets.library import Library
 from sheets.problems import UserError
-from sheets.rule_sets import default_rules
 from sheets.store.soundness import ConflictError
 from tests.sheets.play import dice
 from tests.sheets.samples import sample

@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from rules.zoids.zoid import BODY_PLANS
-from sheets import starters
+from sheets.files import starters
 from sheets.files.sheet_reader import read_sheets
 from sheets.files.writing import plain
 from sheets.wording import LANGUAGES, set_language, speaking

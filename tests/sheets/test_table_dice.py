@@ -3,11 +3,11 @@
 import pytest
 
 from rules.questions import Roll
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.melee import Melee
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
-from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.ram import Ram
+from rules.zoids.melee.ram import Ram
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
 from rules.zoids.state import Option
 from sheets.battles.dice import typed_totals
 from sheets.battles.lineup import PLAYER_SEAT

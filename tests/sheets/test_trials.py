@@ -11,12 +11,12 @@ from pytest import approx
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
 from rules.engine import resolve
 from rules.questions import Recorded
-from sheets.maps import SHIPPED
+from sheets.battles.trials.playing import Outcome, on_a_map, outcome_of, outcomes, steps
+from sheets.battles.trials.report import rate, report, summary
+from sheets.battles.trials.verdict import verdict_line
+from sheets.files.maps import SHIPPED
 from sheets.problems import UserError
 from sheets.scripts.reader import read_script_file
-from sheets.trials.playing import Outcome, on_a_map, outcome_of, outcomes, steps
-from sheets.trials.report import rate, report, summary
-from sheets.trials.verdict import verdict_line
 
 
 def played(battle, count, seed=1, **keys):

@@ -7,21 +7,20 @@ from random import Random
 
 import pytest
 
-from rules.zoids.corrections import SetPart, SetUnit, SetWeapon
-from rules.zoids.free_check import FreeCheck
+from rules.zoids.attack.shooting import Shoot
+from rules.zoids.gm.corrections import SetPart, SetUnit, SetWeapon
+from rules.zoids.gm.free_check import FreeCheck
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.melee import Melee
-from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.ram import Ram
-from rules.zoids.shooting import Shoot
-from rules.zoids.turn import Pass
-from sheets.battles.encounter import Encounter, start_battle
+from rules.zoids.melee.ram import Ram
+from rules.zoids.turn.steps import Pass
 from sheets.battles.lineup import Pick
+from sheets.campaign.encounter import Encounter, start_battle
 from sheets.play.access import GM, SPECTATOR, player
 from sheets.play.controller import Controller
 from sheets.wording import LANGUAGES, set_language
-from tests.rules.arena import Arena, gripped
+from tests.rules.arena import Arena, gripped, mapped
 from tests.rules.infinity.skirmish import Skirmish
-from tests.rules.test_on_a_map import mapped
 from tests.sheets.play import TYPED, controlling, give, said
 from tests.sheets.random_play import random_moves, random_setup
 from tests.sheets.samples import sample

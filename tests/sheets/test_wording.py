@@ -20,8 +20,8 @@ from rules.zoids.reasons import Why
 from rules.zoids.ruleset import ArmorWear, KnockdownOn
 from rules.zoids.state import Option, Phase, Status
 from rules.zoids.zoid import Part, PartKind, Side, Size, Tag, Trait, Weapon, WeaponKind, Zoid
+from sheets.campaign.importing import Decision
 from sheets.files.reading import hints_of
-from sheets.importing import Decision
 from sheets.kinds import KINDS
 from sheets.wording import LANGUAGES, catalogue, locale_language, say
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.web import guard
+from app.phones import guard
 from tests.app.conftest import quick_screens  # noqa: F401
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from sheets.phones.umpire import Umpire
+from sheets.play.phones.umpire import Umpire
 from tests.web.table import open_table
 
 MOST_STEPS = 400

@@ -8,9 +8,9 @@ from functools import lru_cache
 import aiohttp
 from bs4 import BeautifulSoup
 
-from app.web.link import LOOPBACK, Link
-from app.web.server import TableServer
-from sheets.phones.seating import Seating
+from app.phones.link import LOOPBACK, Link
+from app.phones.server import TableServer
+from sheets.play.phones.seating import Seating
 
 PATIENCE = 10
 

@@ -12,21 +12,21 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from app.web.guard import COOKIE
-from app.web.link import LOOPBACK
-from app.web.pages import live_part
-from rules.zoids.agenda import last_team_standing
-from rules.zoids.hexes import distance
-from rules.zoids.joining import begin_battle
+from app.phones.guard import COOKIE
+from app.phones.link import LOOPBACK
+from app.phones.pages import live_part
+from rules.zoids.gm.joining import begin_battle
+from rules.zoids.map.hexes import distance
 from rules.zoids.state import Phase
+from rules.zoids.turn.agenda import last_team_standing
 from sheets.battles.lineup import Pick, line_up
-from sheets.maps import shipped_map
-from sheets.phones.phone import Phone
-from sheets.phones.umpire import Umpire
+from sheets.files.maps import shipped_map
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import find_starter
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.rule_sets import default_rules
-from sheets.starters import find_starter
+from sheets.play.phones.phone import Phone
+from sheets.play.phones.umpire import Umpire
 from sheets.wording import speaking
 from tests.rules.arena import read_action
 from tests.sheets.play import controlling, open_question

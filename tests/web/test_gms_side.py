@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
-from app.web.link import LOOPBACK, Link, store_link
+from app.phones.link import LOOPBACK, Link, store_link
 from tests.app.battles import fighting, question, select, steps
 from tests.rules.arena import Arena
 from tests.web.table import browsing, until

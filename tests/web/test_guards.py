@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from app.web import guard
-from app.web.link import LOOPBACK, Link
+from app.phones import guard
+from app.phones.link import LOOPBACK, Link
 from sheets.problems import UserError
 from tests.sheets.play import controlling, done
 from tests.web.table import open_table
@@ -110,6 +110,6 @@ async def test_a_taken_port_is_named(library):
 def test_none_of_the_tables_code_loads_with_the_app():
     program = "import sys, app.cli.program, app.shell, app.combat.opening; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "app.combat.table_pane" in loaded
+    assert "app.combat.phone_host" in loaded
     ours = ("aiohttp", "segno", "ifaddr", "app.web", "app.phones", "sheets.phones")
     assert not [name for name in loaded if name.startswith(ours)]

@@ -3,8 +3,7 @@
 import asyncio
 
 from sheets.play.access import GM
-from tests.rules.arena import BITE, Arena, read_action
-from tests.rules.test_on_a_map import mapped
+from tests.rules.arena import BITE, Arena, mapped, read_action
 from tests.sheets.play import controlling, done, give, open_question, part
 from tests.web.table import open_table, until
 

@@ -5,10 +5,10 @@ from contextlib import AsyncExitStack
 
 import pdfplumber
 
-from app.web.link import stored_link
-from sheets.phones import seating
+from app.phones.link import stored_link
 from sheets.play.access import GM
 from sheets.play.controller import Controller
+from sheets.play.phones import seating
 from tests.rules.arena import CLAW, Arena, read_action
 from tests.sheets.play import controlling, dice, open_question
 from tests.web.table import browsing, open_table, until

@@ -8,14 +8,13 @@ from random import Random
 
 import pytest
 
-from app.web.pages import live_part
-from rules.zoids.agenda import phase_step
-from sheets.phones.phone import FIELD, Phone
-from sheets.phones.seating import Seating
+from app.phones.pages import live_part
+from rules.zoids.turn.agenda import phase_step
 from sheets.play.access import GM
+from sheets.play.phones.phone import FIELD, Phone
+from sheets.play.phones.seating import Seating
 from sheets.problems import UserError
-from tests.rules.arena import Arena, read_action
-from tests.rules.test_on_a_map import mapped
+from tests.rules.arena import Arena, mapped, read_action
 from tests.sheets.play import controlling, give
 from tests.web.table import Client, open_table, until
 

@@ -13,13 +13,13 @@ import segno
 from typer.testing import CliRunner
 
 from app.cli.program import cli
-from app.web.link import LOOPBACK, stored_link
-from app.web.serving import serve
-from rules.zoids.agenda import last_team_standing, up_next
+from app.phones.link import LOOPBACK, stored_link
+from app.phones.serving import serve
+from rules.zoids.turn.agenda import last_team_standing, up_next
 from sheets.battles.session import Seat
-from sheets.phones import seating, umpire
 from sheets.play.access import GM
 from sheets.play.controller import Controller
+from sheets.play.phones import seating, umpire
 from tests.rules.arena import Arena, read_action
 from tests.sheets.play import TYPED, controlling, done, open_question
 from tests.web.no_gm import play_to_the_end, umpired

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from app.drawing import flowed, shorten, side_by_side, wrap
-from app.theme import Palette
+from app.ui.drawing import flowed, shorten, side_by_side, wrap
+from app.ui.theme import Palette
 from rules.events import Event
 from rules.infinity.exchange import Exchange, Lane
 from rules.infinity.odds import Prospects, prospects
 from rules.infinity.skills import ATTACKS
 from rules.infinity.state import Skirmish, Unit
+from sheets.battles.dice import percent
 from sheets.battles.narration import equation, in_words
-from sheets.chances import percent
 from sheets.play.viewing import team_names
 from sheets.wording import listing, say
 

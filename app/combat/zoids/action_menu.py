@@ -7,13 +7,13 @@ from rich.text import Text
 
 from app.combat.zoids.odds_text import labelled
 from app.combat.zoids.odds_worker import OddsWorker
-from app.prompts.menu import Menu, MenuEntry
-from app.theme import Palette
+from app.ui.prompts.menu import Menu, MenuEntry
+from app.ui.theme import Palette
 from rules.forecast import coming_checks
-from rules.zoids.dodging import leap_points
-from rules.zoids.engagement import Engagement
+from rules.zoids.attack.dodging import leap_points
+from rules.zoids.attack.engagement import Engagement
 from rules.zoids.state import Battle
-from sheets.chances import percent
+from sheets.battles.dice import percent
 from sheets.play.zoids.offers import Group, Offer, action_label, offers
 from sheets.play.zoids.targeting import Scene
 from sheets.wording import say

@@ -1,25 +1,25 @@
 """The movement grid: the keys and the painting of a `MovementTable`."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from functools import partial
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.commands import KeyHint
-from app.drawing import clickable, fit, shorten, window, wrap
-from app.prompts.base import Key, Prompt
-from app.prompts.line_editor import DIGITS, LineEditor
-from app.theme import Palette
-from rules.engine import Action, objections
-from rules.zoids.agenda import movement_order
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
+from app.combat.pane import Pane
+from app.ui.commands import Command
+from app.ui.drawing import clickable, fit, shorten, window, wrap
+from app.ui.prompts.base import Key, Prompt, steps
+from app.ui.prompts.line_editor import DIGITS, LineEditor
+from app.ui.theme import Palette
+from rules.engine import objections
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
 from rules.zoids.state import Battle, Phase, Unit
+from rules.zoids.turn.agenda import movement_order
 from rules.zoids.zoid import Trait
 from sheets.battles.narration import explain_all
 from sheets.play.access import GM
-from sheets.play.controller import Controller
 from sheets.play.zoids.move_forms import declaration_label
 from sheets.play.zoids.movement_table import INITIATIVE_ROW, MovementTable
 from sheets.play.zoids.offers import action_label
@@ -32,22 +32,13 @@ _COLUMNS = {"place": 4, "unit": 21, "hexes": 9, "option": 19, "reach": 7, "safe"
 _ALL = "="
 
 
-class GridHost(Protocol):
-    play: Controller[Battle]
-
-    @property
-    def prompt(self) -> Prompt | None: ...
-    def select(self, unit_id: str) -> None: ...
-    def do(self, title: str, *plan: Action[Battle]) -> None: ...
-
-
 class MovementGrid(Prompt):
     """A row is carried out when Enter is pressed on it, so its checks come in their turn."""
 
     tall = True
     yields = True
 
-    def __init__(self, host: GridHost) -> None:
+    def __init__(self, host: Pane[Battle]) -> None:
         self._host, self._table = host, MovementTable(host.play.battle)
         self._editors: dict[str, LineEditor] = {}
         self._picked: str | None = None
@@ -81,27 +72,34 @@ class MovementGrid(Prompt):
             self._host.select(row)
         self._host.do(action_label(Move.do), *self._table.plan(self.battle, row))
 
-    def press(self, key: Key) -> bool:
-        row, rows = self.row, self._table.open_rows(self.battle)
-        if key.name == "escape":
-            self._closed = True
-        elif key.name == "enter":
-            self._carry_out(row)
-        elif key.name == _ALL:
-            self._carry_out_all()
-        elif key.name == "a":
+    def commands(self) -> Sequence[Command]:
+        unit = self.battle.units.get(self.row)
+        flies = unit is not None and Trait.FLYING in unit.zoid.traits
+        return (
+            Command("enter", "move" if unit else "roll", partial(self._carry_out, self.row)),
+            Command("right", "option" if unit else "change", partial(self.type, Key("right"))),
+            Command(_ALL, "all_as_before", self._carry_out_all),
+            Command("plus", "climb", partial(self.type, Key("plus")), flies),
+            Command("escape", "close", self.close),
+            *steps({"up,shift+tab": -1, "down,tab": 1}, self._step),
+        )
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _step(self, by: int) -> None:
+        rows = self._table.open_rows(self.battle)
+        self._picked = rows[(rows.index(self.row) + by) % len(rows)]
+
+    def type(self, key: Key) -> bool:
+        if key.name == "a":
             raise UserError("grid_key_moved", key=_ALL)
-        elif key.name in ("up", "down", "tab", "shift+tab"):
-            step = 1 if key.name in ("down", "tab") else -1
-            self._picked = rows[(rows.index(row) + step) % len(rows)]
-        elif row == INITIATIVE_ROW and key.name in ("left", "right"):
-            self._table.switch_mode()
-        elif row != INITIATIVE_ROW:
+        if (row := self.row) != INITIATIVE_ROW:
             self._host.select(row)
             return self._edit(self.battle.units[row], key)
-        else:
-            return False
-        return True
+        if switches := key.name in ("left", "right"):
+            self._table.switch_mode()
+        return switches
 
     def _carry_out_all(self) -> None:
         """Up to the first row that needs the GM."""
@@ -136,14 +134,6 @@ class MovementGrid(Prompt):
         if what == self.row:
             self._carry_out(what)
         self._picked = what
-
-    def hints(self) -> Sequence[KeyHint]:
-        unit, close = self.battle.units.get(self.row), KeyHint("escape", "close")
-        everyone = KeyHint(_ALL, "all_as_before")
-        if unit is None:
-            return KeyHint("enter", "roll"), KeyHint("right", "change"), everyone, close
-        flies = [KeyHint("plus", "climb")] if Trait.FLYING in unit.zoid.traits else []
-        return [KeyHint("enter", "move"), KeyHint("right", "option"), everyone, *flies, close]
 
     def _cells(self, place: int, unit: Unit, palette: Palette) -> list[str | Text]:
         battle, seen = self.battle, self._host.play.view_for(GM).unit(unit.id)

@@ -9,20 +9,19 @@ from rich.text import Text
 from app.combat.action_form import ActionForm
 from app.combat.zoids.odds_text import HARMS, first_chance, in_columns, in_full
 from app.combat.zoids.odds_worker import ActionOdds, OddsWorker
-from app.commands import KeyHint
-from app.prompts.base import Key, Prompt
-from app.prompts.comparison import comparison
-from app.theme import Palette
-from rules.zoids.engagement import Engagement
+from app.ui.commands import Command
+from app.ui.prompts.base import Prompt
+from app.ui.prompts.comparison import comparison
+from app.ui.theme import Palette
+from rules.zoids.attack.engagement import Engagement
 from rules.zoids.state import Battle
 from rules.zoids.zoid import Part, Weapon
+from sheets.forms import Asker, Field, Item
 from sheets.play.controller import Controller
-from sheets.play.forms.fields import Asker, Field, Item
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import aim_entries
 from sheets.wording import say
 
-_LAST = "N"
 _COMPARED = ("weapon", "aim", "leg")
 
 
@@ -39,19 +38,17 @@ class OddsForm(ActionForm):
         self._odds = odds
         super().__init__(play, open_prompt, title, build, entered)
 
-    def press(self, key: Key) -> bool:
-        if key.name != _LAST or not isinstance(self.action, Engagement):
-            return super().press(key)
+    def commands(self) -> Sequence[Command]:
+        first, *rest = super().commands()
+        last = Command("N", "last_attack", self._attack_for_the_last_time, not self.objections)
+        return first, *([last] if isinstance(self.action, Engagement) else []), *rest
+
+    def _attack_for_the_last_time(self) -> None:
+        assert isinstance(self.action, Engagement)
         if self.objections:
             self.confirm()
         elif self.is_complete():
             self.submit([replace(self.action, last=True), *self.result[1:]])
-        return True
-
-    def hints(self) -> Sequence[KeyHint]:
-        first, *rest = super().hints()
-        last = isinstance(self.action, Engagement) and not self.objections
-        return [first, *[KeyHint(_LAST, "last_attack")] * last, *rest]
 
     def pick_piece(self, unit_id: str, piece: Part | Weapon) -> None:
         """The attacker's weapon is used; the target's part or weapon is aimed at."""

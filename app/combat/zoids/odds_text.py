@@ -3,12 +3,12 @@
 from rich.text import Text
 
 from app.combat.zoids.odds_worker import ActionOdds
-from app.theme import Palette
-from rules.zoids.attack import Attack
-from rules.zoids.engagement import Engagement
-from rules.zoids.prospects import Prospect
+from app.ui.theme import Palette
+from rules.zoids.attack.attack import Attack
+from rules.zoids.attack.engagement import Engagement
+from rules.zoids.odds.prospects import Prospect
 from rules.zoids.state import Battle
-from sheets.chances import histogram, percent
+from sheets.battles.dice import histogram, percent
 from sheets.wording import say
 
 HARMS = ("hit", "wrecked", "down", "out")

@@ -11,9 +11,9 @@ from textual.widget import Widget
 
 from rules.engine import Action, objections
 from rules.folding import TooManyWaysError
-from rules.zoids.engagement import Engagement
-from rules.zoids.odds import OutOfTimeError, Reckoner
-from rules.zoids.prospects import Odds
+from rules.zoids.attack.engagement import Engagement
+from rules.zoids.odds.prospects import Odds
+from rules.zoids.odds.reckoner import OutOfTimeError, Reckoner
 from rules.zoids.state import Battle
 from sheets.battles.dice import throw
 

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from rules.engine import objections
 from rules.zoids.action import UnitAction
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.attack import Attack
+from rules.zoids.attack.attack import Attack
+from rules.zoids.attack.shooting import Shoot, TakeAim, aim_bonus
 from rules.zoids.bot.fighters import Arm, Fighter, fighter
 from rules.zoids.bot.firepower import Opening, numbers, opening
 from rules.zoids.bot.holds import grip_worth, pin_worth
 from rules.zoids.bot.spirit import boost_for
 from rules.zoids.bot.worth import VITAL, Profile, harm, harm_anywhere, spot, worth, worth_on
-from rules.zoids.charge import MAX_BONUS, Charge
-from rules.zoids.crush import Crush
-from rules.zoids.hexes import distance
+from rules.zoids.map.hexes import distance
 from rules.zoids.melee import Melee
-from rules.zoids.pin import MAX_SQUEEZE, Pin, Squeeze
-from rules.zoids.shooting import Shoot, TakeAim, aim_bonus
+from rules.zoids.melee.charge import MAX_BONUS, Charge
+from rules.zoids.melee.crush import Crush
+from rules.zoids.melee.pin import MAX_SQUEEZE, Pin, Squeeze
 from rules.zoids.state import Battle, HoldKind, Unit
 from rules.zoids.zoid import PartKind, Tag
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.zoids.board import Board
 from rules.zoids.bot.ways import Walk, Way, leap, turns_paid, way_to
-from rules.zoids.g_force import bearable_change
-from rules.zoids.hexes import Hex, direction, distance, sixths_between, step, turned
-from rules.zoids.movement import Move, without_check
-from rules.zoids.pathfinding import Arrivals, in_the_air
-from rules.zoids.routes import Footing
-from rules.zoids.speed import reach, slowest
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import Hex, direction, distance, sixths_between, step, turned
+from rules.zoids.movement.move import Move, without_check
+from rules.zoids.movement.pathfinding import Arrivals, in_the_air
+from rules.zoids.movement.routes import Footing
+from rules.zoids.speed import bearable_change, reach, slowest
 from rules.zoids.state import Battle, Unit
 
 _FLIGHTS_WEIGHED = 4

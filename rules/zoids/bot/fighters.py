@@ -4,19 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.frozen import replace
+from rules.frozen import by_identity, replace
 from rules.zoids import targets
 from rules.zoids.allowance import attacks_allowed, shots_allowed
-from rules.zoids.bot.memo import by_identity
+from rules.zoids.attack.damage import guard_armor
+from rules.zoids.attack.dodging import MAX_LEAP
+from rules.zoids.attack.shooting import band
 from rules.zoids.bot.stances import Stance, changed, stance_of
 from rules.zoids.bot.worth import Profile, frailty, profile
-from rules.zoids.damage import guard_armor
-from rules.zoids.dodging import MAX_LEAP
 from rules.zoids.geometry import covers, sensor_reach
-from rules.zoids.hexes import Hex
+from rules.zoids.map.hexes import Hex
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import ArmorWear, RuleSet
-from rules.zoids.shooting import band
 from rules.zoids.state import Bearing, Unit
 from rules.zoids.zoid import Condition, PartDamage, Tag, Weapon, WeaponKind, WeaponWear, Zoid
 

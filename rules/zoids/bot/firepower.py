@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.bot.fighters import Arm, Fighter, fighter, in_reach, kit_of
 from rules.zoids.bot.worth import Profile, mean_damage, worth
-from rules.zoids.hexes import Hex, arc, direction, distance, step
-from rules.zoids.movement import immobility, without_check
+from rules.zoids.map.hexes import Hex, arc, direction, distance, step
+from rules.zoids.movement.move import immobility, without_check
 from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.zoid import Weapon
 

@@ -6,9 +6,9 @@ from rules.engine import objections
 from rules.zoids.bot.courses import Course, Walker, askew, flights
 from rules.zoids.bot.fighters import Fighter, fighter
 from rules.zoids.bot.firepower import facing_it, may_yet_move, volley
-from rules.zoids.g_force import bearable_change
-from rules.zoids.hexes import Hex, distance, step, turned
-from rules.zoids.movement import Move, slowest
+from rules.zoids.map.hexes import Hex, distance, step, turned
+from rules.zoids.movement.move import Move
+from rules.zoids.speed import bearable_change, slowest
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import PartKind, Trait
 

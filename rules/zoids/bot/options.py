@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.zoids.bot.fighters import Fighter, fighter
 from rules.zoids.bot.firepower import closing_in, facing_it, may_yet_move, threats_to, volley
 from rules.zoids.bot.stances import changed
-from rules.zoids.hexes import distance
-from rules.zoids.options import CHOICES, Declare
+from rules.zoids.map.hexes import distance
+from rules.zoids.movement.options import CHOICES, Declare
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 

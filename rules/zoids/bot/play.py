@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from rules.engine import Action, objections
 from rules.frozen import replace
 from rules.questions import Answer, Choice, Origin, answer
-from rules.zoids.agenda import can_attack, duty_before_moving, movement_order, phase_step, up_next
-from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.allowance import attacks_left, can_attack, shots_left
+from rules.zoids.attack.declared_attacks import DeclareAttacks, yet_to_declare
 from rules.zoids.bot.attacks import best_attack, ranked_attacks
 from rules.zoids.bot.firepower import arsenal, firepower
 from rules.zoids.bot.holds import should_let_go
@@ -15,15 +15,15 @@ from rules.zoids.bot.options import ranked_options
 from rules.zoids.bot.reactions import answer_to
 from rules.zoids.bot.retreat import ways_out
 from rules.zoids.bot.worth import profile
-from rules.zoids.declared_attacks import DeclareAttacks, yet_to_declare
 from rules.zoids.geometry import adjacent, covers, map_bearing
-from rules.zoids.hexes import turned
 from rules.zoids.holds import Release
-from rules.zoids.morale import Encourage
-from rules.zoids.movement import least_move
-from rules.zoids.posture import PIVOT_COST, Pivot
+from rules.zoids.map.hexes import turned
+from rules.zoids.movement.move import least_move
+from rules.zoids.movement.posture import PIVOT_COST, Pivot
 from rules.zoids.state import Battle, Bearing, Phase, Unit
-from rules.zoids.turn import Pass
+from rules.zoids.turn.agenda import duty_before_moving, movement_order, phase_step, up_next
+from rules.zoids.turn.morale import Encourage
+from rules.zoids.turn.steps import Pass
 from rules.zoids.zoid import Side
 
 OWN_CHOICES = ("take_grip", "safety_lock")

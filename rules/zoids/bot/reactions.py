@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules.events import Event
 from rules.questions import Choice, Value, totals
+from rules.zoids.attack.dodging import avoids
 from rules.zoids.bot.fighters import fighter
 from rules.zoids.bot.firepower import closing_in, facing_it, volley
 from rules.zoids.bot.moves import quarry
@@ -21,8 +22,7 @@ from rules.zoids.bot.worth import (
     worth,
 )
 from rules.zoids.checks import CONTESTS, Check, Lookup, Result
-from rules.zoids.dodging import avoids
-from rules.zoids.feats import ARMOR_PER_POINT, Feat
+from rules.zoids.spirit import ARMOR_PER_POINT, Feat
 from rules.zoids.state import Battle, HoldKind, Unit
 from rules.zoids.targets import unarmed
 

@@ -8,10 +8,10 @@ from rules.zoids.bot.fighters import Fighter, fighter
 from rules.zoids.bot.firepower import facing_it, volley
 from rules.zoids.bot.moves import can_fly, ranked_moves
 from rules.zoids.bot.worth import VITAL
-from rules.zoids.hexes import Hex, distance, step, turned
-from rules.zoids.morale import Flee
-from rules.zoids.options import Declare
+from rules.zoids.map.hexes import Hex, distance, step, turned
+from rules.zoids.movement.options import Declare
 from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.turn.morale import Flee
 
 _HOPELESS = 0.08
 """Its team's strength over the enemy's, below which a zoid that is hurt to the core leaves."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.zoids.bot.worth import Profile, worth
-from rules.zoids.feats import HIGH_SPIRIT
+from rules.zoids.spirit import HIGH_SPIRIT
 from rules.zoids.state import Battle, Unit
 
 _LAST_POINTS = (0.22, 0.17, 0.14, 0.11, 0.09, 0.075)

@@ -3,17 +3,17 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.frozen import by_identity
 from rules.terms import total
 from rules.zoids import targets
 from rules.zoids.allowance import NO_ATTACK
-from rules.zoids.bot.memo import by_identity
-from rules.zoids.dodging import may_dodge
-from rules.zoids.engagement import melee_refusals
-from rules.zoids.hexes import DIRECTIONS
+from rules.zoids.attack.dodging import may_dodge
+from rules.zoids.attack.engagement import melee_refusals
+from rules.zoids.map.hexes import DIRECTIONS
 from rules.zoids.pilot import Pilot
+from rules.zoids.restrictions import barred
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Bearing, Hold, HoldKind, Option, TurnRecord, Unit
-from rules.zoids.states import barred
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
 
 NO_DODGE = -99

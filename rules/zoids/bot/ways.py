@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from rules.zoids.board import CLEAR, Board
-from rules.zoids.hexes import DIRECTIONS, Hex, distance, lines_between, offset, shifted, step
-from rules.zoids.routes import Footing, measure
+from rules.zoids.map.board import CLEAR, Board
+from rules.zoids.map.hexes import DIRECTIONS, Hex, distance, lines_between, offset, shifted, step
+from rules.zoids.movement.routes import Footing, measure
 
 _HEXES_SEARCHED = 1200
 _LONGEST_LEAP = 4

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from functools import cache, lru_cache
 
+from rules.frozen import by_identity
 from rules.questions import totals
-from rules.zoids.bot.memo import by_identity
+from rules.zoids.attack.damage import LOWEST_CORE_TARGET, guard_armor, protection
+from rules.zoids.attack.dodging import avoids
+from rules.zoids.attack.location import parts_for
 from rules.zoids.checks import Lookup, Result
-from rules.zoids.damage import LOWEST_CORE_TARGET, guard_armor, protection
-from rules.zoids.dodging import avoids
-from rules.zoids.location import parts_for
 from rules.zoids.ruleset import CRITICAL, RuleSet
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Condition, Part, PartKind, Zoid

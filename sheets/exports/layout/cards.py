@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
-from sheets.exports.blocks import Grid, Passage, Values, closing_blocks, other_blocks
-from sheets.exports.campaign import pilot_sections
 from sheets.exports.layout.model import (
     Boxes,
     Cell,
@@ -22,8 +20,10 @@ from sheets.exports.layout.model import (
     boxes,
 )
 from sheets.exports.layout.panels import figures, plain_panel
-from sheets.exports.record import points_text, record_of
-from sheets.exports.trooper_record import profile, skills_text, trooper_record
+from sheets.record.blocks import Grid, Passage, Values, closing_blocks, other_blocks
+from sheets.record.growth import pilot_sections
+from sheets.record.sheet import points_text, record_of
+from sheets.record.trooper import profile, skills_text, trooper_record
 from sheets.wording import listing, say
 
 

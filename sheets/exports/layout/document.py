@@ -5,12 +5,12 @@ from typing import Any
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Zoid
-from sheets.exports.campaign import is_in_a_campaign
 from sheets.exports.layout.cards import pilot_leaf, trooper_leaf
 from sheets.exports.layout.model import Leaf, plain
 from sheets.exports.layout.reference import reference_leaf
 from sheets.exports.layout.zoid import zoid_leaf
 from sheets.exports.pages import Options, Page
+from sheets.record.growth import is_in_a_campaign
 from sheets.wording import language, listing
 
 _NAMES_IN_TITLE = 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass
 from typing import Any
 
-from sheets.exports.blocks import out_of
+from sheets.record.blocks import out_of
 from sheets.wording import say
 
 MOST_BOXES = 60
@@ -104,18 +104,12 @@ class PrintedRow:
     struck: bool = False
 
 
-Line = PrintedRow  # The released name.
-
-
 @dataclass(frozen=True)
 class PrintedTable:
     """A table on a printed sheet, such as a zoid's weapons."""
 
     columns: Sequence[Column]
     lines: Sequence[PrintedRow]
-
-
-Table = PrintedTable  # The released name.
 
 
 @dataclass(frozen=True)

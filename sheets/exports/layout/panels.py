@@ -7,7 +7,6 @@ from rich.cells import cell_len
 
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Zoid
-from sheets.exports.blocks import Block, Grid, Passage, Values, closing_blocks, has_content
 from sheets.exports.layout.model import (
     Cell,
     Column,
@@ -21,13 +20,9 @@ from sheets.exports.layout.model import (
     PrintedTable,
     Writing,
 )
-from sheets.exports.rule_tables import (
-    core_damage_results,
-    core_damage_tables,
-    location_tables,
-    runs,
-)
-from sheets.rule_sets import ONE_DIE, default_rules
+from sheets.files.rule_sets import ONE_DIE, default_rules
+from sheets.record.blocks import Block, Grid, Passage, Values, closing_blocks, has_content
+from sheets.record.rule_tables import core_damage_results, core_damage_tables, location_tables, runs
 from sheets.wording import say
 
 _NARROW, _WIDEST_SHARE = 10, 50

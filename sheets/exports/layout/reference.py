@@ -6,8 +6,8 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Option
 from sheets.exports.layout.model import Figure, Glossary, Leaf, Lookup, Panel, Piece
 from sheets.exports.layout.panels import tables_panel
-from sheets.exports.record import arcs_text
-from sheets.exports.rule_tables import worded
+from sheets.record.rule_tables import worded
+from sheets.record.sheet import arcs_text
 from sheets.wording import catalogue, has_wording, say
 
 _ABOUT = "about_action."

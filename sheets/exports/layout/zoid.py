@@ -6,18 +6,15 @@ from itertools import groupby, zip_longest
 
 from rules.terms import total
 from rules.zoids import targets
-from rules.zoids.g_force import bearable_change
+from rules.zoids.attack.shooting import band
 from rules.zoids.geometry import band_limits
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import AltitudeDistance, RuleSet
-from rules.zoids.shooting import band
+from rules.zoids.speed import bearable_change
 from rules.zoids.state import Bearing, Unit
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Trait, Weapon, WeaponKind, Zoid
-from sheets.anatomy import SPINE, part_columns
+from sheets.battles.anatomy import SPINE, part_columns
 from sheets.battles.narration import working
-from sheets.exports import record
-from sheets.exports.blocks import Values, other_blocks
-from sheets.exports.campaign import changed_rows, zoid_sections
 from sheets.exports.layout.cards import pilot_panel
 from sheets.exports.layout.model import (
     Body,
@@ -39,6 +36,9 @@ from sheets.exports.layout.model import (
     boxes,
 )
 from sheets.exports.layout.panels import figures, plain_panel, tables_panel
+from sheets.record import sheet as record
+from sheets.record.blocks import Values, other_blocks
+from sheets.record.growth import changed_rows, zoid_sections
 from sheets.wording import listing, say
 
 _LAST_SINGLE_HEX = 15
@@ -79,20 +79,18 @@ def _values(unit: Unit, title: str, names: Sequence[str]) -> Panel:
 
 def _weapon_line(unit: Unit, weapon: Weapon) -> PrintedRow:
     rounds = None if weapon.ammo is None else boxes("", unit.ammo(weapon) or 0, weapon.ammo)
-    armed = bool(weapon.name)
+    row = record.weapon_row(unit, weapon)
     cells = [
-        Cell(weapon.name, record.weapon_remarks(unit, weapon))
-        if armed
-        else Cell(say("print.unarmed")),
-        Cell(weapon.part),
-        Cell(str(record.weapon_target(unit, weapon)), f"({weapon.accuracy:+})", strong=True),
-        Cell(record.starred(unit, str(weapon.power), "power", of=weapon.name), strong=True),
-        Cell(record.arcs_text(weapon.arcs), arcs=weapon.arcs),
-        Cell(record.range_text(weapon)),
-        Cell(str(weapon.weight) if armed else ""),
+        Cell(row.name, row.remarks),
+        Cell(row.part),
+        Cell(row.hit, row.accuracy, strong=True),
+        Cell(row.power, strong=True),
+        Cell(row.arcs, arcs=weapon.arcs),
+        Cell(row.range),
+        Cell(row.weight),
         Cell(boxes=rounds),
     ]
-    return PrintedRow(cells, struck=armed and not unit.usable(weapon))
+    return PrintedRow(cells, struck=bool(weapon.name) and not unit.usable(weapon))
 
 
 def _range_bands(unit: Unit) -> str:

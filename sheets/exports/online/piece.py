@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from sheets.exports.blocks import Grid
-from sheets.exports.rule_tables import runs
+from sheets.record.blocks import Grid
+from sheets.record.rule_tables import runs
 from sheets.text import clean_line, clean_prose, unused
 from sheets.wording import listing, say
 
@@ -65,9 +65,6 @@ class PaletteLine:
 
     def __str__(self) -> str:
         return f"{self.command} {self.label}".rstrip()
-
-
-Line = PaletteLine  # The released name.
 
 
 @dataclass

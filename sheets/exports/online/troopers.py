@@ -17,7 +17,7 @@ from rules.infinity.state import Entrant, begin_skirmish
 from rules.infinity.trooper import BARE_HANDS, Armament, Reach, Trooper
 from rules.terms import total
 from sheets.exports.online.piece import Piece, detailed
-from sheets.exports.trooper_record import damage_text, skill_name, skills_text
+from sheets.record.trooper import damage_text, skill_name, skills_text
 from sheets.wording import listing, say
 
 _SELF, _FOE = "self", "foe"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.terms import total
 from rules.zoids import targets
-from rules.zoids.damage import LOWEST_CORE_TARGET
+from rules.zoids.attack.damage import LOWEST_CORE_TARGET
 from rules.zoids.geometry import band_limits
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
 from rules.zoids.ruleset import RuleSet
@@ -21,12 +21,12 @@ from rules.zoids.zoid import (
     WeaponKind,
     Zoid,
 )
-from sheets.exports.blocks import Grid
-from sheets.exports.campaign import effect_text, state_text
 from sheets.exports.online.piece import Piece, detailed, shortened
-from sheets.exports.record import arcs_text, range_text, seated, weapon_remarks, zoid_subtitle
-from sheets.exports.rule_tables import core_damage_tables, location_tables
-from sheets.rule_sets import default_rules
+from sheets.files.rule_sets import default_rules
+from sheets.record.blocks import Grid
+from sheets.record.growth import effect_text, state_text
+from sheets.record.rule_tables import core_damage_tables, location_tables
+from sheets.record.sheet import arcs_text, range_text, seated, weapon_remarks, zoid_subtitle
 from sheets.wording import listing, say
 
 _MOVING = "-{speed}+{still}"

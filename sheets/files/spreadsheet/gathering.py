@@ -10,6 +10,7 @@ from rules.bounds import Notes
 from rules.zoids.pilot import TARGETS
 from sheets.audience import says_secret
 from sheets.files.limits import MAX_ITEMS, MAX_SHEETS
+from sheets.files.progress import counted_to
 from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.arranging import upright
 from sheets.files.spreadsheet.asides import (
@@ -38,7 +39,6 @@ from sheets.files.spreadsheet.shorthand import SHORTHAND, Expansion
 from sheets.files.spreadsheet.skill_cells import listed_skills
 from sheets.kinds import KINDS
 from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, UserError
-from sheets.progress import counted_to
 from sheets.text import clean_line, grouped_number, is_hand_numbered, means_nothing, whole_number
 from sheets.wording import fold, say
 

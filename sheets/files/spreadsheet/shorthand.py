@@ -6,14 +6,12 @@ Gathering puts their cells under `SHORTHAND` in each record, and these turn them
 from typing import Any
 
 from rules.zoids.zoid import BODY_PLANS
+from sheets.files.built_in import parts_of_plan
 from sheets.files.reading import shown, spellings, squash
 from sheets.files.spreadsheet.layout import DESCRIPTION, EVERY_PART, SECRET
-from sheets.files.writing import plain
-from sheets.ledger import money_text
 from sheets.problems import CellPlace, Place, Problem, Tabulated
-from sheets.starters import body_plan
-from sheets.text import grouped_number
-from sheets.wording import say, speaking
+from sheets.text import grouped_number, money_text
+from sheets.wording import say
 
 SHORTHAND = "shorthand"
 Record = dict[str, Any]
@@ -118,8 +116,7 @@ class Expansion:
         flies = any(word in traits for word in spellings("trait", ("flying",)))
         named = spellings("plan", BODY_PLANS).get(squash(zoid.get("plan", "")))
         plan = named or ("flyer" if flies else "four-legs")
-        with speaking(language):
-            zoid["parts"] = plain(body_plan(plan).parts)
+        zoid["parts"] = parts_of_plan(plan, language)
         name = shown(zoid.get("name", ""))
         self._tell((index,), "assumed_plan", warning=True, value=name, plan=say(f"plan.{plan}"))
 

@@ -9,11 +9,11 @@ from rules.bounds import Bounds
 from rules.engine import Action, Adjustment, resolve
 from rules.events import State
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll
-from rules.zoids.effects import AddEffect
+from rules.zoids.gm.effects import AddEffect
 from rules.zoids.state import Battle
 from sheets.battles.narration import choice_title, option_label, roll_title
 from sheets.files.reading import hints_of, wording_table
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.play.forms.modifiers import ask_modifier, describe
 from sheets.wording import has_wording, say
 

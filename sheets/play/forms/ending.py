@@ -4,12 +4,12 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from rules.zoids.pilot import LedgerEntry, Pilot
-from sheets.battles.aftermath import originals, sheet_ids, sheets_brought, with_condition
+from sheets.campaign.ledger import MOST_MONEY, today
+from sheets.campaign.repairs import wear_changes
 from sheets.files.reading import MAX_LINE
-from sheets.ledger import MOST_MONEY, today
+from sheets.forms import Asker
+from sheets.games import originals, sheet_ids, sheets_brought, with_condition
 from sheets.library import Library
-from sheets.play.forms.fields import Asker
-from sheets.wear_changes import wear_changes
 from sheets.wording import listing, say
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.free_check import AnyFreeCheck
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.play.plans import Plan
 from sheets.wording import listing, say
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.zoids.ruleset import AltitudeDistance, ArmorWear, KnockdownOn, RuleSet
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.wording import say
 
 

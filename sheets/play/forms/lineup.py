@@ -7,12 +7,11 @@ from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.zoid import Trait, Zoid
 from sheets.battles.lineup import AnyPick, Pick, TrooperPick
+from sheets.files.starters import generic_pilot
+from sheets.forms import Asker, Item
 from sheets.games import INFINITY, ZOIDS
 from sheets.kinds import is_damaged
-from sheets.library import Library
-from sheets.listed import listed_note as listed_note
-from sheets.play.forms.fields import Asker, Item
-from sheets.starters import generic_pilot
+from sheets.library import Library, listed_note
 from sheets.text import matches, search_key
 from sheets.wording import listing, say
 

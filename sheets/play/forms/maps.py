@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.zoids.board import Board
-from rules.zoids.hexes import MAX_SIDE
-from sheets.maps import blank_board
-from sheets.play.forms.fields import Asker, Item
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import MAX_SIDE
+from sheets.files.maps import blank_board
+from sheets.forms import Asker, Item
 from sheets.wording import say
 
 USUAL_SIZE = 24, 16

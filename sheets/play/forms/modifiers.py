@@ -9,7 +9,7 @@ from rules.events import State
 from rules.zoids.checks import help_refusals
 from rules.zoids.state import Battle
 from sheets.battles.narration import unit_name
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.text import narrow
 from sheets.wording import say
 

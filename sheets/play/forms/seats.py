@@ -6,7 +6,7 @@ from rules.zoids.checks import Reaction
 from rules.zoids.state import Battle
 from sheets.battles.lineup import HARASS
 from sheets.battles.session import Seat
-from sheets.play.forms.fields import Asker
+from sheets.forms import Asker
 
 
 def ask_seat(ask: Asker, battle: Any, seat: Seat) -> Seat:

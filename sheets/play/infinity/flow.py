@@ -9,9 +9,9 @@ from rules.infinity.order import Order
 from rules.infinity.state import Health, Skirmish, Unit, trooper_as_it_stands
 from rules.questions import Roll
 from rules.terms import total
-from sheets.exports.trooper_record import damage_text, profile, skills_text
 from sheets.play.game import GamePlay, Moment, Step, Task
 from sheets.play.view import Gauge, Standing, UnitView, WeaponView
+from sheets.record.trooper import damage_text, profile, skills_text
 from sheets.wording import listing, say
 
 ORDER_FORM = "order"

@@ -6,7 +6,7 @@ from rules.infinity.actions import SetTrooper
 from rules.infinity.contact import Contact, Separate
 from rules.infinity.free_check import ROLLED_ON, FreeCheck
 from rules.infinity.state import Skirmish, Unit
-from sheets.play.forms.fields import Asker, Item, ask_changes
+from sheets.forms import Asker, Item, ask_changes
 from sheets.play.forms.free_check import ask_free_check, ask_marked
 from sheets.play.plans import Plan
 from sheets.problems import UserError

@@ -11,8 +11,8 @@ from rules.infinity.skills import ATTACKS, Declaration, ShortSkill
 from rules.infinity.state import Health, Skirmish, Unit
 from rules.infinity.trooper import BARE_HANDS, Reach
 from rules.terms import total
-from sheets.exports.trooper_record import damage_text, skill_name
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
+from sheets.record.trooper import damage_text, skill_name
 from sheets.wording import say
 
 T = TypeVar("T")

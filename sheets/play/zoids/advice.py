@@ -6,17 +6,17 @@ from typing import Any
 
 from rules.engine import Action, Done, resolve
 from rules.questions import assume_choices
-from rules.zoids.attack import Attack
+from rules.zoids.attack.attack import Attack
+from rules.zoids.attack.engagement import Engagement
+from rules.zoids.attack.shooting import TakeAim
 from rules.zoids.bot.play import decide, option_due
-from rules.zoids.engagement import Engagement
-from rules.zoids.morale import Encourage
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
-from rules.zoids.posture import Pivot
-from rules.zoids.shooting import TakeAim
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
+from rules.zoids.movement.posture import Pivot
 from rules.zoids.state import Battle
-from rules.zoids.turn import Pass
-from sheets.play.forms.fields import Asker
+from rules.zoids.turn.morale import Encourage
+from rules.zoids.turn.steps import Pass
+from sheets.forms import Asker
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import aim_entries
 from sheets.play.zoids.move_forms import move_with

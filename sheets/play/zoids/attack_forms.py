@@ -7,25 +7,26 @@ from typing import Any
 from rules.engine import objections
 from rules.zoids import targets
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.attack import Attack
-from rules.zoids.charge import Charge
-from rules.zoids.crush import Crush
-from rules.zoids.declared_attacks import DeclareAttacks
-from rules.zoids.dogfight import Chase
+from rules.zoids.attack.attack import Attack
+from rules.zoids.attack.declared_attacks import DeclareAttacks
+from rules.zoids.attack.shooting import Shoot, TakeAim
 from rules.zoids.geometry import band_limits
-from rules.zoids.harass import Harass
 from rules.zoids.melee import Melee
-from rules.zoids.pin import Pin, Squeeze
-from rules.zoids.ram import Ram, RamOutcome, is_fast_flyer
-from rules.zoids.shooting import Shoot, TakeAim
-from rules.zoids.shove import Shove
-from rules.zoids.state import Option, Unit
-from rules.zoids.sweep import Sweep
+from rules.zoids.melee.charge import Charge
+from rules.zoids.melee.crush import Crush
+from rules.zoids.melee.pin import Pin, Squeeze
+from rules.zoids.melee.ram import Ram, RamOutcome, is_fast_flyer
+from rules.zoids.melee.shove import Shove
+from rules.zoids.melee.sweep import Sweep
+from rules.zoids.movement.dogfight import Chase
+from rules.zoids.movement.harass import Harass
+from rules.zoids.spirit import great_feat_refusals
+from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.turn.morale import Encourage, spirit_spent
 from rules.zoids.zoid import Part, PartKind, Tag, Weapon, WeaponKind
-from sheets.anatomy import WEAR_WORDS, wear_word
-from sheets.play.forms.fields import Asker, Item
+from sheets.battles.anatomy import WEAR_WORDS, wear_word
+from sheets.forms import Asker, Item
 from sheets.play.plans import Plan
-from sheets.play.zoids.spirit_forms import ask_boost
 from sheets.play.zoids.targeting import (
     Scene,
     ask_bearing,
@@ -235,3 +236,26 @@ def chase_form(ask: Asker, scene: Scene) -> Plan:
     known = default_bearing(unit, target, melee=False).distance
     distance = known if unit.at else ask.number("distance", known)
     return [Chase(unit=unit.id, target=target.id, distance=distance)]
+
+
+def ask_boost(ask: Asker, battle: Battle, attack: Attack) -> int:
+    """Asked only of a pilot who can."""
+    unit, each = battle.units[attack.unit], battle.rules.spirit_boost
+    if not attack.lands_one_blow or any(great_feat_refusals(unit, each)):
+        return 0
+    if boost := ask.number("boost", 0, 0, unit.spirit // each):
+        ask.remarks.append(say("hint.boosted", damage=1 + boost, cost=boost * each))
+    return boost
+
+
+def encourage_form(ask: Asker, scene: Scene) -> Plan:
+    unit = scene.unit
+    if not (allies := scene.battle.allies_of(unit)):
+        return [Encourage(unit=unit.id, target=unit.id)]
+    items = [Item(a.id, a.name, f"{a.spirit}/{a.pilot.spirit}") for a in allies]
+    ask.watched = ask.pick("ally", items, max(allies, key=spirit_spent).id)
+    step = Encourage(unit=unit.id, target=ask.watched, points=ask.number("points_given", 1, 1, 99))
+    ask.remarks.append(
+        say("hint.spirit_cost", cost=step.spirit_cost(scene.battle), left=unit.spirit)
+    )
+    return [step]

@@ -6,8 +6,28 @@ from rules.engine import Action, Adjustment, objections
 from rules.questions import Roll
 from rules.terms import total
 from rules.zoids.action import UnitAction
-from rules.zoids.agenda import (
-    can_attack,
+from rules.zoids.allowance import attacks_left, can_attack, shots_left
+from rules.zoids.attack.attack import Attack
+from rules.zoids.attack.declared_attacks import DeclareAttacks, yet_to_declare
+from rules.zoids.attack.engagement import Engagement
+from rules.zoids.attack.shooting import Shoot, TakeAim
+from rules.zoids.bot.play import due_from, option_due
+from rules.zoids.checks import CONTESTS, DAMAGE, Check, Result
+from rules.zoids.gm.corrections import SetUnit
+from rules.zoids.gm.quick_damage import QuickDamage
+from rules.zoids.holds import Escape, Release
+from rules.zoids.melee import Melee
+from rules.zoids.melee.crush import grip_damage_due
+from rules.zoids.melee.pin import Pin
+from rules.zoids.melee.shove import Shove
+from rules.zoids.movement.dogfight import Chase
+from rules.zoids.movement.harass import Harass
+from rules.zoids.movement.move import Move, least_move
+from rules.zoids.movement.options import Declare
+from rules.zoids.movement.posture import Pivot, Radar, Stand
+from rules.zoids.phases import must_brake
+from rules.zoids.state import Battle, Phase, Unit
+from rules.zoids.turn.agenda import (
     due,
     duty_before_moving,
     last_team_standing,
@@ -15,30 +35,8 @@ from rules.zoids.agenda import (
     phase_step,
     up_next,
 )
-from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.attack import Attack
-from rules.zoids.bot.play import due_from, option_due
-from rules.zoids.checks import CONTESTS, DAMAGE, Check, Result
-from rules.zoids.corrections import SetUnit
-from rules.zoids.crush import grip_damage_due
-from rules.zoids.declared_attacks import DeclareAttacks, yet_to_declare
-from rules.zoids.dogfight import Chase
-from rules.zoids.engagement import Engagement
-from rules.zoids.harass import Harass
-from rules.zoids.holds import Escape, Release
-from rules.zoids.melee import Melee
-from rules.zoids.morale import Encourage, Flee
-from rules.zoids.movement import Move, least_move
-from rules.zoids.options import Declare
-from rules.zoids.phases import must_brake
-from rules.zoids.pin import Pin
-from rules.zoids.posture import Pivot, Stand
-from rules.zoids.quick_damage import QuickDamage
-from rules.zoids.radar import Radar
-from rules.zoids.shooting import Shoot, TakeAim
-from rules.zoids.shove import Shove
-from rules.zoids.state import Battle, Phase, Unit
-from rules.zoids.turn import BeginPhase, EndTurn, Pass
+from rules.zoids.turn.morale import Encourage, Flee
+from rules.zoids.turn.steps import BeginPhase, EndTurn, Pass
 from sheets.play.game import GamePlay, Moment, Step, Task
 from sheets.play.plans import Plan
 from sheets.play.view import Place, Standing, UnitView

@@ -5,16 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.corrections import PILOT_VALUES, SetHold, SetPart, SetUnit, SetWeapon
-from rules.zoids.equipment import SetEquipment
-from rules.zoids.fitting import as_switched
-from rules.zoids.joining import Remove
-from rules.zoids.quick_damage import QuickDamage
+from rules.zoids.design.fitting import as_switched
+from rules.zoids.gm.corrections import (
+    PILOT_VALUES,
+    SetEquipment,
+    SetHold,
+    SetPart,
+    SetUnit,
+    SetWeapon,
+)
+from rules.zoids.gm.joining import Remove
+from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind, Phase, Unit
-from rules.zoids.turn import BeginPhase
+from rules.zoids.turn.steps import BeginPhase
 from rules.zoids.zoid import STATS, Part, Quarter
 from sheets.battles.session import Seat
-from sheets.play.forms.fields import Asker, Item, ask_changes
+from sheets.forms import Asker, Item, ask_changes
 from sheets.play.forms.free_check import ask_marked
 from sheets.play.forms.seats import ask_seat
 from sheets.play.plans import Plan

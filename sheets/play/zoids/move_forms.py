@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from rules.engine import objections
 from rules.zoids.geometry import band_limits, map_bearing
-from rules.zoids.habits import usual_hexes
-from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
-from rules.zoids.movement import Move, least_move
-from rules.zoids.options import CHOICES, END_THE_MOVE, Declare
-from rules.zoids.posture import Pivot
+from rules.zoids.movement.habits import usual_hexes
+from rules.zoids.movement.move import Move, least_move
+from rules.zoids.movement.options import CHOICES, END_THE_MOVE, Declare
+from rules.zoids.movement.posture import Pivot
 from rules.zoids.state import Battle, Option, Unit
+from rules.zoids.turn.initiative import Initiative, InitiativeMode, usual_mode
 from rules.zoids.zoid import Side, Tag, Trait
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import Builder
 from sheets.play.zoids.targeting import Scene

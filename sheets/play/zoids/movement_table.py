@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.zoids.agenda import duty_before_moving, movement_order
-from rules.zoids.habits import usual_declaration, usual_hexes
-from rules.zoids.initiative import Initiative, InitiativeMode, usual_mode
-from rules.zoids.movement import Move
-from rules.zoids.options import Declare
+from rules.zoids.movement.habits import usual_declaration, usual_hexes
+from rules.zoids.movement.move import Move
+from rules.zoids.movement.options import Declare
 from rules.zoids.state import Battle, Phase, Unit
+from rules.zoids.turn.agenda import duty_before_moving, movement_order
+from rules.zoids.turn.initiative import Initiative, InitiativeMode, usual_mode
 from sheets.play.plans import Plan
 from sheets.play.zoids.move_forms import move_with, open_declarations
 

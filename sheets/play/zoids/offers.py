@@ -6,34 +6,33 @@ from enum import StrEnum, auto
 from rules.engine import objections
 from rules.zoids.action import BattleAction, UnitAction
 from rules.zoids.allowance import Cost
-from rules.zoids.charge import Charge
-from rules.zoids.crush import Crush
-from rules.zoids.declared_attacks import DeclareAttacks
+from rules.zoids.attack.declared_attacks import DeclareAttacks
+from rules.zoids.attack.shooting import Shoot
 from rules.zoids.holds import Escape, Release
 from rules.zoids.melee import Melee
-from rules.zoids.morale import Flee
-from rules.zoids.posture import Stand
-from rules.zoids.radar import Radar
-from rules.zoids.ram import Ram
-from rules.zoids.shooting import Shoot
-from rules.zoids.shove import Shove
+from rules.zoids.melee.charge import Charge
+from rules.zoids.melee.crush import Crush
+from rules.zoids.melee.ram import Ram
+from rules.zoids.melee.shove import Shove
+from rules.zoids.melee.sweep import Sweep
+from rules.zoids.movement.posture import Radar, Stand
 from rules.zoids.state import Option
-from rules.zoids.sweep import Sweep
+from rules.zoids.turn.morale import Flee
 from sheets.battles.narration import explain_all
-from sheets.play.forms.fields import Asker
+from sheets.forms import Asker
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import (
     Builder,
     attack_form,
     chase_form,
     declaration_form,
+    encourage_form,
     harass_form,
     pin_form,
     squeeze_form,
     take_aim_form,
 )
 from sheets.play.zoids.move_forms import move_form, option_form, pivot_form
-from sheets.play.zoids.spirit_forms import encourage_form
 from sheets.play.zoids.targeting import Scene
 from sheets.wording import say
 

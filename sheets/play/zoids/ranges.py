@@ -5,11 +5,11 @@ from functools import cache
 
 from rules.engine import objections
 from rules.frozen import replace
-from rules.zoids.attack import Attack
+from rules.zoids.attack.attack import Attack
+from rules.zoids.attack.shooting import band
 from rules.zoids.geometry import covers, map_bearing, sees, sensor_reach
-from rules.zoids.hexes import Hex, distance
+from rules.zoids.map.hexes import Hex, distance
 from rules.zoids.melee import Melee
-from rules.zoids.shooting import band
 from rules.zoids.state import Battle
 
 TARGET = "!"

@@ -6,19 +6,25 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache, partial
 
 from rules.engine import objections
-from rules.zoids.g_force import excess
-from rules.zoids.hexes import DIRECTIONS, Hex, direction, distance, sixths_between
-from rules.zoids.movement import Move, immobility, reach, slowest
-from rules.zoids.options import Declare
-from rules.zoids.pathfinding import Arrival, Arrivals, Stance, in_the_air, on_foot, with_a_jump
-from rules.zoids.routes import Footing
-from rules.zoids.speed import straight_on
+from rules.zoids.map.hexes import DIRECTIONS, Hex, direction, distance, sixths_between
+from rules.zoids.movement.move import Move, immobility
+from rules.zoids.movement.options import Declare
+from rules.zoids.movement.pathfinding import (
+    Arrival,
+    Arrivals,
+    Stance,
+    in_the_air,
+    on_foot,
+    with_a_jump,
+)
+from rules.zoids.movement.routes import Footing
+from rules.zoids.speed import excess, reach, slowest, straight_on
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 from sheets.battles.lineup import HARASS
 from sheets.battles.narration import explain_all
 from sheets.battles.session import Seat
-from sheets.play.forms.fields import Asker
+from sheets.forms import Asker
 from sheets.play.plans import Plan
 from sheets.play.zoids.move_forms import ask_option, move_with, open_declarations
 from sheets.problems import UserError

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules.zoids.checks import DAMAGE, EVERY_CHECK, Check
-from rules.zoids.crew import ChangePilot, Refresh
-from rules.zoids.effects import AddEffect, EndEffect
-from rules.zoids.free_check import FreeCheck
+from rules.zoids.gm.crew import ChangePilot, Refresh
+from rules.zoids.gm.effects import AddEffect, EndEffect
+from rules.zoids.gm.free_check import FreeCheck
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
 from rules.zoids.zoid import Zoid, fitted
-from sheets.differences import differences
+from sheets.battles.differences import differences
+from sheets.forms import Asker, Item
 from sheets.library import Library
-from sheets.play.forms.fields import Asker, Item
 from sheets.play.forms.free_check import ask_free_check, ask_marked
 from sheets.play.forms.lineup import ask_pilot
 from sheets.play.plans import Plan

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from rules.zoids.engagement import Engagement
+from rules.zoids.attack.engagement import Engagement
+from rules.zoids.attack.shooting import Shoot
 from rules.zoids.geometry import last_bearing, map_bearing, moved_since_sighting
 from rules.zoids.melee import Melee
-from rules.zoids.shooting import Shoot
 from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.zoid import WeaponKind
-from sheets.play.forms.fields import Asker, Item
+from sheets.forms import Asker, Item
 from sheets.store.battle_store import Entry
 from sheets.wording import say
 

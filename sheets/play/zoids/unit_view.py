@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from rules.zoids.agenda import can_attack
-from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.movement import immobility, reach, slowest, without_check
+from rules.zoids.allowance import attacks_left, can_attack, shots_left
+from rules.zoids.movement.move import immobility, without_check
 from rules.zoids.pilot import Fate
+from rules.zoids.speed import reach, slowest
 from rules.zoids.state import Battle, Effect, HoldKind, Option, Phase, Status, Unit
-from rules.zoids.zoid import Weapon
-from sheets.exports.record import range_text, weapon_target
-from sheets.play.view import Gauge, Position, UnitView, WeaponView
-from sheets.play.zoids.part_views import part_views
+from rules.zoids.zoid import Part, Weapon
+from sheets.battles.anatomy import part_columns, wear_word
+from sheets.play.view import Gauge, PartView, Position, UnitView, WeaponView
+from sheets.record.sheet import weapon_row, weapon_target
 from sheets.wording import listing, say
 
 
@@ -104,8 +104,8 @@ def _facts(battle: Battle, unit: Unit) -> list[tuple[str, str]]:
 
 
 def _weapon(unit: Unit, weapon: Weapon) -> WeaponView:
-    ammo = "" if weapon.ammo is None else f"{unit.ammo(weapon)}/{weapon.ammo}"
-    figures = str(weapon_target(unit.acting, weapon)), str(weapon.power), range_text(weapon), ammo
+    row = weapon_row(unit, weapon)
+    figures = row.hit, row.power, row.range, row.ammo
     return WeaponView(
         weapon.name, figures, weapon.id in unit.turn.used_weapons, not unit.usable(weapon)
     )
@@ -158,3 +158,15 @@ def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
         ),
         weapons=tuple(_weapon(unit, weapon) for weapon in unit.zoid.weapons),
     )
+
+
+def _part(unit: Unit, part: Part, column: int, *, exact: bool) -> PartView:
+    gripped = bool(unit.hold and unit.held_by() and unit.hold.gripped_part == part.id)
+    view = PartView(part.name, part.kind.value, column, wear_word(unit, part), gripped)
+    armor, core = Gauge(unit.armor(part), part.armor), Gauge(unit.core(part), part.core)
+    return replace(view, armor=armor, core=core) if exact else view
+
+
+def part_views(unit: Unit, *, exact: bool = True) -> tuple[PartView, ...]:
+    column = {part.id: n for n, parts in enumerate(part_columns(unit.zoid)) for part in parts}
+    return tuple(_part(unit, part, column[part.id], exact=exact) for part in unit.zoid.parts)

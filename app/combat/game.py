@@ -1,0 +1,322 @@
+"""The GM's commands that both games have. Each game adds its own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from app.combat.action_form import ActionForm
+from app.combat.amending import ObjectionForm, edit_form
+from app.combat.log import AmendBy, LogBrowser
+from app.combat.notes import NoteForm, has_draft
+from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, Part
+from app.transfer.export import export_battle
+from app.ui.commands import Command
+from app.ui.prompts.base import Prompt
+from app.ui.prompts.menu import Menu, MenuEntry
+from app.ui.prompts.questions import QuestionPrompt
+from app.ui.widgets.dialogs import Viewer
+from rules.engine import Action
+from rules.events import S
+from rules.zoids.pilot import LedgerEntry
+from sheets.battles.lineup import AnyPick
+from sheets.battles.narration import gist
+from sheets.exports.terminal import RecordView
+from sheets.forms import Asker
+from sheets.play.access import GM
+from sheets.play.forms.ending import ask_awards, ask_end_turn, ask_write_back
+from sheets.play.forms.lineup import PICKERS, at_least_two
+from sheets.play.game import Step, Task
+from sheets.play.plans import Plan, acting_unit
+from sheets.play.viewing import team_names
+from sheets.record.blocks import Record
+from sheets.store.battle_store import Entry
+from sheets.wording import listing, say
+
+_SECONDS_BETWEEN_REFRESHES = 5
+
+
+class Game(Part[S]):
+    def commands(self) -> list[Command]:
+        return [
+            Command("r,ctrl+y", "redo", self.action_redo),
+            Command("l", "log", self.action_log),
+            Command("C", "free_check", self.action_free_check),
+            Command("asterisk", "mark_unit", self.action_mark),
+            Command("I", "turn_order", self.action_turn_order),
+            Command("backspace", "take_back", self.pane.take_back, in_bar=False),
+            Command("k", "dice", self.action_dice, in_bar=False),
+            Command("j", "join", self.action_join, in_bar=False),
+            Command("H", "hide", self.action_hide, in_bar=False),
+            Command("v", "view", self.action_view, in_bar=False),
+            Command("E", "end_battle", self.action_end_battle, in_bar=False),
+            Command("t", "note", self.action_note, in_bar=False),
+            Command("x", "export", self.action_export, in_bar=False),
+            Command("escape", "leave_battle", self.action_leave, in_bar=False),
+        ]
+
+    @cached_property
+    def undo_command(self) -> Command:
+        return Command("u,ctrl+z", "undo", self.action_undo)
+
+    @cached_property
+    def reaction_commands(self) -> list[Command]:
+        return [
+            Command(key, f"late_{kind}", partial(self.action_react, kind), in_bar=False)
+            for kind, key in REACTION_KEYS.items()
+        ]
+
+    def action_react(self, kind: str) -> None:
+        able = [reaction for reaction in self.pane.view.reactions if reaction.kind == kind]
+        if len(able) < 2:
+            self.play.react(GM, kind)
+            return
+        entries = [
+            MenuEntry(
+                str(number),
+                self.battle.units[r.unit].name,
+                partial(self.play.react, GM, kind, r.unit),
+            )
+            for number, r in enumerate(able[:9], 1)
+        ]
+        self.pane.open(Menu(able[0].label, entries))
+
+    def commands_during(self, prompt: Prompt) -> Sequence[Command]:
+        if not isinstance(prompt, QuestionPrompt):
+            return self.reaction_commands if isinstance(prompt, ObjectionForm) else ()
+        return self.undo_command, Command("k", "dice", self.action_dice), *self.reaction_commands
+
+    def clicked_on(self, kind: str, what: str) -> bool:
+        """A second click on a unit opens its menu."""
+        if again := (kind, what, self.pane.prompt) == ("unit", self.pane.selected, None):
+            self.open_unit_menu()
+        return again
+
+    def mounted(self) -> None:
+        self.pane.set_interval(_SECONDS_BETWEEN_REFRESHES, self._refresh_when_idle)
+        if has_draft(self.play) and not self.play.waiting:
+            self.action_note()
+
+    def _refresh_when_idle(self) -> None:
+        """Another window may have edited a sheet, or played on."""
+        if self.pane.is_active and self.pane.prompt is None and not self.play.amendment:
+            with self.pane.reporting():
+                if self.play.refresh():
+                    self.pane.repaint()
+
+    # What each game adds
+
+    def take_game_step(self, step: Step) -> None:
+        """Open the game's own form or grid, or let its bot play."""
+        raise NotImplementedError
+
+    def open_unit_menu(self) -> None:
+        raise NotImplementedError
+
+    def end_turn_action(self) -> Action[S]:
+        raise NotImplementedError
+
+    def action_free_check(self) -> None:
+        raise NotImplementedError
+
+    def record(self) -> Record:
+        raise NotImplementedError
+
+    def rework(self, action: Action[S], go_on: Callable[[Action[S]], None]) -> None:
+        """Before a past action's form opens: change what no form can, such as a path."""
+        go_on(action)
+
+    # Going on
+
+    def take_step(self, step: Step) -> None:
+        tasks: dict[Task, Callable[[], None]] = {
+            Task.PLAY_PLAN: partial(self.pane.do, step.label, *step.plan),
+            Task.SELECT_NEXT: partial(self.pane.select_after, None),
+            Task.ADD_UNITS: self.action_join,
+            Task.END_TURN: self.action_end_turn,
+            Task.END_BATTLE: self.action_end_battle,
+            Task.EXPORT: self.action_export,
+        }
+        tasks.get(step.task, partial(self.take_game_step, step))()
+
+    def action_suggested(self) -> None:
+        self.take_step(self.pane.suggested_step)
+
+    def action_end_turn(self) -> None:
+        names = [self.battle.units[key].name for key in self.play.players_yet_to_attack()]
+
+        def build(ask: Asker) -> Plan:
+            ask_end_turn(ask, names)
+            return [self.end_turn_action()]
+
+        self.pane.propose(say("about.end_turn"), build)
+
+    def action_end_battle(self) -> None:
+        def build(ask: Asker) -> tuple[list[str], dict[str, LedgerEntry]]:
+            write_back = ask_write_back(ask, self.library, battle)
+            return write_back, ask_awards(
+                ask, self.library, battle, self.play.header.name, self.play.players_teams
+            )
+
+        def end(chosen: tuple[list[str], dict[str, LedgerEntry]]) -> None:
+            self.play.end(GM, *chosen)
+            self.pane.tell(say("ending.ended", count=len({*chosen[0], *chosen[1]})))
+
+        self.play.require_endable(GM)
+        battle = self.battle
+        self.pane.ask(say("command.end_battle"), build, end)
+
+    def action_leave(self) -> None:
+        if self.pane.marked:
+            self.pane.marked = []
+        elif self.play.amendment:
+            self.pane.abandon_amendment()
+        else:
+            self.pane.dismiss()
+
+    # Going back
+
+    def _tell_of_travel(self, message: str) -> None:
+        if changed := self.play.header.left_alone:
+            self.pane.tell(say("ending.left_alone", names=listing(changed)), error=True)
+        else:
+            self.pane.tell(message)
+
+    def action_undo(self) -> None:
+        play = self.play
+        if play.amendment:
+            self.pane.abandon_amendment()
+            return
+        undone = None if play.waiting or not play.entries else play.entries[-1]
+        what = gist(self.battle, undone.events) if undone else ""
+        play.undo(GM)
+        self._tell_of_travel(say("ui.undone", what=what))
+        self._select_actor_of(undone)
+
+    def _select_actor_of(self, entry: Entry | None) -> None:
+        if entry and (unit_id := acting_unit(entry.action)) in self.pane.listed_units():
+            self.pane.select(str(unit_id))
+
+    def action_redo(self) -> None:
+        self.play.redo(GM)
+        self._tell_of_travel(say("ui.redone"))
+
+    def action_log(self) -> None:
+        self.play.require_present(GM)
+        if entries := self.play.whole_log():
+            self.pane.open(LogBrowser(self.battle, entries, self._amend))
+        else:
+            self.pane.tell(say("ui.log_empty"))
+
+    def _amend(self, line: int, how: AmendBy) -> None:
+        entry = self.play.amend(GM, line)
+        self.pane.close_prompts()
+        self._select_actor_of(entry)
+        if how is AmendBy.DELETING:
+            self.play.delete_line(GM)
+        elif how is AmendBy.EDITING:
+            self.rework(entry.action, partial(self._edit_line, entry))
+
+    def _edit_line(self, entry: Entry, action: Action[S]) -> None:
+        form = edit_form(self.play, entry, action, self.pane.abandon_amendment)
+        if form.asker.fields:
+            self.pane.open(form)
+        elif action != entry.action:
+            form.confirm()
+        else:
+            self.play.cancel(GM)
+            self.pane.tell(say("amend.nothing_to_edit"), error=True)
+
+    # The table
+
+    def marked_or_selected(self) -> list[str]:
+        return self.pane.marked or [self.pane.selected_unit().id]
+
+    def propose_for_marked(
+        self, title: str, build: Callable[[Asker], Plan], entered: dict[str, Any] | None = None
+    ) -> None:
+        """The marks go once it is done, so that the next command is for one unit again."""
+        self.pane.propose(title, build, entered)
+        if isinstance(form := self.pane.prompt, ActionForm):
+            form.on_submit = self._unmark
+
+    def _unmark(self) -> None:
+        self.pane.marked = []
+
+    def action_mark(self) -> None:
+        unit_id = self.pane.selected_unit().id
+        others = [other for other in self.pane.marked if other != unit_id]
+        self.pane.marked = others if unit_id in self.pane.marked else [*others, unit_id]
+        self.pane.step_selection(1)
+
+    def action_hide(self) -> None:
+        unit = self.pane.selected_unit()
+        self.pane.do(say("by_hand.hide"), self.play.game.hiding(unit.id, not unit.hidden))
+
+    def action_turn_order(self) -> None:
+        self.library.settings.set(IN_TURN_ORDER, None if self.pane.in_turn_order else True)
+        self.pane.in_turn_order = not self.pane.in_turn_order
+
+    def action_dice(self) -> None:
+        question = self.pane.view.question
+        unit = self.battle.units[question.unit] if question else self.pane.selected_unit()
+        seat = self.play.seat(unit.id)
+        self.play.set_seats(GM, {unit.id: replace(seat, typed=not seat.typed)})
+        self.pane.tell(say("ui.app_rolls_for" if seat.typed else "ui.typed_for", unit=unit.name))
+
+    def action_note(self) -> None:
+        self.play.require_free(GM)
+        self.pane.open(NoteForm(self.play))
+
+    def action_join(self) -> None:
+        def join(pick: AnyPick | None) -> None:
+            if pick:
+                self.play.join(GM, [pick])
+
+        self.play.require_free(GM)
+        picker, teams = PICKERS[self.play.header.system], team_names(self.battle)
+        team = self.play.gms_team() or next(iter(at_least_two(teams)[1:]))
+        self.pane.ask(say("command.join"), lambda ask: picker(ask, self.library, teams, team), join)
+
+    def action_export(self) -> None:
+        self.play.require_present(GM)
+        export_battle(self.pane, self.play.header, self.pane.selected)
+
+    def action_view(self) -> None:
+        shown = RecordView(self.record(), self.pane.palette.title, self.pane.palette.muted)
+        self.pane.app.push_screen(Viewer(shown))
+
+    def choose_players(self) -> None:
+        now, teams = self.play.players_teams, team_names(self.battle)
+        self.pane.ask(
+            say("by_hand.players"),
+            lambda ask: [team for team in teams if ask.yes(f"team#{team}", team in now, team)],
+            partial(self.play.set_players, GM),
+        )
+
+    def rename_battle(self) -> None:
+        name, rename = self.play.header.name, partial(self.play.rename, GM)
+        self.pane.ask(say("by_hand.battle_name"), lambda ask: ask.text("name", name), rename)
+
+    def open_by_hand_menu(
+        self,
+        of_unit: dict[str, tuple[str, Callable[[], object]]],
+        of_battle: dict[str, tuple[str, Callable[[], object]]],
+    ) -> None:
+        """Each entry is a key with its wording and what it does."""
+        of_unit = {**of_unit, "i": ("by_hand.hide", self.action_hide)} if self.pane.selected else {}
+        of_battle = {
+            **of_battle,
+            "o": ("about.note", self.action_note),
+            "y": ("by_hand.players", self.choose_players),
+            "j": ("command.join", self.action_join),
+            "e": ("command.end_battle", self.action_end_battle),
+            "b": ("by_hand.battle_name", self.rename_battle),
+        }
+        name = self.pane.selected_unit().name if self.pane.selected else ""
+        entries = [
+            MenuEntry(hotkey, say(wording), choose, group)
+            for group, table in ((name, of_unit), (say("by_hand.battle"), of_battle))
+            for hotkey, (wording, choose) in table.items()
+        ]
+        self.pane.open(Menu(say("command.by_hand").capitalize(), entries))

@@ -1,0 +1,109 @@
+"""The map on a phone: the terrain as a picture that seldom changes, and where to draw the rest."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, sin, tau
+from typing import Any
+from zlib import crc32
+
+from markupsafe import Markup
+
+from rules.zoids.map.board import Board, Terrain
+from rules.zoids.map.hexes import DIRECTIONS, step, turned
+from sheets.exports.html import fill
+from sheets.play.phones.phone import PhoneView
+from sheets.play.view import Place, Position, UnitView
+
+RADIUS, HALF_HEIGHT = 24, 21
+CORNERS = "M-24,0 -12,-21 12,-21 24,0 12,21 -12,21z"
+_RING, _SHRUNK = 13, 0.75
+
+
+def centre(place: Place) -> tuple[int, int]:
+    column, row = place
+    return RADIUS * (3 * column - 1) // 2, HALF_HEIGHT * (2 * row - column % 2)
+
+
+def _size(board: Board) -> tuple[int, int]:
+    return RADIUS * (3 * board.width + 1) // 2, HALF_HEIGHT * (2 * board.height + 1)
+
+
+def _look(terrain: Terrain) -> tuple[str, str]:
+    """A see-through colour, for a light page and a dark one alike, and a sign."""
+    cost = f"+{terrain.cost}" if terrain.cost else ""
+    if terrain.impassable:
+        return ("#3b8fd966", "≈") if terrain.is_water else ("#6b7480cc", "✕")
+    if terrain.blocks_sight:
+        return "#3d9a5066", f"♣{cost}"
+    return ("#c08a3050", cost) if cost else ("none", "")
+
+
+@lru_cache(maxsize=2)
+def terrain_picture(board: Board) -> str:
+    hexes = [(place, *centre(place), *_look(board[place])) for place in board]
+    return fill("phone/terrain.svg", {"size": _size(board), "hexes": hexes, "corners": CORNERS})
+
+
+@dataclass(frozen=True)
+class Piece:
+    unit: UnitView
+    position: Position
+    x: int
+    y: int
+    scale: float
+
+
+def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
+    """Those that share a hex shrink into a ring, so that each can be read and tapped."""
+    placed = [(u, u.position) for u in sorted(units, key=lambda unit: unit.active) if u.position]
+    crowd, drawn, pieces = Counter(position.at for _, position in placed), Counter[Place](), []
+    for unit, position in placed:
+        (x, y), count = centre(position.at), crowd[position.at]
+        if count > 1:
+            angle = tau * drawn[position.at] / count
+            x, y = x - round(_RING * cos(angle)), y - round(_RING * sin(angle))
+        drawn[position.at] += 1
+        pieces.append(Piece(unit, position, x, y, 1 if count == 1 else _SHRUNK))
+    return pieces
+
+
+@lru_cache(maxsize=4096)
+def _tinted(place: Place, look: str, sign: str, *, moves_there: bool = False) -> Markup:
+    """A flyer's reach is hundreds of hexes, which is too slow for a loop in the template."""
+    command = "hex:{},{}".format(*place) if moves_there else ""
+    values = {"at": centre(place), "look": look, "sign": sign, "do": command}
+    return Markup(fill("phone/hex.html", values).strip())
+
+
+def drawing(page: PhoneView) -> dict[str, Any] | None:
+    if (board := page.view.standing.board) is None:
+        return None
+    marks, own = page.panel.marks, page.own[0].position if page.own else None
+    front = marks.ghost or own
+    around = {arc: step(front.at, turned(front.facing, arc - 1)) for arc in DIRECTIONS if front}
+    up = page.view.unit(page.view.standing.up_next) or next(iter(page.view.units), None)
+    focus = centre(it.at) if (it := own or (up and up.position)) else (0, 0)
+    if (target := page.view.unit(marks.target)) and target.position:
+        x, y = centre(target.position.at)
+        focus = (focus[0] + x) // 2, (focus[1] + y) // 2
+    reach = marks.reach or dict(page.view.reach if not page.own else ())
+    return {
+        "size": _size(board),
+        "version": crc32(repr(board.rows).encode()),
+        "corners": CORNERS,
+        "centre": centre,
+        "marks": marks,
+        "reach": reach,
+        "reach_hexes": Markup().join(
+            _tinted(place, "checked" if check else "free", "G" * check, moves_there=bool(page.own))
+            for place, check in reach.items()
+        ),
+        "band_hexes": Markup().join(
+            _tinted(place, f"band{grade}", sign) for place, (sign, grade) in marks.bands.items()
+        ),
+        "front": front,
+        "arcs": {} if marks.bands else {arc: at for arc, at in around.items() if at in board},
+        "pieces": _pieces(page.view.units),
+        "focus": focus,
+    }

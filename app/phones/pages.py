@@ -1,0 +1,72 @@
+"""A phone's page as HTML."""
+
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Any
+
+from markupsafe import Markup
+
+from app.phones.map_drawing import drawing
+from sheets.battles.anatomy import spine_order
+from sheets.battles.dice import percent
+from sheets.exports.html import fill
+from sheets.play.phones.phone import FIELD, PhoneView
+from sheets.play.view import Outcome, PartView, UnitView
+from sheets.wording import LANGUAGES, language, say
+
+_MOST_LATELY = 1024
+_LATELY: dict[tuple[str, int, str], tuple[object, Markup]] = {}
+"""Each object is kept with its HTML, so that no other can take its id."""
+
+
+def _columns(unit: UnitView) -> list[list[PartView]]:
+    left, spine, right = ([p for p in unit.parts if p.column == column] for column in range(3))
+    return [left, sorted(spine, key=lambda part: spine_order(part.kind)), right]
+
+
+def _digest(*values: object) -> str:
+    return blake2b(repr(values).encode(), digest_size=6).hexdigest()
+
+
+@lru_cache(maxsize=512)
+def _filled(name: str, shown: UnitView | Outcome, _language: str) -> Markup:
+    """Most of a page is the same from one push to the next."""
+    return Markup(fill(f"phone/{name}.html", {"it": shown, "say": say, "columns": _columns}))
+
+
+def _piece(name: str, shown: UnitView | Outcome) -> Markup:
+    """Phones share these very objects, and an identity is far quicker to look up than a value."""
+    if (key := (name, id(shown), language())) not in _LATELY:
+        if len(_LATELY) >= _MOST_LATELY:
+            _LATELY.clear()
+        _LATELY[key] = shown, _filled(name, shown, language())
+    return _LATELY[key][1]
+
+
+def _values(page: PhoneView, base: str) -> dict[str, Any]:
+    view, question = page.view, page.view.question
+    mine = question if question and question.id else None
+    latest = [outcome.rolls for outcome in view.outcomes[:2]]
+    return {
+        **vars(page),
+        "base": base,
+        "language": language(),
+        "question": mine,
+        # Half-entered dice are kept under this, which a restart of the app does not change.
+        "asking": mine and _digest(view.turn, mine.title, mine.made, latest),
+        "map": drawing(page),
+        "FIELD": FIELD,
+        "say": say,
+        "percent": percent,
+        "piece": _piece,
+        "pieces": lambda name, several: Markup().join(_piece(name, one) for one in several),
+    }
+
+
+def live_part(page: PhoneView, base: str) -> str:
+    return fill("phone/live.html", _values(page, base))
+
+
+def whole_page(page: PhoneView, base: str, notice: str = "") -> str:
+    other = next(code for code in LANGUAGES if code != language())
+    return fill("phone/page.html", _values(page, base) | {"notice": notice, "other": other})

@@ -1,1 +1,0 @@
-"""Inline prompts: plain objects that take keys one by one, so that none typed ahead is lost."""

@@ -1,0 +1,146 @@
+"""Between battles: repairs, and a sheet's history."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from app.ui.screen import BaseScreen
+from app.ui.widgets.dialogs import Ask, Offer, Picker, filtered
+from rules.zoids.zoid import Zoid
+from sheets.battles.differences import differences
+from sheets.campaign.repairs import repairs, wear_changes
+from sheets.games import with_condition
+from sheets.kinds import Sheet, is_damaged
+from sheets.library import Library
+from sheets.play.live.notes import forget_situation
+from sheets.play.live.view import battle_notice
+from sheets.store.sheet_store import Stored
+from sheets.store.versions import Cause, Version
+from sheets.wording import listing, say
+
+Then = Callable[[], object]
+
+
+def when_text(moment: float | None) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+def pick_and_run(
+    screen: BaseScreen, title: str, offers: list[Offer[Then]], intro: str = ""
+) -> None:
+    def go(chosen: Then | None) -> None:
+        with screen.reporting():
+            if chosen:
+                chosen()
+
+    screen.app.push_screen(Picker(title, filtered(offers), intro), go)
+
+
+def confirm_and_run(
+    screen: BaseScreen, ask: Ask, name: str, ways: dict[str, Then], then: Then
+) -> None:
+    def decide(answer: str | None) -> None:
+        with screen.reporting():
+            if answer in ways:
+                ways[answer]()
+                then()
+                screen.tell(say(f"bin.done_{answer}", name=name))
+
+    screen.app.push_screen(ask, decide)
+
+
+def _verb(*sheets: Sheet) -> str:
+    """The wording's table: machines are repaired, and people recover."""
+    return "repair" if any(isinstance(sheet, Zoid) for sheet in sheets) else "recover"
+
+
+def _save_repaired(library: Library, mended: Sequence[Stored]) -> list[Stored]:
+    saved = library.sheets.save_all(mended, Cause.REPAIRED)
+    for stored in saved:
+        if not is_damaged(stored.sheet):
+            forget_situation(library, stored.sheet.id)
+    return saved
+
+
+def repair(screen: BaseScreen, stored: Stored, changed: Then, pay: Then) -> None:
+    """Offer the possible repairs, again after each one, until none is left."""
+    verb, name = _verb(stored.sheet), stored.sheet.name
+
+    def mend(what: str, mended: Sheet) -> None:
+        (saved,) = _save_repaired(screen.library, [replace(stored, sheet=mended)])
+        changed()
+        screen.tell(say(f"{verb}.done", what=what))
+        if repairs(mended):
+            repair(screen, saved, changed, pay)
+
+    offers: list[Offer[Then]] = [
+        Offer(partial(mend, what, mended), what, state)
+        for what, state, mended in repairs(stored.sheet, screen.library.rules.current())
+    ]
+    if offers:
+        offers += [Offer(pay, say("about.pay_for_repair"))] * isinstance(stored.sheet, Zoid)
+        notice = battle_notice(screen.library, stored.sheet.id)
+        pick_and_run(screen, say(f"{verb}.title", name=name), offers, notice)
+    else:
+        screen.tell(say(f"{verb}.nothing", name=name))
+
+
+def repair_several(screen: BaseScreen, marked: Sequence[Stored], changed: Then) -> None:
+    damaged = [stored for stored in marked if is_damaged(stored.sheet)]
+    if not damaged:
+        screen.tell(say("repair.none_marked"))
+        return
+    verb, mended = _verb(*(stored.sheet for stored in damaged)), list[Stored]()
+    lines = [battle_notice(screen.library, *(stored.sheet.id for stored in damaged))]
+    for stored in damaged:
+        (*_, whole), *each = repairs(stored.sheet)
+        mended.append(replace(stored, sheet=whole))
+        harms = listing(f"{what} {state}" for what, state, _ in each)
+        lines.append(f"{stored.sheet.name}  {harms}")
+
+    def decide(answer: str | None) -> None:
+        with screen.reporting():
+            if answer == verb:
+                _save_repaired(screen.library, mended)
+                changed()
+                done = say(f"{verb}.done", what=listing(s.sheet.name for s in mended))
+                screen.tell(f"{done} {say('repair.way_back')}")
+
+    question = say(f"{verb}.several", count=len(damaged))
+    screen.app.push_screen(Ask(question, [verb, "cancel"], "\n".join(filter(None, lines))), decide)
+
+
+def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
+    from app.combat.opening import open_battle
+
+    library, sheet = screen.library, stored.sheet
+
+    def compare(version: Version) -> None:
+        changes = "\n".join(differences(version.sheet, sheet)) or say("history.same")
+        question = say("history.compare", when=when_text(version.until))
+        restore = partial(library.sheets.save, version.sheet, stored.revision, Cause.RESTORED)
+        confirm_and_run(
+            screen,
+            Ask(question, ["close", "restore"], changes),
+            sheet.name,
+            {"restore": restore},
+            changed,
+        )
+
+    versions, offers = library.versions.of(sheet.id), list[Offer[Then]]()
+    for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
+        cause = _verb(sheet) if version.cause is Cause.REPAIRED else version.cause
+        label = say("history.version", when=when_text(version.until), cause=say(f"cause.{cause}"))
+        same_design = with_condition(version.sheet, after.condition) == after
+        note = "; ".join((wear_changes if same_design else differences)(version.sheet, after))
+        offers.append(Offer(partial(compare, version), label, note))
+    for battle in library.battles.headers(of_sheet=sheet.id):
+        label = say("history.battle", name=battle.name)
+        offers.append(
+            Offer(partial(open_battle, screen, battle.id), label, when_text(battle.updated))
+        )
+    if offers:
+        pick_and_run(screen, say("history.title", name=sheet.name), offers, say("history.intro"))
+    else:
+        screen.tell(say("history.none", name=sheet.name))

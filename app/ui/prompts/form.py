@@ -1,0 +1,256 @@
+"""An inline form: every field has a default, and Enter takes them all."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from rich.text import Text
+
+from app.ui.commands import Command
+from app.ui.drawing import clickable, flowed, shorten, wrap
+from app.ui.prompts.base import Key, Prompt, steps
+from app.ui.prompts.line_editor import WHOLE_NUMBER, LineEditor
+from app.ui.theme import Palette
+from sheets.forms import Asker, Field, Item
+from sheets.wording import say
+
+T = TypeVar("T")
+
+
+class Form(Prompt, Generic[T]):
+    def __init__(
+        self,
+        title: str,
+        build: Callable[[Asker], T],
+        submit: Callable[[T], object],
+        entered: dict[str, Any] | None = None,
+        cancel: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.cancel = cancel
+        self.on_edit: Callable[[], object] = lambda: None
+        self.on_submit: Callable[[], object] = lambda: None
+        self._title, self._build, self._submit = title, build, submit
+        self.entered = {} if entered is None else entered
+        self.focus = 0
+        self._editor: tuple[str, LineEditor] | None = None
+        self._insisted = False
+        self._misplaced = False
+        self.rebuild()
+        keys = [field.key for field in self.asker.fields]
+        self.focus = keys.index(self.asker.opens_on) if self.asker.opens_on in keys else 0
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    def rebuild(self) -> None:
+        self.asker = Asker(self.entered)
+        self.result = self._build(self.asker)
+        self.watched = self.asker.watched
+        self.focus = min(self.focus, max(0, len(self.asker.fields) - 1))
+
+    @property
+    def field(self) -> Field | None:
+        return self.asker.fields[self.focus] if self.asker.fields else None
+
+    @property
+    def takes_text(self) -> bool:
+        return self.field is not None and self.field.kind in ("text", "search")
+
+    def editor(self, field: Field) -> LineEditor:
+        """Of the field with the focus."""
+        if self._editor is None or self._editor[0] != field.key:
+            text = self.entered.get(field.key, "") if field.kind == "search" else field.shown
+            allowed = WHOLE_NUMBER if field.kind == "number" else None
+            self._editor = field.key, LineEditor(text, allowed)
+        return self._editor[1]
+
+    def _move(self, to: int) -> None:
+        self.focus, self._editor = to % max(1, len(self.asker.fields)), None
+
+    def set_value(self, key: str, value: object) -> None:
+        """As if the user had picked it."""
+        self.entered[key], self._editor = value, None
+        self.rebuild()
+
+    def press(self, key: Key) -> bool:
+        self._misplaced = False
+        return super().press(key)
+
+    def commands(self) -> Sequence[Command]:
+        changes = self.field is not None and self.field.kind != "text"
+        return (
+            Command("enter", "confirm", self.confirm),
+            Command("escape", "cancel", self.close),
+            Command("tab,down", "next_field", lambda: self._move(self.focus + 1), bool(self.field)),
+            *steps({"shift+tab,up": -1}, lambda by: self._move(self.focus + by)),
+            Command("right", "change", partial(self.type, Key("right")), changes),
+        )
+
+    def close(self) -> None:
+        self.finished = True
+        self.cancel()
+
+    def type(self, key: Key) -> bool:
+        if self.field and self._edit(self.field, key):
+            self.rebuild()
+            self.on_edit()
+            return True
+        self._misplaced = bool(key.text) and key.name != "question_mark"
+        return self._misplaced
+
+    def is_complete(self) -> bool:
+        """If not, the focus goes to the first field that is wrong."""
+        self._insisted = True
+        wrong = [number for number, field in enumerate(self.asker.fields) if field.error]
+        if wrong:
+            self._move(wrong[0])
+        return not wrong and not self.asker.refusal
+
+    def confirm(self) -> None:
+        if self.is_complete():
+            self.submit(self.result)
+
+    def submit(self, result: T) -> None:
+        # Finished only afterwards: if saving fails, what was typed stays on the screen.
+        self._submit(result)
+        self.finished = True
+        self.on_submit()
+
+    def _edit(self, field: Field, key: Key) -> bool:
+        if key.name in ("left", "right") and not self._moves_the_caret(field, key):
+            self._nudge(field, 1 if key.name == "right" else -1)
+        elif field.kind == "pick":
+            return self._pick(field, key)
+        elif field.kind == "number" and key.name == "space":
+            self._move(self.focus + 1)
+        else:
+            return self._type(field, key)
+        return True
+
+    def _moves_the_caret(self, field: Field, key: Key) -> bool:
+        """Otherwise the arrow changes a number, or steps through choices."""
+        if field.kind in ("pick", "text"):
+            return field.kind == "text"
+        editor = self.editor(field)
+        if key.name == "right":
+            return editor.caret < len(editor.text)
+        return bool(editor.text) and not editor.replaces and field.index == 0
+
+    def _pick(self, field: Field, key: Key) -> bool:
+        hotkeys = [field.hotkey(number).strip() for number in range(len(field.items))]
+        types = key.name not in (*hotkeys, "space", "question_mark") and bool(key.text)
+        if key.name in hotkeys and key.name:
+            self._choose(field, hotkeys.index(key.name))
+        elif types and field.typed_into:
+            self._choose(field, len(field.items) - 1)
+            self.entered[field.typed_into] = key.text
+        else:
+            return False
+        self.rebuild()
+        keys = [other.key for other in self.asker.fields]
+        # A value that has become needed, such as a new target's distance, comes next.
+        wanted = self.asker.opens_on if self.asker.opens_on not in self.entered else None
+        self._move(keys.index(wanted) if wanted in keys else min(self.focus + 1, len(keys) - 1))
+        if types:
+            self.keep_typing()
+        return True
+
+    def _type(self, field: Field, key: Key) -> bool:
+        editor = self.editor(field)
+        before = editor.text
+        if not editor.press(key):
+            return False
+        if key.text or editor.text != before:
+            self.entered[field.key] = editor.text
+            self.entered.pop(f"{field.key}@", None)
+        if field.kind == "number" and not editor.text:
+            self._editor = None  # Its default comes back, to be typed over.
+        return True
+
+    def keep_typing(self) -> None:
+        """The next key adds to the focused field's text instead of replacing it."""
+        if self.field:
+            self.editor(self.field).replaces = False
+
+    def _nudge(self, field: Field, step: int) -> None:
+        if field.kind == "number":
+            low, high = field.limits
+            self.entered[field.key] = str(max(low, min(high, field.number + step)))
+            self._editor = None
+        elif field.items:
+            self._choose(field, (field.index + step) % len(field.items))
+
+    def _choose(self, field: Field, index: int) -> None:
+        if field.kind == "search":
+            self.entered[f"{field.key}@"] = index
+        else:
+            self.entered[field.key] = field.items[index].value
+
+    def click(self, what: str) -> None:
+        self._misplaced = False
+        kind, _, number = what.partition(":")
+        if kind == "field":
+            self._move(int(number))
+        elif kind == "item" and self.field and int(number) < len(self.field.items):
+            self._choose(self.field, int(number))
+            self.rebuild()
+
+    def footnotes(self, width: int, palette: Palette) -> list[Text]:
+        about = [Text(self.field.about)] if self.field and self.field.about else []
+        style = palette.muted if self.field else palette.warning
+        return [*(Text(remark, style) for remark in self.asker.remarks), *about]
+
+    def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
+        fields = self.asker.fields
+        notes = [
+            Text(f"{field.label.rstrip(':')}: {field.error}", palette.bad)
+            for field in fields
+            if field.error and (self._insisted or self.entered.get(field.key))
+        ]
+        refusal = [Text(self.asker.refusal, palette.bad)] if self.asker.refusal else []
+        notes = refusal or notes or self.footnotes(width, palette)
+        if self._misplaced and self.field:
+            how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
+            notes = [Text(say(how, field=self.field.label), palette.warning), *notes]
+        items = self.paint_items(width, palette, most=2 if height < 12 else 4)
+        below = [line for note in notes for line in wrap(note, width)]
+        below = below[: max(1, height - min(2, len(fields)) - len(items))]
+        pieces = [self._paint_field(n, field, width, palette) for n, field in enumerate(fields)]
+        room = max(1, height - len(below) - len(items))
+        breaks = {n for n, field in enumerate(fields) if field.starts_line}
+        return [*flowed(pieces, width, room, self.focus, breaks=breaks), *items, *below]
+
+    def _paint_field(self, number: int, field: Field, width: int, palette: Palette) -> Text:
+        label = Text.assemble((f"{shorten(field.label, width // 2)} ", palette.muted))
+        value = shorten(field.shown, 28)
+        if number != self.focus:
+            wrong = field.error and value
+            shown = Text.assemble((f" {value} ", palette.wreck if wrong else palette.plate))
+        elif field.kind == "pick":
+            shown = Text.assemble((f"[{value}]", palette.cursor))
+        else:
+            shown = self.editor(field).paint(min(56, width - label.cell_len - 4), palette, least=2)
+            shown.append(f" {value}" if field.kind == "search" and field.items else "", "bold")
+        doubt = ("?" if field.doubtful else "", palette.key)
+        return clickable(Text.assemble(label, shown, doubt), f"prompt:field:{number}")
+
+    def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
+        return Text.assemble((f" {item.note}" if item.note else "", palette.muted))
+
+    def paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
+        field = self.field
+        if field is None:
+            return []
+        if not field.items:
+            return wrap(Text(field.hint, palette.muted), width)[:most] if field.hint else []
+        pieces = []
+        for number, item in enumerate(field.items):
+            hotkey = field.hotkey(number)
+            style = f"{palette.muted} strike" if item.greyed else ""
+            text = Text.assemble((hotkey, palette.key), (shorten(item.label, 28), style))
+            text.append_text(self.item_note(field, item, palette))
+            if number == field.index:
+                text.stylize(palette.selected)
+            pieces.append(clickable(text, f"prompt:item:{number}"))
+        return flowed(pieces, width, most, field.index)

@@ -1,0 +1,1 @@
+"""What every attack shares, from declaring it to the damage; and shooting."""

@@ -1,0 +1,1 @@
+"""A zoid's modifications, and their budgets."""

@@ -1,0 +1,62 @@
+"""A zoid's modification points, weight and level bonuses. Budgets warn, and never forbid."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.terms import Term, Terms, listed, total
+from rules.zoids.design.tuning import capacity, load_carried
+from rules.zoids.pilot import Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import RATINGS, Zoid
+
+MODIFICATION_SKILL = ("modification", "改造")
+
+
+def modification_skill(pilot: Pilot) -> int:
+    """Its level among the abilities, or else its number among the skills."""
+    levels = [*((own.name, own.level) for own in pilot.abilities), *pilot.skills.items()]
+    return next((level for name, level in levels if name.casefold() in MODIFICATION_SKILL), 0)
+
+
+@dataclass(frozen=True)
+class Budgets:
+    points: int
+    allowed: Terms
+    weight: int | float
+    capacity: int
+    bonuses: int
+    bonuses_earned: int
+    raised_twice: tuple[str, ...]
+    """The ratings that more than one level bonus has raised."""
+
+    @property
+    def most_points(self) -> int:
+        return total(self.allowed)
+
+
+def bonus_ratings(zoid: Zoid) -> Counter[str]:
+    return Counter(key for own in zoid.modifications if own.level for key in own.changes)
+
+
+def budgets(rules: RuleSet, zoid: Zoid, pilot: Pilot) -> Budgets:
+    allowed = listed(
+        Term("pilot_intellect", pilot.intellect),
+        Term("base_points", rules.base_points),
+        Term("modification_skill", modification_skill(pilot)),
+        Term("zoid_level", zoid.level),
+    )
+    raised = bonus_ratings(zoid)
+    return Budgets(
+        sum(own.points for own in zoid.modifications),
+        allowed,
+        load_carried(zoid, rules.formulas),
+        capacity(zoid, rules.formulas),
+        sum(bool(own.level) for own in zoid.modifications),
+        zoid.level // rules.levels_per_bonus,
+        tuple(rating for rating in RATINGS if raised[rating] > 1),
+    )
+
+
+def raising_cost(rules: RuleSet, by: int) -> int | None:
+    """The points for raising a rating by so much in all. None where the book has no price."""
+    return {0: 0, 1: rules.raise_by_one, 2: rules.raise_by_two}.get(by)

@@ -1,0 +1,133 @@
+"""Units entering a battle, and leaving it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.bounds import Count
+from rules.engine import Reason, because
+from rules.frozen import replace
+from rules.naming import named_apart
+from rules.zoids.action import BattleAction, UnitAction
+from rules.zoids.checks import Fight
+from rules.zoids.design.fitting import fitted_with
+from rules.zoids.holds import end_hold_at_once
+from rules.zoids.map.board import Board
+from rules.zoids.map.hexes import Hex
+from rules.zoids.movement.placing import deployed, off_the_map
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.reasons import Why
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Battle, Phase, Status, Unit
+from rules.zoids.zoid import Arc, Zoid
+
+LARGE_HEX_SCALE = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    id: str
+    team: str
+    zoid: Zoid
+    pilot: Pilot
+    name: str = ""
+    speed: Count = 0
+    altitude: Count = 0
+    hidden: bool = False
+    at: Hex | None = None
+    facing: Arc = 1
+
+
+def hex_scale(rules: RuleSet) -> int:
+    return LARGE_HEX_SCALE if rules.large_hexes else 1
+
+
+def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
+    """A unit with its own copy of the sheets, and the damage that they came with."""
+    unit = Unit(
+        entrant.id,
+        entrant.name or entrant.zoid.name,
+        entrant.team,
+        rules.reading_of(entrant.zoid),
+        entrant.pilot,
+        condition=entrant.zoid.condition,
+        spirit=entrant.pilot.spirit_left,
+        speed=entrant.speed,
+        altitude=entrant.altitude,
+        hex_scale=hex_scale(rules),
+        hidden=entrant.hidden,
+        at=entrant.at,
+        facing=entrant.facing,
+    )
+    unit = fitted_with(unit, unit.zoid, rules.formulas)
+    if unit.disabled:
+        unit = replace(unit, status=Status.OUT, fate=Fate.EJECTED, altitude=0)
+    if entrant.pilot.condition.fate is Fate.DEAD:
+        unit = replace(unit, fate=Fate.DEAD)
+    return replace(unit, down=True, speed=0) if unit.lamed and not unit.in_air else unit
+
+
+def entrant_of(unit: Unit) -> Entrant:
+    """The entrant that would recreate this unit in a new battle."""
+    return Entrant(
+        id=unit.id,
+        team=unit.team,
+        zoid=unit.sheet,
+        pilot=unit.pilot,
+        name=unit.name,
+        speed=unit.speed,
+        altitude=unit.altitude,
+        hidden=unit.hidden,
+        at=unit.at,
+        facing=unit.facing,
+    )
+
+
+def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | None = None) -> Battle:
+    units = {entrant.id: enlist(entrant, rules) for entrant in entrants}
+    return deployed(Battle(rules, units, board=board))
+
+
+def zoid_as_it_stands(unit: Unit) -> Zoid:
+    return replace(unit.sheet, condition=unit.condition)
+
+
+def pilot_as_it_stands(unit: Unit) -> Pilot:
+    spent = max(0, unit.pilot.spirit - unit.spirit)
+    return replace(
+        unit.pilot, condition=replace(unit.pilot.condition, spirit_spent=spent, fate=unit.fate)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join(BattleAction):
+    do = "join"
+    units: tuple[Entrant, ...]
+
+    def name_faults(self, battle: Battle) -> Iterator[Reason]:
+        taken = set(battle.units)
+        for entrant in self.units:
+            if entrant.id in taken:
+                yield because(Why.UNIT_EXISTS, name=entrant.id)
+            taken.add(entrant.id)
+            yield from off_the_map(battle, entrant.at) if entrant.at else ()
+
+    def perform(self, fight: Fight) -> None:
+        for entrant in self.units:
+            battle = fight.state
+            unit = enlist(entrant, battle.rules)
+            unit = named_apart(unit, battle.units)
+            if battle.phase is Phase.ATTACK:
+                unit = replace(unit, opening=unit.as_opening())
+            joined = deployed(replace(battle, units={**battle.units, unit.id: unit}))
+            fight.update_battle(joined, "joined", unit.id, team=unit.team)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(UnitAction):
+    do = "remove"
+
+    def perform(self, fight: Fight) -> None:
+        end_hold_at_once(fight, self.unit)
+        unit = fight.state.units[self.unit]
+        gone = replace(unit, status=Status.WITHDRAWN, removed=True, opening=None)
+        fight.update(gone, "removed")

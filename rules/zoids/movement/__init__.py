@@ -1,0 +1,1 @@
+"""Moving, and the options declared with a move."""

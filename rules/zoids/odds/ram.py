@@ -1,0 +1,167 @@
+"""The exact odds of what a ram does to one of its two zoids. Neither's dice affect the other.
+
+The location rolls are shared out one part at a time, in the order in which the parts are struck,
+and rams that have come to the same are merged. The criticals strike last, and may find a part
+that is damaged already. So each ram is followed once with no part remembered, and once for each
+part as the one that the criticals will find.
+"""
+
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from functools import cache
+from math import comb
+
+from rules.zoids.checks import Fight
+from rules.zoids.melee.ram import Impact, Ram, RamOutcome
+from rules.zoids.odds.prospects import Tally
+from rules.zoids.odds.ram_blows import Blows, Course, Modifiers, Piece
+from rules.zoids.zoid import Part
+
+MOST_HEXES = 50
+"""The work grows with the square of the rolls, and beyond this many a sample is quicker."""
+
+Work = Generator[None, None, Tally]
+"""It yields wherever it may be set aside for a while."""
+Spread = dict[tuple[Piece | None, int], float]
+"""Chances, by the part remembered for the criticals and the location rolls not yet shared out."""
+Courses = dict[Course, Spread]
+
+
+def _courses() -> Courses:
+    return defaultdict(lambda: defaultdict(float))
+
+
+class _Piles:
+    """How the location rolls fall."""
+
+    def __init__(self, blows: Blows, ram: Ram, impact: Impact, hexes: int) -> None:
+        self._everywhere = ram.outcome is RamOutcome.MAXIMUM
+        self.rolls, self.worth = (1, hexes) if impact.in_one_place else (hexes, 1)
+        """How many are made, and how many hexes each is worth."""
+        self._shares: dict[str | None, float] = {}
+        rest = blows.places[None]
+        for part in reversed(blows.unit.zoid.parts):
+            rest += (chance := blows.places[part])
+            self._shares[part.id] = chance and chance / rest
+        self._shares[None] = max(0.0, round(1 - rest, 12))
+        self.on = cache(self._on)
+        if self._everywhere:
+            self.rolls = 0
+
+    def _on(self, part_id: str | None, left: int) -> list[tuple[int, int, float]]:
+        """The rolls that may fall on it, those then left, and the chance. None is for the GM."""
+        if self._everywhere:
+            return [(int(part_id is not None), 0, 1.0)]
+        share = self._shares[part_id]
+        chances = (comb(left, n) * share**n * (1 - share) ** (left - n) for n in range(left + 1))
+        return [(n, left - n, chance) for n, chance in enumerate(chances) if chance]
+
+
+def ram_odds(fight: Fight, ram: Ram, impact: Impact) -> Work:
+    blows = Blows(fight, ram, impact)
+    piles = _Piles(blows, ram, impact, ram.actor(fight.state).turn.hexes)
+    courses = _courses()
+    for _, left, chance in piles.on(None, piles.rolls):
+        courses[blows.start][None, left] = chance
+    for part in blows.unit.zoid.parts:
+        before, courses = courses, _courses()
+        for course, spread in before.items():
+            _strike_part(blows, piles, part, course, spread, courses)
+            yield
+    ends: dict[Course, float] = defaultdict(float)
+    for course, spread in courses.items():
+        for chance, end in _strike_criticals(blows, piles, course, spread):
+            ends[end] += chance
+        yield
+    tally = yield from _damage(blows, piles)
+    for (machine, modifiers, steady, _), chance in ends.items():
+        fallen = blows.ending(machine, modifiers) if steady < 1 else []
+        for share, last in ((steady, machine), *((p * (1 - steady), m) for p, m in fallen)):
+            for fate in last.fates:
+                tally[impact.unit.id, fate] = tally.get((impact.unit.id, fate), 0) + chance * share
+        yield
+    return tally
+
+
+def _strike_part(
+    blows: Blows, piles: _Piles, part: Part, course: Course, spread: Spread, courses: Courses
+) -> None:
+    """Add to `courses` each way in which this one goes on, by the rolls that fall on the part."""
+    piece = blows.piece(blows.unit, part)
+    arms = not piece.is_body and blows.carries_a_weapon(part)
+    piece = course.machine.body if piece.is_body else piece
+
+    def onward(chance: float, after: Course, now: Piece) -> tuple[float, Spread, Piece]:
+        armed = after.armed or (arms and not now.damage.wrecked)
+        return chance, courses[after._replace(armed=armed)], now
+
+    def ways_on(rolls: int) -> list[tuple[float, Spread, Piece]]:
+        if not rolls:
+            return [onward(1.0, course, piece)]
+        damage, modifiers = blows.damage(rolls * piles.worth, course.modifiers)
+        struck = blows.strike(course._replace(modifiers=modifiers), piece, damage)
+        return [onward(*way) for way in struck]
+
+    known: dict[int, list[tuple[float, Spread, Piece]]] = {}
+    for (remembered, left), so_far in spread.items():
+        may_remember = remembered is None and not piece.is_body
+        for rolls, rest, share in piles.on(part.id, left):
+            if remembered and not rest:
+                continue
+            if rolls not in known:
+                known[rolls] = ways_on(rolls)
+            for chance, onto, now in known[rolls]:
+                onto[remembered, rest] += so_far * share * chance
+                if may_remember and rest:
+                    onto[now, rest] += so_far * share * chance
+
+
+def _strike_criticals(
+    blows: Blows, piles: _Piles, course: Course, spread: Spread
+) -> Iterator[tuple[float, Course]]:
+    """The rolls that fell on no part are criticals."""
+    body = course.machine.body
+    armed = course.armed or (not body.damage.wrecked and blows.carries_a_weapon(body.part))
+    alike: dict[tuple[Piece | None, int, Modifiers], float] = defaultdict(float)
+    for (remembered, left), chance in spread.items():
+        if left:
+            alike[remembered, *blows.damage(left * piles.worth, course.modifiers)] += chance
+        else:
+            yield chance, course
+    for (remembered, damage, modifiers), so_far in alike.items():
+        critical, places = blows.criticals(course.machine, armed, damage)
+        dealt = Course(course.machine, modifiers, course.steady)
+        if remembered is None:
+            yield so_far * places[None], dealt._replace(steady=blows.shaken(dealt, damage))
+        piece = remembered or body
+        if share := places[piece.part.id]:
+            for chance, after, _ in blows.strike(dealt, piece, damage, critical):
+                yield so_far * share * chance, after
+
+
+def _damage(blows: Blows, piles: _Piles) -> Work:
+    """The chance of each total. It depends on the piles alone, and not on what they do."""
+    Total = tuple[int, int | None, Modifiers]
+
+    def dealt(amount: int | None, modifiers: Modifiers, rolls: int) -> tuple[int | None, Modifiers]:
+        if not rolls:
+            return amount, modifiers
+        damage, modifiers = blows.damage(rolls * piles.worth, modifiers)
+        return (amount or 0) + damage, modifiers
+
+    totals: dict[Total, float] = {
+        (left, None, blows.start.modifiers): chance
+        for _, left, chance in piles.on(None, piles.rolls)
+    }
+    for part in blows.unit.zoid.parts:
+        before, totals = totals, defaultdict(float)
+        for (left, amount, modifiers), so_far in before.items():
+            for rolls, rest, chance in piles.on(part.id, left):
+                totals[rest, *dealt(amount, modifiers, rolls)] += so_far * chance
+            yield
+    tally: Tally = defaultdict(float)
+    for (left, amount, modifiers), chance in totals.items():
+        if (whole := dealt(amount, modifiers, left)[0]) is not None:
+            tally[blows.unit.id, whole] += chance
+            tally[blows.unit.id, "hit"] += chance
+    return dict(tally)

@@ -1,0 +1,1 @@
+"""Initiative, the order of a turn, and its end."""

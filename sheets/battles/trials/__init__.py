@@ -1,0 +1,1 @@
+"""Many battles played by the bot, to try an encounter out."""

@@ -1,0 +1,174 @@
+"""Simulating battles with the bot, one at a time or in parallel."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, redirect_stderr
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+from random import Random
+
+from rules.engine import Action, Done, Unrecorded, resolve
+from rules.questions import Answer, Choice, Question
+from rules.zoids.attack.engagement import Engagement
+from rules.zoids.bot.play import next_action, proposals, react
+from rules.zoids.map.board import CLEAR, Board
+from rules.zoids.movement.placing import SetMap
+from rules.zoids.pilot import Fate
+from rules.zoids.state import Battle, Phase, Status
+from rules.zoids.turn.agenda import last_team_standing
+from sheets.battles.dice import throw
+from sheets.problems import UserError
+
+USUAL_BATTLES, MOST_BATTLES, MOST_TURNS = 200, 100_000, 40
+OPEN_GROUND = Board((CLEAR * 24,) * 16)
+_BATTLES_AT_A_TIME = 4
+_MOST_WORKERS_ON_WINDOWS = 61
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: str | None
+    """The winning team: "" if nobody is left, and None if the turn limit came first
+    or no attack was ever made."""
+    turns: int
+    dead: tuple[str, ...]
+    out: tuple[str, ...]
+    left: tuple[str, ...] = ()
+    """The units that fled or withdrew."""
+
+
+def on_a_map(battle: Battle) -> Battle:
+    if len({unit.team for unit in battle.in_action}) < 2:
+        raise UserError("needs_two_teams")
+    if battle.board:
+        return battle
+    placed = resolve(battle, SetMap(map=OPEN_GROUND), lambda question: None)
+    assert isinstance(placed, Done)
+    return placed.state
+
+
+def steps(
+    battle: Battle,
+    random: Random,
+    most_turns: int = MOST_TURNS,
+    propose: Callable[[Battle], Iterable[Action[Battle]]] = proposals,
+    choose: Callable[[Choice], Answer] = react,
+) -> Iterator[tuple[Action[Battle], Done[Battle]]]:
+    """Play the battle to its end or its last turn, each time by the first legal proposal."""
+
+    def source(question: Question) -> Answer:
+        return choose(question) if isinstance(question, Choice) else throw(question, random)
+
+    last_turn = battle.turn + most_turns
+    while battle.turn < last_turn:
+        for action in propose(battle):
+            if isinstance(done := resolve(battle, action, source, Unrecorded), Done):
+                break
+        assert isinstance(done, Done), (action, done)
+        yield action, done
+        battle = done.state
+        if battle.phase is Phase.INITIATIVE and last_team_standing(battle) is not None:
+            return
+
+
+def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle]]]) -> Outcome:
+    battle, fought = start, False
+    for action, done in played:
+        battle, fought = done.state, fought or isinstance(action, Engagement)
+    units = [battle.units[unit.id] for unit in start.in_action]
+    return Outcome(
+        last_team_standing(battle) if fought else None,
+        battle.turn - start.turn,
+        dead=tuple(unit.id for unit in units if unit.fate is Fate.DEAD),
+        out=tuple(unit.id for unit in units if unit.status is Status.OUT),
+        left=tuple(unit.id for unit in units if unit.status is Status.WITHDRAWN),
+    )
+
+
+def play_out(
+    battle: Battle,
+    random: Random,
+    most_turns: int = MOST_TURNS,
+    player: Callable[[Battle], Action[Battle]] = next_action,
+) -> Outcome:
+    return outcome_of(battle, steps(battle, random, most_turns, lambda now: [player(now)]))
+
+
+def _numbered(battle: Battle, seed: int, most_turns: int, number: int) -> Outcome:
+    # Each battle has its own dice, so it does not matter which core plays it.
+    return outcome_of(battle, steps(battle, Random(f"{seed}:{number}"), most_turns))
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def worker_count(count: int, jobs: int | None) -> int:
+    most = _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else count
+    return min(count, most, jobs or cores())
+
+
+@contextmanager
+def _stops_blocked() -> Iterator[None]:
+    """Processes that this thread starts meanwhile are deaf to Ctrl+C and to a closed terminal.
+
+    The parent hears both and stops them in good order. They would each print a traceback.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+_workers_trial: list[Callable[[int], Outcome]] = []
+
+
+def _begin_work(play: Callable[[int], Outcome]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The bot remembers what it works out about a sheet, so a worker keeps one copy of the battle.
+    _workers_trial.append(play)
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def _work(number: int) -> Outcome:
+    return _workers_trial[0](number)
+
+
+def outcomes(
+    battle: Battle, count: int, seed: int, most_turns: int = MOST_TURNS, jobs: int | None = None
+) -> Generator[Outcome, None, None]:
+    """Yield each battle's outcome in order. Closing it cancels the rest; `jobs=0` uses no pool."""
+    play = partial(_numbered, on_a_map(battle), seed, most_turns)
+    if jobs == 0:
+        yield from map(play, range(count))
+        return
+    # Forking would copy the app's threads and its open database. And a spawned process needs
+    # the real stderr, which a running Textual app has replaced.
+    with redirect_stderr(sys.__stderr__), _stops_blocked():
+        workers = worker_count(count, jobs)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _begin_work, (play,))
+
+    def start() -> Iterator[Outcome]:
+        with _stops_blocked():
+            chunk = max(1, min(_BATTLES_AT_A_TIME, count // 100))
+            return pool.map(_work, range(count), chunksize=chunk)
+
+    try:
+        # Ctrl+C cannot stop a thread halfway through starting a worker.
+        with ThreadPoolExecutor(1) as starter:
+            played = starter.submit(start).result()
+        yield from played
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,97 @@
+"""Win rates and losses over many simulated battles."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from math import sqrt
+from statistics import median
+from typing import Any
+
+from rich.cells import cell_len
+
+from rules.zoids.odds.reckoner import Z_95
+from rules.zoids.state import Battle
+from sheets.battles.dice import percent
+from sheets.battles.trials.playing import Outcome
+from sheets.battles.trials.verdict import verdict
+from sheets.wording import say
+
+_DIGITS, _BAR, _MOST_ROWS = 6, 40, 12
+
+
+def rate(count: int, among: int) -> dict[str, float]:
+    """A rate and its margin of error, from Wilson's 95% interval so that it holds at 0% too."""
+    share, spread = count / among, Z_95**2 / among
+    centre = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return {"rate": round(share, _DIGITS), "margin": round(abs(centre - share) + half, _DIGITS)}
+
+
+def summary(
+    battle: Battle, played: Sequence[Outcome], seed: int, players: Collection[str] = ()
+) -> dict[str, Any]:
+    count, winners = len(played), Counter(outcome.winner for outcome in played)
+    lengths = Counter(outcome.turns for outcome in played)
+    return {
+        "battles": count,
+        "seed": seed,
+        "verdict": verdict(battle, played, players),
+        "wins": {unit.team: rate(winners[unit.team], count) for unit in battle.in_action},
+        "nobody_left": rate(winners[""], count),
+        "undecided": rate(winners[None], count),
+        "median_turns": median(outcome.turns for outcome in played),
+        "turns": {str(turns): lengths[turns] for turns in sorted(lengths)},
+        "units": {
+            unit.id: {
+                "name": unit.name,
+                "pilot": unit.pilot.name,
+                "out": rate(sum(unit.id in outcome.out for outcome in played), count),
+                "leaves": rate(sum(unit.id in outcome.left for outcome in played), count),
+                "pilot_dies": rate(sum(unit.id in outcome.dead for outcome in played), count),
+            }
+            for unit in battle.in_action
+        },
+    }
+
+
+def _figure(found: dict[str, float]) -> str:
+    return f"{percent(found['rate']):>4} +/-{found['margin']:.0%}"
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width - cell_len(cell))
+
+    return ["  " + "  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def _lengths(turns: dict[str, int], count: int) -> list[str]:
+    low, high = min(map(int, turns)), max(map(int, turns))
+    last = min(high, low + _MOST_ROWS - 1)
+    counts = {f"{n:>2}": turns.get(str(n), 0) for n in range(low, last)}
+    counts[f"{last:>2}{'+' * (last < high)}"] = count - sum(counts.values())
+    tallest = max(counts.values())
+    return _table(
+        [(n, f"{percent(c / count):>4}", "#" * -(-_BAR * c // tallest)) for n, c in counts.items()]
+    )
+
+
+def report(found: dict[str, Any]) -> list[tuple[str, list[str]]]:
+    """A summary as text: a list of headings, each with its lines."""
+    wins = [(team, _figure(figure)) for team, figure in found["wins"].items()]
+    others = (key for key in ("nobody_left", "undecided") if found[key]["rate"])
+    wins += [(say(f"trial.{key}"), _figure(found[key])) for key in others]
+    anybody_leaves = any(unit.get("leaves", {}).get("rate") for unit in found["units"].values())
+    fates = ["out", "pilot_dies", *["leaves"] * anybody_leaves]
+    units = [("", "", *(say(f"trial.{fate}") for fate in fates))]
+    units += [
+        (unit["name"], unit["pilot"], *(_figure(unit[fate]) for fate in fates))
+        for unit in found["units"].values()
+    ]
+    length = say("trial.length", median=f"{found['median_turns']:g}")
+    return [
+        (say("trial.wins", count=found["battles"], seed=found["seed"]), _table(wins)),
+        (say("trial.losses"), _table(units)),
+        (length, _lengths(found["turns"], found["battles"])),
+    ]

@@ -1,0 +1,1 @@
+"""What happens between battles: files coming back, money, repairs and encounters."""

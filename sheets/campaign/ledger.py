@@ -1,0 +1,26 @@
+"""A pilot's ledger: opening it, adding to it, and its running balance."""
+
+from dataclasses import replace
+from datetime import date
+
+from rules.zoids.pilot import LedgerEntry, Pilot
+from rules.zoids.ruleset import RuleSet
+from sheets.files.reading import MAX_LINE
+from sheets.wording import say
+
+MOST_MONEY = 999_999_999
+
+
+def today() -> str:
+    return date.today().isoformat()
+
+
+def with_entry(pilot: Pilot, title: str, money: int) -> Pilot:
+    entry = LedgerEntry(today(), title[:MAX_LINE].strip(), money=money)
+    return replace(pilot, ledger=(*pilot.ledger, entry))
+
+
+def with_starting_money(pilot: Pilot, rules: RuleSet) -> Pilot:
+    if pilot.ledger or not rules.starting_money:
+        return pilot
+    return with_entry(pilot, say("ledger.starting_money"), rules.starting_money)

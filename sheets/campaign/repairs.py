@@ -1,0 +1,89 @@
+"""The repairs on offer for a sheet between battles."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import Zoid
+from sheets.battles.differences import differences
+from sheets.kinds import Sheet
+from sheets.record.sheet import seated
+from sheets.wording import say
+
+Repair = tuple[str, str, Sheet]
+"""The name of what is repaired, its present damage in words, and the repaired sheet."""
+
+
+def repairs(sheet: Sheet, rules: RuleSet | None = None) -> list[Repair]:
+    """The full repair, then one for each damaged piece. Empty for an unharmed sheet."""
+    blank: Any = type(sheet.condition)()
+    if sheet.condition == blank:
+        return []
+    whole = (say("repair.everything"), "", replace(sheet, condition=blank))
+    if isinstance(sheet, Zoid):
+        return [whole, *_of_zoid(sheet, rules)]
+    return [whole, *_of_pilot(sheet)] if isinstance(sheet, Pilot) else [whole]
+
+
+def _of_zoid(zoid: Zoid, rules: RuleSet | None) -> Iterator[Repair]:
+    def without(table: str, key: str) -> Zoid:
+        entries: Mapping[str, Any] = getattr(zoid.condition, table)
+        rest = {name: entry for name, entry in entries.items() if name != key}
+        return replace(zoid, condition=replace(zoid.condition, **{table: rest}))
+
+    unit = seated(zoid, None, rules)
+    for part in unit.zoid.parts:
+        if part.id in zoid.condition.parts:
+            left = f"{unit.armor(part)}/{part.armor}  {unit.core(part)}/{part.core}"
+            state = say("flag.wrecked") if unit.wrecked(part) else left
+            yield part.name, state, without("parts", part.id)
+    for weapon in (unit.zoid.find_weapon(own.name) or own for own in zoid.weapons):
+        if weapon.id in zoid.condition.weapons:
+            rounds = f"{say('field.ammo')} {unit.ammo(weapon)}/{weapon.ammo}"
+            state = say("record.destroyed") if unit.wear(weapon).destroyed else rounds
+            yield weapon.name, state, without("weapons", weapon.id)
+    for own in zoid.modifications:
+        if own.id in zoid.condition.modifications:
+            yield own.name, say("record.destroyed"), without("modifications", own.id)
+    for stat, loss in zoid.condition.losses.items():
+        yield say(f"field.{stat}"), f"{-loss:+}", without("losses", stat)
+
+
+def _of_pilot(pilot: Pilot) -> Iterator[Repair]:
+    condition = pilot.condition
+    if condition.spirit_spent:
+        rested = replace(pilot, condition=replace(condition, spirit_spent=0))
+        yield say("field.spirit"), f"{pilot.spirit_left}/{pilot.spirit}", rested
+    if condition.fate is not Fate.ABOARD:
+        back = replace(pilot, condition=replace(condition, fate=Fate.ABOARD))
+        yield say("field.fate"), say(f"fate.{condition.fate}"), back
+
+
+def repair_price(rules: RuleSet, damaged: Zoid, mended: Zoid) -> int:
+    """By the rule set's price for each point and round. What was destroyed costs its own price."""
+
+    def owed(zoid: Zoid) -> int:
+        unit, harm = seated(zoid, None, rules), zoid.condition
+        armor = sum(part.armor - unit.armor(part) for part in unit.zoid.parts)
+        core = sum(part.core - unit.core(part) for part in unit.zoid.parts)
+        rounds = sum(wear.rounds_spent for wear in harm.weapons.values())
+        lost = sum(weapon.price for weapon in zoid.weapons if unit.wear(weapon).destroyed)
+        lost += sum(own.price for own in zoid.modifications if own.id in harm.modifications)
+        return (
+            armor * rules.repair_armor
+            + core * rules.repair_core
+            + rounds * rules.repair_round
+            + lost
+        )
+
+    return max(0, owed(damaged) - owed(mended))
+
+
+def wear_changes(old: Sheet, new: Sheet) -> list[str]:
+    """One line per change, worded as in the repair list, or else as plain differences."""
+    before, after = ([(what, state) for what, state, _ in repairs(s)[1:]] for s in (old, new))
+    worn = [f"{what} {state}" for what, state in after if (what, state) not in before]
+    mended = [say("repair.as_new", what=what) for what, _ in before if what not in dict(after)]
+    return [*worn, *mended] or [line.split(" / ", 1)[-1] for line in differences(old, new)]

@@ -1,0 +1,1 @@
+"""Buying, tuning and repairing a zoid."""

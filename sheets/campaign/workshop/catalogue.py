@@ -1,0 +1,137 @@
+"""The items to pick from: the book's, ours, the starters' weapons, and the group's own."""
+
+import json
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import tomli_w
+
+from rules.zoids.formulas import BOOKS_PRICES
+from rules.zoids.modification import Modification
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import Weapon, Zoid
+from sheets.files.limits import FORMAT, MAX_BYTES, MAX_LONG_LIST
+from sheets.files.reading import Reader, squash
+from sheets.files.sheet_reader import check_format, sheet_reader, value_under
+from sheets.files.starters import starters
+from sheets.files.writing import plain
+from sheets.library import Library
+from sheets.problems import InputError, UserError
+from sheets.store.codec import adapter
+from sheets.store.documents import Document
+from sheets.wording import say
+
+CATALOGUE, ITEM = "catalogue", "item"
+"""The kind of the file, and of each stored document."""
+Piece = Weapon | Modification
+_LISTS: dict[str, Any] = {"weapons": Weapon, "modifications": Modification}
+
+
+class Origin(StrEnum):
+    GROUP = auto()
+    BOOK = auto()
+    OURS = auto()
+    STARTER = auto()
+
+
+@dataclass(frozen=True)
+class CatalogueItem:
+    piece: Piece
+    origin: Origin
+    key: str = ""
+    """The name of a built-in item, or the id of a stored one."""
+    repriced: bool = False
+    """The book names it, but its points and price are ours or the group's."""
+
+
+@cache
+def _built_in() -> dict[str, Any]:
+    return tomllib.loads(files("data").joinpath("catalogue.toml").read_text(encoding="utf-8"))
+
+
+def _piece(kind: Any, key: str, values: Mapping[str, Any]) -> Piece:
+    worded = {"name": say(f"field.{key}"), "notes": say(f"item_notes.{key}")}
+    piece: Piece = adapter(kind).validate_python({**values, **worded})
+    return piece
+
+
+def _starters_weapons(rules: RuleSet) -> Iterator[Weapon]:
+    zoids = (sheet for sheet in starters() if isinstance(sheet, Zoid) and not sheet.modifications)
+    loose = (unattached(weapon) for zoid in zoids for weapon in zoid.weapons)
+    for weapon in dict.fromkeys(loose):
+        yield replace(weapon, price=weapon.power * rules.price_per_power)
+
+
+def unattached(piece: Any) -> Any:
+    """The piece as it is in a shop: on no zoid, and ready to use."""
+    if isinstance(piece, Weapon):
+        return replace(piece, id="", part="", stowed=False)
+    return replace(piece, id="", part="", weapon="", active=True, level=0)
+
+
+def groups_items(library: Library) -> list[CatalogueItem]:
+    def item(document: Document) -> CatalogueItem:
+        ((key, data),) = document.data.items()
+        return CatalogueItem(adapter(_LISTS[key]).validate_python(data), Origin.GROUP, document.id)
+
+    return list(map(item, library.documents.of_kind(ITEM)))
+
+
+def catalogue(library: Library) -> list[CatalogueItem]:
+    rules, data = library.rules.current(), _built_in()
+    items = groups_items(library)
+    for key, values in data["book"].items():
+        piece = _piece(Modification, key, {**values, **vars(rules.prices[key])})
+        items.append(
+            CatalogueItem(piece, Origin.BOOK, key, rules.prices[key] != BOOKS_PRICES.get(key))
+        )
+    for name, kind in _LISTS.items():
+        items += [CatalogueItem(_piece(kind, k, v), Origin.OURS, k) for k, v in data[name].items()]
+    return items + [CatalogueItem(weapon, Origin.STARTER) for weapon in _starters_weapons(rules)]
+
+
+def _identity(piece: Piece) -> str:
+    return json.dumps(plain(piece), sort_keys=True)
+
+
+def keep(library: Library, pieces: Sequence[Piece]) -> int:
+    """Save these to the group's catalogue. Returns how many it did not have already."""
+    known, new = {_identity(item.piece) for item in groups_items(library)}, []
+    for piece in map(unattached, pieces):
+        if (identity := _identity(piece)) not in known:
+            known.add(identity)
+            key = "weapons" if isinstance(piece, Weapon) else "modifications"
+            new.append(Document(ITEM, piece.name, {key: plain(piece)}))
+    if len(known) > MAX_LONG_LIST or sum(map(len, known)) > MAX_BYTES // 2:
+        raise UserError("catalogue_full", most=MAX_LONG_LIST, megabytes=MAX_BYTES // 2_000_000)
+    library.documents.save_all(new)
+    return len(new)
+
+
+def catalogue_text(library: Library) -> str:
+    """The group's own items. Everyone has the others."""
+    pieces = [item.piece for item in groups_items(library)]
+    lists = {key: [p for p in pieces if isinstance(p, kind)] for key, kind in _LISTS.items()}
+    data = {"kind": CATALOGUE, "format": FORMAT, **plain(lists)}
+    return tomli_w.dumps(data, multiline_strings=True)
+
+
+def is_catalogue(data: Any) -> bool:
+    return isinstance(data, Mapping) and squash(str(value_under(data, "kind"))) == CATALOGUE
+
+
+def read_catalogue(data: Any, source: str) -> list[Piece]:
+    reader: Reader = sheet_reader()
+    table = reader.keyed(("kind", "format", *_LISTS), data, ())
+    check_format(reader, table.get("format"), ())
+    lists = [
+        reader.sequence(kind, table.get(key), (key,), MAX_LONG_LIST) for key, kind in _LISTS.items()
+    ]
+    if reader.failed:
+        raise InputError(reader.problems, source)
+    return [piece for pieces in lists for piece in pieces]

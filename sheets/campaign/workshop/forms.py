@@ -1,0 +1,231 @@
+"""The workshop's forms. Each gives a deal, which is shown before it is accepted."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.zoids.design.budgets import bonus_ratings, budgets, raising_cost
+from rules.zoids.modification import PART_NUMBERS, WEAPON_NUMBERS, Modification, ModificationKind
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import RATINGS, Weapon, WeaponKind, Zoid
+from sheets.campaign.ledger import MOST_MONEY, with_entry, with_starting_money
+from sheets.campaign.repairs import repair_price, repairs
+from sheets.campaign.workshop import refit
+from sheets.campaign.workshop.bench import Bench, Deal
+from sheets.campaign.workshop.catalogue import CatalogueItem, Piece
+from sheets.files.modification_checks import read_modification
+from sheets.files.reading import Reader
+from sheets.forms import Asker, Item
+from sheets.library import listed_note
+from sheets.problems import UserError
+from sheets.record.growth import changes_text
+from sheets.record.sheet import seated
+from sheets.text import in_tenths, money_text
+from sheets.wording import listing, say
+
+_MOST_ZOIDS = 30
+_WIRE_RANGE = 10
+
+
+def _recoilless(own: Modification, weapon: Weapon) -> Modification:
+    halved = {"range": weapon.range // 2 - weapon.range} if weapon.range else {}
+    return replace(own, changes={**own.changes, **halved})
+
+
+def _wire_guided(own: Modification, weapon: Weapon) -> Modification:
+    changes = (
+        {} if weapon.range in (None, _WIRE_RANGE) else {"range": _WIRE_RANGE - (weapon.range or 0)}
+    )
+    return replace(own, changes=changes, price=min(MOST_MONEY, own.price * (weapon.ammo or 1)))
+
+
+_FOR_A_GUN: dict[str, Callable[[Modification, Weapon], Modification]] = {
+    "recoilless-gun": _recoilless,
+    "wire-guided-missile": _wire_guided,
+    "gun-vehicle": lambda own, _: own,
+}
+"""The book's items whose numbers depend on the gun that they go on."""
+
+
+def _paid(ask: Asker, bench: Bench, zoid: Zoid, title: str, money: int) -> Deal:
+    """The deal, with a row in the pilot's ledger if any money changes hands."""
+    pilot = bench.pilot
+    if pilot is None:
+        ask.remarks += [say("workshop.nobody_pays")] * bool(money)
+    elif money:
+        label = say("workshop.open_with", money=money_text(bench.rules.starting_money))
+        if not pilot.ledger and bench.rules.starting_money and ask.yes("open_ledger", True, label):
+            pilot = with_starting_money(pilot, bench.rules)
+        pilot = with_entry(pilot, title, money)
+    return Deal(zoid, pilot, title)
+
+
+def _ask_price(ask: Asker, price: int, key: str = "") -> int:
+    return ask.number(f"price#{key}", min(price, MOST_MONEY), 0, MOST_MONEY)
+
+
+def _ask_place(ask: Asker, zoid: Zoid, piece: Piece, *, on_a_gun: bool = False) -> Piece:
+    """Which part or weapon of this zoid it goes on."""
+    parts = [Item(part.name, part.name) for part in zoid.parts]
+    if isinstance(piece, Weapon):
+        usual = piece.part if zoid.find_part(piece.part) else zoid.body.name
+        return replace(piece, part=ask.pick("part", parts, usual))
+    part = weapon = ""
+    if any(key in PART_NUMBERS for key in piece.changes):
+        part = ask.pick("part", [Item("", say("workshop.every_part")), *parts], piece.part)
+    if on_a_gun or piece.weapon or any(key in WEAPON_NUMBERS for key in piece.changes):
+        for_guns = on_a_gun or not {"range", "min_range", "ammo"}.isdisjoint(piece.changes)
+        own = [w.name for w in zoid.weapons if not for_guns or w.kind is WeaponKind.RANGED]
+        if not own:
+            ask.refuse(
+                say(
+                    "workshop.needs_a_gun" if for_guns else "workshop.needs_a_weapon",
+                    name=zoid.name,
+                )
+            )
+            return replace(piece, changes={}, part="", weapon="")
+        weapon = ask.pick("weapon", [Item(name, name) for name in own], piece.weapon)
+    return replace(piece, part=part, weapon=weapon)
+
+
+def _bought(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+    zoid = refit.added(bench.zoid, piece)
+    return _paid(ask, bench, zoid, say("ledger.bought", name=piece.name), -piece.price)
+
+
+def buy_form(ask: Asker, bench: Bench, item: CatalogueItem) -> Deal:
+    fit = _FOR_A_GUN.get(item.key)
+    piece = _ask_place(ask, bench.zoid, item.piece, on_a_gun=fit is not None)
+    if isinstance(piece, Modification):
+        weapon = seated(bench.zoid, None, bench.rules).zoid.find_weapon(piece.weapon)
+        weapon = weapon or bench.zoid.find_weapon(piece.weapon)
+        piece = fit(piece, weapon) if fit and weapon else piece
+        piece = replace(
+            piece,
+            points=ask.number("budget_points", piece.points, -999, label=say("workshop.points")),
+        )
+    ask.remarks += [piece.notes] * bool(piece.notes)
+    return _bought(ask, bench, replace(piece, price=_ask_price(ask, piece.price)))
+
+
+def raise_form(ask: Asker, bench: Bench) -> Deal:
+    """The book prices the whole rise, so a second step costs the difference."""
+    zoid, unit = bench.zoid, seated(bench.zoid, None, bench.rules)
+    items = [Item(name, say(f"field.{name}"), str(getattr(unit.zoid, name))) for name in RATINGS]
+    rating, by = ask.pick("rating", items), ask.number("raise_by", 1, 1, 99)
+    bought = (
+        m for m in zoid.modifications if not m.level and m.kind is ModificationKind.MODIFICATION
+    )
+    so_far = max(0, sum(int(own.changes.get(rating, 0)) for own in bought))
+    whole, spent = raising_cost(bench.rules, so_far + by), raising_cost(bench.rules, so_far)
+    priced = whole is not None and spent is not None
+    usual, label = (whole or 0) - (spent or 0) if priced else 0, say("workshop.points")
+    points = ask.number(
+        f"budget_points#{rating}{by}", usual, -999, required=not priced, label=label
+    )
+    ask.remarks += [say("workshop.unpriced_rise")] * (not priced)
+    changes, price = {rating: by}, _ask_price(ask, 0)
+    own = Modification(changes_text(changes), changes=changes, points=points, price=price)
+    return _bought(ask, bench, own)
+
+
+def own_form(ask: Asker, bench: Bench) -> Deal:
+    """A modification or a piece of equipment that no catalogue has."""
+    name, kind = ask.text("name"), ask.word("kind", "modification_kind", list(ModificationKind))
+    reader, typed = Reader(), ask.text("changes", required=False)
+    own = read_modification(reader, {"name": name or "-", "kind": kind, "changes": typed}, ())
+    if reader.failed:
+        ask.reject(reader.problems[0].message)
+    placed = _ask_place(ask, bench.zoid, own)
+    assert isinstance(placed, Modification)
+    points, price = (
+        ask.number("budget_points", 0, -999, label=say("workshop.points")),
+        _ask_price(ask, 0),
+    )
+    weight = in_tenths(typed := ask.text("weight", "0", required=False) or "0")
+    if weight is None or not 0 <= weight <= 999:
+        ask.reject(say("problem.not_tenths", value=typed))
+    return _bought(ask, bench, replace(placed, points=points, price=price, weight=weight or 0))
+
+
+def sell_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+    along = refit.fitted_to(bench.zoid, piece)
+    worth = (piece.price + sum(own.price for own in along)) * bench.rules.sale_percent // 100
+    price = _ask_price(ask, worth)
+    ask.remarks += [say("workshop.along", names=listing(m.name for m in along))] * bool(along)
+    zoid = refit.removed(bench.zoid, piece)
+    return _paid(ask, bench, zoid, say("ledger.sold", name=piece.name), price)
+
+
+def stow_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+    """Stow what is mounted, or mount what is stowed."""
+    mounts = piece.stowed if isinstance(piece, Weapon) else not piece.active
+    if isinstance(piece, Weapon):
+        piece = replace(piece, stowed=not mounts)
+        piece = _ask_place(ask, bench.zoid, piece) if mounts else piece
+    else:
+        piece = replace(piece, active=mounts)
+    done = say("workshop.mounted" if mounts else "workshop.put_away", name=piece.name)
+    return Deal(refit.replaced(bench.zoid, piece), bench.pilot, done)
+
+
+def move_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+    def others(query: str) -> list[Item[str]]:
+        found = bench.library.sheets.search(query, Zoid.kind, _MOST_ZOIDS)
+        return [
+            Item(row.id, row.name, listed_note(row)) for row in found if row.id != bench.zoid.id
+        ]
+
+    if not others(""):
+        raise UserError("no_other_zoid")
+    onto = bench.library.get(ask.search("zoid", others) or "")
+    if not isinstance(onto, Zoid):
+        return Deal(bench.zoid, bench.pilot, "")
+    zoid, other = refit.moved(bench.zoid, onto, piece, _ask_place(ask, onto, piece))
+    done = say("workshop.moved", name=piece.name, zoid=onto.name)
+    return Deal(zoid, bench.pilot, done, (onto, other))
+
+
+def pilot_form(ask: Asker, bench: Bench) -> Deal:
+    def pilots(query: str) -> list[Item[str]]:
+        found = bench.library.sheets.search(query, Pilot.kind, _MOST_ZOIDS)
+        return [Item(row.id, row.name, listed_note(row)) for row in found]
+
+    if not pilots(""):
+        raise UserError("no_pilots_yet")
+    pilot = bench.library.get(ask.search("pilot", pilots) or "")
+    if not isinstance(pilot, Pilot):
+        return Deal(bench.zoid, bench.pilot, "")
+    done = say("workshop.seated", pilot=pilot.name, name=bench.zoid.name)
+    return Deal(replace(bench.zoid, pilot_id=pilot.id), bench.pilot, done)
+
+
+def level_form(ask: Asker, bench: Bench) -> Deal:
+    """A bonus that is still due comes first, so that none is passed over."""
+    now = budgets(bench.rules, bench.zoid, seated(bench.zoid, None).pilot)
+    level = ask.number("level", bench.zoid.level + (now.bonuses >= now.bonuses_earned))
+    experience = ask.number("experience", bench.zoid.experience, -MOST_MONEY, MOST_MONEY)
+    ask.remarks.append(say("workshop.zoids_own_level"))
+    zoid, step = (
+        replace(bench.zoid, level=level, experience=experience),
+        bench.rules.levels_per_bonus,
+    )
+    for earned in range(now.bonuses + 1, level // step + 1):
+        if not (free := [rating for rating in RATINGS if rating not in bonus_ratings(zoid)]):
+            break
+        name = say("workshop.bonus", level=earned * step)
+        rating = ask.pick(
+            f"rating#{earned}", [Item(r, say(f"field.{r}")) for r in free], label=name
+        )
+        zoid = refit.added(zoid, Modification(name, changes={rating: 1}, level=earned * step))
+    return Deal(zoid, bench.pilot, say("workshop.levelled", name=zoid.name, level=level))
+
+
+def repair_form(ask: Asker, bench: Bench) -> Deal:
+    offers = repairs(bench.zoid, bench.rules)
+    if not offers:
+        raise UserError("nothing_to_repair", name=bench.zoid.name)
+    number = ask.pick("what", [Item(n, what, state) for n, (what, state, _) in enumerate(offers)])
+    what, _, mended = offers[number]
+    assert isinstance(mended, Zoid)
+    price = _ask_price(ask, repair_price(bench.rules, bench.zoid, mended), str(number))
+    return _paid(ask, bench, mended, say("ledger.repaired", name=mended.name, what=what), -price)

@@ -1,1 +1,0 @@
-"""Players at the table by phone: their seats, their pages as plain data, and their taps."""

@@ -1,0 +1,1 @@
+"""One sheet in play, outside any battle."""

@@ -1,0 +1,38 @@
+"""What a sheet in play keeps beside it: the situation, whose dice it uses, and its last rolls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sheets.library import Library
+from sheets.play.live.seating import Situation
+from sheets.play.view import Outcome
+from sheets.store.codec import adapter
+
+MOST_ROLLS = 20
+_PREFIX = "sheet_notes:"
+
+
+@dataclass(frozen=True)
+class SheetNotes:
+    situation: Situation = field(default_factory=Situation)
+    real_dice: bool = False
+    distance: int | None = None
+    """Of the last shot, to offer again."""
+    rolls: tuple[Mapping[str, Outcome], ...] = ()
+    """The latest first, each in every language."""
+
+
+def read_notes(library: Library, sheet_id: str) -> SheetNotes:
+    stored = library.settings.get(_PREFIX + sheet_id)
+    return adapter(SheetNotes).validate_python(stored) if stored else SheetNotes()
+
+
+def write_notes(library: Library, sheet_id: str, notes: SheetNotes) -> None:
+    data = None if notes == SheetNotes() else adapter(SheetNotes).dump_python(notes, mode="json")
+    library.settings.set(_PREFIX + sheet_id, data)
+
+
+def forget_situation(library: Library, sheet_id: str) -> None:
+    notes = read_notes(library, sheet_id)
+    if notes.situation != Situation():
+        write_notes(library, sheet_id, replace(notes, situation=Situation()))

@@ -1,0 +1,75 @@
+"""Sheets as a battle of one unit, so that the engine works out every number, and back again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.engine import Action
+from rules.infinity import state as n3
+from rules.infinity.trooper import Trooper
+from rules.zoids.gm.corrections import SetPart
+from rules.zoids.gm.joining import Entrant, enlist, pilot_as_it_stands
+from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Battle, Hold, HoldKind, Unit
+from rules.zoids.zoid import Part, PartKind, Zoid
+from sheets.kinds import Sheet
+from sheets.wording import say
+
+ME, STAND_IN = "self", "other"
+HOLDS = {
+    "free": None,
+    "pinned": Hold(HoldKind.PIN, STAND_IN, ME, 1),
+    "gripped": Hold(HoldKind.GRIP, STAND_IN, ME, 1),
+    "pinning": Hold(HoldKind.PIN, ME, STAND_IN, 1),
+    "gripping": Hold(HoldKind.GRIP, ME, STAND_IN, 1),
+}
+_BARE_PARTS = (Part("", PartKind.BODY),)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a player notes for the moment. It counts in the targets, but is no part of the sheet."""
+
+    hexes: int = 0
+    down: bool = False
+    hold: str = "free"
+    altitude: int = 0
+
+
+def battle_of(rules: RuleSet, crew: Sequence[Sheet], situation: Situation) -> Any:
+    """`crew` is a sheet, followed by its pilot if it is a zoid that has one."""
+    sheet = crew[0]
+    if isinstance(sheet, Trooper):
+        return n3.begin_skirmish([n3.Entrant(id=ME, team="", trooper=sheet)])
+    zoid = sheet if isinstance(sheet, Zoid) else Zoid(sheet.name, parts=_BARE_PARTS)
+    pilot = next((s for s in crew if isinstance(s, Pilot)), Pilot("", spirit=0))
+    unit = enlist(
+        Entrant(id=ME, team="", zoid=zoid, pilot=pilot, altitude=situation.altitude), rules
+    )
+    hold = HOLDS[situation.hold]
+    unit = replace(unit, fate=pilot.condition.fate, down=unit.down or situation.down, hold=hold)
+    enemy = Zoid(say("live.enemy"), parts=_BARE_PARTS)
+    other = Unit(STAND_IN, enemy.name, STAND_IN, enemy, Pilot(""), hold=hold)
+    return Battle(rules, {ME: unit.with_turn(hexes=situation.hexes), STAND_IN: other})
+
+
+def conditions_in(
+    battle: Any, crew: Sequence[Sheet], action: Action[Any] | None
+) -> tuple[Any, ...]:
+    unit = battle.units[ME]
+    if not isinstance(unit, Unit):
+        return (n3.trooper_as_it_stands(unit).condition,)
+    pilot = pilot_as_it_stands(unit).condition
+    if isinstance(action, SetPart) and unit.pilot.condition.fate is Fate.DEAD:
+        pilot = replace(pilot, fate=Fate.DEAD)  # Mending a zoid does not bring its pilot back.
+    return tuple(unit.condition if isinstance(sheet, Zoid) else pilot for sheet in crew)
+
+
+def situation_in(battle: Any) -> Situation:
+    unit = battle.units[ME]
+    if not isinstance(unit, Unit):
+        return Situation()
+    hold = next(name for name, known in HOLDS.items() if known == unit.hold)
+    # Lying down for want of legs follows from the damage, and so ends with the repair.
+    return Situation(unit.turn.hexes, unit.down and not unit.lamed, hold, unit.altitude)

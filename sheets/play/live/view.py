@@ -1,0 +1,356 @@
+"""What a sheet in play shows: plain, worded values, with a key for each that can be used."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.infinity import state as n3
+from rules.infinity.free_check import ROLLED_ON
+from rules.terms import Term, Terms, total
+from rules.zoids import targets
+from rules.zoids.action import unable
+from rules.zoids.attack.attack import weapon_refusals
+from rules.zoids.attack.dodging import dodge_refusals
+from rules.zoids.attack.engagement import melee_refusals
+from rules.zoids.design.budgets import budgets
+from rules.zoids.design.fitting import changes_to, explained
+from rules.zoids.modification import WEAPON_NUMBERS
+from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Battle, Bearing, Unit
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Trait, Weapon, WeaponKind, Zoid
+from sheets.audience import shared
+from sheets.battles.narration import changed_text, explain_all, working
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import is_starter
+from sheets.kinds import Sheet
+from sheets.library import Library
+from sheets.play.live.seating import HOLDS, ME, situation_in
+from sheets.play.view import PartView
+from sheets.play.zoids.unit_view import part_views
+from sheets.record import sheet as record
+from sheets.record import trooper as trooper_record
+from sheets.record.blocks import Block, Passage, has_content, other_blocks
+from sheets.record.growth import is_in_a_campaign, pilot_sections, zoid_sections
+from sheets.text import money_text
+from sheets.wording import listing, say
+
+_HIGHEST = 999
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One value on the sheet. Its key is a kind, a colon, and which one of that kind."""
+
+    key: str
+    label: str
+    value: str = ""
+    note: str = ""
+    now: int | None = None
+    """Set if it can be marked, from 0 to `most`."""
+    most: int = 0
+    boxes: bool = False
+    """Whether it is a stock that runs down, as on paper."""
+    words: tuple[str, ...] = ()
+    """For a choice, the word for each number."""
+    rolls: bool = False
+    lost: bool = False
+    brief: str = ""
+    """The note with its first term worked out, for where room is short."""
+    forbidden: bool = False
+    """Its note says why. It can be rolled all the same."""
+    figures: tuple[str, ...] = ()
+    """A weapon's, under the view's `weapon_headings`."""
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    spots: tuple[Spot, ...]
+    aside: str = ""
+
+
+@dataclass(frozen=True)
+class SheetView:
+    title: str
+    subtitle: str
+    state: Group
+    """What changes in play, other than parts and weapons."""
+    checks: tuple[Group, ...]
+    """The pilot's or the trooper's own numbers."""
+    details: tuple[Block, ...]
+    targets: Group | None = None
+    parts: tuple[PartView, ...] = ()
+    part_spots: tuple[Spot, ...] = ()
+    weapon_headings: tuple[str, ...] = ()
+    """The most needed first."""
+    weapons: tuple[Spot, ...] = ()
+    notice: str = ""
+
+    @property
+    def spots(self) -> dict[str, Spot]:
+        groups = filter(None, (self.state, self.targets, *self.checks))
+        grouped = (spot for group in groups for spot in group.spots)
+        return {spot.key: spot for spot in (*self.part_spots, *self.weapons, *grouped)}
+
+
+def _stock(key: str, label: str, now: int, whole: int) -> Spot:
+    return Spot(key, label, f"{now}/{whole}", now=now, most=max(now, whole), boxes=True)
+
+
+def _choice(key: str, label: str, now: int, words: Sequence[str]) -> Spot:
+    return Spot(key, label, words[now], now=now, most=len(words) - 1, words=tuple(words))
+
+
+def _switch(key: str, label: str, on: bool) -> Spot:
+    return _choice(key, label, int(on), (say("word.no"), say("word.yes")))
+
+
+def _count(key: str, label: str, now: int) -> Spot:
+    return Spot(key, label, str(now), now=now, most=_HIGHEST)
+
+
+def _target(key: str, label: str, terms: Terms) -> Spot:
+    brief = working(
+        tuple(
+            Term("gm", t.value, text=" ") if n == 0 else replace(t, changed=())
+            for n, t in enumerate(terms)
+        )
+    )
+    return Spot(
+        key,
+        label,
+        str(total(terms)),
+        working(terms),
+        rolls=True,
+        brief=" ".join(brief.split()) * (len(terms) > 1),
+    )
+
+
+def _part_spots(unit: Unit) -> tuple[Spot, ...]:
+    def spot(number: int, kind: str, now: int, whole: int) -> Spot:
+        part = unit.zoid.parts[number]
+        label = say("live.of_part", part=part.name, what=say(f"flag.{kind}"))
+        note = listing(map(changed_text, changes_to(unit, kind, of=part.name)))
+        own = _stock(f"{kind}:{number}", label, now, whole)
+        return replace(own, lost=unit.wrecked(part), note=note)
+
+    return tuple(
+        spot(number, *gauge)
+        for number, part in enumerate(unit.zoid.parts)
+        for gauge in (("armor", unit.armor(part), part.armor), ("core", unit.core(part), part.core))
+    )
+
+
+def _attack_terms(rules: RuleSet, unit: Unit, weapon: Weapon) -> Terms:
+    terms = targets.shot if weapon.kind is WeaponKind.RANGED else targets.melee
+    return explained(unit, terms(rules, unit, weapon, Bearing()))
+
+
+def _against(unit: Unit, weapon: Weapon | None) -> str:
+    """Why the rules forbid an attack with this weapon, or with None a dodge."""
+    reasons = list(unable(unit))
+    if weapon is None:
+        reasons += dodge_refusals(unit)
+    else:
+        reasons += melee_refusals(unit) if weapon.kind is WeaponKind.MELEE else ()
+        reasons += weapon_refusals(unit, weapon) if weapon.name else ()
+    return explain_all(Battle(default_rules(), {ME: unit}), reasons)
+
+
+def _forbidden(spot: Spot, reasons: str) -> Spot:
+    return (
+        replace(spot, value="-", note=reasons, brief=say("live.forbidden"), forbidden=True)
+        if reasons
+        else spot
+    )
+
+
+def _weapon(rules: RuleSet, unit: Unit, number: int, weapon: Weapon) -> Spot:
+    ammo = unit.ammo(weapon)
+    spot = _target(f"weapon:{number}", weapon.name, _attack_terms(rules, unit, weapon))
+    others = changes_to(unit, *(key for key in WEAPON_NUMBERS if key != "accuracy"), of=weapon.name)
+    spot = replace(spot, note=" ".join([spot.note, *(f"[{changed_text(c)}]" for c in others)]))
+    spot = _forbidden(spot, _against(unit, weapon))
+    row = record.weapon_row(unit, weapon)
+    hit = spot.value if spot.forbidden else row.hit
+    figures = hit, row.power, row.range, row.ammo, row.arcs, row.part, row.remarks
+    spot = replace(spot, figures=figures, lost=not unit.usable(weapon))
+    return replace(spot, now=ammo, most=max(ammo or 0, weapon.ammo or 0), boxes=ammo is not None)
+
+
+def _targets(rules: RuleSet, unit: Unit, *, piloted: bool) -> Group:
+    terms = {
+        "attack": targets.melee(rules, unit, Weapon(""), Bearing()),
+        "shooting": targets.shot(rules, unit, Weapon(""), Bearing()),
+        "dodge": targets.dodge(rules, unit, Bearing()),
+        "struggle": targets.struggle(unit),
+        "knockdown": targets.knockdown(unit, 0),
+    }
+    guns = Weapon("", WeaponKind.RANGED)
+    reasons = {
+        "attack": _against(unit, Weapon("")),
+        "shooting": _against(unit, guns),
+        "dodge": _against(unit, None),
+    }
+    spots = (
+        _forbidden(
+            _target(f"{name}:", say(f"derived.{name}"), explained(unit, own)), reasons.get(name, "")
+        )
+        for name, own in terms.items()
+    )
+    return Group(say("record.targets"), tuple(spots), "" if piloted else say("live.assumed"))
+
+
+def _pilot_state(pilot: Pilot, *, with_fate: bool) -> list[Spot]:
+    fates, fate = [say(f"fate.{fate}") for fate in Fate], list(Fate).index(pilot.condition.fate)
+    spirit = _stock("spirit:", say("field.spirit"), pilot.spirit_left, pilot.spirit)
+    return [spirit, *[_choice("fate:", say("live.fate"), fate, fates)] * (with_fate or fate > 0)]
+
+
+def _budget_spots(rules: RuleSet, unit: Unit, pilot: Pilot | None) -> list[Spot]:
+    own = budgets(rules, unit.sheet, unit.pilot)
+    points = f"{own.points}/{own.most_points}", working(own.allowed)
+    spots = [
+        Spot("workshop:points", say("workshop.points"), *points, lost=own.points > own.most_points),
+        Spot(
+            "workshop:weight",
+            say("field.weight"),
+            f"{own.weight}/{own.capacity}",
+            lost=own.weight > own.capacity,
+        ),
+    ]
+    return [*spots, _money(pilot)] if pilot and pilot.ledger else spots
+
+
+def _money(pilot: Pilot) -> Spot:
+    return Spot("ledger:", say("ledger.money"), money_text(pilot.money), lost=pilot.money < 0)
+
+
+def _zoid_state(battle: Any, pilot: Pilot | None) -> Group:
+    unit: Unit = battle.units[ME]
+    holds, hold = [say(f"live.{name}") for name in HOLDS], situation_in(battle).hold
+    spots = [
+        *(_pilot_state(pilot, with_fate=False) if pilot else ()),
+        _count("hexes:", say("live.hexes"), unit.turn.hexes),
+        _switch("down:", say("field.down"), unit.down),
+        _choice("hold:", say("live.hold"), list(HOLDS).index(hold), holds),
+    ]
+    if Trait.FLYING in unit.zoid.traits or unit.altitude:
+        spots.append(_count("altitude:", say("field.altitude"), unit.altitude))
+    for stat, loss in unit.condition.losses.items():
+        whole = getattr(unit.zoid, stat)
+        left = _stock(f"stat:{stat}", say(f"field.{stat}"), max(0, whole - loss), whole)
+        spots.append(replace(left, value=f"{-loss:+}", boxes=False, lost=True))
+    if is_in_a_campaign(unit.sheet) or (pilot and pilot.ledger):
+        spots += _budget_spots(battle.rules, unit, pilot)
+    title = pilot.name if pilot else say("live.no_pilot")
+    return Group(title, tuple(spots), pilot.player if pilot else "")
+
+
+def _checks(pilot: Pilot) -> tuple[Group, ...]:
+    def own(names: Sequence[str]) -> list[Spot]:
+        return [
+            Spot(f"check:{n}", say(f"field.{n}"), str(getattr(pilot, n)), rolls=True) for n in names
+        ]
+
+    named = (name for name in pilot.skills if name not in ATTRIBUTES + TARGETS)
+    skills = [Spot(f"check:{name}", name, str(pilot.skills[name]), rolls=True) for name in named]
+    return (
+        Group(say("record.attributes"), tuple(own(ATTRIBUTES)), record.points_text(pilot)),
+        Group(say("live.skills"), (*own(TARGETS), *skills)),
+    )
+
+
+def _zoid_view(battle: Any, zoid: Zoid, pilot: Pilot | None) -> SheetView:
+    unit: Unit = battle.units[ME]
+    values = (
+        record.stat_values(unit, "record.combat_values", COMBAT_VALUES),
+        record.stat_values(unit, "record.ratings", RATINGS),
+    )
+    laid_out = "ratings", "combat_values", "targets", "parts", "weapons", "budgets"
+    others = other_blocks(zoid, *laid_out, worded=zoid_sections(unit, battle.rules))
+    others.sort(key=lambda block: block.title != say("workshop.changed_title"))
+    headings = [say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")]
+    return SheetView(
+        zoid.name,
+        record.zoid_subtitle(zoid, pilot),
+        _zoid_state(battle, pilot),
+        _checks(pilot) if pilot else (),
+        (*others[: bool(unit.tuning)], *values, *others[bool(unit.tuning) :]),
+        _targets(battle.rules, unit, piloted=pilot is not None),
+        part_views(unit),
+        _part_spots(unit),
+        (*headings, *(say(f"field.{key}") for key in ("arcs", "part", "tags"))),
+        tuple(_weapon(battle.rules, unit, n, w) for n, w in enumerate(unit.zoid.weapons)),
+    )
+
+
+def _pilot_view(pilot: Pilot) -> SheetView:
+    return SheetView(
+        pilot.name,
+        record.record_of(pilot).subtitle,
+        Group(say("field.condition"), (*_pilot_state(pilot, with_fate=True), _money(pilot))),
+        _checks(pilot),
+        tuple(other_blocks(pilot, "attributes", "targets", "skills", worded=pilot_sections(pilot))),
+    )
+
+
+def _trooper_view(unit: n3.Unit) -> SheetView:
+    trooper = n3.trooper_as_it_stands(unit)
+    label = say("field.structure" if trooper.structure else "field.wounds")
+    state = (
+        _stock("wounds:", label, max(0, unit.wounds), trooper.wounds),
+        _switch("killed:", say("status.dead").capitalize(), unit.health is n3.Health.DEAD),
+    )
+    rolled = {say(f"profile.{name}"): name for name in ROLLED_ON}
+    profile = tuple(
+        Spot(f"check:{rolled.get(label, label)}", label, value, rolls=label in rolled)
+        for label, value in trooper_record.profile(trooper)
+    )
+    weapons = []
+    for number, weapon in enumerate(trooper.weapons):
+        needs, damage = (
+            str(getattr(trooper, weapon.kind)),
+            trooper_record.damage_text(trooper, weapon),
+        )
+        figures = needs, str(weapon.burst), damage, listing(weapon.ammo)
+        note = say(f"profile.{weapon.kind}")
+        weapons.append(
+            Spot(f"weapon:{number}", weapon.name, needs, note, rolls=True, figures=figures)
+        )
+    skills = Passage(say("record.skills"), trooper_record.skills_text(trooper))
+    others = other_blocks(trooper, "profile", "skill_levels", "skills", "weapons")
+    unconscious = say("flag.unconscious") * (unit.health is n3.Health.UNCONSCIOUS)
+    return SheetView(
+        trooper.name,
+        trooper_record.trooper_record(trooper).subtitle,
+        Group(say("field.condition"), state, unconscious),
+        (Group(say("record.profile"), profile),),
+        tuple(filter(has_content, (skills, *others))),
+        weapon_headings=tuple(
+            say(f"card_column.{key}") for key in ("hit", "burst", "damage", "ammo_kind")
+        ),
+        weapons=tuple(weapons),
+    )
+
+
+def crew_of(library: Library, sheet: Sheet) -> tuple[Sheet, ...]:
+    pilot = library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None
+    return (sheet, pilot) if pilot else (sheet,)
+
+
+def sheet_view(library: Library, crew: Sequence[Sheet], battle: Any) -> SheetView:
+    sheet, pilot = crew[0], next((s for s in crew if isinstance(s, Pilot)), None)
+    if isinstance(sheet, Zoid):
+        view = _zoid_view(battle, sheet, pilot)
+    else:
+        view = _pilot_view(shared(pilot)) if pilot else _trooper_view(battle.units[ME])
+    return replace(view, notice=battle_notice(library, *(s.id for s in crew)))
+
+
+def battle_notice(library: Library, *sheet_ids: str) -> str:
+    own = {key for key in sheet_ids if key and not is_starter(key)}
+    headers = library.battles.headers() if own else []
+    names = [header.name for header in headers if not header.ended and own & {*header.sheets}]
+    return say("live.in_battle", names=listing(names)) if names else ""

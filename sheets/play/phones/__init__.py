@@ -1,0 +1,1 @@
+"""Players' phones: seats, pages and taps."""

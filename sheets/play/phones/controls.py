@@ -1,0 +1,118 @@
+"""What the two games' controls on a phone have in common."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, Generic
+
+from rules.events import S
+from rules.questions import Roll
+from sheets.battles.dice import percent
+from sheets.battles.narration import equation, roll_title
+from sheets.battles.session import Seat
+from sheets.forms import Asker, Field
+from sheets.play.access import GM, CommandRefusedError
+from sheets.play.controller import Controller
+from sheets.play.forms.seats import ask_seat
+from sheets.play.phones.panel import FormView, Panel, Remark
+from sheets.play.phones.seating import Draft, Guest, Seating
+from sheets.play.view import Place
+from sheets.play.viewing import own_chance
+from sheets.wording import say
+
+DICE = "dice"
+_GMS_FIELDS = ("aim_modifier", "mod", "any_choice")
+
+
+class Controls(Generic[S]):
+    """For one of a guest's units. Its forms are built on the battle as the players see it."""
+
+    def __init__(self, seating: Seating, guest: Guest, unit_id: str) -> None:
+        self.seating, self.guest = seating, guest
+        self.play: Controller[S] = seating.play
+        self.seen = self.play.seen
+        self.unit: Any = self.seen.units[unit_id]
+
+    # What each game adds
+
+    def idle_panel(self) -> Panel:
+        raise NotImplementedError
+
+    def has_form(self, name: str) -> bool:
+        raise NotImplementedError
+
+    def action_form(self, draft: Draft) -> FormView:
+        raise NotImplementedError
+
+    def carry_out(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """The unit does no more in this phase."""
+        raise NotImplementedError
+
+    def point_at(self, place: Place) -> None:
+        raise CommandRefusedError("not_an_option", value=place)
+
+    def pick_on(self, other: Any) -> None:
+        raise CommandRefusedError("not_an_option", value=other.name)
+
+    # Forms
+
+    @property
+    def draft(self) -> Draft | None:
+        draft = self.guest.draft
+        return draft if draft and draft.unit == self.unit.id else None
+
+    def panel(self) -> Panel:
+        if self.draft is None:
+            return self.idle_panel()
+        form = self.form(self.draft)
+        return replace(self.idle_panel(), buttons=(), form=form, marks=form.marks)
+
+    def open(self, name: str, **entered: Any) -> None:
+        if name != DICE and not self.has_form(name):
+            raise CommandRefusedError("not_an_option", value=name)
+        self.guest.draft = Draft(name, self.unit.id, entered)
+
+    def cancel(self) -> None:
+        self.guest.draft = None
+
+    def _ask_seat(self, ask: Asker) -> Seat:
+        return ask_seat(ask, self.seen, self.play.seat(self.unit.id))
+
+    def form(self, draft: Draft) -> FormView:
+        if draft.form != DICE:
+            return self.action_form(draft)
+        self._ask_seat(ask := Asker(draft.entered))
+        remarks = [Remark(say("phone.about_dice"))]
+        return FormView(say("phone.dice"), self.named(ask.fields), remarks, say("phone.save"))
+
+    def confirm(self, draft: Draft) -> None:
+        if fault := self.form(draft).fault:
+            raise CommandRefusedError("against_the_rules", cause=fault)
+        if draft.form == DICE:
+            self.play.set_seats(GM, {self.unit.id: self._ask_seat(Asker(draft.entered))})
+        else:
+            self.carry_out(draft)
+        if draft is self.guest.draft:
+            self.guest.draft = None
+
+    def named(self, fields: Iterable[Field]) -> dict[str, Field]:
+        """The fields that are a player's to fill in."""
+        found = {}
+        for field in fields:
+            stem, mark, about = field.key.partition("#")
+            if stem not in _GMS_FIELDS:
+                unit = self.seen.units.get(about)
+                found[stem + mark + (unit.name if unit else about)] = field
+        return found
+
+    def own_checks(self, rolls: Iterable[Roll]) -> Iterator[Remark]:
+        """Only the unit's own: an enemy's target, or the odds of a hit, would tell its numbers."""
+        for roll in rolls:
+            if (
+                roll.unit == self.unit.id
+                and (chance := own_chance(self.play.game, roll)) is not None
+            ):
+                title = roll_title(self.seen, roll)
+                yield Remark(equation(roll.terms or ()), title=title, chance=percent(chance))

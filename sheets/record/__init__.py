@@ -1,0 +1,1 @@
+"""What a sheet shows, built once for every medium."""

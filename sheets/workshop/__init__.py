@@ -1,1 +1,0 @@
-"""Tuning a zoid between battles, and paying for it, for any front end to draw."""
