@@ -158,7 +158,7 @@ class ZoidsheetApp(App[None]):
         self.remember("ascii", self.ascii_only)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[_ASCII] * self.ascii_only]
+        return [*super().get_line_filters(), *([_ASCII] if self.ascii_only else [])]
 
     async def on_event(self, event: events.Event) -> None:
         # An error that got out of here would end the app's own message loop.
@@ -230,7 +230,7 @@ class ZoidsheetApp(App[None]):
             if answer == "quit_anyway":
                 self.exit()
 
-        if cause := next(filter(None, (screen.unkept_work() for screen in self._full_screens)), ""):
+        if cause := next(filter(None, (screen.save_draft() for screen in self._full_screens)), ""):
             self.push_screen(Ask(cause, ["cancel", "quit_anyway"]), decide)
         else:
             self.exit()

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from app.combat.board import StatusBoard
 from app.combat.card import card
-from app.combat.layout import WIDE, Layout, banner
+from app.combat.layout import WIDE, PaneLayout, banner
 from app.hexmap.drawing import Picture, counters
 from app.hexmap.moving import reach_tints
 from app.hexmap.viewport import SCROLLS, MapScreen
@@ -99,7 +99,7 @@ class WatchScreen(MapScreen):
         leave, full, zoom, swap = self.own_commands
         if self.view is None or self.view.standing.board is None:
             return [leave]
-        return [leave, full, zoom, *[swap] * (self.canvas.size.width < WIDE)]
+        return [leave, full, zoom, *([swap] if self.canvas.size.width < WIDE else [])]
 
     def paint_banner(self, width: int) -> Text:
         if self.view is None:
@@ -119,7 +119,7 @@ class WatchScreen(MapScreen):
             return panel("zoidsheet", lines, width, height, palette)
         board, self.viewport.region = view.standing.board, Region()
         mapped = board and (self._map_wanted or width >= WIDE)
-        layout = Layout(
+        layout = PaneLayout(
             StatusBoard(view, palette),
             [partial(card, unit, palette) for unit in reversed(self._in_focus()[:2])],
             self.prompt_panel,

@@ -14,7 +14,7 @@ from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn.agenda import duty_before_moving, phase_step, up_next
 from rules.zoids.turn.steps import Pass
 from rules.zoids.zoid import WeaponKind
-from sheets.battles.trials.playing import Outcome, outcome_of, steps
+from sheets.battles.trials.playing import TrialResult, outcome_of, steps
 from sheets.play.zoids.route import RoutePlanner
 
 
@@ -41,7 +41,7 @@ def baseline_action(battle: Battle) -> Action[Battle]:
     return next(legal, Pass(unit=unit.id))
 
 
-def against_the_baseline(battle: Battle, team: str, random: Random) -> Outcome:
+def against_the_baseline(battle: Battle, team: str, random: Random) -> TrialResult:
     """The bot plays this team, and the baseline the rest."""
     ours = [unit.id for unit in battle.present if unit.team == team]
 

@@ -14,7 +14,7 @@ from benchmarks.timing import Figure, milliseconds
 from rules.engine import Action
 from rules.zoids.bot.play import next_action
 from rules.zoids.state import Battle
-from sheets.battles.trials.playing import on_a_map, outcomes, play_out
+from sheets.battles.trials.playing import MOST_TURNS, on_a_map, outcomes, steps
 from sheets.files.maps import SHIPPED
 
 DUELS = 200
@@ -56,7 +56,7 @@ def decisions() -> Iterator[Figure]:
     for name in SHIPPED:
         battle = battle_of((*PLAYERS, "Godos", "Stealth Viper"), ENEMIES, name)
         for seed in range(3):
-            play_out(battle, Random(seed), player=timed)
+            list(steps(battle, Random(seed), MOST_TURNS, lambda now: [timed(now)]))
     figure = f"median {median(times):.1f} ms, the slowest {max(times):.0f} ms"
     yield f"{len(times):,} decisions among twelve units, on each map", figure
 

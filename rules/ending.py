@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.engine import Action, Table
+from rules.engine import Action, Resolution
 
 
 @dataclass(frozen=True, kw_only=True)
 class EndBattle(Action[Any]):
     do = "end-battle"
 
-    def perform(self, table: Table[Any], /) -> None:
-        table.update_battle(replace(table.state, ended=True), "battle_ended")
+    def perform(self, resolution: Resolution[Any], /) -> None:
+        resolution.update_battle(replace(resolution.state, ended=True), "battle_ended")

@@ -58,7 +58,7 @@ class Action(Generic[S]):
         """Warnings that the action is legal but would have no effect."""
         return iter(())
 
-    def perform(self, table: "Table[S]", /) -> None:
+    def perform(self, resolution: "Resolution[S]", /) -> None:
         raise NotImplementedError
 
 
@@ -99,7 +99,7 @@ class RefusedError(Exception):
         self.reasons = reasons
 
 
-class Table(Generic[S]):
+class Resolution(Generic[S]):
     """The working state of one action: it asks the questions and collects the events."""
 
     reacts: ClassVar[bool] = True
@@ -115,9 +115,9 @@ class Table(Generic[S]):
         self._source = source
         self._checks: dict[tuple[str, str], int] = {}
 
-    def fork(self, source: Source) -> "Table[S]":
+    def fork(self, source: Source) -> "Resolution[S]":
         """A copy that continues with another source of answers, leaving this one unchanged."""
-        other: Table[S] = object.__new__(type(self))
+        other: Resolution[S] = object.__new__(type(self))
         fresh = {"events": [], "answers": [], "_source": source, "_checks": {**self._checks}}
         other.__dict__ = vars(self) | fresh
         return other
@@ -175,7 +175,7 @@ class Table(Generic[S]):
             self.state = changed
 
 
-class Unrecorded(Table[S]):
+class Unrecorded(Resolution[S]):
     """For play that is never stored. Its events say what happened, but cannot be replayed."""
 
     def update(self, changed: Any, kind: str = BOOKKEEPING, /, **facts: Fact) -> None:
@@ -191,17 +191,19 @@ def objections(state: S, action: Action[S]) -> tuple[Reason, ...]:
 
 
 def resolve(
-    state: S, action: Action[S], source: Source, on: type[Table[S]] = Table
+    state: S, action: Action[S], source: Source, on: type[Resolution[S]] = Resolution
 ) -> Done[S] | Waiting[S] | Refused:
     """Play an action, taking each roll and choice from `source`."""
     if faults := tuple(action.faults(state)):
         return Refused(faults, invalid=True)
-    table = on(state, action, source)
+    resolution = on(state, action, source)
     try:
-        table.refuse(action.refusals(state))
-        action.perform(table)
+        resolution.refuse(action.refusals(state))
+        action.perform(resolution)
     except _UnansweredError as stop:
-        return Waiting(stop.question, table.state, tuple(table.events), tuple(table.answers))
+        return Waiting(
+            stop.question, resolution.state, tuple(resolution.events), tuple(resolution.answers)
+        )
     except RefusedError as stop:
         return Refused(stop.reasons)
-    return Done(table.state, tuple(table.events), tuple(table.answers))
+    return Done(resolution.state, tuple(resolution.events), tuple(resolution.answers))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from rules.engine import Table
+from rules.engine import Resolution
 from rules.events import S
 from rules.questions import Answer, Choice, Origin, Question, Roll, answer
 
@@ -46,16 +46,16 @@ class _Walk:
 
 
 def ways(
-    table: Table[S],
-    stage: Callable[[Table[S]], T],
+    resolution: Resolution[S],
+    stage: Callable[[Resolution[S]], T],
     branching: Branching,
     choose: Callable[[Choice], Answer],
-) -> Iterator[tuple[float, T, Table[S]]]:
-    """Play the stage once per outcome. Yields the probability, the result and the table after."""
+) -> Iterator[tuple[float, T, Resolution[S]]]:
+    """Play the stage once per outcome. Yields its probability, its result and what follows."""
     unwalked: list[Branch] = [((), 1.0)]
     for _ in range(_MOST_WAYS):
         walk = _Walk(unwalked.pop(), branching, choose)
-        result = stage(fork := table.fork(walk))
+        result = stage(fork := resolution.fork(walk))
         unwalked += walk.others
         yield walk.chance, result, fork
         if not unwalked:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from rules.bounds import Bounds, Modifier
-from rules.engine import Action, Reason, Table
+from rules.engine import Action, Reason, Resolution
 from rules.events import S
 from rules.questions import Roll
 from rules.terms import Term, Terms, listed
@@ -29,7 +29,7 @@ class AnyFreeCheck(Action[S]):
         """None if the unit has no such value."""
         raise NotImplementedError
 
-    def check(self, table: Table[S], unit_id: str, terms: Terms, /) -> None:
+    def check(self, resolution: Resolution[S], unit_id: str, terms: Terms, /) -> None:
         raise NotImplementedError
 
     def plain_roll(self, unit_id: str) -> Roll:
@@ -48,16 +48,16 @@ class AnyFreeCheck(Action[S]):
             elif self.value and unit_id in self.units and not self.base(battle.units[unit_id]):
                 yield self.unknown(unit_id, self.value)
 
-    def perform(self, table: Table[S], /) -> None:
+    def perform(self, resolution: Resolution[S], /) -> None:
         if self.reason:
-            table.note("check_called", self.units[0], text=self.reason)
+            resolution.note("check_called", self.units[0], text=self.reason)
         for unit_id in dict.fromkeys(self.units):
-            if self.value and (base := self.base(table.state.units[unit_id])):
+            if self.value and (base := self.base(resolution.state.units[unit_id])):
                 self.check(
-                    table, unit_id, listed(base, Term("gm", self.modifier, text=self.reason))
+                    resolution, unit_id, listed(base, Term("gm", self.modifier, text=self.reason))
                 )
                 continue
             roll = self.plain_roll(unit_id)
-            rolled, dice = table.roll(roll), f"{roll.count}D{roll.sides}"
+            rolled, dice = resolution.roll(roll), f"{roll.count}D{roll.sides}"
             dice += f"{self.modifier:+}" if self.modifier else ""
-            table.note("free_roll", unit_id, dice=dice, total=rolled + self.modifier)
+            resolution.note("free_roll", unit_id, dice=dice, total=rolled + self.modifier)

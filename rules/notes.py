@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from rules.bounds import Bounds
-from rules.engine import Action, Table
+from rules.engine import Action, Resolution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,8 +14,8 @@ class Note(Action[Any]):
     public: bool = False
     """Whether the players' screen shows it too."""
 
-    def perform(self, table: Table[Any], /) -> None:
-        table.note("note", text=self.text, public=self.public)
+    def perform(self, resolution: Resolution[Any], /) -> None:
+        resolution.note("note", text=self.text, public=self.public)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,5 +25,5 @@ class Amended(Action[Any]):
     do = "amended"
     line: Annotated[int, Bounds(1, 10**9)]
 
-    def perform(self, table: Table[Any], /) -> None:
-        table.note("amended", line=self.line)
+    def perform(self, resolution: Resolution[Any], /) -> None:
+        resolution.note("amended", line=self.line)

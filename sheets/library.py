@@ -93,4 +93,4 @@ class Library:
 def listed_note(row: Listed) -> str:
     if is_starter(row.id):
         return say("ui.starter")
-    return listing(filter(None, [row.person, say(f"damaged.{row.kind}") * row.damaged]))
+    return listing(filter(None, [row.person, say(f"damaged.{row.kind}") if row.damaged else ""]))

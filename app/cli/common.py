@@ -42,7 +42,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help=say("cli.json"))]
 
 
 @dataclass
-class Options:
+class CommonOptions:
     """`--db`, `--lang` and `--rules` may stand before the subcommand or after it."""
 
     db: Path | None

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from app.cli.common import DbOption, LanguageOption, Options, RulesOption, run_app
+from app.cli.common import CommonOptions, DbOption, LanguageOption, RulesOption, run_app
 from sheets.wording import say
 
 _COMMANDS = {
@@ -30,7 +30,7 @@ def _root(
     rules: RulesOption = None,
     version: Annotated[bool, typer.Option("--version", help=say("cli.version"))] = False,
 ) -> None:
-    context.obj = Options(db, lang, rules)
+    context.obj = CommonOptions(db, lang, rules)
     if version:
         from importlib.metadata import version as installed
 

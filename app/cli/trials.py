@@ -26,7 +26,7 @@ from sheets.wording import say
 
 if TYPE_CHECKING:
     from rules.zoids.state import Battle
-    from sheets.battles.trials.playing import Outcome
+    from sheets.battles.trials.playing import TrialResult
 
 _INTERRUPTED = 130
 
@@ -58,7 +58,7 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None, lis
 
 def _watched(
     battle: "Battle", count: int, seed: int, turns: int, jobs: int | None
-) -> "list[Outcome]":
+) -> "list[TrialResult]":
     """Play the trials with a progress bar. Ctrl+C stops early and keeps the finished ones."""
     from rich.console import Console
     from rich.progress import track

@@ -56,7 +56,10 @@ def objection_form(
 
     def build(ask: Asker) -> bool:
         ask.remarks += remarks
-        ways = ["drop" if replayed else "leave_out", *["override"] * objection.may_override]
+        ways = [
+            "drop" if replayed else "leave_out",
+            *(["override"] if objection.may_override else []),
+        ]
         return ask.word("illegal", "amend", ways) == "override"
 
     def settle(override: bool = False) -> None:

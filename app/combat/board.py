@@ -151,7 +151,7 @@ class StatusBoard:
         palette = self.palette
         lines, cursor, columns = self._lines(width - 2)
         shown = window(len(lines), cursor, height - 2)
-        heading = [_heading(columns, self.view, palette)] * (0 < len(lines) < height - 2)
+        heading = [_heading(columns, self.view, palette)] if 0 < len(lines) < height - 2 else []
         teams = {unit.team_number: (unit.label[:1], unit.team) for unit in self.view.units}
         legend = Text("  ").join(
             Text(f"{letter} {shorten(team, 12)}", palette.team(number))

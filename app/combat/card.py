@@ -33,7 +33,9 @@ def _weapon_table(unit: UnitView, width: int, height: int, palette: Palette) -> 
         mark = Text("× " if weapon.lost else "✓ " if weapon.used else "", palette.bad * weapon.lost)
         style = palette.muted if weapon.lost or weapon.used else ""
         line = row(
-            Text.assemble(mark, (weapon.name, "strike" * weapon.lost)), weapon.figures, style
+            Text.assemble(mark, (weapon.name, "strike" if weapon.lost else "")),
+            weapon.figures,
+            style,
         )
         return clickable(line, f"weapon:{unit.weapons.index(weapon)}:{unit.id}")
 

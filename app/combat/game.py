@@ -9,7 +9,7 @@ from app.combat.action_form import ActionForm
 from app.combat.amending import ObjectionForm, edit_form
 from app.combat.log import AmendBy, LogBrowser
 from app.combat.notes import NoteForm, has_draft
-from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, Part
+from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, PanePart
 from app.transfer.export import export_battle
 from app.ui.commands import Command
 from app.ui.prompts.base import Prompt
@@ -26,7 +26,7 @@ from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.forms.ending import ask_awards, ask_end_turn, ask_write_back
 from sheets.play.forms.lineup import PICKERS, at_least_two
-from sheets.play.game import Step, Task
+from sheets.play.game import NextStep, Task
 from sheets.play.plans import Plan, acting_unit
 from sheets.play.viewing import team_names
 from sheets.record.blocks import Record
@@ -36,7 +36,7 @@ from sheets.wording import listing, say
 _SECONDS_BETWEEN_REFRESHES = 5
 
 
-class Game(Part[S]):
+class GamePart(PanePart[S]):
     def commands(self) -> list[Command]:
         return [
             Command("r,ctrl+y", "redo", self.action_redo),
@@ -106,7 +106,7 @@ class Game(Part[S]):
 
     # What each game adds
 
-    def take_game_step(self, step: Step) -> None:
+    def take_game_step(self, step: NextStep) -> None:
         """Open the game's own form or grid, or let its bot play."""
         raise NotImplementedError
 
@@ -128,7 +128,7 @@ class Game(Part[S]):
 
     # Going on
 
-    def take_step(self, step: Step) -> None:
+    def take_step(self, step: NextStep) -> None:
         tasks: dict[Task, Callable[[], None]] = {
             Task.PLAY_PLAN: partial(self.pane.do, step.label, *step.plan),
             Task.SELECT_NEXT: partial(self.pane.select_after, None),

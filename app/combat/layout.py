@@ -39,7 +39,7 @@ def banner(view: BattleView, width: int, palette: Palette) -> Text:
 
 
 @dataclass(frozen=True)
-class Layout:
+class PaneLayout:
     """Its coordinates are the screen's, where the body begins on the second line."""
 
     board: StatusBoard

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.combat.infinity.game import InfinityGame
-from app.combat.pane import Pane, Part
+from app.combat.pane import Pane, PanePart
 from app.combat.phone_host import PhoneHost
 from app.combat.setup import SetupScreen
 from app.combat.zoids.bot_runner import BotRunner
@@ -18,7 +18,7 @@ from sheets.store.documents import Document
 from sheets.wording import say
 
 
-def _parts_of(pane: Pane[Any]) -> list[Part[Any]]:
+def _parts_of(pane: Pane[Any]) -> list[PanePart[Any]]:
     if pane.play.header.system == INFINITY.system:
         return [InfinityGame(pane), PhoneHost(pane)]
     panel, bot = MapPanel(pane), BotRunner(pane)

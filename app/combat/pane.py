@@ -11,7 +11,7 @@ from app.combat.action_form import ActionForm, roll_commands
 from app.combat.amending import ObjectionForm, amendment_notice, objection_form, review
 from app.combat.board import StatusBoard, listed
 from app.combat.card import card
-from app.combat.layout import Layout, PanelPainter, banner
+from app.combat.layout import PaneLayout, PanelPainter, banner
 from app.combat.log import LogBrowser
 from app.combat.notes import NoteForm
 from app.hexmap.viewport import Gesture, MapScreen
@@ -28,7 +28,7 @@ from rules.zoids.map.hexes import Hex
 from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.game import Step
+from sheets.play.game import NextStep
 from sheets.play.open_battle import Change
 from sheets.play.plans import Plan, acting_unit
 from sheets.play.reactions import ReactionKind
@@ -43,7 +43,7 @@ NO_ODDS, IN_TURN_ORDER = "no_odds", "in_turn_order"
 REACTION_KEYS: Mapping[str, str] = dict(zip(ReactionKind, "SDLAUXVZ", strict=True))
 
 
-class Part(Generic[S]):
+class PanePart(Generic[S]):
     """Something that the pane holds, such as its game or its map. Each hook is optional."""
 
     def __init__(self, pane: "Pane[S]") -> None:
@@ -81,7 +81,7 @@ class Part(Generic[S]):
     def follow_phones(self) -> None:
         pass
 
-    def arrange(self, layout: Layout, width: int) -> Layout:
+    def arrange(self, layout: PaneLayout, width: int) -> PaneLayout:
         return layout
 
     def idle_lines(self, width: int) -> list[Text]:
@@ -96,7 +96,7 @@ class Part(Generic[S]):
 
 class Pane(MapScreen, Generic[S]):
     def __init__(
-        self, play: Controller[S], parts_of: "Callable[[Pane[S]], Sequence[Part[S]]]"
+        self, play: Controller[S], parts_of: "Callable[[Pane[S]], Sequence[PanePart[S]]]"
     ) -> None:
         super().__init__()
         self.play, self._parts_of = play, parts_of
@@ -109,7 +109,7 @@ class Pane(MapScreen, Generic[S]):
         self.marked: list[str] = []
         self.in_turn_order = bool(play.library.settings.get(IN_TURN_ORDER))
         self._due_prompt: tuple[object, Prompt] | None = None
-        self._suggested: tuple[BattleView, str | None, Step] | None = None
+        self._suggested: tuple[BattleView, str | None, NextStep] | None = None
         self.handling_local_input = False
         """A key or a click of the GM's is being handled, so a change is no phone's."""
         self.parts = parts_of(self)
@@ -314,7 +314,7 @@ class Pane(MapScreen, Generic[S]):
         self.propose(title, lambda ask: plan)
 
     @property
-    def suggested_step(self) -> Step:
+    def suggested_step(self) -> NextStep:
         view, known = self.view, self._suggested
         if known is None or known[0] is not view or known[1] != self.selected:
             known = self._suggested = view, self.selected, self.play.suggested_step(self.selected)
@@ -333,9 +333,9 @@ class Pane(MapScreen, Generic[S]):
         units = map(self.view.unit, dict.fromkeys((self.selected, watched)))
         return [partial(card, unit, self.palette) for unit in units if unit]
 
-    def layout_now(self, width: int) -> Layout:
+    def layout_now(self, width: int) -> PaneLayout:
         prompt, palette = self.prompt, self.palette
-        layout = Layout(
+        layout = PaneLayout(
             StatusBoard(self.view, palette, self.selected, self.marked, self.in_turn_order),
             self.cards(),
             self.prompt_panel,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from app.combat.action_form import ActionForm
-from app.combat.pane import Part
+from app.combat.pane import PanePart
 from app.ui.commands import Command, KeyHint, hint_text
 from app.ui.drawing import shorten
 from app.ui.prompts.base import Prompt
@@ -24,7 +24,7 @@ TABLE_KEY = "Q"
 _CALLS_SHOWN = 2
 
 
-class PhoneHost(Part[S]):
+class PhoneHost(PanePart[S]):
     def commands(self) -> Sequence[Command]:
         return [Command(TABLE_KEY, "table", self.action_table)]
 

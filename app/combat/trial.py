@@ -13,7 +13,13 @@ from app.ui.prompts.review import Review
 from app.ui.prompts.screen import PromptScreen
 from app.ui.theme import Palette
 from rules.zoids.state import Battle
-from sheets.battles.trials.playing import MOST_BATTLES, USUAL_BATTLES, Outcome, on_a_map, outcomes
+from sheets.battles.trials.playing import (
+    MOST_BATTLES,
+    USUAL_BATTLES,
+    TrialResult,
+    on_a_map,
+    outcomes,
+)
 from sheets.battles.trials.report import report, summary
 from sheets.battles.trials.verdict import verdict_line
 from sheets.forms import Asker
@@ -41,7 +47,7 @@ class Trial(Review):
     def __init__(self, screen: PromptScreen, battle: Battle, count: int, seed: int) -> None:
         super().__init__(say("trial.title"), self._report)
         self._page, self._battle, self._count, self._seed = screen, battle, count, seed
-        self.played: list[Outcome] = []
+        self.played: list[TrialResult] = []
         self._worker = screen.run_worker(self._play, thread=True, group="trial", exclusive=True)
 
     @property

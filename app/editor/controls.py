@@ -16,7 +16,7 @@ Options = tuple[tuple[str, str], ...]
 """Each is a value and its label."""
 
 
-class Way(StrEnum):
+class ControlKind(StrEnum):
     TEXT = auto()
     NUMBER = auto()
     PROSE = auto()
@@ -29,17 +29,21 @@ class Way(StrEnum):
 class Control:
     key: str
     label: str
-    way: Way
+    way: ControlKind
     options: Options = ()
     hint: str = ""
 
     def shown(self, value: Any) -> str:
         labels = dict(self.options)
-        if self.way is Way.TICKS:
+        if self.way is ControlKind.TICKS:
             return say("word.comma" if self.options[0][1] != "1" else "edit.tight_comma").join(
                 labels.get(own, own) for own in value
             )
-        return labels.get(value, "?") if self.way is Way.CHOICE else str(value).replace("\n", " ")
+        return (
+            labels.get(value, "?")
+            if self.way is ControlKind.CHOICE
+            else str(value).replace("\n", " ")
+        )
 
 
 def field_types(kind: str, section: Section) -> Mapping[str, Any]:
@@ -60,24 +64,24 @@ def _members(hint: Any) -> Options:
     return tuple((member.value, say(f"{wording_table(hint)}.{member}")) for member in hint)
 
 
-def way_of(hint: Any, *, in_a_row: bool) -> tuple[Way, Options]:
+def way_of(hint: Any, *, in_a_row: bool) -> tuple[ControlKind, Options]:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return Way.PROSE if isinstance(arguments[1], Prose) else Way.NUMBER, ()
+        return ControlKind.PROSE if isinstance(arguments[1], Prose) else ControlKind.NUMBER, ()
     if origin is Mapping:
-        return Way.TEXT, ()
+        return ControlKind.TEXT, ()
     if origin is tuple and arguments[0] is str:
-        return Way.TEXT if in_a_row else Way.PROSE, ()
+        return ControlKind.TEXT if in_a_row else ControlKind.PROSE, ()
     if origin is tuple:
-        return Way.TICKS, _members(arguments[0])
+        return ControlKind.TICKS, _members(arguments[0])
     if NoneType in arguments:
         way, options = way_of(arguments[0], in_a_row=in_a_row)
         return way, (("", "-"), *options) if options else ()
     if hint is bool:
-        return Way.CHOICE, (("False", say("word.no")), ("True", say("word.yes")))
+        return ControlKind.CHOICE, (("False", say("word.no")), ("True", say("word.yes")))
     if isinstance(hint, type) and issubclass(hint, StrEnum):
-        return Way.CHOICE, _members(hint)
-    return Way.NUMBER if hint is int else Way.TEXT, ()
+        return ControlKind.CHOICE, _members(hint)
+    return ControlKind.NUMBER if hint is int else ControlKind.TEXT, ()
 
 
 def _worded(*keys: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from app.editor.controls import Control, Way
+from app.editor.controls import Control, ControlKind
 from app.editor.editing import Editing
 from app.ui.prompts.line_editor import LineEditor
 from app.ui.prompts.prose_editor import ProseEditor
@@ -74,10 +74,16 @@ class Cursor:
         self.tick = 0
         self.editor: LineEditor | None = None
         self._editing.stop_typing()
-        if (control := self.control) and control.way in (Way.TEXT, Way.NUMBER, Way.PROSE):
+        if (control := self.control) and control.way in (
+            ControlKind.TEXT,
+            ControlKind.NUMBER,
+            ControlKind.PROSE,
+        ):
             text, in_a_row = self._editing.value(self.place), self.row is not None
             self.editor = (
-                ProseEditor(text, in_a_row) if control.way is Way.PROSE else LineEditor(text)
+                ProseEditor(text, in_a_row)
+                if control.way is ControlKind.PROSE
+                else LineEditor(text)
             )
 
     def go_to_field(self, key: str) -> None:

@@ -12,7 +12,7 @@ from rules.zoids.pilot import ATTRIBUTES, Pilot, point_cost, point_total
 from rules.zoids.zoid import Zoid
 from sheets.battles.narration import working
 from sheets.kinds import Sheet
-from sheets.play.live.view import Group, Spot
+from sheets.play.live.view import Spot, SpotGroup
 from sheets.play.view import PartView
 from sheets.play.zoids.unit_view import part_views
 from sheets.record.growth import is_in_a_campaign, points_left_text
@@ -32,7 +32,9 @@ def _budgets(editing: Editing, zoid: Zoid, pilot: Pilot | None) -> list[Spot]:
     def spot(label: str, key: str, used: float, most: int) -> Spot:
         rows = (p for p in editing.problems if len(p.place) == 3 and not p.warning)
         shown = "?" if any(p.place[-1] == key for p in rows) else f"{used}/{most}"
-        return Spot("", say(label), shown, say("workshop.over") * (used > most), lost=used > most)
+        return Spot(
+            "", say(label), shown, say("workshop.over") if used > most else "", lost=used > most
+        )
 
     return [
         spot("workshop.points", "points", own.points, own.most_points),
@@ -50,15 +52,15 @@ def _campaign(editing: Editing, pilot: Pilot) -> list[Spot]:
         spot("ledger.money", money_text(pilot.money), "ledger", "money"),
         spot("field.experience", money_text(pilot.experience), "ledger", "experience"),
     ]
-    return [left] * (pilot.points is not None) + sums * bool(pilot.ledger)
+    return ([left] if pilot.points is not None else []) + (sums if pilot.ledger else [])
 
 
-def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> Group:
+def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> SpotGroup:
     if isinstance(sheet, Zoid):
         targets = derived_targets(seated(sheet, pilot, editing.rules)).items()
         spots = (Spot("", say(f"derived.{n}"), str(total(t)), working(t)) for n, t in targets)
         spots = (spot for spot in (*spots, *_budgets(editing, sheet, pilot)))
-        return Group(say("record.targets"), tuple(spots), "" if pilot else say("live.assumed"))
+        return SpotGroup(say("record.targets"), tuple(spots), "" if pilot else say("live.assumed"))
     if isinstance(sheet, Trooper):
         damages = (
             Spot(
@@ -68,26 +70,26 @@ def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> Group:
             )
             for n, w in enumerate(sheet.weapons)
         )
-        return Group(say("field.damage"), tuple(spot for spot in damages if spot.label))
+        return SpotGroup(say("field.damage"), tuple(spot for spot in damages if spot.label))
     costs = [(say(f"field.{name}"), point_cost(sheet, name)) for name in ATTRIBUTES]
     each = (Spot("", label, "-" if cost is None else f"{cost:+}") for label, cost in costs)
     points = point_total(sheet)
     whole = Spot("", say("ui.point_total"), "-" if points is None else str(points))
-    return Group(
+    return SpotGroup(
         say("edit.points"),
         (whole, *_campaign(editing, sheet), *each),
-        say("edit.unpriced") * (points is None),
+        say("edit.unpriced") if points is None else "",
     )
 
 
-def derived(editing: Editing, pilot: Pilot | None) -> Group:
+def derived(editing: Editing, pilot: Pilot | None) -> SpotGroup:
     """A number that depends on a field with an error is "?", found by trying two values there."""
     sheet = editing.sheet
     wrong = [
         key for key, value in vars(sheet).items() if type(value) is int and editing.is_wrong(key)
     ]
 
-    def supposing(value: int) -> Group:
+    def supposing(value: int) -> SpotGroup:
         stand_ins: dict[str, Any] = dict.fromkeys(wrong, value)
         return _figures(editing, replace(sheet, **stand_ins), pilot)
 

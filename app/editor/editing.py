@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from app.editor.controls import Control, Way, control_for
+from app.editor.controls import Control, ControlKind, control_for
 from app.editor.raw import Raw, as_typed, blank_row, read_raw, without_blank_rows
 from rules.zoids.zoid import BODY_PLANS, PartKind, Zoid
 from sheets.files.limits import MAX_ITEMS, MAX_LONG_LIST
@@ -74,10 +74,12 @@ class Editing:
     def control(self, section: Section, key: str) -> Control:
         control = control_for(self.kind, section, key)
         if key == "pilot":
-            return replace(control, way=Way.PILOT)
+            return replace(control, way=ControlKind.PILOT)
         options = self._own_options(section.name, key)
         return (
-            replace(control, way=Way.CHOICE, options=tuple(options.items())) if options else control
+            replace(control, way=ControlKind.CHOICE, options=tuple(options.items()))
+            if options
+            else control
         )
 
     def _own_options(self, section: str, key: str) -> Mapping[str, str]:

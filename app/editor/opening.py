@@ -7,7 +7,7 @@ from functools import partial
 from app.editor.drafts import Draft, drafts
 from app.editor.screen import Editor
 from app.ui.screen import BaseScreen
-from app.ui.widgets.dialogs import Offer, Picker, filtered
+from app.ui.widgets.dialogs import Picker, PickerRow, filtered
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import BODY_PLANS
@@ -48,25 +48,26 @@ def new_sheet(screen: BaseScreen, saved: Saved) -> None:
     def copy(sheet: Sheet) -> Callable[[], None]:
         return partial(_open_copy, screen, sheet, saved)
 
-    offers: list[Offer[Callable[[], None]]] = []
+    offers: list[PickerRow[Callable[[], None]]] = []
     for draft in drafts(screen.library):
         if screen.library.sheets.get(draft.sheet_id) is None:
             blank = Stored(KINDS[draft.raw["kind"]](""), 0)
             resume = partial(_open, screen, blank, replace(draft, revision=0), saved)
             offers.append(
-                Offer(
+                PickerRow(
                     resume,
                     draft.raw["name"] or say(f"kind.{blank.sheet.kind}"),
                     say("ui.unfinished"),
                 )
             )
-    offers.append(Offer(copy(Pilot("")), say("ui.blank_pilot")))
+    offers.append(PickerRow(copy(Pilot("")), say("ui.blank_pilot")))
     for plan in map(body_plan, BODY_PLANS):
-        offers.append(Offer(copy(replace(plan, name="")), say("ui.zoid_plan", plan=plan.name)))
+        offers.append(PickerRow(copy(replace(plan, name="")), say("ui.zoid_plan", plan=plan.name)))
     offers += [
-        Offer(copy(s), s.name, f"{say(f'kind.{s.kind}')}, {say('ui.starter')}") for s in starters()
+        PickerRow(copy(s), s.name, f"{say(f'kind.{s.kind}')}, {say('ui.starter')}")
+        for s in starters()
     ]
-    offers.append(Offer(copy(Trooper("")), say("ui.blank_trooper")))
+    offers.append(PickerRow(copy(Trooper("")), say("ui.blank_trooper")))
     screen.app.push_screen(
         Picker(say("ui.new_sheet"), filtered(offers)), lambda start: start and start()
     )

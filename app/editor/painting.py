@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.editor.controls import Control, Way
+from app.editor.controls import Control, ControlKind
 from app.editor.cursor import Cursor
 from app.editor.editing import Editing
 from app.ui.drawing import clickable, fit, flowed, window, wrap
@@ -22,7 +22,7 @@ from sheets.text import money_text
 from sheets.wording import say
 
 _NUMBER, _LEAST_TEXT, _MOST_TEXT, _GAP, _MOST_ACROSS = 6, 20, 40, 2, 4
-_APART = (Way.NUMBER, Way.TICKS, Way.PROSE)
+_APART = (ControlKind.NUMBER, ControlKind.TICKS, ControlKind.PROSE)
 _MONEY, _PROSE_LINES = 10, 3
 _LONG_NUMBERS = ("price", "money")
 _LEAST_NAME, _MOST_CELL, _SHARED_LABEL = 14, 26, 16
@@ -69,11 +69,11 @@ class EditorPainter:
         if here and self.cursor.editor:
             return fit(self.cursor.editor.paint(size - 2, palette, least=size - 2), size)
         shown = control.shown(self.editing.value(place))
-        if control.way is Way.PILOT:
+        if control.way is ControlKind.PILOT:
             shown = shown or say("word.none")
         sign = self._sign(self._at(*place))[0]
         style = palette.cursor if here else palette.wreck if sign == "!" else palette.plate
-        ends = ("<>" if control.way is Way.CHOICE else "[]") if here else f" {sign}"
+        ends = ("<>" if control.way is ControlKind.CHOICE else "[]") if here else f" {sign}"
         return Text.assemble(ends[0], fit(shown, size - 2), ends[1], style=style)
 
     def _ticks(self, control: Control, place: Place, label: int, width: int) -> list[Text]:
@@ -107,10 +107,10 @@ class EditorPainter:
         self, controls: Sequence[Control], row: Place, label: int, width: int
     ) -> Iterator[_FieldRow]:
         """The lines of each row of fields."""
-        numbers = controls[0].way is Way.NUMBER
+        numbers = controls[0].way is ControlKind.NUMBER
         digits = _MONEY if any(control.key in _LONG_NUMBERS for control in controls) else _NUMBER
         least = label + _GAP + (digits if numbers else _LEAST_TEXT)
-        most = {Way.NUMBER: _MOST_ACROSS, Way.TICKS: 1, Way.PROSE: 1}.get(
+        most = {ControlKind.NUMBER: _MOST_ACROSS, ControlKind.TICKS: 1, ControlKind.PROSE: 1}.get(
             controls[0].way, 3 if row else 2
         )
         across = max(1, min(most, (width + _GAP) // least))
@@ -118,9 +118,9 @@ class EditorPainter:
         size = digits if numbers else min(_MOST_TEXT, column - label - _GAP)
         for start in range(0, len(controls), across):
             own = controls[start : start + across]
-            if own[0].way is Way.TICKS:
+            if own[0].way is ControlKind.TICKS:
                 lines = self._ticks(own[0], (*row, own[0].key), label, width)
-            elif own[0].way is Way.PROSE:
+            elif own[0].way is ControlKind.PROSE:
                 lines = self._prose(own[0], (*row, own[0].key), label, width)
             else:
                 cells = (self._field(control, row, label, size) for control in own)
@@ -144,18 +144,19 @@ class EditorPainter:
             sizes = [
                 cell_len(c.label)
                 for c in self._controls(section)
-                if (c.way is Way.NUMBER) == numbers
+                if (c.way is ControlKind.NUMBER) == numbers
             ]
             sizes += (
                 n
                 for c in page
-                if (c.way is Way.NUMBER) == numbers and (n := cell_len(c.label)) <= _SHARED_LABEL
+                if (c.way is ControlKind.NUMBER) == numbers
+                and (n := cell_len(c.label)) <= _SHARED_LABEL
             )
             return min(width // 2, max(sizes) + 1)
 
         runs = groupby(self._controls(section), lambda c: c.way in _APART and c.way)
         for way, run in runs:
-            yield from self._grid(list(run), row, label(way is Way.NUMBER), width)
+            yield from self._grid(list(run), row, label(way is ControlKind.NUMBER), width)
 
     def fields(self, section: Section, row: Place, width: int) -> list[Text]:
         return [line for lines, _ in self._lines_of(section, row, width) for line in lines]
@@ -174,13 +175,16 @@ class EditorPainter:
         page, unplaced = list[Text](), list[Text]()
         for section, rows in sections:
             if section.name != HEADING:
-                page += [*[Text()] * spaced, Text(say(section.title), self.palette.title)]
+                page += [
+                    *([Text()] if spaced else []),
+                    Text(say(section.title), self.palette.title),
+                ]
             for lines, controls in rows:
                 told = [
                     ln for c in controls for ln in self.messages(c.label, self._at(c.key), width)
                 ]
                 fits = airy and len(told) == 1
-                page += [*lines, *(told if fits else [Text()] * airy)]
+                page += [*lines, *(told if fits else ([Text()] if airy else []))]
                 unplaced += [] if fits else told
         return [*page, *unplaced]
 
@@ -191,7 +195,7 @@ class EditorPainter:
         texts = [[control.shown(row[control.key]) for control in controls] for row in rows]
         if section.name == "ledger" and isinstance(pilot := self.editing.sheet, Pilot):
             at = section.columns.index("money") + 1
-            controls.insert(at, Control("money", say("ledger.balance"), Way.NUMBER))
+            controls.insert(at, Control("money", say("ledger.balance"), ControlKind.NUMBER))
             for number, (cells, balance) in enumerate(zip(texts, balances(pilot), strict=True)):
                 unknown = any(
                     self.editing.is_wrong("ledger", n, "money") for n in range(number + 1)
@@ -200,15 +204,15 @@ class EditorPainter:
         columns = zip([control.label for control in controls], *texts, strict=True)
         sizes = [min(_MOST_CELL, max(map(cell_len, column))) + _GAP for column in columns]
         last = controls[-1]
-        if last.way is Way.PROSE and len(sizes) == 2:
+        if last.way is ControlKind.PROSE and len(sizes) == 2:
             sizes[1] = max(sizes[1], width - 4 - max(_LEAST_NAME, sizes[0]))
         while len(sizes) > 2 and sum(sizes[1:]) + min(sizes[0], _LEAST_NAME + 6) > width - 3:
             sizes.pop()
         sizes[0] = max(_LEAST_NAME, min(sizes[0], width - 3 - sum(sizes[1:])))
-        more = "…" * (len(sizes) < len(controls))
+        more = "…" if len(sizes) < len(controls) else ""
 
         def cell(text: str, number: int, style: str) -> Text:
-            numeric = controls[number].way is Way.NUMBER
+            numeric = controls[number].way is ControlKind.NUMBER
             return Text.assemble(
                 fit(text, sizes[number] - _GAP, style, "right" if numeric else "left"), " " * _GAP
             )

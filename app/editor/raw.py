@@ -8,7 +8,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from app.editor.controls import Way, field_types, way_of
+from app.editor.controls import ControlKind, field_types, way_of
 from rules.bounds import Notes
 from rules.infinity.trooper import Armament, Level, Trooper
 from rules.zoids.modification import Modification
@@ -40,12 +40,12 @@ def _typed(kind: str, section: Section, values: Mapping[str, Any]) -> Raw:
     typed = dict(values)
     for key, hint in field_types(kind, section).items():
         way, value = way_of(hint, in_a_row=bool(section.columns))[0], values.get(key)
-        if way is Way.TICKS:
+        if way is ControlKind.TICKS:
             typed[key] = [str(item) for item in value or ()]
         elif isinstance(value, dict):
             typed[key] = changes_text(value)
         elif isinstance(value, list):
-            typed[key] = ("\n" if way is Way.PROSE else ", ").join(value)
+            typed[key] = ("\n" if way is ControlKind.PROSE else ", ").join(value)
         else:
             typed[key] = "" if value is None else str(value)
     return typed

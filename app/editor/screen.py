@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from app.editor.controls import Way
+from app.editor.controls import ControlKind
 from app.editor.drafts import Draft, DraftKeeper
 from app.editor.editing import Editing
 from app.editor.raw import design_digest, raw_of, without_blank_rows
@@ -19,7 +19,7 @@ from app.ui.drawing import between
 from app.ui.prompts.base import Key
 from app.ui.screen import BaseScreen
 from app.ui.spots import neighbour
-from app.ui.widgets.dialogs import Ask, Offer, Picker
+from app.ui.widgets.dialogs import Ask, Picker, PickerRow
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.games import with_condition
@@ -119,9 +119,9 @@ class Editor(EditorView):
         errors = sum(not problem.warning for problem in problems)
         warnings = len(problems) - errors
         status = Text.assemble(
-            (f" {say('ui.error_count', count=errors)} " * bool(errors), palette.bad),
-            (f" {say('ui.warning_count', count=warnings)} " * bool(warnings), palette.warning),
-            (f" {say('ui.unsaved')} " * self._changed, palette.muted),
+            (f" {say('ui.error_count', count=errors)} " if errors else "", palette.bad),
+            (f" {say('ui.warning_count', count=warnings)} " if warnings else "", palette.warning),
+            (f" {say('ui.unsaved')} " if self._changed else "", palette.muted),
         )
         kind = say(f"ui.{'edit' if self._began.revision else 'new'}_{self.editing.kind}")
         title = Text.assemble((f" {kind}  ", palette.title), self.editing.sheet.name)
@@ -161,10 +161,10 @@ class Editor(EditorView):
             self.editing.drop_blank_rows()
             if self.editing.raw is not before:
                 self.cursor.go_to(self.cursor.place)
-        self.unkept_work()
+        self.save_draft()
         self.repaint()
 
-    def unkept_work(self) -> str:
+    def save_draft(self) -> str:
         if self.editing.raw is not self._kept:
             try:
                 self._keeper.keep(
@@ -179,7 +179,7 @@ class Editor(EditorView):
         cursor, control = self.cursor, self.cursor.control
         if (
             control
-            and control.way is Way.PILOT
+            and control.way is ControlKind.PILOT
             and (key.name == "enter" or (key.text and key.name != "question_mark"))
         ):
             self._pick_pilot(key.text.strip())
@@ -218,7 +218,7 @@ class Editor(EditorView):
             self.action_add_row()
         elif kind == "cell" and cursor.page.table:
             opens = cursor.key is not None or cursor.row == int(number)
-            cursor.go_to((cursor.place[0], int(number), *[key] * opens))
+            cursor.go_to((cursor.place[0], int(number), *([key] if opens else [])))
         elif kind == "caret" and cursor.editor:
             cursor.editor.caret = min(int(what), len(cursor.editor.text))
         elif kind == "spot" and number in ("armor", "core") and key:
@@ -233,16 +233,16 @@ class Editor(EditorView):
             return
         if tick is not None:
             toggle(self.editing, self.cursor, control, tick)
-        elif control.way is Way.CHOICE and was_here:
+        elif control.way is ControlKind.CHOICE and was_here:
             choose(self.editing, self.cursor, control, 1)
-        elif control.way is Way.PILOT:
+        elif control.way is ControlKind.PILOT:
             self._pick_pilot("")
 
     def _pick_pilot(self, typed: str) -> None:
-        def pilots(query: str) -> list[Offer[str]]:
+        def pilots(query: str) -> list[PickerRow[str]]:
             found = self.library.search(query, Pilot.kind, _MOST_PILOTS)
-            offers = [Offer(row.id, row.name, listed_note(row)) for row in found]
-            return offers if query else [*offers, Offer("", say("word.none"))]
+            offers = [PickerRow(row.id, row.name, listed_note(row)) for row in found]
+            return offers if query else [*offers, PickerRow("", say("word.none"))]
 
         def take(pilot_id: str | None) -> None:
             if pilot_id is not None:
@@ -346,11 +346,11 @@ class Editor(EditorView):
         self.dismiss(sheet_id)
 
     def action_close(self) -> None:
-        if cause := self.unkept_work():
+        if cause := self.save_draft():
             self._ask(cause, {"discard": partial(self._leave, None)})
         else:
             kept = "ui.draft_kept" if self._began.revision else "ui.new_draft_kept"
-            self._leave(None, say(kept) * self._changed)
+            self._leave(None, say(kept) if self._changed else "")
 
     def action_discard(self) -> None:
         def discard() -> None:

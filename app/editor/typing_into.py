@@ -1,6 +1,6 @@
 """What a key does to the field under the editor's cursor."""
 
-from app.editor.controls import Control, Way
+from app.editor.controls import Control, ControlKind
 from app.editor.cursor import Cursor
 from app.editor.editing import Editing
 from app.ui.prompts.base import Key
@@ -48,14 +48,16 @@ def type_into(editing: Editing, cursor: Cursor, key: Key) -> bool:
     """Whether the key was for the field. `?` asks for help wherever it could not be meant."""
     control, editor = cursor.control, cursor.editor
     if control is None or (
-        key.name == "question_mark" and control.way not in (Way.TEXT, Way.PROSE)
+        key.name == "question_mark" and control.way not in (ControlKind.TEXT, ControlKind.PROSE)
     ):
         return False
     if editor:
         if edited := editor.press(key):
             editing.set(cursor.place, editor.text, typing=True)
         return edited
-    if control.way is Way.PILOT or not (key.text or key.name in _STEPS):
+    if control.way is ControlKind.PILOT or not (key.text or key.name in _STEPS):
         return False
-    (_into_choice if control.way is Way.CHOICE else _into_ticks)(editing, cursor, control, key)
+    (_into_choice if control.way is ControlKind.CHOICE else _into_ticks)(
+        editing, cursor, control, key
+    )
     return True

@@ -15,7 +15,7 @@ from app.ui.prompts.prose_editor import ProseEditor
 from app.ui.prompts.screen import PromptScreen
 from app.ui.spots import Extent, extents, target_lines
 from rules.zoids.pilot import Pilot
-from sheets.play.live.view import Group
+from sheets.play.live.view import SpotGroup
 from sheets.problems import Problem
 from sheets.wording import say
 
@@ -84,7 +84,7 @@ class EditorView(PromptScreen):
         hint = hint or Text(self.offer(), palette.note)
         return lines or (wrap(hint, width) if hint else [])
 
-    def _strip(self, figures: Group, width: int) -> list[Text]:
+    def _strip(self, figures: SpotGroup, width: int) -> list[Text]:
         terms = len(figures.spots) <= _MOST_WITH_TERMS
         pieces = [
             Text.assemble(
@@ -92,7 +92,8 @@ class EditorView(PromptScreen):
                 (spot.value, self.palette.bad if spot.lost else self.palette.key),
                 (
                     f" {'' if spot.lost else '= '}{spot.note}"
-                    * bool(spot.note and (terms or spot.lost)),
+                    if spot.note and (terms or spot.lost)
+                    else "",
                     self.palette.muted,
                 ),
             )
@@ -100,7 +101,9 @@ class EditorView(PromptScreen):
         ]
         return flowed(pieces, width, 2, gap=3)
 
-    def _foot(self, painter: EditorPainter, figures: Group | None, width: int, most: int) -> Block:
+    def _foot(
+        self, painter: EditorPainter, figures: SpotGroup | None, width: int, most: int
+    ) -> Block:
         """The open row, or else the derived numbers if the side has no room for them."""
         cursor, inner, palette = self.cursor, width - 4, self.palette
         remarks, table = self._remarks(painter, inner)[:3], cursor.page.table
@@ -119,7 +122,7 @@ class EditorView(PromptScreen):
         aside = Text(figures.aside, palette.muted) if figures else None
         return panel(title, lines, width, len(lines) + 2, palette, aside=aside)
 
-    def _side(self, figures: Group, height: int) -> Block:
+    def _side(self, figures: SpotGroup, height: int) -> Block:
         palette, parts, aside = (
             self.palette,
             diagram_parts(self.editing),

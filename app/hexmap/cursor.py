@@ -23,8 +23,10 @@ _LEAP = 5
 
 def terrain_text(terrain: Terrain) -> str:
     words = [say("terrain.cost", cost=terrain.cost)] if terrain.cost else []
-    words += [say("terrain.impassable")] * terrain.impassable
-    words += [say("terrain.blocks_sight")] * terrain.blocks_sight
+    if terrain.impassable:
+        words.append(say("terrain.impassable"))
+    if terrain.blocks_sight:
+        words.append(say("terrain.blocks_sight"))
     return listing(words) or say("terrain.clear")
 
 

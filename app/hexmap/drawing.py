@@ -80,7 +80,7 @@ def _inside(picture: Picture, place: Hex, palette: Palette) -> tuple[str, str, s
     if stack := picture.counters.get(place):
         top, nose = stack[0], _NOSES[stack[0].facing]
         height = "" if not top.altitude else str(top.altitude) if top.altitude < 10 else "!"
-        marks = (height + top.state + "+" * (len(stack) > 1)).ljust(2)
+        marks = (height + top.state + ("+" if len(stack) > 1 else "")).ljust(2)
         lower = (
             nose[2] + marks + nose[3]
             if len(marks) < 3

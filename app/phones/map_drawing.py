@@ -46,7 +46,7 @@ def terrain_picture(board: Board) -> str:
 
 
 @dataclass(frozen=True)
-class Piece:
+class Marker:
     unit: UnitView
     position: Position
     x: int
@@ -54,7 +54,7 @@ class Piece:
     scale: float
 
 
-def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
+def _pieces(units: tuple[UnitView, ...]) -> list[Marker]:
     """Those that share a hex shrink into a ring, so that each can be read and tapped."""
     placed = [(u, u.position) for u in sorted(units, key=lambda unit: unit.active) if u.position]
     crowd, drawn, pieces = Counter(position.at for _, position in placed), Counter[Place](), []
@@ -64,7 +64,7 @@ def _pieces(units: tuple[UnitView, ...]) -> list[Piece]:
             angle = tau * drawn[position.at] / count
             x, y = x - round(_RING * cos(angle)), y - round(_RING * sin(angle))
         drawn[position.at] += 1
-        pieces.append(Piece(unit, position, x, y, 1 if count == 1 else _SHRUNK))
+        pieces.append(Marker(unit, position, x, y, 1 if count == 1 else _SHRUNK))
     return pieces
 
 
@@ -96,7 +96,12 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
         "marks": marks,
         "reach": reach,
         "reach_hexes": Markup().join(
-            _tinted(place, "checked" if check else "free", "G" * check, moves_there=bool(page.own))
+            _tinted(
+                place,
+                "checked" if check else "free",
+                "G" if check else "",
+                moves_there=bool(page.own),
+            )
             for place, check in reach.items()
         ),
         "band_hexes": Markup().join(

@@ -137,14 +137,14 @@ class TableScreen(PromptScreen):
             lines.append(clickable(line, f"guest:{number}"))
         place = list(seating.guests).index(self.chosen) if self.chosen else 0
         watchers = sum(n for secret, n in seating.streams.items() if secret not in seating.guests)
-        below = [Text(say("phones.watching", count=watchers), palette.muted)] * bool(watchers)
+        below = [Text(say("phones.watching", count=watchers), palette.muted)] if watchers else []
         if not seating.streams:
             below = wrap(
                 Text(say("phones.nobody_yet" if not lines else "phones.nobody_now")), width
             )
             below += wrap(Text(say("phones.what_to_check"), palette.muted), width)
         shown = lines[window(len(lines), place, max(1, height - 1))]
-        return [*shown, *[Text()] * bool(shown and below), *below]
+        return [*shown, *([Text()] if shown and below else []), *below]
 
     def idle_lines(self, width: int) -> list[Text]:
         if trouble := self.hosting.trouble:

@@ -5,12 +5,12 @@ from functools import partial
 
 from app.sheet.upkeep import Then, confirm_and_run, pick_and_run, when_text
 from app.ui.screen import BaseScreen
-from app.ui.widgets.dialogs import Ask, Offer
+from app.ui.widgets.dialogs import Ask, PickerRow
 from sheets.wording import say
 
 
 def open_bin(screen: BaseScreen, changed: Then) -> None:
-    library, found = screen.library, list[tuple[float, Offer[Then]]]()
+    library, found = screen.library, list[tuple[float, PickerRow[Then]]]()
 
     def offer(name: str, kind: str, binned: float | None, restore: Then, erase: Then) -> None:
         ask = Ask(say("bin.question", name=name), ["restore", "erase", "cancel"])
@@ -18,7 +18,7 @@ def open_bin(screen: BaseScreen, changed: Then) -> None:
             confirm_and_run, screen, ask, name, {"restore": restore, "erase": erase}, changed
         )
         found.append(
-            (binned or 0, Offer(decide, name, f"{say(f'kind.{kind}')}  {when_text(binned)}"))
+            (binned or 0, PickerRow(decide, name, f"{say(f'kind.{kind}')}  {when_text(binned)}"))
         )
 
     for version in library.versions.binned():

@@ -74,7 +74,7 @@ class SheetList(ItemList):
 
     def _label(self, row: Listed, palette: Palette) -> Text:
         draft, twins = row.id in self.with_drafts, self._alike[_looks(row)] > 1
-        notes = say("ui.draft") * draft, row.person, f"#{row.id[:4]}" * twins
+        notes = say("ui.draft") if draft else "", row.person, f"#{row.id[:4]}" if twins else ""
         return Text.assemble(
             "*" if row.id in self.marked else " ",
             ("! " if row.damaged else "  ", palette.bad),

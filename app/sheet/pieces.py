@@ -9,7 +9,7 @@ from rich.text import Text
 from app.ui.drawing import between, clickable, fit, flowed, shorten, wrap
 from app.ui.spots import spot
 from app.ui.theme import Palette
-from sheets.play.live.view import Group, SheetView, Spot
+from sheets.play.live.view import SheetView, Spot, SpotGroup
 from sheets.record.blocks import Block, Passage, Values
 
 _LEAST_NAME, _MOST_NAME, _MOST_FIGURE, _LONGEST_LABEL = 14, 30, 22, 24
@@ -37,7 +37,7 @@ def _labelled(value: Spot, palette: Palette) -> Text:
     return spot(Text.assemble((f" {value.label} ", palette.muted), figure, " "), value.key)
 
 
-def state_lines(state: Group, width: int, palette: Palette) -> list[Text]:
+def state_lines(state: SpotGroup, width: int, palette: Palette) -> list[Text]:
     stocks = [_labelled(value, palette) for value in state.spots if value.boxes]
     lines = [
         Text.assemble(label, boxes(value, width - label.cell_len, palette))
@@ -65,7 +65,7 @@ def _tiles(items: Sequence[tuple[str, str]], width: int, palette: Palette) -> li
     return [tiles[start : start + across] for start in range(0, len(tiles), across)]
 
 
-def check_lines(group: Group, width: int, palette: Palette) -> list[Text]:
+def check_lines(group: SpotGroup, width: int, palette: Palette) -> list[Text]:
     rows, spots = (
         _tiles([(s.label, s.value) for s in group.spots], width, palette),
         iter(group.spots),
@@ -102,7 +102,7 @@ def weapon_lines(view: SheetView, width: int, palette: Palette) -> list[Text]:
 
     def weapon_line(weapon: Spot) -> Text:
         mark = ("× ", palette.bad) if weapon.lost else ""
-        label = Text.assemble(" ", mark, (weapon.label, "strike" * weapon.lost))
+        label = Text.assemble(" ", mark, (weapon.label, "strike" if weapon.lost else ""))
         return spot(line(label, weapon.figures, palette.muted * weapon.lost), weapon.key)
 
     heading = line(Text(), view.weapon_headings, palette.muted)

@@ -12,6 +12,7 @@ from app.sheet.layout import Arranged, SheetPanel, arrange, sheet_panels
 from app.sheet.pieces import boxes
 from app.sheet.prompts import ask_number, ask_roll
 from app.sheet.upkeep import history, repair
+from app.transfer.export import export_sheets
 from app.ui.commands import Command, KeyHint
 from app.ui.drawing import clickable, wrap
 from app.ui.panels import Block
@@ -22,13 +23,14 @@ from app.ui.prompts.screen import PromptScreen
 from app.ui.screen import BaseScreen
 from app.ui.spots import ARROWS, neighbour
 from app.ui.widgets.dialogs import Viewer
+from app.workshop.screen import open_workshop
 from rules.zoids.pilot import Pilot
 from sheets.exports.pages import Page
 from sheets.exports.terminal import RecordView
 from sheets.forms import Asker
 from sheets.play.live.forms import FORMS
 from sheets.play.live.marks import marking, wrecking
-from sheets.play.live.sheet import Change, LiveSheet
+from sheets.play.live.sheet import LiveSheet, SheetChange
 from sheets.play.live.view import Spot
 from sheets.play.view import Outcome
 from sheets.problems import UserError
@@ -168,7 +170,9 @@ class SheetScreen(PromptScreen):
         line = (
             Text.assemble((say(target, needs=spot.value), palette.key), " = ") if needs else Text()
         )
-        line.append(f"{spot.note}  " * bool(spot.note), palette.warning * spot.forbidden)
+        line.append(
+            f"{spot.note}  " if spot.note else "", palette.warning if spot.forbidden else ""
+        )
         if spot.now is not None:
             left = f"{spot.now}/{spot.most}" if spot.boxes else spot.value
             marks = Text.assemble(
@@ -185,10 +189,13 @@ class SheetScreen(PromptScreen):
     def bar_hints(self) -> Sequence[KeyHint]:
         if self.prompt or (spot := self.spot) is None:
             return super().bar_hints()
-        own = [KeyHint("enter", "roll")] * spot.rolls
-        own += [KeyHint("minus", "mark_less")] * (spot.now is not None)
-        own += [KeyHint("s", "reroll")] * bool(self.live.spirit_uses)
-        own += [KeyHint("w", "wreck")] * spot.key.startswith(_PARTS)
+        own = [KeyHint("enter", "roll")] if spot.rolls else []
+        if spot.now is not None:
+            own.append(KeyHint("minus", "mark_less"))
+        if self.live.spirit_uses:
+            own.append(KeyHint("s", "reroll"))
+        if spot.key.startswith(_PARTS):
+            own.append(KeyHint("w", "wreck"))
         lacking = {
             "take_hit": isinstance(self.live.sheet, Pilot),
             "roll_skill": not self.live.view.checks,
@@ -224,7 +231,7 @@ class SheetScreen(PromptScreen):
         elif kind == "spot" and (spot := self.spot):
             self.action_mark_by(-1) if spot.boxes and not spot.rolls else self.action_use()
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: SheetChange) -> None:
         self.carry_on(partial(self.live.apply, change))
 
     def carry_on(self, step: Callable[[], object]) -> None:
@@ -278,7 +285,7 @@ class SheetScreen(PromptScreen):
             self._ask_number("")
 
     def open_form(self, kind: str, which: str = "", title: str = "") -> None:
-        def build(ask: Asker) -> Change:
+        def build(ask: Asker) -> SheetChange:
             return FORMS[kind](ask, self.live, which)
 
         self.ask(title or say(f"live.{kind}_title"), build, self.apply)
@@ -301,7 +308,7 @@ class SheetScreen(PromptScreen):
 
     def action_dice(self) -> None:
         notes = self.live.notes
-        self.apply(Change(notes=replace(notes, real_dice=not notes.real_dice)))
+        self.apply(SheetChange(notes=replace(notes, real_dice=not notes.real_dice)))
 
     def action_undo(self) -> None:
         self.tell(say("live.undone" if self.live.undo() else "live.nothing_to_undo"))
@@ -327,8 +334,6 @@ class SheetScreen(PromptScreen):
         self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
 
     def action_export(self) -> None:
-        from app.transfer.export import export_sheets
-
         export_sheets(self, [self._page])
 
     def action_pilot(self) -> None:
@@ -345,8 +350,6 @@ class SheetScreen(PromptScreen):
         edit_sheet(self, self.live.sheet.id, self._come_back)
 
     def action_workshop(self, *, to_repair: bool = False) -> None:
-        from app.workshop.screen import open_workshop
-
         open_workshop(self, self.live.sheet.id, self._come_back, to_repair=to_repair)
 
     def action_repair(self) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from app.combat.opening import open_battle
 from app.ui.screen import BaseScreen
-from app.ui.widgets.dialogs import Ask, Offer, Picker, filtered
+from app.ui.widgets.dialogs import Ask, Picker, PickerRow, filtered
 from rules.zoids.zoid import Zoid
 from sheets.battles.differences import differences
 from sheets.campaign.repairs import repairs, wear_changes
@@ -27,7 +28,7 @@ def when_text(moment: float | None) -> str:
 
 
 def pick_and_run(
-    screen: BaseScreen, title: str, offers: list[Offer[Then]], intro: str = ""
+    screen: BaseScreen, title: str, offers: list[PickerRow[Then]], intro: str = ""
 ) -> None:
     def go(chosen: Then | None) -> None:
         with screen.reporting():
@@ -74,12 +75,13 @@ def repair(screen: BaseScreen, stored: Stored, changed: Then, pay: Then) -> None
         if repairs(mended):
             repair(screen, saved, changed, pay)
 
-    offers: list[Offer[Then]] = [
-        Offer(partial(mend, what, mended), what, state)
+    offers: list[PickerRow[Then]] = [
+        PickerRow(partial(mend, what, mended), what, state)
         for what, state, mended in repairs(stored.sheet, screen.library.rules.current())
     ]
     if offers:
-        offers += [Offer(pay, say("about.pay_for_repair"))] * isinstance(stored.sheet, Zoid)
+        if isinstance(stored.sheet, Zoid):
+            offers.append(PickerRow(pay, say("about.pay_for_repair")))
         notice = battle_notice(screen.library, stored.sheet.id)
         pick_and_run(screen, say(f"{verb}.title", name=name), offers, notice)
     else:
@@ -112,8 +114,6 @@ def repair_several(screen: BaseScreen, marked: Sequence[Stored], changed: Then) 
 
 
 def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
-    from app.combat.opening import open_battle
-
     library, sheet = screen.library, stored.sheet
 
     def compare(version: Version) -> None:
@@ -128,17 +128,17 @@ def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
             changed,
         )
 
-    versions, offers = library.versions.of(sheet.id), list[Offer[Then]]()
+    versions, offers = library.versions.of(sheet.id), list[PickerRow[Then]]()
     for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
         cause = _verb(sheet) if version.cause is Cause.REPAIRED else version.cause
         label = say("history.version", when=when_text(version.until), cause=say(f"cause.{cause}"))
         same_design = with_condition(version.sheet, after.condition) == after
         note = "; ".join((wear_changes if same_design else differences)(version.sheet, after))
-        offers.append(Offer(partial(compare, version), label, note))
+        offers.append(PickerRow(partial(compare, version), label, note))
     for battle in library.battles.headers(of_sheet=sheet.id):
         label = say("history.battle", name=battle.name)
         offers.append(
-            Offer(partial(open_battle, screen, battle.id), label, when_text(battle.updated))
+            PickerRow(partial(open_battle, screen, battle.id), label, when_text(battle.updated))
         )
     if offers:
         pick_and_run(screen, say("history.title", name=sheet.name), offers, say("history.intro"))

@@ -75,7 +75,7 @@ async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
         lines += [Text(), *map(Text, delivery.understood()[:_MOST_SHOWN])]
         if (more := max(len(delivery.warnings), len(delivery.arrivals)) - _MOST_SHOWN) > 0:
             lines.append(Text(say("error.more_problems", count=more), palette.muted))
-        answers = ["import", *["other_encoding"] * bool(delivery.encoding), "cancel"]
+        answers = ["import", *(["other_encoding"] if delivery.encoding else []), "cancel"]
         question = Ask(say("understood.title", file=path.name), answers, Text("\n").join(lines))
         if (answer := await screen.app.push_screen_wait(question)) != "other_encoding":
             return delivery if answer == "import" else None
@@ -88,7 +88,9 @@ async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
 
 
 def _first(lines: Sequence[str], style: str = "") -> list[Text]:
-    more = [say("imported.more", count=len(lines) - _MOST_SHOWN)] * (len(lines) > _MOST_SHOWN)
+    more = (
+        [say("imported.more", count=len(lines) - _MOST_SHOWN)] if len(lines) > _MOST_SHOWN else []
+    )
     return [Text(line, style) for line in (*lines[:_MOST_SHOWN], *more)]
 
 

@@ -3,12 +3,11 @@
 import os.path
 import re
 from pathlib import Path
+from urllib.request import url2pathname
 
 
 def typed_path(text: str) -> Path:
     if (address := text.strip().strip("'\"")).startswith("file://"):
-        from urllib.request import url2pathname
-
         return Path(url2pathname(address.removeprefix("file://localhost").removeprefix("file://")))
     # Path.expanduser raises for a user who does not exist.
     text = os.path.expanduser(text.strip().strip("'\""))  # noqa: PTH111

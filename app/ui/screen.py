@@ -12,7 +12,7 @@ from textual.screen import Screen
 from app.ui.commands import Command, KeyHint, key_bar
 from app.ui.theme import DARK, LIGHT, Palette, offered_themes, palette_of
 from app.ui.widgets.canvas import Canvas
-from app.ui.widgets.dialogs import Offer, Picker, filtered
+from app.ui.widgets.dialogs import Picker, PickerRow, filtered
 from sheets.problems import UserError
 from sheets.wording import has_wording, language, say
 
@@ -95,7 +95,7 @@ class BaseScreen(Backdrop):
         """A function that reopens this screen from the first one, after an unhandled error."""
         return None
 
-    def unkept_work(self) -> str:
+    def save_draft(self) -> str:
         """Store what has been typed. If that fails, why quitting now would lose it."""
         return ""
 
@@ -153,10 +153,10 @@ class BaseScreen(Backdrop):
             self.run_key(what)
 
     def action_help(self) -> None:
-        def offer(command: Command) -> Offer[Command]:
+        def offer(command: Command) -> PickerRow[Command]:
             about = f"about.{command.name}"
             label = say(about if has_wording(about) else f"command.{command.name}")
-            return Offer(command, f"{command.shown_key:<7} {label}")
+            return PickerRow(command, f"{command.shown_key:<7} {label}")
 
         own = {command.name for command in self.own_commands}
         common = (command for command in self.common_commands[:-1] if command.name not in own)
@@ -179,11 +179,15 @@ class BaseScreen(Backdrop):
 
     def action_appearance(self) -> None:
         shell, in_use = self.shell, say("ui.in_use")
-        offers: list[Offer[Callable[[], None]]] = [
-            Offer(shell.switch_ascii, say("ui.ascii_off" if shell.ascii_only else "ui.ascii_on"))
+        offers: list[PickerRow[Callable[[], None]]] = [
+            PickerRow(
+                shell.switch_ascii, say("ui.ascii_off" if shell.ascii_only else "ui.ascii_on")
+            )
         ]
         offers += [
-            Offer(partial(shell.choose_theme, name), name, in_use if name == self.app.theme else "")
+            PickerRow(
+                partial(shell.choose_theme, name), name, in_use if name == self.app.theme else ""
+            )
             for name in offered_themes(self.app.available_themes)
         ]
         picker = Picker(say("about.appearance"), filtered(offers))

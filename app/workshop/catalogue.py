@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from app.transfer.export import export_file
 from app.transfer.importer import import_files
 from app.ui.screen import BaseScreen
-from app.ui.widgets.dialogs import Offer, Picker, filtered
+from app.ui.widgets.dialogs import Picker, PickerRow, filtered
 from app.workshop.painting import effect_of
 from sheets.campaign.workshop.catalogue import CatalogueItem, catalogue_text, groups_items
 from sheets.problems import UserError
@@ -13,13 +13,13 @@ from sheets.text import money_text
 from sheets.wording import listing, say
 
 
-def _offer(item: CatalogueItem) -> Offer[CatalogueItem]:
+def _offer(item: CatalogueItem) -> PickerRow[CatalogueItem]:
     piece, points = item.piece, getattr(item.piece, "points", 0)
-    costs = [money_text(piece.price), say("workshop.n_points", points=points) * bool(points)]
-    costs.append(f"{say('field.weight')} {piece.weight}" * bool(piece.weight))
+    costs = [money_text(piece.price), say("workshop.n_points", points=points) if points else ""]
+    costs.append(f"{say('field.weight')} {piece.weight}" if piece.weight else "")
     origin = say("origin.book_repriced" if item.repriced else f"origin.{item.origin}")
     note = f"[{origin}] {listing(filter(None, costs))}  {effect_of(piece)}"
-    return Offer(item, piece.name, note)
+    return PickerRow(item, piece.name, note)
 
 
 def pick_item(

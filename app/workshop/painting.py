@@ -12,7 +12,7 @@ from rules.zoids.modification import Modification
 from rules.zoids.zoid import Zoid
 from sheets.battles.narration import working
 from sheets.campaign.workshop.bench import Bench, warnings_of
-from sheets.campaign.workshop.catalogue import Piece
+from sheets.campaign.workshop.catalogue import Fitting
 from sheets.record.growth import changed_rows, effect_text, state_text
 from sheets.record.sheet import range_text, seated
 from sheets.text import money_text
@@ -22,7 +22,7 @@ _FIGURES = (5, 6, 9)
 _LEAST_EFFECT, _MOST_NAME = 14, 28
 
 
-def effect_of(piece: Piece) -> str:
+def effect_of(piece: Fitting) -> str:
     if isinstance(piece, Modification):
         return effect_text(piece)
     figures = [f"{say('field.power')} {piece.power}", f"{say('field.range')} {range_text(piece)}"]
@@ -30,14 +30,14 @@ def effect_of(piece: Piece) -> str:
     return ": ".join(filter(None, (piece.part, listing(figures))))
 
 
-def state_of(zoid: Zoid, piece: Piece) -> str:
+def state_of(zoid: Zoid, piece: Fitting) -> str:
     if isinstance(piece, Modification):
         return state_text(zoid, piece)
-    return say("workshop.stowed") * piece.stowed
+    return say("workshop.stowed") if piece.stowed else ""
 
 
 def item_lines(
-    zoid: Zoid, pieces: Sequence[Piece], cursor: int, width: int, palette: Palette
+    zoid: Zoid, pieces: Sequence[Fitting], cursor: int, width: int, palette: Palette
 ) -> list[Text]:
     """The heading, and a line for each."""
     names = [f"{piece.name} {state_of(zoid, piece)}".strip() for piece in pieces]
@@ -55,9 +55,9 @@ def item_lines(
             " ",
         )
 
-    def piece_line(number: int, piece: Piece) -> Text:
+    def piece_line(number: int, piece: Fitting) -> Text:
         state, here = state_of(zoid, piece), number == cursor
-        label = Text.assemble((f"{state} " * bool(state), palette.warning), piece.name)
+        label = Text.assemble((f"{state} " if state else "", palette.warning), piece.name)
         figures = getattr(piece, "points", 0), piece.weight, piece.price
         shown = [f"{figure:,}" if figure else "" for figure in figures]
         own = line(

@@ -18,7 +18,7 @@ from app.workshop.painting import budget_lines, changed_lines, effect_of, item_l
 from rules.zoids.zoid import Weapon
 from sheets.campaign.workshop import forms
 from sheets.campaign.workshop.bench import Bench, Deal
-from sheets.campaign.workshop.catalogue import CatalogueItem, Piece, catalogue, keep
+from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, catalogue, keep
 from sheets.files.starters import is_starter
 from sheets.forms import Asker
 from sheets.play.live.view import battle_notice
@@ -102,11 +102,11 @@ class WorkshopScreen(PromptScreen):
         return lambda first: open_workshop(first, self.bench.zoid.id, lambda _: None)
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[Fitting]:
         return [*self.bench.zoid.weapons, *self.bench.zoid.modifications]
 
     @property
-    def piece(self) -> Piece | None:
+    def piece(self) -> Fitting | None:
         self.cursor = max(0, min(self.cursor, len(self.pieces) - 1))
         return self.pieces[self.cursor] if self.pieces else None
 
@@ -183,12 +183,12 @@ class WorkshopScreen(PromptScreen):
     def offer(self, name: str, form: Callable[[Asker, Bench], Deal]) -> None:
         self._open(say(f"about.{name}"), lambda ask: form(ask, self.bench))
 
-    def _chosen(self) -> Piece:
+    def _chosen(self) -> Fitting:
         if (piece := self.piece) is None:
             raise UserError("nothing_owned")
         return piece
 
-    def offer_for_piece(self, name: str, form: Callable[[Asker, Bench, Piece], Deal]) -> None:
+    def offer_for_piece(self, name: str, form: Callable[[Asker, Bench, Fitting], Deal]) -> None:
         self.bench.load(self.bench.zoid.id)
         piece = self._chosen()
         is_away = piece.stowed if isinstance(piece, Weapon) else not piece.active

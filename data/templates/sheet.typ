@@ -194,7 +194,7 @@
   )
 })
 
-#let lookup(p) = {
+#let rolltable(p) = {
   set text(size: 7pt)
   let caption = { bold(p.title, size: 7pt); " "; small(p.dice) }
   let rolls = p.items.map(i => grid.cell(fill: tint, align: center + horizon, bold(i.label, size: 7pt, fill: accent)))
@@ -233,7 +233,7 @@
 
 #let pieces = (
   boxes: boxes, tiles: tiles, ledger: ledger, glossary: glossary, body: body, table: listed,
-  track: track, lookup: lookup, matrix: matrix,
+  track: track, rolltable: rolltable, matrix: matrix,
   writing: p => block(text(size: 7.5pt, words(p.text))),
 )
 

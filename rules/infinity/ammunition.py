@@ -69,4 +69,4 @@ def saves_against(ammo: str, damage: Terms, target: Trooper, gm: Terms = ()) -> 
         burns="Fire" in kinds,
     )
     rolls = max(_ROLLS.get(kind, 1) for kind in kinds)
-    return (save,) * rolls + (pulse,) * ("E/M" in kinds)
+    return (save,) * rolls + ((pulse,) if "E/M" in kinds else ())

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.engine import Action, Reason, Table, because
+from rules.engine import Action, Reason, Resolution, because
 from rules.infinity.exchange import SAVE, SKILL
 from rules.infinity.reasons import Why
 from rules.infinity.state import Skirmish
 
-Fight = Table[Skirmish]
+Fight = Resolution[Skirmish]
 
 
 @dataclass(frozen=True, kw_only=True)

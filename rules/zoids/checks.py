@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from rules.engine import Reason, Table, because
+from rules.engine import Reason, Resolution, because
 from rules.frozen import replace
 from rules.questions import Choice, Fact, Roll, totals
 from rules.terms import Term, Terms, total
@@ -14,7 +14,7 @@ from rules.zoids.reasons import Why
 from rules.zoids.restrictions import barred
 from rules.zoids.state import Battle, Unit
 
-Fight = Table[Battle]
+Fight = Resolution[Battle]
 
 DAMAGE = "damage"
 """The roll name for a GM's modifier on damage rather than on a check."""

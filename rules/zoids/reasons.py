@@ -87,7 +87,6 @@ class Why(StrEnum):
     TARGET_HAS_MOVED = auto()
     NOT_A_SALVO = auto()
     NOT_DOGFIGHTING = auto()
-    REAR_DENIED = auto()
     NOTHING_TO_COUNTER = auto()
     NOT_A_COUNTER = auto()
     # Attacks

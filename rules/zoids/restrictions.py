@@ -8,7 +8,7 @@ from rules.zoids.reasons import Why
 from rules.zoids.state import HoldKind, Unit
 
 
-class State(StrEnum):
+class Restriction(StrEnum):
     OUT = auto()
     BLACKED_OUT = auto()
     DOWN = auto()
@@ -63,44 +63,44 @@ help              x     x      .     .     .      .       .       .
 cover             x     x      x     x     x      x       x       .
 """
 RULED_OUT = {
-    deed: {state for state, mark in zip(State, marks, strict=True) if mark == "x"}
+    deed: {state for state, mark in zip(Restriction, marks, strict=True) if mark == "x"}
     for deed, *marks in map(str.split, _TABLE.splitlines()[2:])
 }
 _REASONS = {
-    State.OUT: Why.NOT_IN_ACTION,
-    State.BLACKED_OUT: Why.BLACKED_OUT,
-    State.DOWN: Why.IS_DOWN,
-    State.PRONE: Why.IS_DOWN,
-    State.PINNED: Why.HELD_FAST,
-    State.GRIPPED: Why.HELD_FAST,
-    State.HOLDING: Why.HELD_FAST,
-    State.AIRBORNE: Why.IN_THE_AIR,
+    Restriction.OUT: Why.NOT_IN_ACTION,
+    Restriction.BLACKED_OUT: Why.BLACKED_OUT,
+    Restriction.DOWN: Why.IS_DOWN,
+    Restriction.PRONE: Why.IS_DOWN,
+    Restriction.PINNED: Why.HELD_FAST,
+    Restriction.GRIPPED: Why.HELD_FAST,
+    Restriction.HOLDING: Why.HELD_FAST,
+    Restriction.AIRBORNE: Why.IN_THE_AIR,
 }
 _CLEARER = {
-    ("pin", State.GRIPPED): Why.ALREADY_IN_A_HOLD,
-    ("pin", State.HOLDING): Why.ALREADY_IN_A_HOLD,
-    ("pin", State.AIRBORNE): Why.HOLD_IN_THE_AIR,
+    ("pin", Restriction.GRIPPED): Why.ALREADY_IN_A_HOLD,
+    ("pin", Restriction.HOLDING): Why.ALREADY_IN_A_HOLD,
+    ("pin", Restriction.AIRBORNE): Why.HOLD_IN_THE_AIR,
     **{
-        (deed, State.PINNED): Why.IS_PINNED
+        (deed, Restriction.PINNED): Why.IS_PINNED
         for deed, row in RULED_OUT.items()
-        if deed == "pin" or State.GRIPPED not in row
+        if deed == "pin" or Restriction.GRIPPED not in row
     },
 }
 
 
-def states_of(unit: Unit) -> Iterator[State]:
+def states_of(unit: Unit) -> Iterator[Restriction]:
     if not unit.active:
-        yield State.OUT
+        yield Restriction.OUT
     if unit.turn.blacked_out:
-        yield State.BLACKED_OUT
+        yield Restriction.BLACKED_OUT
     if unit.down:
-        yield State.PRONE if unit.prone else State.DOWN
+        yield Restriction.PRONE if unit.prone else Restriction.DOWN
     if unit.hold and unit.holds():
-        yield State.HOLDING
+        yield Restriction.HOLDING
     elif unit.hold:
-        yield State.PINNED if unit.hold.kind is HoldKind.PIN else State.GRIPPED
+        yield Restriction.PINNED if unit.hold.kind is HoldKind.PIN else Restriction.GRIPPED
     if unit.altitude:
-        yield State.AIRBORNE
+        yield Restriction.AIRBORNE
 
 
 def barred(unit: Unit, deed: str) -> Iterator[Reason]:

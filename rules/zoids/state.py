@@ -265,10 +265,7 @@ class Unit(Remembering):
         return self.altitude > 0 or self.hovering
 
     def declared(self, *options: Option) -> bool:
-        for option in self.turn.options:  # noqa: SIM110 - a third of the time of `any`
-            if option in options:
-                return True
-        return False
+        return any(option in options for option in self.turn.options)
 
     def holds(self, kind: HoldKind | None = None) -> bool:
         return bool(self.hold and self.hold.holder == self.id and kind in (None, self.hold.kind))

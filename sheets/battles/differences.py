@@ -45,7 +45,7 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
         for piece in getattr(sheet, key, ())
     }
     before, after = _comparable(old), _comparable(new)
-    for key in ("parts", "weapons") * (isinstance(old, Zoid) and isinstance(new, Zoid)):
+    for key in ("parts", "weapons") if isinstance(old, Zoid) and isinstance(new, Zoid) else ():
         # A piece that only one has is told as added or removed, and its damage is not.
         both = before["condition"][key].keys() & after["condition"][key].keys()
         for harm in (before["condition"], after["condition"]):

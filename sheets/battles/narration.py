@@ -232,7 +232,7 @@ def roll_title(battle: State, roll: Roll) -> str:
 
 def choice_title(battle: State, choice: Choice) -> str:
     name = "reroll" if choice.name.startswith("reroll_") else choice.name
-    name += "_theirs" * (name == "reroll" and "target" in choice.facts)
+    name += "_theirs" if name == "reroll" and "target" in choice.facts else ""
     return say(f"ask.{name}", **in_words(battle, {"unit": choice.unit, **choice.facts}))
 
 

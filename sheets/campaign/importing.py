@@ -11,8 +11,10 @@ from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.zoid import Condition, Zoid, fitted
 from sheets.audience import keeping_secrets
+from sheets.battles.differences import differences
 from sheets.files.progress import counted
 from sheets.files.starters import is_starter
+from sheets.games import with_condition
 from sheets.kinds import Sheet
 from sheets.problems import UserError
 from sheets.store.sheet_store import SheetStore, Stored, new_id
@@ -44,8 +46,6 @@ class Arrival:
     @property
     def with_its_damage(self) -> Sheet:
         """The stored sheet with only the file's damage, ammunition, spirit and new ledger rows."""
-        from sheets.games import with_condition
-
         known, condition = self.known.sheet if self.known else self.sheet, self.sheet.condition
         if isinstance(known, Zoid) and isinstance(self.sheet, Zoid):
             condition = _carried_over(self.sheet, known)
@@ -226,6 +226,4 @@ def _new_rows(known: Pilot, arrived: Pilot) -> list[LedgerEntry]:
 
 
 def changes(arrival: Arrival) -> list[str]:
-    from sheets.battles.differences import differences
-
     return differences(arrival.known.sheet, arrival.sheet) if arrival.known else []

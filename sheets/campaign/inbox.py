@@ -62,10 +62,6 @@ def files_under(paths: Sequence[Path]) -> Iterator[Path]:
             raise UserError("empty_folder", file=path)
 
 
-def open_file(library: Library, path: Path) -> Delivery:
-    return look_at(library, path).stored()
-
-
 def look_at(library: Library, path: Path, encoding: str | None = None) -> Delivery:
     """Read the file, and store nothing yet."""
     data, used = load_as(path, encoding)

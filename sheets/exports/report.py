@@ -65,7 +65,7 @@ def _lineup(account: Account) -> Grid:
         rows.append(
             [unit.team, name, *(s.name if unit.team in account.exact else "?" for s in sheets)]
         )
-    return Grid(say("report.lineup"), columns + [say("report.pilot")] * piloted, rows)
+    return Grid(say("report.lineup"), columns + ([say("report.pilot")] if piloted else []), rows)
 
 
 def _states(unit: Unit | n3.Unit) -> Iterator[str]:

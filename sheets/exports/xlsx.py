@@ -17,7 +17,7 @@ from rich.cells import cell_len
 from sheets.exports.pages import Options, Page, sheets_of
 from sheets.files.limits import MAX_UNPACKED
 from sheets.files.spreadsheet.cells import Cell, guarded, worded
-from sheets.files.spreadsheet.layout import NAME, Column, Home
+from sheets.files.spreadsheet.layout import NAME, Home, SpreadsheetColumn
 from sheets.files.spreadsheet.tables import SpreadsheetTable, tables_of
 from sheets.problems import CellPlace, UserError
 
@@ -83,7 +83,7 @@ def _put(sheet: Worksheet, number: int, at: int, value: str | float) -> None:
         cell.number_format, cell.quotePrefix = _TEXT_FORMAT, True
 
 
-def _choices(column: Column) -> list[str]:
+def _choices(column: SpreadsheetColumn) -> list[str]:
     """The entries of a column's drop-down list, if it takes a fixed set of values."""
     if column.hint is bool:
         return [str(worded(truth)) for truth in (True, False)]

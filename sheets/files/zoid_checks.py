@@ -36,7 +36,7 @@ from sheets.problems import Place
 from sheets.text import slug, unused
 from sheets.wording import fold
 
-Piece = TypeVar("Piece", Part, Weapon, Armament, Modification)
+Named = TypeVar("Named", Part, Weapon, Armament, Modification)
 
 
 OwnKinds = Mapping[str, PartKind]
@@ -156,7 +156,7 @@ def _checked_weapon(reader: Reader, zoid: Zoid, weapon: Weapon, place: Place) ->
     return replace(weapon, part=mount, arcs=arcs, tags=tags)
 
 
-def with_ids(pieces: Sequence[Piece], taken: set[str]) -> tuple[Piece, ...]:
+def with_ids(pieces: Sequence[Named], taken: set[str]) -> tuple[Named, ...]:
     """Give an id, made from the name, to each piece that has none. It survives renaming."""
     identified = []
     for piece in pieces:

@@ -26,7 +26,7 @@ class Task(Enum):
 
 
 @dataclass(frozen=True)
-class Step:
+class NextStep:
     """What the GM most likely wants next."""
 
     task: Task
@@ -62,10 +62,10 @@ class GamePlay(Generic[S]):
         """Who should be selected after this action; with none, after a jump in time."""
         raise NotImplementedError
 
-    def suggested_step(self, moment: Moment[S]) -> Step:
+    def suggested_step(self, moment: Moment[S]) -> NextStep:
         raise NotImplementedError
 
-    def passing_step(self, moment: Moment[S]) -> Step:
+    def passing_step(self, moment: Moment[S]) -> NextStep:
         """The selected unit does no more in this phase."""
         raise NotImplementedError
 

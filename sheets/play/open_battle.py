@@ -19,7 +19,7 @@ from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
 from sheets.play.access import Actor
 from sheets.play.edited_sheets import SheetChanges, change_notices, sheet_changes
-from sheets.play.game import GamePlay, Moment, Step
+from sheets.play.game import GamePlay, Moment, NextStep
 from sheets.play.infinity.flow import InfinityPlay
 from sheets.play.listeners import Listeners
 from sheets.play.plans import Objection, Plan
@@ -150,10 +150,10 @@ class OpenBattle(Generic[S]):
     def _moment(self, selected: str | None) -> Moment[S]:
         return Moment(self.battle, self.entries, selected, bool(self._draft), self.bot_is_due)
 
-    def suggested_step(self, selected: str | None) -> Step:
+    def suggested_step(self, selected: str | None) -> NextStep:
         return self.game.suggested_step(self._moment(selected))
 
-    def passing_step(self, selected: str | None) -> Step:
+    def passing_step(self, selected: str | None) -> NextStep:
         return self.game.passing_step(self._moment(selected))
 
     @property

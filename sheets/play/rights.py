@@ -66,7 +66,10 @@ def aiding(session: Session[Any], seen: Any, actor: Actor) -> dict[str, Adjustme
 
 def check_adjustment(actor: Actor, adjustment: Adjustment) -> None:
     """A player can only spend their own pilot's spirit."""
-    spenders = [adjustment.helper or adjustment.unit, *[adjustment.unit] * bool(adjustment.spirit)]
+    spenders = [
+        adjustment.helper or adjustment.unit,
+        *([adjustment.unit] if adjustment.spirit else []),
+    ]
     if not actor.is_gm and (adjustment.value or not all(map(actor.plays, spenders))):
         raise CommandRefusedError("gm_only")
 

@@ -61,7 +61,7 @@ def _owned(zoid: Zoid) -> Grid:
                 "",
             ),
             *map(_blank_if_0, (weapon.price, weapon.weight)),
-            *(say("workshop.stowed") * weapon.stowed, weapon.notes),
+            *(say("workshop.stowed") if weapon.stowed else "", weapon.notes),
         )
         for weapon in zoid.weapons
         if weapon.stowed or weapon.notes or weapon.price
@@ -145,7 +145,7 @@ def pilot_sections(pilot: Pilot) -> dict[str, Block | None]:
         (say("field.level"), str(pilot.level)),
         (say("field.experience"), money_text(pilot.experience)),
         (say("ledger.money"), money_text(pilot.money)),
-        *[(say("workshop.left"), points_left_text(pilot))] * (pilot.points is not None),
+        *([(say("workshop.left"), points_left_text(pilot))] if pilot.points is not None else []),
     ]
     ledger = [
         (

@@ -103,7 +103,7 @@ def parts_grid(unit: Unit) -> Grid:
 
 
 @dataclass(frozen=True)
-class WeaponRow:
+class WeaponFigures:
     """A weapon's figures, as every medium shows them. A star marks what modifications changed."""
 
     name: str
@@ -119,8 +119,8 @@ class WeaponRow:
     remarks: str
 
 
-def weapon_row(unit: Unit, weapon: Weapon) -> WeaponRow:
-    return WeaponRow(
+def weapon_row(unit: Unit, weapon: Weapon) -> WeaponFigures:
+    return WeaponFigures(
         weapon.name or say("print.unarmed"),
         weapon.part,
         str(weapon_target(unit.acting, weapon)),

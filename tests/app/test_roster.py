@@ -4,7 +4,7 @@ from app.editor.drafts import Draft, DraftKeeper, drafts
 from rules.zoids.pilot import Pilot, PilotCondition
 from rules.zoids.zoid import Condition, PartDamage
 from sheets.library import Library
-from tests.app.driver import LARGE, running
+from tests.app.driver import LARGE, running, until
 from tests.sheets.samples import sample
 
 
@@ -19,6 +19,7 @@ def names(library):
 async def test_search_narrows_the_list_and_previews_the_first_match(library):
     async with running(library, LARGE) as user:
         await user.burst("/", ":ｗｏｌｆ")
+        await until(user, lambda: "Shield Liger" not in user.text)
         assert user.screen.sheet.name == "Command Wolf"
         assert "Shield Liger" not in user.text
         assert "Ratings" in user.text

@@ -7,7 +7,7 @@ import pytest
 
 from rules.engine import objections
 from rules.zoids.movement.move import Move
-from rules.zoids.movement.pathfinding import Arrival, in_the_air, on_foot, with_a_jump
+from rules.zoids.movement.pathfinding import Destination, in_the_air, on_foot, with_a_jump
 from rules.zoids.speed import reach, slowest
 from rules.zoids.state import TurnRecord
 from tests.rules.arena import Arena, mapped, north
@@ -144,7 +144,7 @@ def test_every_way_that_is_found_is_legal_at_the_price_found(seed):
     )
     cat, bird = battle.units["cat"], battle.units["bird"]
     ground, air = (Move(unit=unit.id).footing(battle) for unit in (cat, bird))
-    walks = on_foot(ground, {(cat.at, cat.facing): Arrival(0)}, reach(cat), 99)
+    walks = on_foot(ground, {(cat.at, cat.facing): Destination(0)}, reach(cat), 99)
     jumps = with_a_jump(ground, walks, cat.stat("jump"), reach(cat), cat.stat("top_speed"))
     flights = in_the_air(air, (bird.at, bird.facing), range(slowest(bird), reach(bird) + 1))
     for unit, ways, jumped in ((cat, walks, 0), (cat, jumps, 1), (bird, flights, 0)):

@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from rules import folding
-from rules.engine import Table
+from rules.engine import Resolution
 from rules.questions import assume, assume_choices
-from rules.zoids.odds.prospects import add, befallen, branches
+from rules.zoids.odds.prospects import add, branches, outcomes_between
 from rules.zoids.odds.ram import MOST_HEXES, ram_odds
 from rules.zoids.odds.reckoner import OutOfTimeError
 from rules.zoids.ruleset import ArmorWear
@@ -47,7 +47,7 @@ def generated(random, hexes):
     step = {"do": "ram", "unit": rammer, "target": target, "from_arc": random.randint(1, 6)}
     step |= {"outcome": "maximum" if random.random() < 0.1 else "roll", "force": True}
     ram = read_action(step | {"adjust": adjust})
-    fight = Table(having_moved(arena, rammer, hexes).state, ram, assume_choices)
+    fight = Resolution(having_moved(arena, rammer, hexes).state, ram, assume_choices)
     ram.enter_attacks(fight)
     return fight, ram
 
@@ -71,7 +71,7 @@ def played_every_way(fight, ram, unit_id):
     stage = partial(ram.on_hit, mark=ram.mark(fight.state), attack_margin=0, dodge_margin=0)
     tally = {}
     for chance, _, after in folding.ways(fight, stage, own, assume):
-        add(tally, befallen(fight.state, after), chance)
+        add(tally, outcomes_between(fight.state, after), chance)
     return {key: chance for key, chance in tally.items() if key[0] == unit_id}
 
 

@@ -13,10 +13,16 @@ from sheets.battles.differences import differences
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
 from sheets.campaign.encounter import Encounter, start_battle
-from sheets.campaign.inbox import open_file
+from sheets.campaign.inbox import look_at
 from sheets.campaign.ledger import with_entry
 from sheets.campaign.workshop import refit
-from sheets.campaign.workshop.catalogue import Origin, catalogue, catalogue_text, groups_items, keep
+from sheets.campaign.workshop.catalogue import (
+    CatalogueSource,
+    catalogue,
+    catalogue_text,
+    groups_items,
+    keep,
+)
 from sheets.exports.battle import battle_script
 from sheets.exports.formats import FORMATS
 from sheets.exports.layout.document import leaves_of
@@ -153,11 +159,11 @@ def test_a_battles_script_plays_to_the_same_state_and_keeps_no_secret(library, f
 
 def test_the_catalogue_says_whose_each_item_is_and_travels_as_one_file(library, tmp_path):
     origins = [item.origin for item in catalogue(library)]
-    assert (origins.count(Origin.BOOK), origins.count(Origin.OURS)) == (7, 12)
+    assert (origins.count(CatalogueSource.BOOK), origins.count(CatalogueSource.OURS)) == (7, 12)
     zoid = find_starter("Hayate")
     assert keep(library, [zoid.weapons[2], zoid.modifications[3], zoid.modifications[3]]) == 2
     (path := tmp_path / "shop.toml").write_text(catalogue_text(library))
     kept = groups_items(library)
     library.documents.delete(kept[0].key)
-    assert open_file(library, path).reports == ["The catalogue has 2 items: 1 added."]
+    assert look_at(library, path).stored().reports == ["The catalogue has 2 items: 1 added."]
     assert [item.piece for item in groups_items(library)] == [item.piece for item in kept]

@@ -5,7 +5,7 @@ import pytest
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, PartDamage
 from sheets.campaign.importing import Decision, arrivals, changes, store_arrivals
-from sheets.campaign.inbox import open_file
+from sheets.campaign.inbox import look_at
 from sheets.files.starters import find_starter
 from sheets.problems import UserError
 from tests.sheets.samples import CASES, sample
@@ -110,6 +110,6 @@ def test_an_exported_starter_comes_back_as_a_sheet_of_ones_own(library):
 
 def test_the_same_script_twice_is_one_battle(library):
     script = CASES / "melee" / "crush-a-leg.toml"
-    assert "Added" in open_file(library, script).reports[0]
-    assert "stored already" in open_file(library, script).reports[0]
+    assert "Added" in look_at(library, script).stored().reports[0]
+    assert "stored already" in look_at(library, script).stored().reports[0]
     assert [header.name for header in library.battles.headers()] == ["crush-a-leg"]

@@ -11,7 +11,7 @@ from pytest import approx
 from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
 from rules.engine import resolve
 from rules.questions import Recorded
-from sheets.battles.trials.playing import Outcome, on_a_map, outcome_of, outcomes, steps
+from sheets.battles.trials.playing import TrialResult, on_a_map, outcome_of, outcomes, steps
 from sheets.battles.trials.report import rate, report, summary
 from sheets.battles.trials.verdict import verdict_line
 from sheets.files.maps import SHIPPED
@@ -80,8 +80,8 @@ def test_margins_are_wilsons():
 
 
 def test_the_report_counts_wins_deaths_and_lengths():
-    lost = Outcome("Red", 3, dead=("godos",), out=("godos",))
-    found = summary(duel("Godos", "Molga"), [lost, lost, lost, Outcome(None, 40, (), ())], 7)
+    lost = TrialResult("Red", 3, dead=("godos",), out=("godos",))
+    found = summary(duel("Godos", "Molga"), [lost, lost, lost, TrialResult(None, 40, (), ())], 7)
     assert (found["wins"]["Red"]["rate"], found["undecided"]["rate"]) == (0.75, 0.25)
     assert found["units"]["godos"]["pilot_dies"]["rate"] == 0.75
     assert found["turns"] == {"3": 3, "40": 1}
@@ -89,8 +89,8 @@ def test_the_report_counts_wins_deaths_and_lengths():
     assert [line.count("#") for line in bars] == [40, *[0] * 10, 14]
 
 
-WON, LOST = Outcome("Blue", 3, (), ("molga",)), Outcome("Red", 3, (), ("godos",))
-WON_DEARLY, OPEN = Outcome("Blue", 3, ("godos",), ()), Outcome(None, 40, (), ())
+WON, LOST = TrialResult("Blue", 3, (), ("molga",)), TrialResult("Red", 3, (), ("godos",))
+WON_DEARLY, OPEN = TrialResult("Blue", 3, ("godos",), ()), TrialResult(None, 40, (), ())
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from typing import Any
 from rich.text import Text
 
 from app.combat.action_form import ActionForm
-from app.combat.game import Game
+from app.combat.game import GamePart
 from app.combat.infinity import exchange
-from app.combat.layout import Layout, PanelPainter
+from app.combat.layout import PaneLayout, PanelPainter
 from app.combat.pane import Pane
 from app.ui.commands import Command
 from app.ui.drawing import wrap
@@ -25,7 +25,7 @@ from rules.infinity.state import Skirmish, Unit, trooper_as_it_stands
 from sheets.battles.narration import explain_all
 from sheets.forms import Asker
 from sheets.play.access import GM
-from sheets.play.game import Step
+from sheets.play.game import NextStep
 from sheets.play.infinity.gm_forms import (
     check_form,
     contact_form,
@@ -62,7 +62,7 @@ class SecondSkillForm(ActionForm):
         return [Text(say("ui.stepwise_on"), palette.good)] if self.stepwise else []
 
 
-class InfinityGame(Game[Skirmish]):
+class InfinityGame(GamePart[Skirmish]):
     def __init__(self, pane: Pane[Skirmish]) -> None:
         super().__init__(pane)
         pane.INTRO = "intro.infinity"
@@ -111,7 +111,7 @@ class InfinityGame(Game[Skirmish]):
             return [*cards, self._panel(say("n3.order"), plan)]
         return cards
 
-    def arrange(self, layout: Layout, width: int) -> Layout:
+    def arrange(self, layout: PaneLayout, width: int) -> PaneLayout:
         layout = replace(layout, cards=self._cards())
         return replace(
             layout,
@@ -122,7 +122,7 @@ class InfinityGame(Game[Skirmish]):
 
     # Commands
 
-    def take_game_step(self, step: Step) -> None:
+    def take_game_step(self, step: NextStep) -> None:
         self.action_order()
 
     def open_unit_menu(self) -> None:

@@ -14,7 +14,7 @@ from rules.zoids.attack.dodging import leap_points
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.state import Battle
 from sheets.battles.dice import percent
-from sheets.play.zoids.offers import Group, Offer, action_label, offers
+from sheets.play.zoids.offers import Offer, OfferGroup, action_label, offers
 from sheets.play.zoids.targeting import Scene
 from sheets.wording import say
 
@@ -35,7 +35,7 @@ def _figures(odds: OddsWorker, battle: Battle, offer: Offer) -> Callable[[Palett
 
 def action_menu(
     scene: Scene,
-    group: Group | None,
+    group: OfferGroup | None,
     choose: Callable[[str], object],
     set_reactions: Callable[[], object],
     odds: OddsWorker | None,
@@ -54,11 +54,11 @@ def action_menu(
         )
         for offer in offered
     ]
-    if group is not Group.OPTIONS:
+    if group is not OfferGroup.OPTIONS:
         unable = "" if leap_points(scene.unit.acting) else say("ui.no_leap", unit=scene.unit.name)
-        heading = say(f"action_group.{Group.SPECIAL}") if group is None else ""
+        heading = say(f"action_group.{OfferGroup.SPECIAL}") if group is None else ""
         label, about = action_label("acrobatic"), say("about_action.acrobatic")
-        place = sum(offer.group in (Group.BASIC, Group.SPECIAL) for offer in offered)
+        place = sum(offer.group in (OfferGroup.BASIC, OfferGroup.SPECIAL) for offer in offered)
         entry = MenuEntry("k", label, set_reactions, heading, say("cost.reaction"), about, unable)
         entries.insert(place, entry)
     return Menu(say(f"ui.menu_{group or 'all'}", unit=scene.unit.name), entries)

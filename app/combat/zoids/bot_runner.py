@@ -4,7 +4,7 @@ import asyncio
 
 from textual.worker import Worker
 
-from app.combat.pane import Part
+from app.combat.pane import PanePart
 from app.ui.prompts.base import Key
 from rules.zoids.state import Battle
 from sheets.play.access import GM
@@ -14,7 +14,7 @@ SECONDS_BETWEEN_BOT_ACTIONS = 0.7
 """Long enough to see what it did. While a player could still react, it waits five times that."""
 
 
-class BotRunner(Part[Battle]):
+class BotRunner(PanePart[Battle]):
     _bot: Worker[None] | None = None
 
     def intercept(self, key: Key) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
-from app.combat.game import Game
+from app.combat.game import GamePart
 from app.combat.pane import NO_ODDS, Pane
 from app.combat.zoids.action_menu import action_menu
 from app.combat.zoids.bot_runner import BotRunner
@@ -28,12 +28,12 @@ from rules.zoids.turn.steps import EndTurn
 from rules.zoids.zoid import WeaponKind
 from sheets.play.access import GM
 from sheets.play.forms.house_rules import ask_rules
-from sheets.play.game import Step, Task
+from sheets.play.game import NextStep, Task
 from sheets.play.zoids.advice import advice, require_a_bot_unit
 from sheets.play.zoids.attack_forms import Builder
 from sheets.play.zoids.gm_forms import CORRECTIONS, damage_form, hand_over_form, seat_form
 from sheets.play.zoids.move_forms import initiative_form
-from sheets.play.zoids.offers import FORMS, Group, action_label
+from sheets.play.zoids.offers import FORMS, OfferGroup, action_label
 from sheets.play.zoids.story_forms import check_form, condition_form, pilot_form, refresh_form
 from sheets.play.zoids.targeting import Scene, scene_of
 from sheets.problems import UserError
@@ -42,7 +42,7 @@ from sheets.record.sheet import record_of
 from sheets.wording import say
 
 
-class ZoidsGame(Game[Battle]):
+class ZoidsGame(GamePart[Battle]):
     def __init__(self, pane: Pane[Battle], panel: MapPanel, bot: BotRunner) -> None:
         super().__init__(pane)
         self.map, self.bot = panel, bot
@@ -64,8 +64,8 @@ class ZoidsGame(Game[Battle]):
                 "n", "next", lambda: self.take_step(self.play.passing_step(self.pane.selected))
             ),
             self.undo_command,
-            Command("g", "grapple", partial(self.open_unit_menu, Group.SPECIAL)),
-            Command("o", "option", partial(self.open_unit_menu, Group.OPTIONS)),
+            Command("g", "grapple", partial(self.open_unit_menu, OfferGroup.SPECIAL)),
+            Command("o", "option", partial(self.open_unit_menu, OfferGroup.OPTIONS)),
             Command("e", "end_turn", self.action_end_turn),
             Command("h", "by_hand", self.action_by_hand),
             Command("i", "initiative", self.action_initiative, in_bar=False),
@@ -86,7 +86,7 @@ class ZoidsGame(Game[Battle]):
         return (
             Command("m", "move_in_full", partial(self.open_action, "move")),
             self.undo_command,
-            Command("o", "option", partial(self.open_unit_menu, Group.OPTIONS), in_bar=False),
+            Command("o", "option", partial(self.open_unit_menu, OfferGroup.OPTIONS), in_bar=False),
             *self.reaction_commands,
         )
 
@@ -127,14 +127,14 @@ class ZoidsGame(Game[Battle]):
         else:
             self.open_form(action_label(name), FORMS[name].build, **entered)
 
-    def open_unit_menu(self, group: Group | None = None) -> None:
+    def open_unit_menu(self, group: OfferGroup | None = None) -> None:
         self.play.require_free(GM)
         odds = self.odds if self.pane.shows_odds else None
         self.pane.open(
             action_menu(self.scene(), group, self.open_action, self.action_reactions, odds)
         )
 
-    def take_game_step(self, step: Step) -> None:
+    def take_game_step(self, step: NextStep) -> None:
         if step.task is Task.OPEN_GRID:
             self.action_grid()
         elif step.task is Task.LET_THE_BOT_PLAY:

@@ -7,8 +7,8 @@ from functools import partial
 from textual.geometry import Region
 
 from app.combat.action_form import ActionForm
-from app.combat.layout import WIDE, Layout
-from app.combat.pane import Pane, Part
+from app.combat.layout import WIDE, PaneLayout
+from app.combat.pane import Pane, PanePart
 from app.hexmap.cursor import MapPrompt, PaintPrompt, PlacePrompt
 from app.hexmap.drawing import Counter, Picture, Tint, counters
 from app.hexmap.moving import MovePrompt
@@ -57,7 +57,7 @@ def weapon_tint(battle: Battle, attack: Attack, palette: Palette) -> Callable[[H
     return tint
 
 
-class MapPanel(Part[Battle]):
+class MapPanel(PanePart[Battle]):
     def __init__(self, pane: Pane[Battle]) -> None:
         super().__init__(pane)
         self._map_wanted = True
@@ -110,7 +110,7 @@ class MapPanel(Part[Battle]):
         choosing = isinstance(self.pane.prompt, ActionForm)
         return self._map_wanted and (choosing or not (self.pane.watched or self.play.waiting))
 
-    def arrange(self, layout: Layout, width: int) -> Layout:
+    def arrange(self, layout: PaneLayout, width: int) -> PaneLayout:
         board = self.battle.board
         self.pane.viewport.region = Region()
         if board is None or not self._map_shows(width):

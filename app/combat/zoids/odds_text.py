@@ -28,7 +28,7 @@ def labelled(known: ActionOdds, unit_id: str, palette: Palette) -> Text:
     return Text("  ").join(
         Text.assemble(
             (f"{say(f'chance.{name}')} ", palette.muted),
-            ("~" * bool(odds.samples and name != "hit") + percent(chance), palette.good),
+            (("~" if odds.samples and name != "hit" else "") + percent(chance), palette.good),
         )
         for name, chance in _chances(action, odds.units[unit_id]).items()
     )
@@ -46,7 +46,7 @@ def in_columns(known: ActionOdds) -> list[str]:
     action, odds = known
     found = odds.units[action.target_ids[0]]
     harms = (percent(chance) for chance in (found.wrecked, found.down, found.out))
-    return [percent(found.hit), *("~" * bool(odds.samples) + harm for harm in harms)]
+    return [percent(found.hit), *(("~" if odds.samples else "") + harm for harm in harms)]
 
 
 def in_full(battle: Battle, known: ActionOdds, palette: Palette) -> list[Text]:

@@ -60,14 +60,14 @@ class ListDialog(Dialog[T]):
 
 
 @dataclass(frozen=True)
-class Offer(Generic[T]):
+class PickerRow(Generic[T]):
     value: T
     label: str
     note: str = ""
 
 
-def filtered(offers: Sequence[Offer[T]]) -> Callable[[str], Sequence[Offer[T]]]:
-    def matching(query: str) -> Sequence[Offer[T]]:
+def filtered(offers: Sequence[PickerRow[T]]) -> Callable[[str], Sequence[PickerRow[T]]]:
+    def matching(query: str) -> Sequence[PickerRow[T]]:
         return [offer for offer in offers if matches(query, f"{offer.label} {offer.note}")]
 
     return matching
@@ -79,14 +79,14 @@ class Picker(ListDialog[T]):
     def __init__(
         self,
         title: str,
-        search: Callable[[str], Sequence[Offer[T]]],
+        search: Callable[[str], Sequence[PickerRow[T]]],
         intro: str = "",
         typed: str = "",
     ) -> None:
         super().__init__()
         self._typed = typed
         self._heading, self._search, self._intro = title, search, intro
-        self._offers: Sequence[Offer[T]] = ()
+        self._offers: Sequence[PickerRow[T]] = ()
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog tall"):

@@ -64,13 +64,6 @@ def margin_against(fight: Fight, unit_id: str, attack: Result, dodge: Result | N
     return margin
 
 
-def attempt_dodge(
-    fight: Fight, unit_id: str, bearing: Bearing, attack: Result, leap: int | None, extra: Term
-) -> int | None:
-    dodge = roll_dodge(fight, unit_id, bearing, attack, leap, extra)
-    return margin_against(fight, unit_id, attack, dodge)
-
-
 def _leap(fight: Fight, unit_id: str, points: int | None, attack: Result) -> int:
     unit = fight.state.units[unit_id]
     if points is None:

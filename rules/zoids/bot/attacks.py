@@ -9,7 +9,7 @@ from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.shooting import Shoot, TakeAim, aim_bonus
 from rules.zoids.bot.fighters import Arm, Fighter, fighter
-from rules.zoids.bot.firepower import Opening, numbers, opening
+from rules.zoids.bot.firepower import AttackChances, numbers, opening
 from rules.zoids.bot.holds import grip_worth, pin_worth
 from rules.zoids.bot.spirit import boost_for
 from rules.zoids.bot.worth import VITAL, Profile, harm, harm_anywhere, spot, worth, worth_on
@@ -26,11 +26,6 @@ _WORTH_A_ROUND = 0.004
 _FEW_ROUNDS = 5
 _TARGETS_WEIGHED = 3
 _COST_OF_TWO = 2
-
-
-class Candidate(NamedTuple):
-    score: float
-    attack: Attack
 
 
 class _Idea(NamedTuple):
@@ -59,7 +54,7 @@ class _Attacker:
         found = [fighter(battle.rules, enemy) for enemy in enemies if enemy.active]
         return sorted(found, key=lambda enemy: distance(at, enemy.at)) if found[1:] else found
 
-    def _ready(self, chances: Opening) -> list[Arm]:
+    def _ready(self, chances: AttackChances) -> list[Arm]:
         turn, attacks = self._unit.turn, self._attacks
         return [
             arm
@@ -68,7 +63,7 @@ class _Attacker:
             and (self._counters or arm.cost <= attacks + self._shots * arm.is_gun)
         ]
 
-    def _blows(self, enemy: Fighter, chances: Opening, arms: list[Arm]) -> Iterator[_Idea]:
+    def _blows(self, enemy: Fighter, chances: AttackChances, arms: list[Arm]) -> Iterator[_Idea]:
         """Each weapon unaimed, or aimed at a part whose loss puts the target out."""
         rules, target, spots = self._battle.rules, enemy.unit, enemy.spots()
         pinned = target.acting.held_by(HoldKind.PIN) == self._unit.id

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.zoids.bot.ways import Walk, Way, leap, turns_paid, way_to
+from rules.zoids.bot.ways import Approach, Walk, leap, turns_paid, way_to
 from rules.zoids.map.board import Board
 from rules.zoids.map.hexes import Hex, direction, distance, sixths_between, step, turned
 from rules.zoids.movement.move import Move, without_check
@@ -61,7 +61,7 @@ class Walker:
         most = min(most, (max(self._away, 1) + bearable) // 2 + 1)
         self._most = max(self._least, most, min(bearable, self._points))
 
-    def _way_to(self, place: Hex) -> Way:
+    def _way_to(self, place: Hex) -> Approach:
         return way_to(self._board, self._start, place, self._jump, self._stride)
 
     def _course(self, walk: Walk, looking_at: Hex) -> Course | None:

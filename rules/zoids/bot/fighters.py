@@ -11,7 +11,7 @@ from rules.zoids.attack.damage import guard_armor
 from rules.zoids.attack.dodging import MAX_LEAP
 from rules.zoids.attack.shooting import band
 from rules.zoids.bot.stances import Stance, changed, stance_of
-from rules.zoids.bot.worth import Profile, frailty, profile
+from rules.zoids.bot.worth import Profile, kill_fraction_per_damage, profile
 from rules.zoids.geometry import covers, sensor_reach
 from rules.zoids.map.hexes import Hex
 from rules.zoids.pilot import Pilot
@@ -127,7 +127,7 @@ class Fighter:
     altitude: int
     leaps: int
     """The jump points that it has for acrobatic dodges."""
-    frailty: float
+    kill_fraction_per_damage: float
     """The share of a kill that a point of damage to its body is."""
     hide: int
     """Armor that a house rule keeps from wearing away, and so comes off every hit."""
@@ -137,12 +137,28 @@ class Fighter:
         stance = changed(self.stance, hexes=hexes, aloft=altitude > 0)
         leaps = min(self.leaps, max(0, self.kit.jump - jumped)) if jumped else self.leaps
         return Fighter(
-            self.unit, self.kit, stance, at, facing, altitude, leaps, self.frailty, self.hide
+            self.unit,
+            self.kit,
+            stance,
+            at,
+            facing,
+            altitude,
+            leaps,
+            self.kill_fraction_per_damage,
+            self.hide,
         )
 
     def taking(self, stance: Stance) -> "Fighter":
         place = self.at, self.facing, self.altitude
-        return Fighter(self.unit, self.kit, stance, *place, self.leaps, self.frailty, self.hide)
+        return Fighter(
+            self.unit,
+            self.kit,
+            stance,
+            *place,
+            self.leaps,
+            self.kill_fraction_per_damage,
+            self.hide,
+        )
 
     def spots(self) -> Profile:
         return profile(self.stance.rules, self.unit)
@@ -156,4 +172,4 @@ def fighter(rules: RuleSet, unit: Unit) -> Fighter:
     leaps = 0 if acting.down else max(0, min(MAX_LEAP, kit.jump - turn.jumped - turn.leaps))
     hide = 0 if rules.armor_wear is ArmorWear.ABLATIVE else unit.armor(unit.zoid.body)
     place = unit.at or (1, 1), unit.facing, acting.altitude
-    return Fighter(unit, kit, stance, *place, leaps, frailty(unit, hide), hide)
+    return Fighter(unit, kit, stance, *place, leaps, kill_fraction_per_damage(unit, hide), hide)

@@ -17,7 +17,7 @@ _SHARE_OF_OTHERS = 0.3
 """How likely an enemy is to attack a unit that is not the nearest to it."""
 
 
-class Opening(NamedTuple):
+class AttackChances(NamedTuple):
     """One fighter's chances against another. A modifier is None if it cannot attack that way."""
 
     arms: tuple[Arm, ...]
@@ -74,12 +74,12 @@ def _opening(battle: Battle, one: Fighter, other: Fighter) -> _Chances | None:
     )
 
 
-def opening(battle: Battle, one: Fighter, other: Fighter) -> Opening | None:
+def opening(battle: Battle, one: Fighter, other: Fighter) -> AttackChances | None:
     chances = _opening(battle, one, other)
-    return chances and Opening._make(chances)
+    return chances and AttackChances._make(chances)
 
 
-def numbers(chances: Opening, arm: Arm) -> tuple[int, int, int] | None:
+def numbers(chances: AttackChances, arm: Arm) -> tuple[int, int, int] | None:
     """The attack's target, the dodge's, and the power; None if it cannot be made."""
     if arm.is_gun:
         if chances.shot is None:
@@ -105,7 +105,7 @@ def _best_use(scored: list[tuple[float, Arm]], attacks: int, shots: int) -> tupl
 
 @lru_cache(maxsize=1 << 16)
 def _volley(fields: _Chances, attacks: int, shots: int, soaked: int, aim_cap: int) -> float:
-    chances = Opening._make(fields)
+    chances = AttackChances._make(fields)
 
     def points(arm: Arm, needs: int, dodge: int, power: int) -> float:
         aimed = mean_damage(needs + chances.body_aim, dodge, power, soaked) if arm.aimable else 0
@@ -127,7 +127,10 @@ def volley(battle: Battle, one: Fighter, other: Fighter) -> float:
         return 0
     attacks, shots, _ = one.kit.allowed(one.stance)
     soaked = other.hide + other.kit.allowed(other.stance)[2]
-    share = _volley(chances, attacks, shots, soaked, battle.rules.taking_aim_cap) * other.frailty
+    share = (
+        _volley(chances, attacks, shots, soaked, battle.rules.taking_aim_cap)
+        * other.kill_fraction_per_damage
+    )
     # No zoid dies twice.
     return share / (1 + share / 2)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.engine import objections
 from rules.zoids.bot.courses import Course, Walker, askew, flights
 from rules.zoids.bot.fighters import Fighter, fighter
 from rules.zoids.bot.firepower import facing_it, may_yet_move, volley
@@ -21,7 +20,7 @@ _CRASH_RISK, _FRAIL_WING_RISK = 0.1, 0.6
 """What a fall adds to the harm suffered aloft: for each level, and with a wing nearly gone."""
 _NEAR = 6
 _HEXES_TO_FINISH_ONE = 20
-"""Times a frailty: how much further it goes for an enemy that is nearly out."""
+"""Times a kill_fraction_per_damage: how much further it goes for an enemy that is nearly out."""
 
 
 def caution(battle: Battle) -> float:
@@ -41,7 +40,11 @@ def quarry(battle: Battle, unit: Unit) -> Fighter | None:
 
     def remoteness(enemy: Fighter) -> float:
         above = climb * bool(enemy.altitude)
-        return distance(start, enemy.at) + above - _HEXES_TO_FINISH_ONE * enemy.frailty
+        return (
+            distance(start, enemy.at)
+            + above
+            - _HEXES_TO_FINISH_ONE * enemy.kill_fraction_per_damage
+        )
 
     return min(enemies, key=remoteness)
 
@@ -123,8 +126,3 @@ def ranked_moves(battle: Battle, unit: Unit, exit_at: Hex | None = None) -> Iter
             yield course.move(unit)
     else:
         yield Move(unit=unit.id)
-
-
-def best_move(battle: Battle, unit: Unit) -> Move | None:
-    """The best legal move. None if there is none, as for a flyer too fast to stay on the map."""
-    return next((move for move in ranked_moves(battle, unit) if not objections(battle, move)), None)

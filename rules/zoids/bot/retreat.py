@@ -39,9 +39,12 @@ def _is_beaten(battle: Battle, unit: Unit) -> bool:
 
     def strength(team: list[Fighter], others: list[Fighter]) -> float:
         """How soon it would wear the others down, each in turn."""
-        toughest = min(others, key=lambda other: other.frailty)
-        damage = sum(_best_volley(battle, one, toughest) for one in team) / toughest.frailty
-        return damage / sum(1 / other.frailty for other in others)
+        toughest = min(others, key=lambda other: other.kill_fraction_per_damage)
+        damage = (
+            sum(_best_volley(battle, one, toughest) for one in team)
+            / toughest.kill_fraction_per_damage
+        )
+        return damage / sum(1 / other.kill_fraction_per_damage for other in others)
 
     return bool(enemies) and strength(own, enemies) < _HOPELESS * strength(enemies, own)
 

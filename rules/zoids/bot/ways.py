@@ -26,7 +26,7 @@ class Walk(NamedTuple):
     terrain: int
 
 
-class Way(NamedTuple):
+class Approach(NamedTuple):
     path: tuple[Hex, ...]
     """To the goal, or to the nearest hex that a short search reaches."""
     to_go: dict[Hex, int]
@@ -85,7 +85,7 @@ def _line(across: int, down: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=1 << 14)
-def way_to(board: Board, start: Hex, goal: Hex, jump: int, points: int) -> Way:
+def way_to(board: Board, start: Hex, goal: Hex, jump: int, points: int) -> Approach:
     """`points` is the most that it can pay for one step."""
     path = [shifted(start, *shift) for shift in _line(*offset(start, goal))]
     if not all(board.is_open(place) and not board[place].cost for place in path):
@@ -100,7 +100,7 @@ def way_to(board: Board, start: Hex, goal: Hex, jump: int, points: int) -> Way:
         legs = (*walk.legs, offset(here, there))
         walks.append(walk := Walk((*walk.path, there), legs, walk.hexes + hexes, jumped, terrain))
     to_go = (whole - gone for gone in accumulate(lengths, initial=0))
-    return Way(tuple(path), dict(zip((start, *path), to_go, strict=True)), tuple(walks))
+    return Approach(tuple(path), dict(zip((start, *path), to_go, strict=True)), tuple(walks))
 
 
 def leap(start: Hex, end: Hex) -> Walk:

@@ -82,7 +82,7 @@ def _points_left(zoid: Zoid, condition: Condition) -> int:
     return min(map(left, zoid.parts_of(*VITAL)))
 
 
-def frailty(unit: Unit, hide: int = 0) -> float:
+def kill_fraction_per_damage(unit: Unit, hide: int = 0) -> float:
     """The share of a kill that a point of damage is, leaving aside `hide` points of armor."""
     return 1 / max(_FEWEST_POINTS, _points_left(unit.zoid, unit.condition) - hide)
 

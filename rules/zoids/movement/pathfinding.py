@@ -15,17 +15,17 @@ Stance = tuple[Hex, int]
 
 
 @dataclass(frozen=True)
-class Arrival:
+class Destination:
     price: int
     """Movement points; for a flyer, the hexes that it cuts from its runs."""
     path: tuple[Hex, ...] = ()
 
 
-Arrivals = dict[Stance, Arrival]
+Arrivals = dict[Stance, Destination]
 
 
 def on_foot(
-    ground: Footing, starts: Mapping[Stance, Arrival], points: int, most_hexes: int
+    ground: Footing, starts: Mapping[Stance, Destination], points: int, most_hexes: int
 ) -> Arrivals:
     found: Arrivals = {}
     # Of two ways at one price the shorter is taken.
@@ -55,7 +55,7 @@ def on_foot(
         price, hexes, stance, path = heappop(queue)
         if stance in found:
             continue
-        found[stance], (here, facing) = Arrival(price, path), stance
+        found[stance], (here, facing) = Destination(price, path), stance
         if price < points:
             offer(here, paid_turns[facing], price + 1, path)
         leaving = price + toll + (here in crowded)
@@ -91,7 +91,7 @@ def with_a_jump(ground: Footing, walked: Arrivals, jump: int, points: int, alone
             for heading in DIRECTIONS if hexes > 1 else (turned(facing, n) for n in (-1, 0, 1)):
                 known = found.get((there, heading))
                 if known is None or price < known.price:
-                    found[there, heading] = Arrival(price, (*arrival.path, there))
+                    found[there, heading] = Destination(price, (*arrival.path, there))
     return found
 
 
@@ -122,5 +122,5 @@ def in_the_air(ground: Footing, start: Stance, lengths: Iterable[int]) -> Arriva
                 if (known is None or cut < known.price) and all(map(ground.admits, corners)):
                     stretches = zip(corners, headings, runs, strict=False)
                     path = (step(c, h, n) for c, h, run in stretches for n in range(1, run + 1))
-                    found[stance] = Arrival(cut, tuple(path))
+                    found[stance] = Destination(cut, tuple(path))
     return found

@@ -15,7 +15,7 @@ from rules.zoids.attack.blow import Blow, forces_knockdown, locate, wound
 from rules.zoids.attack.damage import check_knockdown, core_check, protection
 from rules.zoids.attack.engagement import Mark
 from rules.zoids.checks import Check, Fight, prepare
-from rules.zoids.odds.prospects import Tally, add, befallen, branches
+from rules.zoids.odds.prospects import Tally, add, branches, outcomes_between
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, Weapon
 
@@ -59,7 +59,7 @@ class Landing:
     def _played(self, key: Hashable, fight: Fight, stage: Stage) -> list[_Way]:
         def play() -> list[_Way]:
             found = self._ways(fight, stage)
-            return [_Way(p, result, t, befallen(fight.state, t)) for p, result, t in found]
+            return [_Way(p, result, t, outcomes_between(fight.state, t)) for p, result, t in found]
 
         played: list[_Way] = self._once((self._unit.id, self._sequel, key), play)
         return played
@@ -103,7 +103,9 @@ class Landing:
         if unit.altitude or self._sequel:
             # A crash and a grip depend on the wound, so these ways are not shared.
             played = self._ways(wounded.after, stage)
-            return [_Way(p, None, t, befallen(wounded.after.state, t)) for p, _, t in played]
+            return [
+                _Way(p, None, t, outcomes_between(wounded.after.state, t)) for p, _, t in played
+            ]
         now = wounded.after.state.units[unit.id]
         return self._played(("knockdown", damage, now.down, now.active), wounded.after, stage)
 

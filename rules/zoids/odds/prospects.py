@@ -66,7 +66,7 @@ def fates(was: Unit, now: Unit) -> tuple[str, ...]:
     return tuple([fate for fate, befell in outcomes.items() if befell])
 
 
-def befallen(before: Battle, fight: Fight) -> Tally:
+def outcomes_between(before: Battle, fight: Fight) -> Tally:
     """The outcomes and damage in one play of a stage, each with a chance of 1."""
     tally: Tally = {}
     for unit_id, now in fight.state.units.items():

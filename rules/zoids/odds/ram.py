@@ -14,7 +14,7 @@ from math import comb
 from rules.zoids.checks import Fight
 from rules.zoids.melee.ram import Impact, Ram, RamOutcome
 from rules.zoids.odds.prospects import Tally
-from rules.zoids.odds.ram_blows import Blows, Course, Modifiers, Piece
+from rules.zoids.odds.ram_blows import Blows, Modifiers, PartState, RamProgress
 from rules.zoids.zoid import Part
 
 MOST_HEXES = 50
@@ -22,9 +22,9 @@ MOST_HEXES = 50
 
 Work = Generator[None, None, Tally]
 """It yields wherever it may be set aside for a while."""
-Spread = dict[tuple[Piece | None, int], float]
+Spread = dict[tuple[PartState | None, int], float]
 """Chances, by the part remembered for the criticals and the location rolls not yet shared out."""
-Courses = dict[Course, Spread]
+Courses = dict[RamProgress, Spread]
 
 
 def _courses() -> Courses:
@@ -68,7 +68,7 @@ def ram_odds(fight: Fight, ram: Ram, impact: Impact) -> Work:
         for course, spread in before.items():
             _strike_part(blows, piles, part, course, spread, courses)
             yield
-    ends: dict[Course, float] = defaultdict(float)
+    ends: dict[RamProgress, float] = defaultdict(float)
     for course, spread in courses.items():
         for chance, end in _strike_criticals(blows, piles, course, spread):
             ends[end] += chance
@@ -84,25 +84,27 @@ def ram_odds(fight: Fight, ram: Ram, impact: Impact) -> Work:
 
 
 def _strike_part(
-    blows: Blows, piles: _Piles, part: Part, course: Course, spread: Spread, courses: Courses
+    blows: Blows, piles: _Piles, part: Part, course: RamProgress, spread: Spread, courses: Courses
 ) -> None:
     """Add to `courses` each way in which this one goes on, by the rolls that fall on the part."""
     piece = blows.piece(blows.unit, part)
     arms = not piece.is_body and blows.carries_a_weapon(part)
     piece = course.machine.body if piece.is_body else piece
 
-    def onward(chance: float, after: Course, now: Piece) -> tuple[float, Spread, Piece]:
+    def onward(
+        chance: float, after: RamProgress, now: PartState
+    ) -> tuple[float, Spread, PartState]:
         armed = after.armed or (arms and not now.damage.wrecked)
         return chance, courses[after._replace(armed=armed)], now
 
-    def ways_on(rolls: int) -> list[tuple[float, Spread, Piece]]:
+    def ways_on(rolls: int) -> list[tuple[float, Spread, PartState]]:
         if not rolls:
             return [onward(1.0, course, piece)]
         damage, modifiers = blows.damage(rolls * piles.worth, course.modifiers)
         struck = blows.strike(course._replace(modifiers=modifiers), piece, damage)
         return [onward(*way) for way in struck]
 
-    known: dict[int, list[tuple[float, Spread, Piece]]] = {}
+    known: dict[int, list[tuple[float, Spread, PartState]]] = {}
     for (remembered, left), so_far in spread.items():
         may_remember = remembered is None and not piece.is_body
         for rolls, rest, share in piles.on(part.id, left):
@@ -117,12 +119,12 @@ def _strike_part(
 
 
 def _strike_criticals(
-    blows: Blows, piles: _Piles, course: Course, spread: Spread
-) -> Iterator[tuple[float, Course]]:
+    blows: Blows, piles: _Piles, course: RamProgress, spread: Spread
+) -> Iterator[tuple[float, RamProgress]]:
     """The rolls that fell on no part are criticals."""
     body = course.machine.body
     armed = course.armed or (not body.damage.wrecked and blows.carries_a_weapon(body.part))
-    alike: dict[tuple[Piece | None, int, Modifiers], float] = defaultdict(float)
+    alike: dict[tuple[PartState | None, int, Modifiers], float] = defaultdict(float)
     for (remembered, left), chance in spread.items():
         if left:
             alike[remembered, *blows.damage(left * piles.worth, course.modifiers)] += chance
@@ -130,7 +132,7 @@ def _strike_criticals(
             yield chance, course
     for (remembered, damage, modifiers), so_far in alike.items():
         critical, places = blows.criticals(course.machine, armed, damage)
-        dealt = Course(course.machine, modifiers, course.steady)
+        dealt = RamProgress(course.machine, modifiers, course.steady)
         if remembered is None:
             yield so_far * places[None], dealt._replace(steady=blows.shaken(dealt, damage))
         piece = remembered or body

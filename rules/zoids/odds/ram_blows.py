@@ -31,8 +31,8 @@ _THROUGH_ANY_ARMOR = 10**6
 
 
 @dataclass(eq=False)
-class Piece:
-    """A part and its damage. One stands for all that a blow would find and harm alike."""
+class PartState:
+    """A part and its damage. Parts with equal armor, core and hit chances share one."""
 
     part: Part
     damage: PartDamage
@@ -44,12 +44,12 @@ class Machine:
     """The zoid, without the dents in any part but its body. One stands for all that are alike."""
 
     unit: Unit
-    body: Piece
+    body: PartState
     fates: tuple[str, ...]
     standing: bool
 
 
-class Course(NamedTuple):
+class RamProgress(NamedTuple):
     """How the ram has gone for the zoid so far."""
 
     machine: Machine
@@ -65,7 +65,7 @@ class Blows:
         self._ram, self._impact, self._id = ram, impact, impact.unit.id
         self._battle, self.unit = fight.state, fight.state.units[self._id]
         self._grounded = replace(self.unit, altitude=0)
-        self._pieces: dict[Hashable, Piece] = {}
+        self._pieces: dict[Hashable, PartState] = {}
         self._machines: dict[Hashable, Machine] = {}
         # These last as long as this ram is being worked out.
         self.damage, self.ending = cache(self._damage), cache(self._ending)
@@ -88,7 +88,7 @@ class Blows:
         ahead = self._table(self.unit, self._first)
         if self._id != ram.unit:
             ahead.next_check(self._id, Check.KNOCKDOWN)
-        self.start = Course(self._machine(self.unit), self._left(ahead))
+        self.start = RamProgress(self._machine(self.unit), self._left(ahead))
 
     def _table(self, unit: Unit, modifiers: Modifiers) -> Fight:
         battle = replace(self._battle, units={**self._battle.units, self._id: unit})
@@ -118,12 +118,12 @@ class Blows:
 
         return self._results(unit, struck)
 
-    def piece(self, unit: Unit, part: Part) -> Piece:
+    def piece(self, unit: Unit, part: Part) -> PartState:
         is_body = part.id == unit.zoid.body.id
         chances = tuple(table[part.id] for table in self._tables.values())
         harm = None if unit.wrecked(part) else (unit.armor(part), unit.core(part))
         key = part.kind, is_body, harm, chances
-        return self._pieces.setdefault(key, Piece(part, unit.damage(part), is_body))
+        return self._pieces.setdefault(key, PartState(part, unit.damage(part), is_body))
 
     def _machine(self, unit: Unit) -> Machine:
         body, befell = self.piece(unit, unit.zoid.body), fates(self.unit, unit)
@@ -142,7 +142,7 @@ class Blows:
         fight = self._table(self.unit, modifiers)
         return self._ram.damage(fight, self._impact, rolls), self._left(fight)
 
-    def _ask_pierces(self, body: Piece, damage: int) -> bool:
+    def _ask_pierces(self, body: PartState, damage: int) -> bool:
         return pierces(self.unit.with_damage(body.part, body.damage), damage)
 
     def criticals(
@@ -153,8 +153,13 @@ class Blows:
         return critical, self._tables[critical, armed]
 
     def _play_harm(
-        self, struck: Piece, harmed: Piece, damage: int, critical: bool, modifiers: Modifiers
-    ) -> list[tuple[float, Piece, bool, Modifiers]]:
+        self,
+        struck: PartState,
+        harmed: PartState,
+        damage: int,
+        critical: bool,
+        modifiers: Modifiers,
+    ) -> list[tuple[float, PartState, bool, Modifiers]]:
         """What is left of the part that takes the harm, and whether the blow topples."""
         unit = self._grounded.with_damage(struck.part, struck.damage)
         unit = unit.with_damage(harmed.part, harmed.damage)
@@ -167,7 +172,7 @@ class Blows:
         ]
 
     def _play_after(
-        self, machine: Machine, harmed: Piece, modifiers: Modifiers
+        self, machine: Machine, harmed: PartState, modifiers: Modifiers
     ) -> list[tuple[float, Machine, Modifiers]]:
         """What that harm to one part does to the whole zoid."""
         unit, part = machine.unit, harmed.part
@@ -185,15 +190,15 @@ class Blows:
         played = self._ways(self._grounded, modifiers, check)
         return next((chance, left) for chance, _, after, left in played if not after.down)
 
-    def shaken(self, course: Course, damage: int) -> float:
+    def shaken(self, course: RamProgress, damage: int) -> float:
         """`steady`, once a blow of this damage is among those that the target checks against."""
         if self._id == self._ram.unit or not course.machine.standing:
             return course.steady
         return min(course.steady, self._stays_up(damage, self._first)[0])
 
     def strike(
-        self, course: Course, struck: Piece, damage: int, critical: bool = False
-    ) -> Iterator[tuple[float, Course, Piece]]:
+        self, course: RamProgress, struck: PartState, damage: int, critical: bool = False
+    ) -> Iterator[tuple[float, RamProgress, PartState]]:
         """Each way that a blow may go, with the part as it leaves it."""
         machine, modifiers, _, armed = course
         harmed = machine.body if struck.damage.wrecked else struck
@@ -202,13 +207,17 @@ class Blows:
             now = piece if harmed is struck else struck
             for share, after, to_come in self._after(machine, piece, left):
                 if not after.standing:
-                    yield chance * share, Course(after, to_come, 1.0, armed), now
+                    yield chance * share, RamProgress(after, to_come, 1.0, armed), now
                 elif topples and steady:
                     passes, to_come = self._stays_up(damage, to_come)
-                    yield chance * share * passes, Course(after, to_come, steady, armed), now
-                    yield chance * share * (1 - passes), Course(after, to_come, 0.0, armed), now
+                    yield chance * share * passes, RamProgress(after, to_come, steady, armed), now
+                    yield (
+                        chance * share * (1 - passes),
+                        RamProgress(after, to_come, 0.0, armed),
+                        now,
+                    )
                 else:
-                    yield chance * share, Course(after, to_come, steady, armed), now
+                    yield chance * share, RamProgress(after, to_come, steady, armed), now
 
     def _ending(self, machine: Machine, modifiers: Modifiers) -> list[tuple[float, Machine]]:
         """What a failed knockdown check makes of it."""

@@ -26,9 +26,9 @@ from rules.zoids.odds.prospects import (
     Odds,
     Tally,
     add,
-    befallen,
     branches,
     every_total,
+    outcomes_between,
     prospects,
 )
 from rules.zoids.odds.ram import MOST_HEXES, Work, ram_odds
@@ -133,7 +133,7 @@ class Reckoner:
     def _exactly(self, fight: Fight, stage: Stage[object]) -> Tally:
         tally: Tally = {}
         for chance, _, after in self._ways(fight, stage):
-            add(tally, befallen(fight.state, after), chance)
+            add(tally, outcomes_between(fight.state, after), chance)
         return tally
 
     def _by_samples(
@@ -142,7 +142,7 @@ class Reckoner:
         drawn = self._drawn[self._setting, self._name, target]
         while len(drawn) < self._samples:
             stage(after := fight.fork(self._at_random))
-            drawn.append(befallen(fight.state, after))
+            drawn.append(outcomes_between(fight.state, after))
             if not self._has_time():
                 raise OutOfTimeError
         tally: Tally = {}
@@ -176,7 +176,7 @@ class Reckoner:
         tally: Tally = {}
         openings = ways(fight, partial(_unless_refused, begin), that_matter, self._choose)
         for chance, goes_on, begun in openings:
-            add(tally, befallen(self.battle, begun), chance)
+            add(tally, outcomes_between(self.battle, begun), chance)
             self._setting = attack.adjust, tuple(a for a in begun.answers if a.is_roll)
             # Targets do not affect each other, so each is worked out separately.
             for mark in attack.marks(begun.state) if goes_on else ():

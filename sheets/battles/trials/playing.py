@@ -15,7 +15,7 @@ from random import Random
 from rules.engine import Action, Done, Unrecorded, resolve
 from rules.questions import Answer, Choice, Question
 from rules.zoids.attack.engagement import Engagement
-from rules.zoids.bot.play import next_action, proposals, react
+from rules.zoids.bot.play import proposals, react
 from rules.zoids.map.board import CLEAR, Board
 from rules.zoids.movement.placing import SetMap
 from rules.zoids.pilot import Fate
@@ -32,7 +32,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialResult:
     winner: str | None
     """The winning team: "" if nobody is left, and None if the turn limit came first
     or no attack was ever made."""
@@ -77,12 +77,12 @@ def steps(
             return
 
 
-def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle]]]) -> Outcome:
+def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle]]]) -> TrialResult:
     battle, fought = start, False
     for action, done in played:
         battle, fought = done.state, fought or isinstance(action, Engagement)
     units = [battle.units[unit.id] for unit in start.in_action]
-    return Outcome(
+    return TrialResult(
         last_team_standing(battle) if fought else None,
         battle.turn - start.turn,
         dead=tuple(unit.id for unit in units if unit.fate is Fate.DEAD),
@@ -91,16 +91,7 @@ def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle
     )
 
 
-def play_out(
-    battle: Battle,
-    random: Random,
-    most_turns: int = MOST_TURNS,
-    player: Callable[[Battle], Action[Battle]] = next_action,
-) -> Outcome:
-    return outcome_of(battle, steps(battle, random, most_turns, lambda now: [player(now)]))
-
-
-def _numbered(battle: Battle, seed: int, most_turns: int, number: int) -> Outcome:
+def _numbered(battle: Battle, seed: int, most_turns: int, number: int) -> TrialResult:
     # Each battle has its own dice, so it does not matter which core plays it.
     return outcome_of(battle, steps(battle, Random(f"{seed}:{number}"), most_turns))
 
@@ -131,10 +122,10 @@ def _stops_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-_workers_trial: list[Callable[[int], Outcome]] = []
+_workers_trial: list[Callable[[int], TrialResult]] = []
 
 
-def _begin_work(play: Callable[[int], Outcome]) -> None:
+def _begin_work(play: Callable[[int], TrialResult]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The bot remembers what it works out about a sheet, so a worker keeps one copy of the battle.
     _workers_trial.append(play)
@@ -142,13 +133,13 @@ def _begin_work(play: Callable[[int], Outcome]) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def _work(number: int) -> Outcome:
+def _work(number: int) -> TrialResult:
     return _workers_trial[0](number)
 
 
 def outcomes(
     battle: Battle, count: int, seed: int, most_turns: int = MOST_TURNS, jobs: int | None = None
-) -> Generator[Outcome, None, None]:
+) -> Generator[TrialResult, None, None]:
     """Yield each battle's outcome in order. Closing it cancels the rest; `jobs=0` uses no pool."""
     play = partial(_numbered, on_a_map(battle), seed, most_turns)
     if jobs == 0:
@@ -160,7 +151,7 @@ def outcomes(
         workers = worker_count(count, jobs)
         pool = ProcessPoolExecutor(workers, get_context("spawn"), _begin_work, (play,))
 
-    def start() -> Iterator[Outcome]:
+    def start() -> Iterator[TrialResult]:
         with _stops_blocked():
             chunk = max(1, min(_BATTLES_AT_A_TIME, count // 100))
             return pool.map(_work, range(count), chunksize=chunk)

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rules.zoids.odds.reckoner import Z_95
 from rules.zoids.state import Battle
 from sheets.battles.dice import percent
-from sheets.battles.trials.playing import Outcome
+from sheets.battles.trials.playing import TrialResult
 from sheets.battles.trials.verdict import verdict
 from sheets.wording import say
 
@@ -27,7 +27,7 @@ def rate(count: int, among: int) -> dict[str, float]:
 
 
 def summary(
-    battle: Battle, played: Sequence[Outcome], seed: int, players: Collection[str] = ()
+    battle: Battle, played: Sequence[TrialResult], seed: int, players: Collection[str] = ()
 ) -> dict[str, Any]:
     count, winners = len(played), Counter(outcome.winner for outcome in played)
     lengths = Counter(outcome.turns for outcome in played)
@@ -70,7 +70,7 @@ def _lengths(turns: dict[str, int], count: int) -> list[str]:
     low, high = min(map(int, turns)), max(map(int, turns))
     last = min(high, low + _MOST_ROWS - 1)
     counts = {f"{n:>2}": turns.get(str(n), 0) for n in range(low, last)}
-    counts[f"{last:>2}{'+' * (last < high)}"] = count - sum(counts.values())
+    counts[f"{last:>2}{'+' if last < high else ''}"] = count - sum(counts.values())
     tallest = max(counts.values())
     return _table(
         [(n, f"{percent(c / count):>4}", "#" * -(-_BAR * c // tallest)) for n, c in counts.items()]
@@ -83,7 +83,7 @@ def report(found: dict[str, Any]) -> list[tuple[str, list[str]]]:
     others = (key for key in ("nobody_left", "undecided") if found[key]["rate"])
     wins += [(say(f"trial.{key}"), _figure(found[key])) for key in others]
     anybody_leaves = any(unit.get("leaves", {}).get("rate") for unit in found["units"].values())
-    fates = ["out", "pilot_dies", *["leaves"] * anybody_leaves]
+    fates = ["out", "pilot_dies", *(["leaves"] if anybody_leaves else [])]
     units = [("", "", *(say(f"trial.{fate}") for fate in fates))]
     units += [
         (unit["name"], unit["pilot"], *(_figure(unit[fate]) for fate in fates))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.zoids.state import Battle
 from sheets.battles.dice import percent
-from sheets.battles.trials.playing import Outcome
+from sheets.battles.trials.playing import TrialResult
 from sheets.wording import say
 
 EASY_WINS, DEADLY_WINS, DEADLY_DEATHS = 0.8, 0.35, 0.25
@@ -18,7 +18,9 @@ def _difficulty(wins: float, deaths: float) -> str:
     return "easy" if wins >= EASY_WINS else "fair"
 
 
-def verdict(battle: Battle, played: Sequence[Outcome], players: Collection[str]) -> dict[str, Any]:
+def verdict(
+    battle: Battle, played: Sequence[TrialResult], players: Collection[str]
+) -> dict[str, Any]:
     """Of the battles that were decided. `players` are teams; by default those with a player."""
     teams = list(dict.fromkeys(unit.team for unit in battle.present))
     players = players or {unit.team for unit in battle.present if unit.pilot.player}

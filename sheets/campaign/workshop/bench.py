@@ -86,7 +86,8 @@ def _totals(rules: RuleSet, zoid: Zoid, pilot: Pilot | None) -> dict[str, str]:
 
 def _moving(before: dict[str, str], after: dict[str, str]) -> list[str]:
     return [
-        f"{key} {old}" + f" → {after[key]}" * (old != after[key]) for key, old in before.items()
+        f"{key} {old}" + (f" → {after[key]}" if old != after[key] else "")
+        for key, old in before.items()
     ]
 
 

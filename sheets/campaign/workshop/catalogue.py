@@ -28,11 +28,11 @@ from sheets.wording import say
 
 CATALOGUE, ITEM = "catalogue", "item"
 """The kind of the file, and of each stored document."""
-Piece = Weapon | Modification
+Fitting = Weapon | Modification
 _LISTS: dict[str, Any] = {"weapons": Weapon, "modifications": Modification}
 
 
-class Origin(StrEnum):
+class CatalogueSource(StrEnum):
     GROUP = auto()
     BOOK = auto()
     OURS = auto()
@@ -41,8 +41,8 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class CatalogueItem:
-    piece: Piece
-    origin: Origin
+    piece: Fitting
+    origin: CatalogueSource
     key: str = ""
     """The name of a built-in item, or the id of a stored one."""
     repriced: bool = False
@@ -54,9 +54,9 @@ def _built_in() -> dict[str, Any]:
     return tomllib.loads(files("data").joinpath("catalogue.toml").read_text(encoding="utf-8"))
 
 
-def _piece(kind: Any, key: str, values: Mapping[str, Any]) -> Piece:
+def _piece(kind: Any, key: str, values: Mapping[str, Any]) -> Fitting:
     worded = {"name": say(f"field.{key}"), "notes": say(f"item_notes.{key}")}
-    piece: Piece = adapter(kind).validate_python({**values, **worded})
+    piece: Fitting = adapter(kind).validate_python({**values, **worded})
     return piece
 
 
@@ -77,7 +77,9 @@ def unattached(piece: Any) -> Any:
 def groups_items(library: Library) -> list[CatalogueItem]:
     def item(document: Document) -> CatalogueItem:
         ((key, data),) = document.data.items()
-        return CatalogueItem(adapter(_LISTS[key]).validate_python(data), Origin.GROUP, document.id)
+        return CatalogueItem(
+            adapter(_LISTS[key]).validate_python(data), CatalogueSource.GROUP, document.id
+        )
 
     return list(map(item, library.documents.of_kind(ITEM)))
 
@@ -88,18 +90,25 @@ def catalogue(library: Library) -> list[CatalogueItem]:
     for key, values in data["book"].items():
         piece = _piece(Modification, key, {**values, **vars(rules.prices[key])})
         items.append(
-            CatalogueItem(piece, Origin.BOOK, key, rules.prices[key] != BOOKS_PRICES.get(key))
+            CatalogueItem(
+                piece, CatalogueSource.BOOK, key, rules.prices[key] != BOOKS_PRICES.get(key)
+            )
         )
     for name, kind in _LISTS.items():
-        items += [CatalogueItem(_piece(kind, k, v), Origin.OURS, k) for k, v in data[name].items()]
-    return items + [CatalogueItem(weapon, Origin.STARTER) for weapon in _starters_weapons(rules)]
+        items += [
+            CatalogueItem(_piece(kind, k, v), CatalogueSource.OURS, k)
+            for k, v in data[name].items()
+        ]
+    return items + [
+        CatalogueItem(weapon, CatalogueSource.STARTER) for weapon in _starters_weapons(rules)
+    ]
 
 
-def _identity(piece: Piece) -> str:
+def _identity(piece: Fitting) -> str:
     return json.dumps(plain(piece), sort_keys=True)
 
 
-def keep(library: Library, pieces: Sequence[Piece]) -> int:
+def keep(library: Library, pieces: Sequence[Fitting]) -> int:
     """Save these to the group's catalogue. Returns how many it did not have already."""
     known, new = {_identity(item.piece) for item in groups_items(library)}, []
     for piece in map(unattached, pieces):
@@ -125,7 +134,7 @@ def is_catalogue(data: Any) -> bool:
     return isinstance(data, Mapping) and squash(str(value_under(data, "kind"))) == CATALOGUE
 
 
-def read_catalogue(data: Any, source: str) -> list[Piece]:
+def read_catalogue(data: Any, source: str) -> list[Fitting]:
     reader: Reader = sheet_reader()
     table = reader.keyed(("kind", "format", *_LISTS), data, ())
     check_format(reader, table.get("format"), ())

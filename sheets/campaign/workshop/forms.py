@@ -11,7 +11,7 @@ from sheets.campaign.ledger import MOST_MONEY, with_entry, with_starting_money
 from sheets.campaign.repairs import repair_price, repairs
 from sheets.campaign.workshop import refit
 from sheets.campaign.workshop.bench import Bench, Deal
-from sheets.campaign.workshop.catalogue import CatalogueItem, Piece
+from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting
 from sheets.files.modification_checks import read_modification
 from sheets.files.reading import Reader
 from sheets.forms import Asker, Item
@@ -50,7 +50,8 @@ def _paid(ask: Asker, bench: Bench, zoid: Zoid, title: str, money: int) -> Deal:
     """The deal, with a row in the pilot's ledger if any money changes hands."""
     pilot = bench.pilot
     if pilot is None:
-        ask.remarks += [say("workshop.nobody_pays")] * bool(money)
+        if money:
+            ask.remarks.append(say("workshop.nobody_pays"))
     elif money:
         label = say("workshop.open_with", money=money_text(bench.rules.starting_money))
         if not pilot.ledger and bench.rules.starting_money and ask.yes("open_ledger", True, label):
@@ -63,7 +64,7 @@ def _ask_price(ask: Asker, price: int, key: str = "") -> int:
     return ask.number(f"price#{key}", min(price, MOST_MONEY), 0, MOST_MONEY)
 
 
-def _ask_place(ask: Asker, zoid: Zoid, piece: Piece, *, on_a_gun: bool = False) -> Piece:
+def _ask_place(ask: Asker, zoid: Zoid, piece: Fitting, *, on_a_gun: bool = False) -> Fitting:
     """Which part or weapon of this zoid it goes on."""
     parts = [Item(part.name, part.name) for part in zoid.parts]
     if isinstance(piece, Weapon):
@@ -87,7 +88,7 @@ def _ask_place(ask: Asker, zoid: Zoid, piece: Piece, *, on_a_gun: bool = False) 
     return replace(piece, part=part, weapon=weapon)
 
 
-def _bought(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+def _bought(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     zoid = refit.added(bench.zoid, piece)
     return _paid(ask, bench, zoid, say("ledger.bought", name=piece.name), -piece.price)
 
@@ -103,7 +104,8 @@ def buy_form(ask: Asker, bench: Bench, item: CatalogueItem) -> Deal:
             piece,
             points=ask.number("budget_points", piece.points, -999, label=say("workshop.points")),
         )
-    ask.remarks += [piece.notes] * bool(piece.notes)
+    if piece.notes:
+        ask.remarks.append(piece.notes)
     return _bought(ask, bench, replace(piece, price=_ask_price(ask, piece.price)))
 
 
@@ -122,7 +124,8 @@ def raise_form(ask: Asker, bench: Bench) -> Deal:
     points = ask.number(
         f"budget_points#{rating}{by}", usual, -999, required=not priced, label=label
     )
-    ask.remarks += [say("workshop.unpriced_rise")] * (not priced)
+    if not priced:
+        ask.remarks.append(say("workshop.unpriced_rise"))
     changes, price = {rating: by}, _ask_price(ask, 0)
     own = Modification(changes_text(changes), changes=changes, points=points, price=price)
     return _bought(ask, bench, own)
@@ -147,16 +150,17 @@ def own_form(ask: Asker, bench: Bench) -> Deal:
     return _bought(ask, bench, replace(placed, points=points, price=price, weight=weight or 0))
 
 
-def sell_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+def sell_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     along = refit.fitted_to(bench.zoid, piece)
     worth = (piece.price + sum(own.price for own in along)) * bench.rules.sale_percent // 100
     price = _ask_price(ask, worth)
-    ask.remarks += [say("workshop.along", names=listing(m.name for m in along))] * bool(along)
+    if along:
+        ask.remarks.append(say("workshop.along", names=listing(m.name for m in along)))
     zoid = refit.removed(bench.zoid, piece)
     return _paid(ask, bench, zoid, say("ledger.sold", name=piece.name), price)
 
 
-def stow_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+def stow_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     """Stow what is mounted, or mount what is stowed."""
     mounts = piece.stowed if isinstance(piece, Weapon) else not piece.active
     if isinstance(piece, Weapon):
@@ -168,7 +172,7 @@ def stow_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
     return Deal(refit.replaced(bench.zoid, piece), bench.pilot, done)
 
 
-def move_form(ask: Asker, bench: Bench, piece: Piece) -> Deal:
+def move_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     def others(query: str) -> list[Item[str]]:
         found = bench.library.sheets.search(query, Zoid.kind, _MOST_ZOIDS)
         return [

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.zoids.modification import Modification
 from rules.zoids.zoid import Weapon, Zoid, fitted
-from sheets.campaign.workshop.catalogue import Piece
+from sheets.campaign.workshop.catalogue import Fitting
 from sheets.files.limits import MAX_ITEMS
 from sheets.files.reading import MAX_LINE
 from sheets.problems import UserError
@@ -13,7 +13,7 @@ from sheets.store.sheet_store import new_id
 from sheets.text import unused
 
 
-def _list_of(piece: Piece) -> str:
+def _list_of(piece: Fitting) -> str:
     return "weapons" if isinstance(piece, Weapon) else "modifications"
 
 
@@ -22,7 +22,7 @@ def _with_list(zoid: Zoid, key: str, pieces: Any) -> Zoid:
     return replace(zoid, **changes)
 
 
-def added(zoid: Zoid, piece: Piece) -> Zoid:
+def added(zoid: Zoid, piece: Fitting) -> Zoid:
     """It goes last in its list, with a name and an id that no other there has."""
     own = getattr(zoid, _list_of(piece))
     if len(own) >= MAX_ITEMS:
@@ -31,26 +31,26 @@ def added(zoid: Zoid, piece: Piece) -> Zoid:
     return _with_list(zoid, _list_of(piece), (*own, replace(piece, name=name, id=new_id())))
 
 
-def fitted_to(zoid: Zoid, piece: Piece) -> list[Modification]:
+def fitted_to(zoid: Zoid, piece: Fitting) -> list[Modification]:
     """The modifications that go wherever this weapon goes."""
     return [m for m in zoid.modifications if isinstance(piece, Weapon) and m.weapon == piece.name]
 
 
-def removed(zoid: Zoid, piece: Piece) -> Zoid:
+def removed(zoid: Zoid, piece: Fitting) -> Zoid:
     for gone in (piece, *fitted_to(zoid, piece)):
         key = _list_of(gone)
         zoid = _with_list(zoid, key, (own for own in getattr(zoid, key) if own.id != gone.id))
     return replace(zoid, condition=fitted(zoid.condition, zoid))
 
 
-def replaced(zoid: Zoid, piece: Piece) -> Zoid:
+def replaced(zoid: Zoid, piece: Fitting) -> Zoid:
     key = _list_of(piece)
     return _with_list(
         zoid, key, (piece if own.id == piece.id else own for own in getattr(zoid, key))
     )
 
 
-def _received(source: Zoid, onto: Zoid, piece: Piece) -> Zoid:
+def _received(source: Zoid, onto: Zoid, piece: Fitting) -> Zoid:
     """Its spent rounds, or its being destroyed, come along."""
     onto, key = added(onto, piece), _list_of(piece)
     if (wear := getattr(source.condition, key).get(piece.id)) is None:
@@ -59,7 +59,7 @@ def _received(source: Zoid, onto: Zoid, piece: Piece) -> Zoid:
     return replace(onto, condition=replace(onto.condition, **worn))
 
 
-def moved(source: Zoid, onto: Zoid, piece: Piece, placed: Piece) -> tuple[Zoid, Zoid]:
+def moved(source: Zoid, onto: Zoid, piece: Fitting, placed: Fitting) -> tuple[Zoid, Zoid]:
     """`placed` is the piece with its part or weapon on the other zoid."""
     onto = _received(source, onto, placed)
     for own in fitted_to(source, piece):

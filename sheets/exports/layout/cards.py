@@ -12,7 +12,7 @@ from sheets.exports.layout.model import (
     Glossary,
     Leaf,
     Panel,
-    Piece,
+    PanelContent,
     PrintedRow,
     PrintedTable,
     Tiles,
@@ -51,13 +51,17 @@ def _particulars(pilot: Pilot) -> Glossary:
 
 def pilot_panel(pilot: Pilot) -> Panel:
     """A pilot's full sheet as one panel, small enough to go on the zoid's sheet."""
-    pieces: list[Piece] = [_tiles(pilot, ATTRIBUTES + TARGETS), _spirit(pilot), _particulars(pilot)]
+    pieces: list[PanelContent] = [
+        _tiles(pilot, ATTRIBUTES + TARGETS),
+        _spirit(pilot),
+        _particulars(pilot),
+    ]
     remark = listing([record_of(pilot).subtitle, points_text(pilot)])
     return Panel(pilot.name, pieces, remark)
 
 
 def pilot_leaf(pilot: Pilot) -> Leaf:
-    attributes: list[Piece] = [_tiles(pilot, ATTRIBUTES, large=True), _spirit(pilot)]
+    attributes: list[PanelContent] = [_tiles(pilot, ATTRIBUTES, large=True), _spirit(pilot)]
     others = other_blocks(pilot, "attributes", "targets", worded=pilot_sections(pilot))
     sections = [
         Panel(say("record.attributes"), attributes, points_text(pilot)),
@@ -80,7 +84,7 @@ def trooper_leaf(trooper: Trooper) -> Leaf:
     record = trooper_record(trooper)
     left = max(0, trooper.wounds - trooper.condition.wounds_lost)
     label = say("field.structure" if trooper.structure else "field.wounds")
-    pieces: list[Piece] = [
+    pieces: list[PanelContent] = [
         Tiles(figures(profile(trooper)), large=True),
         boxes(label, left, trooper.wounds, round=True),
     ]

@@ -113,7 +113,7 @@ class PrintedTable:
 
 
 @dataclass(frozen=True)
-class Mark:
+class WeaponMark:
     text: str
     lost: bool
 
@@ -122,7 +122,7 @@ class Mark:
 class Stretch:
     """Speeds that have the same modifiers."""
 
-    marks: Sequence[Mark]
+    marks: Sequence[WeaponMark]
     modifiers: Sequence[str]
 
 
@@ -133,7 +133,7 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Lookup:
+class RollTable:
     """A table to roll on: one strip across the page if its results are brief, or else a list."""
 
     title: str
@@ -157,13 +157,15 @@ class Writing:
     text: str
 
 
-Piece = Boxes | Tiles | Ledger | Glossary | Body | PrintedTable | Track | Lookup | Matrix | Writing
+PanelContent = (
+    Boxes | Tiles | Ledger | Glossary | Body | PrintedTable | Track | RollTable | Matrix | Writing
+)
 
 
 @dataclass(frozen=True)
 class Panel:
     title: str
-    pieces: Sequence[Piece]
+    pieces: Sequence[PanelContent]
     remark: str = ""
 
 

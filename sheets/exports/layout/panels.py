@@ -1,7 +1,6 @@
 """Panels that several kinds of sheet have."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
@@ -12,16 +11,16 @@ from sheets.exports.layout.model import (
     Column,
     Figure,
     Glossary,
-    Lookup,
     Matrix,
     Panel,
-    Piece,
+    PanelContent,
     PrintedRow,
     PrintedTable,
+    RollTable,
     Writing,
 )
 from sheets.files.rule_sets import ONE_DIE, default_rules
-from sheets.record.blocks import Block, Grid, Passage, Values, closing_blocks, has_content
+from sheets.record.blocks import Block, Grid, Passage, Values
 from sheets.record.rule_tables import core_damage_results, core_damage_tables, location_tables, runs
 from sheets.wording import say
 
@@ -55,14 +54,10 @@ def plain_panel(block: Block) -> Panel:
     return Panel(block.title, [PrintedTable(columns, lines)])
 
 
-def closing_panels(notes: str, extra: Mapping[str, Any]) -> list[Panel]:
-    return [plain_panel(block) for block in closing_blocks(notes, extra) if has_content(block)]
-
-
-def lookup(table: Grid) -> Lookup:
+def lookup(table: Grid) -> RollTable:
     items = figures(table.rows)
     widest = max((cell_len(item.value) for item in items), default=0)
-    return Lookup(table.title, table.columns[0], items, widest * len(items) <= _STRIP_WIDTH)
+    return RollTable(table.title, table.columns[0], items, widest * len(items) <= _STRIP_WIDTH)
 
 
 def _core_damage(rules: RuleSet, zoid: Zoid) -> list[Matrix]:
@@ -77,7 +72,7 @@ def _core_damage(rules: RuleSet, zoid: Zoid) -> list[Matrix]:
 def tables_panel(rules: RuleSet, zoid: Zoid | None = None) -> Panel:
     """The tables for one zoid, or every table if no zoid is given."""
 
-    def tables(of: RuleSet) -> list[Piece]:
+    def tables(of: RuleSet) -> list[PanelContent]:
         grids = location_tables(of, zoid) + ([] if zoid else core_damage_tables(of))
         lookups = (lookup(table) for table in grids if table.rows)
         return [*lookups, *(_core_damage(of, zoid) if zoid else ())]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Option
-from sheets.exports.layout.model import Figure, Glossary, Leaf, Lookup, Panel, Piece
+from sheets.exports.layout.model import Figure, Glossary, Leaf, Panel, PanelContent, RollTable
 from sheets.exports.layout.panels import tables_panel
 from sheets.record.rule_tables import worded
 from sheets.record.sheet import arcs_text
@@ -30,7 +30,10 @@ def _settings(rules: RuleSet) -> Panel:
         Figure(say("field.knockdown_on"), say(f"knockdown_on.{rules.knockdown_on}")),
         Figure(say("field.rear_arcs"), arcs_text(rules.rear_arcs)),
     ]
-    pieces: list[Piece] = [Lookup(say("print.aim"), "", aims, brief=True), Glossary(switches, 3)]
+    pieces: list[PanelContent] = [
+        RollTable(say("print.aim"), "", aims, brief=True),
+        Glossary(switches, 3),
+    ]
     return Panel(say("print.settings"), pieces, say("print.settings_key"))
 
 

@@ -23,7 +23,6 @@ from sheets.exports.layout.model import (
     Figure,
     Leaf,
     Ledger,
-    Mark,
     Panel,
     Plate,
     PrintedRow,
@@ -32,6 +31,7 @@ from sheets.exports.layout.model import (
     Stretch,
     Tiles,
     Track,
+    WeaponMark,
     Writing,
     boxes,
 )
@@ -132,7 +132,7 @@ def _speed(rules: RuleSet, unit: Unit) -> Panel:
 
     reach = unit.stat("top_speed")
     stretches = [
-        Stretch([Mark(str(hexes), hexes > reach) for hexes in speeds], shared)
+        Stretch([WeaponMark(str(hexes), hexes > reach) for hexes in speeds], shared)
         for shared, speeds in groupby(speed_marks(max(reach, unit.zoid.top_speed)), modifiers)
     ]
     labels = [say("print.hexes_moved"), say("print.own_attacks"), say("print.own_dodge")]
@@ -156,7 +156,7 @@ def _flight(rules: RuleSet, unit: Unit) -> list[Panel]:
     by_gap = rules.altitude_distance is AltitudeDistance.DIFFERENCE
     words.append(say("print.altitude_gap" if by_gap else "print.altitude_adds"))
     words.append(say("print.crash", damage=rules.crash_per_altitude))
-    marks = [Mark(str(height), lost=False) for height in range(_LAST_ALTITUDE + 1)]
+    marks = [WeaponMark(str(height), lost=False) for height in range(_LAST_ALTITUDE + 1)]
     track = Track([say("field.altitude")], [Stretch(marks, [])])
     return [Panel(say("print.flight"), [track, Writing(" ".join(words))])]
 

@@ -59,8 +59,9 @@ def _add_weapon(piece: Piece, trooper: Trooper, weapon: Armament) -> None:
         label = detailed(name, [say("online.aro"), *details])
         piece.roll(("aro", *key), _command(trooper, plain, aro=True), label)
     for style, level in _styles(trooper) if weapon.kind is Reach.CC else ():
-        how = [skill_name(style) + f" L{level}" * (style == MARTIAL_ARTS)]
-        how += [say("online.each_enemy")] * (level == MASTERY)
+        how = [skill_name(style) + (f" L{level}" if style == MARTIAL_ARTS else "")]
+        if level == MASTERY:
+            how.append(say("online.each_enemy"))
         command = _command(trooper, replace(plain, use={style: level}))
         piece.roll(("order", *key, style, str(level)), command, detailed(name, how))
 
@@ -89,7 +90,8 @@ def trooper_piece(trooper: Trooper) -> Piece:
         piece.roll(("save", name), save + "-{modifier}", say(f"online.save_{name}"))
 
     words = [say("record.n3_trooper"), trooper.type, f"{say('profile.mov')} {trooper.mov}"]
-    words += [say("status.dead")] * trooper.condition.dead
+    if trooper.condition.dead:
+        words.append(say("status.dead"))
     piece.notes += [
         listing(filter(None, words)),
         skills_text(trooper),

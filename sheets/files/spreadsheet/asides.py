@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.zoids.zoid import PartKind
 from sheets.audience import says_secret
 from sheets.files.reading import shown, spellings, squash
-from sheets.files.spreadsheet.grid import NAMING, Block, Header, SpreadsheetRow, is_title
+from sheets.files.spreadsheet.grid import NAMING, Block, HeaderRow, SpreadsheetRow, is_title
 from sheets.files.spreadsheet.layout import OWNER
 from sheets.files.spreadsheet.totals import Columns, totals_in
 from sheets.problems import CellPlace, Problem
@@ -79,7 +79,7 @@ def quoted(header: SpreadsheetRow, row: SpreadsheetRow) -> str:
     return shown(listing(public))
 
 
-def lists_anything(header: Header) -> bool:
+def lists_anything(header: HeaderRow) -> bool:
     """Whether it has only names and notes, as a list of places or of rules would."""
     found = filter(None, map(header.layout.column_headed, header.row.cells.values()))
     says_what = is_title(header.row.worksheet, header.layout) or any(

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, get_args, get_origin
 
 from sheets.files.reading import wording_table
-from sheets.files.spreadsheet.layout import Column, Home
+from sheets.files.spreadsheet.layout import Home, SpreadsheetColumn
 from sheets.text import means_nothing, named_numbers, narrow, whole_number
 from sheets.wording import fold, say
 
@@ -39,7 +39,7 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _NOT_LEFT_ALONE.match(text) else text
 
 
-def to_cell(column: Column, value: Any) -> Cell:
+def to_cell(column: SpreadsheetColumn, value: Any) -> Cell:
     if value is None:
         return None
     if column.is_mapping and get_args(column.hint)[1] is Any:
@@ -82,7 +82,7 @@ def _own_from_cell(text: str) -> Any:
     return text if value is None else value
 
 
-def from_cell(column: Column, key: str, text: str) -> Any:
+def from_cell(column: SpreadsheetColumn, key: str, text: str) -> Any:
     """A cell's text as data for the `Reader`. None leaves the value at its default."""
     if column.is_mapping and get_args(column.hint)[1] is Any:
         return _own_from_cell(text)
@@ -100,16 +100,16 @@ def from_cell(column: Column, key: str, text: str) -> Any:
     return text
 
 
-def holds_number(column: Column) -> bool:
+def holds_number(column: SpreadsheetColumn) -> bool:
     return column.is_number and not column.is_mapping
 
 
-def is_plain_number(column: Column, text: str) -> bool:
+def is_plain_number(column: SpreadsheetColumn, text: str) -> bool:
     """Whether it is a positive number where one belongs, which can mean nothing else."""
     return text.isdigit() and "1" <= text[0] <= "9" and holds_number(column)
 
 
-def stands_for_a_blank(column: Column, text: str) -> bool:
+def stands_for_a_blank(column: SpreadsheetColumn, text: str) -> bool:
     """In a table made by hand: a dash, "none", or a 0 where 0 is no value of the column."""
     if whole_number(text) != 0:
         crossed_out = text == "\u00d7" and column.hint is not bool

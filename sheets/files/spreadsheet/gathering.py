@@ -29,9 +29,9 @@ from sheets.files.spreadsheet.layout import (
     KIND,
     NAME,
     OWNER,
-    Column,
     Home,
     Layout,
+    SpreadsheetColumn,
     layout_of,
     references,
 )
@@ -42,7 +42,7 @@ from sheets.problems import CellPlace, InputError, Place, Problem, Tabulated, Us
 from sheets.text import clean_line, grouped_number, is_hand_numbered, means_nothing, whole_number
 from sheets.wording import fold, say
 
-_Columns = dict[int, tuple[Column, str]]
+_Columns = dict[int, tuple[SpreadsheetColumn, str]]
 _AS_ABOVE = ("〃", "同上", '"', "ditto")
 _DIRECTIONS = dict.fromkeys(("expense", "debit", "spent", "out", "支出", "出金"), True)
 _DIRECTIONS |= dict.fromkeys(("income", "credit", "earned", "in", "収入", "入金"), False)
@@ -383,5 +383,5 @@ def _has_its_amounts(block: Block) -> bool:
     return bool(names & {"money", "funds", "balance"}) or {"income", "expense"} <= names
 
 
-def _takes_a_date(column: Column) -> bool:
+def _takes_a_date(column: SpreadsheetColumn) -> bool:
     return column.is_mapping or column.hint == Notes or column.name in ("date", "description")

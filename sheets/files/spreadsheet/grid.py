@@ -82,7 +82,7 @@ def _tidy(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Header:
+class HeaderRow:
     row: SpreadsheetRow
     layout: Layout
     known: int
@@ -104,15 +104,15 @@ class Header:
 
 @dataclass(frozen=True)
 class Block:
-    header: Header
+    header: HeaderRow
     rows: list[SpreadsheetRow] = field(default_factory=list)
     title: str = ""
 
 
-def as_header(row: SpreadsheetRow) -> Header:
+def as_header(row: SpreadsheetRow) -> HeaderRow:
     """The row as the header of the table that it fits best."""
 
-    def fitted(layout: Layout) -> Header:
+    def fitted(layout: Layout) -> HeaderRow:
         found = list(filter(None, map(layout.column_headed, row.cells.values())))
         if layout == layout_of("zoid") and not _is_a_row_for_each_zoid(row):
             found = [(column, key) for column, key in found if column.home is not Home.SHORTHAND]
@@ -120,9 +120,9 @@ def as_header(row: SpreadsheetRow) -> Header:
         has_name = (layout.naming.name, NAME.home, "") in names
         if layout.pieces == "ledger":
             has_name = has_name or layout.is_a_ledger_by(row.cells.values())
-        return Header(row, layout, len(names), has_name)
+        return HeaderRow(row, layout, len(names), has_name)
 
-    def rank(header: Header) -> tuple[object, ...]:
+    def rank(header: HeaderRow) -> tuple[object, ...]:
         layout = header.layout
         titled = is_title(row.worksheet, layout)
         return header.known, header.has_name, titled, layout.kind == "pilot", not layout.pieces
@@ -145,7 +145,7 @@ def _is_a_row_for_each_zoid(row: SpreadsheetRow) -> bool:
     return (has_its_own or is_the_only_name) and not has("row_of", "part")
 
 
-def _names_its_table(header: Header) -> bool:
+def _names_its_table(header: HeaderRow) -> bool:
     layout, words = header.layout, set(map(squash, header.row.cells.values()))
     if layout.pieces == "ledger" and layout.is_a_ledger_by(header.row.cells.values()):
         return True
@@ -158,7 +158,7 @@ def is_title(text: str, layout: Layout) -> bool:
     return squash(text) in spellings("worksheet", (f"{layout.kind}_{layout.pieces or 'sheets'}",))
 
 
-def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
+def first_header(rows: Sequence[SpreadsheetRow]) -> HeaderRow | None:
     """Find the first header. A row with one known heading may be a title, so look below it."""
     headers = [as_header(row) for row in rows[:TITLE_ROWS]]
     for index, header in enumerate(headers):
@@ -170,7 +170,7 @@ def first_header(rows: Sequence[SpreadsheetRow]) -> Header | None:
     return None
 
 
-def later_header(row: SpreadsheetRow, *, apart: bool = False) -> Header | None:
+def later_header(row: SpreadsheetRow, *, apart: bool = False) -> HeaderRow | None:
     """The row as a further header, by a stricter test since a pilot may be called "Dodge"."""
     if row.is_header:
         return as_header(row)
@@ -220,7 +220,7 @@ def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
     return blocks
 
 
-def _heads_another_table(header: Header, row: SpreadsheetRow) -> bool:
+def _heads_another_table(header: HeaderRow, row: SpreadsheetRow) -> bool:
     """Whether it has only words, even where this table has numbers or no column at all."""
     if len(row.cells) < 2 or any(char.isdigit() for text in row.cells.values() for char in text):
         return False
@@ -244,7 +244,7 @@ def _is_comment(row: SpreadsheetRow) -> bool:
     return len(row.cells) == 1 and next(iter(row.cells.values())).startswith(("#", "```"))
 
 
-def _drop_title(block: Block, following: Header) -> None:
+def _drop_title(block: Block, following: HeaderRow) -> None:
     """A lone cell before a header is its title, if it is set apart from the rows above."""
     *_, above, last = block.header.row, block.header.row, *block.rows
     if block.rows and len(last.cells) == 1:

@@ -31,7 +31,7 @@ class Home(Enum):
 
 
 @dataclass(frozen=True)
-class Column:
+class SpreadsheetColumn:
     name: str
     home: Home = Home.RECORD
     hint: Any = str
@@ -65,11 +65,15 @@ def _is_text(hint: Any) -> bool:
     return hint in (str, Any) or any(map(_is_text, get_args(hint)))
 
 
-NAME, KIND, OWNER = Column("name"), Column("kind"), Column("owner", Home.OWNER)
-TITLE = Column("title")
+NAME, KIND, OWNER = (
+    SpreadsheetColumn("name"),
+    SpreadsheetColumn("kind"),
+    SpreadsheetColumn("owner", Home.OWNER),
+)
+TITLE = SpreadsheetColumn("title")
 """A ledger's rows have this in the place of a name."""
-SECRET = Column("secret_notes", Home.SHORTHAND, Notes)
-DESCRIPTION = Column("description", Home.SHORTHAND)
+SECRET = SpreadsheetColumn("secret_notes", Home.SHORTHAND, Notes)
+DESCRIPTION = SpreadsheetColumn("description", Home.SHORTHAND)
 EVERY_PART = "every"
 _NOUNS = {"abilities": "ability"}
 _ALSO_HEADED = {
@@ -134,7 +138,7 @@ class Layout:
         return _NOUNS.get(self.pieces) or self.pieces.removesuffix("s") or self.kind
 
     @property
-    def naming(self) -> Column:
+    def naming(self) -> SpreadsheetColumn:
         return TITLE if self.pieces == "ledger" else NAME
 
     @property
@@ -143,7 +147,7 @@ class Layout:
         return self.pieces in ("modifications", "abilities", "ledger")
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[SpreadsheetColumn]:
         """The columns in order, with names first and ids last."""
         sheet = KINDS[self.kind]
         record, condition = self.record, hints_of(sheet)["condition"]
@@ -156,7 +160,7 @@ class Layout:
         own.sort(key=lambda column: (column.name.split("_")[-1] == "id", column.is_mapping))
         return [OWNER, self.naming, *own] if self.pieces else [NAME, *own]
 
-    def heading(self, column: Column, key: str = "") -> str:
+    def heading(self, column: SpreadsheetColumn, key: str = "") -> str:
         if column in (self.naming, OWNER):
             return say(f"row_of.{self.kind if column == OWNER else self.noun}")
         if key and column.name in _NUMBERS:
@@ -164,7 +168,7 @@ class Layout:
         return f"{column.label}: {key}" if key else column.label
 
     @lru_cache(maxsize=4096)  # noqa: B019  Layouts last as long as the program.
-    def column_headed(self, heading: str) -> tuple[Column, str] | None:
+    def column_headed(self, heading: str) -> tuple[SpreadsheetColumn, str] | None:
         """The column with this heading and, for a mapping, the key that the heading names."""
         keyed = _KEYED.fullmatch(heading)
         word = squash(keyed[1] if keyed else heading).rstrip(":*")
@@ -178,7 +182,7 @@ class Layout:
             key = spellings("field", tuple(hints_of(KINDS[self.kind]))).get(squash(key), key)
         return column, key
 
-    def _loosely_headed(self, heading: str, word: str) -> tuple[Column, str] | None:
+    def _loosely_headed(self, heading: str, word: str) -> tuple[SpreadsheetColumn, str] | None:
         """`word` is the heading without a unit, as in "Money (G)"."""
         if says_secret(heading):
             return (SECRET, heading) if SECRET.name in hints_of(self.record) else None
@@ -186,7 +190,9 @@ class Layout:
             return column, ""
         for name, words in _SUMS.get(self.pieces or self.kind, {}).items():
             if word in words.split():
-                return Column(name, Home.SHORTHAND, Sum), heading * (self.pieces == "ledger")
+                return SpreadsheetColumn(name, Home.SHORTHAND, Sum), heading * (
+                    self.pieces == "ledger"
+                )
         if self.pieces == "ledger" and word in _DESCRIBING.split():
             return DESCRIPTION, heading
         return _on_a_zoids_row(word) if self == Layout("zoid") else None
@@ -208,7 +214,7 @@ class Layout:
         return _item(hints_of(sheet)[self.pieces]) if self.pieces else sheet
 
     @cached_property
-    def known(self) -> dict[str, Column]:
+    def known(self) -> dict[str, SpreadsheetColumn]:
         """Each column by every spelling of its heading."""
         named = {column.name: column for column in (KIND, *self.columns)}
         found = dict.fromkeys(spellings("row_of", (self.kind,)), OWNER)
@@ -221,10 +227,10 @@ class Layout:
         return found
 
 
-def _on_a_zoids_row(word: str) -> tuple[Column, str] | None:
+def _on_a_zoids_row(word: str) -> tuple[SpreadsheetColumn, str] | None:
     """ "Armor" or "Head core", keyed by the kind of part; "Power 2", by the weapon's number."""
 
-    def column(pieces: str, label: str, names: Container[str]) -> Column | None:
+    def column(pieces: str, label: str, names: Container[str]) -> SpreadsheetColumn | None:
         found = layout_of("zoid", pieces).known.get(label)
         if found is None or found.home is not Home.RECORD or found.name not in names:
             return None
@@ -236,7 +242,7 @@ def _on_a_zoids_row(word: str) -> tuple[Column, str] | None:
     if numbered := _NUMBERED.fullmatch(word):
         number = numbered[1] or numbered[3]
         names = hints_of(Weapon) if number else ("name", "accuracy", "power", "range", "ammo")
-        if own := column("weapons", numbered[2] or "name" * bool(numbered[1]), names):
+        if own := column("weapons", numbered[2] or ("name" if numbered[1] else ""), names):
             return own, str(int(number or 1))
     return None
 
@@ -247,12 +253,12 @@ def _item(hint: Any) -> Any:
     return next(filter(is_dataclass, get_args(hint)), None) if is_collection else None
 
 
-def _columns(cls: type, home: Home) -> Iterator[Column]:
+def _columns(cls: type, home: Home) -> Iterator[SpreadsheetColumn]:
     hints = hints_of(cls)
     for field in fields(cls):
         hint = hints[field.name]
         if not is_dataclass(hint) and not _item(hint):
-            yield Column(field.name, home, hint, field.default)
+            yield SpreadsheetColumn(field.name, home, hint, field.default)
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any
 from sheets.audience import says_secret
 from sheets.files.spreadsheet.cells import Cell, to_cell
 from sheets.files.spreadsheet.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from sheets.files.spreadsheet.layout import Column, Home, Layout, layouts, references
+from sheets.files.spreadsheet.layout import Home, Layout, SpreadsheetColumn, layouts, references
 from sheets.kinds import Sheet
 from sheets.problems import UserError
 
@@ -20,7 +20,7 @@ class SpreadsheetTable:
     """A table to export: one worksheet of a workbook, or one block of a CSV file."""
 
     title: str
-    columns: Sequence[Column]
+    columns: Sequence[SpreadsheetColumn]
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 
@@ -66,14 +66,14 @@ def _subjects(layout: Layout, sheets: Sequence[Sheet]) -> Iterator[_Subject]:
             }
 
 
-def _keys(column: Column, subjects: Sequence[_Subject]) -> list[str]:
+def _keys(column: SpreadsheetColumn, subjects: Sequence[_Subject]) -> list[str]:
     if not column.is_mapping:
         is_left_out = says_secret(column.name) and not any(_value(s, column) for s in subjects)
         return [] if is_left_out else [""]
     return list(dict.fromkeys(key for row in subjects for key in _value(row, column) or ()))
 
 
-def _value(subject: _Subject, column: Column, key: str = "") -> Any:
+def _value(subject: _Subject, column: SpreadsheetColumn, key: str = "") -> Any:
     holder = subject[column.home]
     if holder is None or column.home is Home.OWNER:
         return holder

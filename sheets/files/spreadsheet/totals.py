@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from sheets.files.spreadsheet.grid import Block, SpreadsheetRow
-from sheets.files.spreadsheet.layout import OWNER, Column
+from sheets.files.spreadsheet.layout import OWNER, SpreadsheetColumn
 from sheets.text import grouped_number, in_tenths, means_nothing
 from sheets.wording import fold
 
-Columns = Mapping[int, tuple[Column, str]]
+Columns = Mapping[int, tuple[SpreadsheetColumn, str]]
 _AMOUNTS = "money|xp|exp|experience|points|costs?|spent|income|expenses?|weight|price|load|so far"
 _TOTAL = re.compile(
     r"sum|mean|median|avg\.?|m(in|ax)imum|remaining|max\w* (load|weight)|計|残り|最[大小]値?|中央値"
@@ -61,7 +61,11 @@ def _line(
         elif not (means_nothing(text) or (column == OWNER and is_owner(text))):
             words.append(_label(text))
     names = {column.name for column, _ in columns.values()}
-    naming = (block.header.layout.naming.name, "description", *["date"] * names.isdisjoint(_TITLES))
+    naming = (
+        block.header.layout.naming.name,
+        "description",
+        *(["date"] if names.isdisjoint(_TITLES) else []),
+    )
     name = next(
         (texts[key] for key in naming if key in texts and not means_nothing(texts[key])), ""
     )

@@ -9,7 +9,7 @@ from rules.infinity.order import Order
 from rules.infinity.state import Health, Skirmish, Unit, trooper_as_it_stands
 from rules.questions import Roll
 from rules.terms import total
-from sheets.play.game import GamePlay, Moment, Step, Task
+from sheets.play.game import GamePlay, Moment, NextStep, Task
 from sheets.play.view import Gauge, Standing, UnitView, WeaponView
 from sheets.record.trooper import damage_text, profile, skills_text
 from sheets.wording import listing, say
@@ -49,23 +49,23 @@ class InfinityPlay(GamePlay[Skirmish]):
         ready = [u.id for u in battle.present if u.active and u.team == battle.active_team]
         return selected if selected in ready or not ready else ready[0]
 
-    def suggested_step(self, moment: Moment[Skirmish]) -> Step:
+    def suggested_step(self, moment: Moment[Skirmish]) -> NextStep:
         battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
         standing = {other.team for other in battle.present if other.active}
         if battle.ended:
-            return Step(Task.EXPORT, say("guide.export"))
+            return NextStep(Task.EXPORT, say("guide.export"))
         if unit is None:
-            return Step(Task.ADD_UNITS, say("command.join"))
+            return NextStep(Task.ADD_UNITS, say("command.join"))
         if unit.active:
-            return Step(Task.OPEN_FORM, say("n3.order_for", unit=unit.name), form=ORDER_FORM)
+            return NextStep(Task.OPEN_FORM, say("n3.order_for", unit=unit.name), form=ORDER_FORM)
         if len(standing) < 2 and not moment.amending:
-            return Step(Task.END_BATTLE, say("command.end_battle"))
+            return NextStep(Task.END_BATTLE, say("command.end_battle"))
         if battle.active_team in standing:
-            return Step(Task.SELECT_NEXT, say("guide.select_next"))
+            return NextStep(Task.SELECT_NEXT, say("guide.select_next"))
         return self.passing_step(moment)
 
-    def passing_step(self, moment: Moment[Skirmish]) -> Step:
-        return Step(Task.END_TURN, say("command.end_turn"))
+    def passing_step(self, moment: Moment[Skirmish]) -> NextStep:
+        return NextStep(Task.END_TURN, say("command.end_turn"))
 
     def hiding(self, unit_id: str, hidden: bool) -> Action[Skirmish]:
         return SetTrooper(unit=unit_id, hidden=hidden)

@@ -23,7 +23,7 @@ from sheets.battles.narration import explain_all
 from sheets.forms import Asker, Item
 from sheets.play.live.notes import SheetNotes
 from sheets.play.live.seating import ME, STAND_IN
-from sheets.play.live.sheet import Change, LiveSheet
+from sheets.play.live.sheet import LiveSheet, SheetChange
 from sheets.play.plans import preview
 from sheets.play.zoids.attack_forms import ask_boost
 from sheets.play.zoids.gm_forms import ask_hit
@@ -31,7 +31,7 @@ from sheets.problems import UserError
 from sheets.text import whole_number
 from sheets.wording import say
 
-SheetForm = Callable[[Asker, LiveSheet, str], Change]
+SheetForm = Callable[[Asker, LiveSheet, str], SheetChange]
 """Its last argument says which weapon or skill was chosen, and may be blank."""
 _REAR = 4
 
@@ -49,7 +49,7 @@ def _ask_dice(ask: Asker, notes: SheetNotes) -> SheetNotes:
 
 def _rolled(
     ask: Asker, live: LiveSheet, action: Action[Any], roll: str, notes: SheetNotes
-) -> Change:
+) -> SheetChange:
     """The fields that every roll ends with, and its target or the reason against it."""
     modifier = ask.number("modifier#number", 0, -99, 99)
     ask.fields[-1].hint = ""
@@ -70,14 +70,15 @@ def _rolled(
             chance = check.chance
             odds = "" if chance is None else say("chance.succeeds", chance=percent(chance))
             ask.remarks.append(f"{goal.text}  {goal.working}  {odds}")
-    return Change(action, notes, logged=True)
+    return SheetChange(action, notes, logged=True)
 
 
-def _attack(ask: Asker, live: LiveSheet, which: str, kinds: tuple[WeaponKind, ...]) -> Change:
+def _attack(ask: Asker, live: LiveSheet, which: str, kinds: tuple[WeaponKind, ...]) -> SheetChange:
     unit = live.battle.units[ME]
     own = [weapon for weapon in unit.zoid.weapons if weapon.kind in kinds]
     items: list[Item[Any]] = [Item(w, w.name, greyed=not unit.usable(w)) for w in own]
-    items += [Item(None, say("print.unarmed"))] * (WeaponKind.MELEE in kinds)
+    if WeaponKind.MELEE in kinds:
+        items.append(Item(None, say("print.unarmed")))
     if not items:
         raise UserError("no_guns", name=unit.name)
     weapon = unit.zoid.weapons[int(which)] if which else ask.pick("weapon", items)
@@ -99,7 +100,7 @@ def _arc(weapon: Any) -> int:
     return min(weapon.arcs if weapon else (), key=lambda arc: min(arc - 1, 7 - arc), default=1)
 
 
-def _weapon(ask: Asker, live: LiveSheet, which: str) -> Change:
+def _weapon(ask: Asker, live: LiveSheet, which: str) -> SheetChange:
     if not isinstance(live.sheet, Trooper):
         return _attack(ask, live, which, tuple(WeaponKind))
     weapon = live.sheet.weapons[int(which)]
@@ -108,7 +109,7 @@ def _weapon(ask: Asker, live: LiveSheet, which: str) -> Change:
     return _rolled(ask, live, shots, Check.FREE, live.notes)
 
 
-def _dodge(ask: Asker, live: LiveSheet, _: str) -> Change:
+def _dodge(ask: Asker, live: LiveSheet, _: str) -> SheetChange:
     margin = ask.number("attack_margin", 0, 0, 99, doubtful=True)
     notes, most = _ask_hexes(ask, live), leap_points(live.battle.units[ME])
     from_arc = _REAR if ask.yes("from_behind") else 1
@@ -117,7 +118,7 @@ def _dodge(ask: Asker, live: LiveSheet, _: str) -> Change:
     return _rolled(ask, live, dodge, Check.DODGE, notes)
 
 
-def _struggle(ask: Asker, live: LiveSheet, _: str) -> Change:
+def _struggle(ask: Asker, live: LiveSheet, _: str) -> SheetChange:
     turns = ask.number("turns_held", 1, 0, 99) if live.battle.units[ME].held_by() else 0
     typed = ask.text("rival_margin", required=False)
     if (margin := whole_number(typed)) is None and typed:
@@ -127,12 +128,12 @@ def _struggle(ask: Asker, live: LiveSheet, _: str) -> Change:
     return _rolled(ask, live, struggle, Check.ESCAPE, live.notes)
 
 
-def _knockdown(ask: Asker, live: LiveSheet, _: str) -> Change:
+def _knockdown(ask: Asker, live: LiveSheet, _: str) -> SheetChange:
     check = SoloKnockdown(unit=ME, damage=ask.number("amount", 0))
     return _rolled(ask, live, check, Check.KNOCKDOWN, _ask_hexes(ask, live))
 
 
-def _check(ask: Asker, live: LiveSheet, which: str) -> Change:
+def _check(ask: Asker, live: LiveSheet, which: str) -> SheetChange:
     spots = [spot for group in live.view.checks for spot in group.spots if spot.rolls]
     if not spots:
         raise UserError("no_pilot", name=live.sheet.name)
@@ -142,7 +143,7 @@ def _check(ask: Asker, live: LiveSheet, which: str) -> Change:
     return _rolled(ask, live, check, Check.FREE, live.notes)
 
 
-def _hit(ask: Asker, live: LiveSheet, which: str) -> Change:
+def _hit(ask: Asker, live: LiveSheet, which: str) -> SheetChange:
     unit, hit = live.battle.units[ME], Action[Any]()
     if isinstance(live.sheet, Zoid):
         if which:
@@ -157,17 +158,17 @@ def _hit(ask: Asker, live: LiveSheet, which: str) -> Change:
         hit = SoloHit(unit=ME, damage=damage, ammo=ammo, critical=ask.yes("critical"))
     else:
         raise UserError("no_damage_for_pilots")
-    return Change(hit, _ask_dice(ask, live.notes), logged=True)
+    return SheetChange(hit, _ask_dice(ask, live.notes), logged=True)
 
 
-def _core_damage(ask: Asker, live: LiveSheet, _: str) -> Change:
+def _core_damage(ask: Asker, live: LiveSheet, _: str) -> SheetChange:
     if not isinstance(live.sheet, Zoid):
         raise UserError("zoids_only")
     zoid = live.battle.units[ME].zoid
     stat = ask.word("value", "field", STATS, "acceleration")
     whole, lost = getattr(zoid, stat), zoid.condition.losses.get(stat, 0)
     loss = ask.number(f"losses#{stat}", min(whole, lost + 1), 0, whole, label=say("live.lost"))
-    return Change(SetUnit(unit=ME, stats={stat: whole - loss}))
+    return SheetChange(SetUnit(unit=ME, stats={stat: whole - loss}))
 
 
 FORMS: dict[str, SheetForm] = {

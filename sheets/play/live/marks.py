@@ -10,7 +10,7 @@ from rules.zoids.gm.corrections import SetPart, SetUnit, SetWeapon
 from rules.zoids.pilot import Fate
 from rules.zoids.state import Unit
 from sheets.play.live.seating import HOLDS, ME
-from sheets.play.live.sheet import Change, LiveSheet
+from sheets.play.live.sheet import LiveSheet, SheetChange
 from sheets.problems import UserError
 
 
@@ -37,7 +37,7 @@ _MARKS: dict[str, Callable[[Any, str, int], Action[Any]]] = {
 }
 
 
-def marking(live: LiveSheet, key: str, value: int) -> Change:
+def marking(live: LiveSheet, key: str, value: int) -> SheetChange:
     spot, (kind, _, which) = live.view.spots.get(key), key.partition(":")
     if spot is None or spot.now is None:
         raise UserError("nothing_to_mark")
@@ -45,16 +45,16 @@ def marking(live: LiveSheet, key: str, value: int) -> Change:
         raise UserError("wrong_number", value=value, low=0, high=spot.most)
     if kind == "hold":
         situation = replace(live.notes.situation, hold=list(HOLDS)[value])
-        return Change(notes=replace(live.notes, situation=situation))
-    return Change(_MARKS[kind](live.battle.units[ME], which, value))
+        return SheetChange(notes=replace(live.notes, situation=situation))
+    return SheetChange(_MARKS[kind](live.battle.units[ME], which, value))
 
 
-def wrecking(live: LiveSheet, key: str) -> Change:
+def wrecking(live: LiveSheet, key: str) -> SheetChange:
     """Wreck a part or destroy a weapon, or take that back."""
     unit, (kind, _, which) = live.battle.units[ME], key.partition(":")
     if not isinstance(unit, Unit) or kind not in ("armor", "core", "weapon"):
         raise UserError("nothing_to_wreck")
     if kind == "weapon":
         destroyed = unit.wear(unit.zoid.weapons[int(which)]).destroyed
-        return Change(_weapon(unit, which, destroyed=not destroyed))
-    return Change(_part(unit, which, wrecked=not unit.wrecked(unit.zoid.parts[int(which)])))
+        return SheetChange(_weapon(unit, which, destroyed=not destroyed))
+    return SheetChange(_part(unit, which, wrecked=not unit.wrecked(unit.zoid.parts[int(which)])))

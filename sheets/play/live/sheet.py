@@ -32,7 +32,7 @@ _NO_ACTION: Action[Any] = Note(text="")
 
 
 @dataclass(frozen=True)
-class Change:
+class SheetChange:
     """What a player does in one step, which one undo takes back."""
 
     action: Action[Any] | None = None
@@ -51,7 +51,7 @@ class _Marks:
 
 @dataclass(frozen=True)
 class _Attempt:
-    change: Change
+    change: SheetChange
     start: _Marks
     pending: Pending
 
@@ -108,7 +108,7 @@ class LiveSheet:
         if self.refresh():
             raise ConflictError("sheet_overtaken", name=self.sheet.name)
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: SheetChange) -> None:
         self._be_current()
         self._go_on(_Attempt(change, self._marks, Pending(change.action or _NO_ACTION)))
 
@@ -163,7 +163,7 @@ class LiveSheet:
         assert not isinstance(asked, Choice)
         self.waiting, self._attempt = asked, replace(attempt, pending=pending)
 
-    def _finish(self, battle: Any, events: Sequence[Event], change: Change) -> None:
+    def _finish(self, battle: Any, events: Sequence[Event], change: SheetChange) -> None:
         notes, before = (
             replace(change.notes or self.notes, situation=situation_in(battle)),
             self._marks,

@@ -64,7 +64,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Group:
+class SpotGroup:
     title: str
     spots: tuple[Spot, ...]
     aside: str = ""
@@ -74,12 +74,12 @@ class Group:
 class SheetView:
     title: str
     subtitle: str
-    state: Group
+    state: SpotGroup
     """What changes in play, other than parts and weapons."""
-    checks: tuple[Group, ...]
+    checks: tuple[SpotGroup, ...]
     """The pilot's or the trooper's own numbers."""
     details: tuple[Block, ...]
-    targets: Group | None = None
+    targets: SpotGroup | None = None
     parts: tuple[PartView, ...] = ()
     part_spots: tuple[Spot, ...] = ()
     weapon_headings: tuple[str, ...] = ()
@@ -123,7 +123,7 @@ def _target(key: str, label: str, terms: Terms) -> Spot:
         str(total(terms)),
         working(terms),
         rolls=True,
-        brief=" ".join(brief.split()) * (len(terms) > 1),
+        brief=" ".join(brief.split()) if len(terms) > 1 else "",
     )
 
 
@@ -179,7 +179,7 @@ def _weapon(rules: RuleSet, unit: Unit, number: int, weapon: Weapon) -> Spot:
     return replace(spot, now=ammo, most=max(ammo or 0, weapon.ammo or 0), boxes=ammo is not None)
 
 
-def _targets(rules: RuleSet, unit: Unit, *, piloted: bool) -> Group:
+def _targets(rules: RuleSet, unit: Unit, *, piloted: bool) -> SpotGroup:
     terms = {
         "attack": targets.melee(rules, unit, Weapon(""), Bearing()),
         "shooting": targets.shot(rules, unit, Weapon(""), Bearing()),
@@ -199,13 +199,16 @@ def _targets(rules: RuleSet, unit: Unit, *, piloted: bool) -> Group:
         )
         for name, own in terms.items()
     )
-    return Group(say("record.targets"), tuple(spots), "" if piloted else say("live.assumed"))
+    return SpotGroup(say("record.targets"), tuple(spots), "" if piloted else say("live.assumed"))
 
 
 def _pilot_state(pilot: Pilot, *, with_fate: bool) -> list[Spot]:
     fates, fate = [say(f"fate.{fate}") for fate in Fate], list(Fate).index(pilot.condition.fate)
     spirit = _stock("spirit:", say("field.spirit"), pilot.spirit_left, pilot.spirit)
-    return [spirit, *[_choice("fate:", say("live.fate"), fate, fates)] * (with_fate or fate > 0)]
+    return [
+        spirit,
+        *([_choice("fate:", say("live.fate"), fate, fates)] if with_fate or fate > 0 else []),
+    ]
 
 
 def _budget_spots(rules: RuleSet, unit: Unit, pilot: Pilot | None) -> list[Spot]:
@@ -227,7 +230,7 @@ def _money(pilot: Pilot) -> Spot:
     return Spot("ledger:", say("ledger.money"), money_text(pilot.money), lost=pilot.money < 0)
 
 
-def _zoid_state(battle: Any, pilot: Pilot | None) -> Group:
+def _zoid_state(battle: Any, pilot: Pilot | None) -> SpotGroup:
     unit: Unit = battle.units[ME]
     holds, hold = [say(f"live.{name}") for name in HOLDS], situation_in(battle).hold
     spots = [
@@ -245,10 +248,10 @@ def _zoid_state(battle: Any, pilot: Pilot | None) -> Group:
     if is_in_a_campaign(unit.sheet) or (pilot and pilot.ledger):
         spots += _budget_spots(battle.rules, unit, pilot)
     title = pilot.name if pilot else say("live.no_pilot")
-    return Group(title, tuple(spots), pilot.player if pilot else "")
+    return SpotGroup(title, tuple(spots), pilot.player if pilot else "")
 
 
-def _checks(pilot: Pilot) -> tuple[Group, ...]:
+def _checks(pilot: Pilot) -> tuple[SpotGroup, ...]:
     def own(names: Sequence[str]) -> list[Spot]:
         return [
             Spot(f"check:{n}", say(f"field.{n}"), str(getattr(pilot, n)), rolls=True) for n in names
@@ -257,8 +260,8 @@ def _checks(pilot: Pilot) -> tuple[Group, ...]:
     named = (name for name in pilot.skills if name not in ATTRIBUTES + TARGETS)
     skills = [Spot(f"check:{name}", name, str(pilot.skills[name]), rolls=True) for name in named]
     return (
-        Group(say("record.attributes"), tuple(own(ATTRIBUTES)), record.points_text(pilot)),
-        Group(say("live.skills"), (*own(TARGETS), *skills)),
+        SpotGroup(say("record.attributes"), tuple(own(ATTRIBUTES)), record.points_text(pilot)),
+        SpotGroup(say("live.skills"), (*own(TARGETS), *skills)),
     )
 
 
@@ -290,7 +293,7 @@ def _pilot_view(pilot: Pilot) -> SheetView:
     return SheetView(
         pilot.name,
         record.record_of(pilot).subtitle,
-        Group(say("field.condition"), (*_pilot_state(pilot, with_fate=True), _money(pilot))),
+        SpotGroup(say("field.condition"), (*_pilot_state(pilot, with_fate=True), _money(pilot))),
         _checks(pilot),
         tuple(other_blocks(pilot, "attributes", "targets", "skills", worded=pilot_sections(pilot))),
     )
@@ -321,12 +324,12 @@ def _trooper_view(unit: n3.Unit) -> SheetView:
         )
     skills = Passage(say("record.skills"), trooper_record.skills_text(trooper))
     others = other_blocks(trooper, "profile", "skill_levels", "skills", "weapons")
-    unconscious = say("flag.unconscious") * (unit.health is n3.Health.UNCONSCIOUS)
+    unconscious = say("flag.unconscious") if unit.health is n3.Health.UNCONSCIOUS else ""
     return SheetView(
         trooper.name,
         trooper_record.trooper_record(trooper).subtitle,
-        Group(say("field.condition"), state, unconscious),
-        (Group(say("record.profile"), profile),),
+        SpotGroup(say("field.condition"), state, unconscious),
+        (SpotGroup(say("record.profile"), profile),),
         tuple(filter(has_content, (skills, *others))),
         weapon_headings=tuple(
             say(f"card_column.{key}") for key in ("hit", "burst", "damage", "ammo_kind")

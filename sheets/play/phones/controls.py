@@ -13,8 +13,8 @@ from sheets.forms import Asker, Field
 from sheets.play.access import GM, CommandRefusedError
 from sheets.play.controller import Controller
 from sheets.play.forms.seats import ask_seat
-from sheets.play.phones.panel import FormView, Panel, Remark
-from sheets.play.phones.seating import Draft, Guest, Seating
+from sheets.play.phones.panel import FormView, PhonePanel, Remark
+from sheets.play.phones.seating import Guest, OpenForm, Seating
 from sheets.play.view import Place
 from sheets.play.viewing import own_chance
 from sheets.wording import say
@@ -34,16 +34,16 @@ class Controls(Generic[S]):
 
     # What each game adds
 
-    def idle_panel(self) -> Panel:
+    def idle_panel(self) -> PhonePanel:
         raise NotImplementedError
 
     def has_form(self, name: str) -> bool:
         raise NotImplementedError
 
-    def action_form(self, draft: Draft) -> FormView:
+    def action_form(self, draft: OpenForm) -> FormView:
         raise NotImplementedError
 
-    def carry_out(self, draft: Draft) -> None:
+    def carry_out(self, draft: OpenForm) -> None:
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -59,11 +59,11 @@ class Controls(Generic[S]):
     # Forms
 
     @property
-    def draft(self) -> Draft | None:
+    def draft(self) -> OpenForm | None:
         draft = self.guest.draft
         return draft if draft and draft.unit == self.unit.id else None
 
-    def panel(self) -> Panel:
+    def panel(self) -> PhonePanel:
         if self.draft is None:
             return self.idle_panel()
         form = self.form(self.draft)
@@ -72,7 +72,7 @@ class Controls(Generic[S]):
     def open(self, name: str, **entered: Any) -> None:
         if name != DICE and not self.has_form(name):
             raise CommandRefusedError("not_an_option", value=name)
-        self.guest.draft = Draft(name, self.unit.id, entered)
+        self.guest.draft = OpenForm(name, self.unit.id, entered)
 
     def cancel(self) -> None:
         self.guest.draft = None
@@ -80,14 +80,14 @@ class Controls(Generic[S]):
     def _ask_seat(self, ask: Asker) -> Seat:
         return ask_seat(ask, self.seen, self.play.seat(self.unit.id))
 
-    def form(self, draft: Draft) -> FormView:
+    def form(self, draft: OpenForm) -> FormView:
         if draft.form != DICE:
             return self.action_form(draft)
         self._ask_seat(ask := Asker(draft.entered))
         remarks = [Remark(say("phone.about_dice"))]
         return FormView(say("phone.dice"), self.named(ask.fields), remarks, say("phone.save"))
 
-    def confirm(self, draft: Draft) -> None:
+    def confirm(self, draft: OpenForm) -> None:
         if fault := self.form(draft).fault:
             raise CommandRefusedError("against_the_rules", cause=fault)
         if draft.form == DICE:

@@ -15,8 +15,8 @@ from sheets.play.access import GM, CommandRefusedError
 from sheets.play.controller import Controller
 from sheets.play.infinity.order_form import STEPS, ask_order
 from sheets.play.phones.controls import Controls
-from sheets.play.phones.panel import Button, FormView, Panel, Remark
-from sheets.play.phones.seating import Draft, OpenOrder
+from sheets.play.phones.panel import Button, FormView, PhonePanel, Remark
+from sheets.play.phones.seating import OpenForm, OpenOrder
 from sheets.play.rights import refuse_as_seen
 from sheets.record.trooper import skill_name
 from sheets.wording import listing, say
@@ -33,7 +33,7 @@ def settled_move(entered: dict[str, Any], seen: Skirmish, unit_id: str) -> dict[
     return entered | {"move_to": next(iter(_order_on(seen, entered, unit_id).approached), None)}
 
 
-def whole_order(play: Controller[Skirmish], draft: Draft) -> Order:
+def whole_order(play: Controller[Skirmish], draft: OpenForm) -> Order:
     """The active trooper's part as the players see it, with the AROs of the hidden too."""
     whole = _order_on(play.battle, draft.entered, draft.unit)
     if draft.unit not in play.seen.units:
@@ -41,7 +41,7 @@ def whole_order(play: Controller[Skirmish], draft: Draft) -> Order:
     return replace(_order_on(play.seen, _as_seen(draft, play.seen), draft.unit), aro=whole.aro)
 
 
-def _as_seen(draft: Draft, seen: Skirmish) -> dict[str, Any]:
+def _as_seen(draft: OpenForm, seen: Skirmish) -> dict[str, Any]:
     """A move to a hidden trooper shows as none, and not as one to the form's default."""
     unseen = draft.entered.get("move_to") not in (None, *seen.units)
     return draft.entered | {"move_to": None} if unseen else draft.entered
@@ -62,7 +62,7 @@ class TrooperControls(Controls[Skirmish]):
         return order if order and order.unit in self.seen.units else None
 
     @property
-    def draft(self) -> Draft | None:
+    def draft(self) -> OpenForm | None:
         order = self._order
         second = order and (order.form, order.unit) == (SECOND, self.unit.id)
         return order if second or self.unit.id in self.seating.yet_to_declare() else super().draft
@@ -73,18 +73,18 @@ class TrooperControls(Controls[Skirmish]):
         ours = self.unit.team == self.seen.active_team and not self._order
         return ours and self.unit.active and (self.seating.has_gm or not finished)
 
-    def idle_panel(self) -> Panel:
+    def idle_panel(self) -> PhonePanel:
         if isinstance(draft := self.draft, OpenOrder):
-            return Panel(
+            return PhonePanel(
                 say(f"phone.your_{draft.form}", unit=self.seen.units[draft.unit].name), True
             )
         if self._order and self._order.unit == self.unit.id:
-            return Panel(say("phone.awaiting_aros"))
+            return PhonePanel(say("phone.awaiting_aros"))
         if not self._may_order:
-            return Panel()
+            return PhonePanel()
         buttons = [Button(say("phone.give_order"), f"open:{MOVE}", likely=True)]
         buttons += [] if self.seating.has_gm else [Button(say("phone.end_turn"), "finish")]
-        return Panel(say("phone.your_turn"), True, buttons)
+        return PhonePanel(say("phone.your_turn"), True, buttons)
 
     def finish(self) -> None:
         if self.seating.has_gm or not self._may_order:
@@ -121,7 +121,7 @@ class TrooperControls(Controls[Skirmish]):
             ]
         return [Remark(text, "warning") for text in said]
 
-    def action_form(self, draft: Draft) -> FormView:
+    def action_form(self, draft: OpenForm) -> FormView:
         ask = Asker(_as_seen(draft, self.seen))
         step, active = draft.form, self.seen.units[draft.unit]
         order = ask_order(ask, step, self.seen, active)
@@ -139,7 +139,7 @@ class TrooperControls(Controls[Skirmish]):
         title, confirm = say(f"n3.step_{step}", unit=active.name), say(f"phone.confirm_{step}")
         return FormView(title, fields, remarks, confirm, may_cancel=step == MOVE)
 
-    def carry_out(self, draft: Draft) -> None:
+    def carry_out(self, draft: OpenForm) -> None:
         self.play.require_free(self.guest.actor)
         if not isinstance(draft, OpenOrder):
             if self.seating.order:

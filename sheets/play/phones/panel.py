@@ -57,7 +57,7 @@ class FormView:
 
 
 @dataclass(frozen=True)
-class Panel:
+class PhonePanel:
     heading: str = ""
     is_due: bool = False
     """The table is waiting for this player."""

@@ -14,7 +14,7 @@ from sheets.games import INFINITY, ZOIDS
 from sheets.play.access import CommandRefusedError
 from sheets.play.phones.controls import Controls
 from sheets.play.phones.infinity import TrooperControls
-from sheets.play.phones.panel import Button, FormView, Panel
+from sheets.play.phones.panel import Button, FormView, PhonePanel
 from sheets.play.phones.seating import Guest, OpenOrder, Seating
 from sheets.play.phones.zoids import ZoidControls
 from sheets.play.view import BattleView, UnitView
@@ -48,7 +48,7 @@ class PhoneView:
     seats: Sequence[SeatView]
     own: Sequence[UnitView]
     """The one in front comes first."""
-    panel: Panel
+    panel: PhonePanel
     reactions: Sequence[Button]
     result: str
     """How the battle ended, once it has."""
@@ -137,7 +137,7 @@ class Phone:
 
     def page(self) -> PhoneView:
         own, result = self.own_units(), self._result()
-        panel = self._controls().panel() if own and not result else Panel()
+        panel = self._controls().panel() if own and not result else PhonePanel()
         token, has_gm = self._token() if own else "", self._seating.has_gm
         return PhoneView(
             self._view, has_gm, token, self._seats(), own, panel, self._reactions(), result

@@ -20,7 +20,7 @@ SECONDS_UNTIL_AWAY = 30
 
 
 @dataclass
-class Draft:
+class OpenForm:
     """A form that is being filled in."""
 
     form: str
@@ -29,7 +29,7 @@ class Draft:
 
 
 @dataclass
-class OpenOrder(Draft):
+class OpenOrder(OpenForm):
     """An Infinity order, which the GM and several phones fill in together. `form` is its step."""
 
     declared: list[str] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Guest:
     units: list[str] = field(default_factory=list)
     wanted: str | None = None
     """The unit that it has asked the GM for."""
-    draft: Draft | None = None
+    draft: OpenForm | None = None
     in_front: str | None = None
     """Which of its units it has turned to, until the battle goes on."""
     lets_pass: bool = False
@@ -55,7 +55,7 @@ class Guest:
 
 
 def _guest_from(data: dict[str, Any]) -> Guest:
-    return replace(Guest(**data), draft=data["draft"] and Draft(**data["draft"]))
+    return replace(Guest(**data), draft=data["draft"] and OpenForm(**data["draft"]))
 
 
 class Seating:

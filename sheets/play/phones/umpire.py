@@ -32,7 +32,7 @@ SECONDS_TO_JOIN = 20.0
 
 
 @dataclass(frozen=True)
-class Duty:
+class Chore:
     do: Callable[[], object]
     shows: bool = True
     """The players will see it, so they get a moment to take in what came before."""
@@ -111,7 +111,7 @@ class Umpire:
     def _latest_roll(self) -> object:
         return next((entry for entry in reversed(self._play.entries) if entry.answers), None)
 
-    def _pause(self, duty: Duty | None) -> float:
+    def _pause(self, duty: Chore | None) -> float:
         if duty is None:
             return SECONDS_BETWEEN_REFRESHES
         seating = self._seating
@@ -121,8 +121,8 @@ class Umpire:
             return SECONDS_TO_REACT
         return SECONDS_TO_READ if duty.shows else 0
 
-    def _submit(self, action: Action[Any], *, shows: bool = True) -> Duty:
-        return Duty(partial(self._play.submit, GM, [action]), shows)
+    def _submit(self, action: Action[Any], *, shows: bool = True) -> Chore:
+        return Chore(partial(self._play.submit, GM, [action]), shows)
 
     def _is_an_enemy(self, unit: Any) -> bool:
         return unit.team not in self._play.players_teams and not self._seating.holder(unit.id)
@@ -140,14 +140,14 @@ class Umpire:
         self._vacant_since = {u: self._vacant_since.get(u, now) for u in vacant}
         return anybody
 
-    async def due(self) -> Duty | None:
+    async def due(self) -> Chore | None:
         play, battle = self._play, self._play.battle
         anybody = self._note_who_is_here()
         # If every players' unit is hidden, there is no seat until one is revealed.
         if battle.ended or (self._seating.seats() and not anybody):
             return None
         if play.objection:
-            return Duty(partial(play.settle, GM, override=False), shows=False)
+            return Chore(partial(play.settle, GM, override=False), shows=False)
         if play.waiting:
             return self._answer()
         if unit_id := self._to_reveal():
@@ -156,7 +156,7 @@ class Umpire:
             return None
         return await self._zoids(battle) if isinstance(battle, Battle) else self._infinity(battle)
 
-    def _answer(self) -> Duty | None:
+    def _answer(self) -> Chore | None:
         """A question that no phone has takes the app's dice, or its default."""
         play, holder = self._play, self._seating.holder(self._play.answerer)
         shown = play.view_for(self._seating.guests[holder].actor).question if holder else None
@@ -166,7 +166,7 @@ class Umpire:
         assert question
         blocks = isinstance(asked, Choice) and asked.reactors.get(play.answerer or "")
         values = [str(play.answerer)] if blocks else []
-        return Duty(partial(play.answer, GM, question.id, *values), shows=False)
+        return Chore(partial(play.answer, GM, question.id, *values), shows=False)
 
     def _to_reveal(self) -> str | None:
         """With no GM to do it, hidden enemies show themselves when the last one in sight falls."""
@@ -176,7 +176,7 @@ class Umpire:
         stay = {unit.id for unit in lurks}
         return next((unit.id for unit in active if unit.hidden and unit.id not in stay), None)
 
-    async def _zoids(self, battle: Battle) -> Duty | None:
+    async def _zoids(self, battle: Battle) -> Chore | None:
         play = self._play
         if last_team_standing(battle) is not None:
             return None
@@ -184,7 +184,7 @@ class Umpire:
             return self._submit(SetMap(map=OPEN_GROUND), shows=False)
         wanted = {unit.id: self._is_the_bots(unit) for unit in battle.present}
         if changes := {u: bot for u, bot in wanted.items() if bot != play.seat(u).bot}:
-            return Duty(partial(self._hand_over, changes), shows=False)
+            return Chore(partial(self._hand_over, changes), shows=False)
         if not play.bot_is_due:
             change = phase_change(battle, play.bots)
             return self._submit(change) if change else None
@@ -193,9 +193,9 @@ class Umpire:
         if unit and unit.hidden and isinstance(action, Engagement):
             return self._submit(play.game.hiding(unit.id, False))
         unseen = (unit and unit.hidden) or (action and play.game.is_a_pass(action))
-        return Duty(partial(play.play_bot, GM, action), shows=not unseen)
+        return Chore(partial(play.play_bot, GM, action), shows=not unseen)
 
-    def _infinity(self, battle: Skirmish) -> Duty | None:
+    def _infinity(self, battle: Skirmish) -> Chore | None:
         """Each trooper gives one order a turn. The bot's take the form's defaults."""
         seating = self._seating
         if len({unit.team for unit in battle.present if unit.active}) < 2:
@@ -206,9 +206,9 @@ class Umpire:
             if not seating.holder(order.unit):
                 whole = whole_order(self._play, order)
                 return (
-                    Duty(seating.close_order) if objections(battle, whole) else self._submit(whole)
+                    Chore(seating.close_order) if objections(battle, whole) else self._submit(whole)
                 )
-            second = Duty(partial(seating.open_order, SECOND, order.unit, order.entered), False)
+            second = Chore(partial(seating.open_order, SECOND, order.unit, order.entered), False)
             return second if order.form == ARO else None
         side = (unit for unit in battle.present if unit.active and unit.team == battle.active_team)
         waiting = [unit for unit in side if seating.finished_in.get(unit.id) != battle.turn]
@@ -216,7 +216,7 @@ class Umpire:
             return None if waiting else self._submit(EndTurn())
         if unit.hidden:
             return self._submit(self._play.game.hiding(unit.id, False))
-        return Duty(partial(self._begin_order, unit.id))
+        return Chore(partial(self._begin_order, unit.id))
 
     def _begin_order(self, unit_id: str) -> None:
         self._seating.finished_in[unit_id] = self._play.battle.turn

@@ -26,8 +26,8 @@ from sheets.forms import Asker
 from sheets.play.access import CommandRefusedError
 from sheets.play.game import Moment
 from sheets.play.phones.controls import Controls
-from sheets.play.phones.panel import Button, FormView, MapMarks, Panel, Remark
-from sheets.play.phones.seating import Draft
+from sheets.play.phones.panel import Button, FormView, MapMarks, PhonePanel, Remark
+from sheets.play.phones.seating import OpenForm
 from sheets.play.plans import Plan, acting_unit, preview
 from sheets.play.view import Place, Position
 from sheets.play.zoids.flow import likely_form
@@ -95,10 +95,10 @@ class ZoidControls(Controls[Battle]):
             return left, [DeclareAttacks.do] if declares else [Melee.do, Shoot.do]
         pivot = Pivot(unit=unit.id)
         if not (unit.turn.done or self._out_of_turn([pivot]) or objections(seen, pivot)):
-            return say("phone.may_pivot") * (seen.phase is Phase.PIVOT), [Pivot.do]
+            return say("phone.may_pivot") if seen.phase is Phase.PIVOT else "", [Pivot.do]
         return "", []
 
-    def idle_panel(self) -> Panel:
+    def idle_panel(self) -> PhonePanel:
         heading, forms = self._usual_forms()
         likely = self._likely if heading else None
         buttons = [Button(action_label(f), f"open:{f}", likely=f == likely) for f in forms]
@@ -110,9 +110,9 @@ class ZoidControls(Controls[Battle]):
         buttons.append(Button(say("phone.all_actions"), f"open:{MENU}"))
         moving = Move.do in forms and self.unit.at
         reach = dict(self.play.view_for(self.guest.actor).reach) if moving else {}
-        return Panel(heading, bool(heading), buttons, marks=MapMarks(reach))
+        return PhonePanel(heading, bool(heading), buttons, marks=MapMarks(reach))
 
-    def panel(self) -> Panel:
+    def panel(self) -> PhonePanel:
         if self.draft is None or self.draft.form != MENU:
             return super().panel()
         menu = defaultdict(list)
@@ -142,7 +142,7 @@ class ZoidControls(Controls[Battle]):
             self.point_at(other.at)
         elif other.team != self.unit.team:
             forms = [Melee.do, Shoot.do] if adjacent(self.unit, other) else [Shoot.do, Melee.do]
-            drafts = (Draft(name, self.unit.id, {"target": other.id}) for name in forms)
+            drafts = (OpenForm(name, self.unit.id, {"target": other.id}) for name in forms)
             legal = (draft.form for draft in drafts if not self.form(draft).fault)
             self.open(next(legal, forms[0]), target=other.id)
 
@@ -168,7 +168,7 @@ class ZoidControls(Controls[Battle]):
             return (), [Remark(why, "refusal")], MapMarks(route.needs_a_check)
         cost, _, checks = route.summary(route.move)
         ghost = Position(route.destination, route.facing, route.altitude, "")
-        remarks = [Remark(cost), *[Remark(checks, "warning")] * bool(checks)]
+        remarks = [Remark(cost), *([Remark(checks, "warning")] if checks else [])]
         return route.plan(), remarks, MapMarks(route.needs_a_check, route.move.path, ghost)
 
     def _build(self, ask: Asker, name: str) -> tuple[Plan, list[Remark], MapMarks]:
@@ -177,7 +177,7 @@ class ZoidControls(Controls[Battle]):
         plan = FORMS[name].build(ask, self._scene)
         return plan, [Remark(text) for text in ask.remarks], self._bands(plan[0])
 
-    def action_form(self, draft: Draft) -> FormView:
+    def action_form(self, draft: OpenForm) -> FormView:
         if draft.form == MENU:
             raise CommandRefusedError("question_closed")
         ask = Asker(draft.entered)
@@ -191,5 +191,5 @@ class ZoidControls(Controls[Battle]):
         label = action_label(draft.form)
         return FormView(label, self.named(ask.fields), remarks, label, marks)
 
-    def carry_out(self, draft: Draft) -> None:
+    def carry_out(self, draft: OpenForm) -> None:
         self.play.submit(self.guest.actor, self._build(Asker(draft.entered), draft.form)[0])

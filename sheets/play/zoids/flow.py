@@ -37,7 +37,7 @@ from rules.zoids.turn.agenda import (
 )
 from rules.zoids.turn.morale import Encourage, Flee
 from rules.zoids.turn.steps import BeginPhase, EndTurn, Pass
-from sheets.play.game import GamePlay, Moment, Step, Task
+from sheets.play.game import GamePlay, Moment, NextStep, Task
 from sheets.play.plans import Plan
 from sheets.play.view import Place, Standing, UnitView
 from sheets.play.zoids.attack_forms import usual_attack
@@ -73,11 +73,11 @@ def likely_form(scene: Scene) -> str | None:
     return unarmed
 
 
-def _next_phase(battle: Battle) -> Step:
+def _next_phase(battle: Battle) -> NextStep:
     if battle.phase is Phase.ATTACK:
-        return Step(Task.END_TURN, say("command.end_turn"))
+        return NextStep(Task.END_TURN, say("command.end_turn"))
     key = "guide.roll_initiative" if battle.phase is Phase.INITIATIVE else "guide.begin_attacks"
-    return Step(Task.PLAY_PLAN, say(key), [phase_step(battle)])
+    return NextStep(Task.PLAY_PLAN, say(key), [phase_step(battle)])
 
 
 def _situation(battle: Battle, unit: Unit | None) -> str:
@@ -141,42 +141,42 @@ class ZoidsPlay(GamePlay[Battle]):
         hands_on = isinstance(action, Move | Pass | Pivot | DeclareAttacks | Flee)
         return following_id if ends_move or hands_on else selected
 
-    def suggested_step(self, moment: Moment[Battle]) -> Step:
+    def suggested_step(self, moment: Moment[Battle]) -> NextStep:
         battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
         if battle.ended:
-            return Step(Task.EXPORT, say("guide.export"))
+            return NextStep(Task.EXPORT, say("guide.export"))
         if last_team_standing(battle) is not None and not moment.amending:
-            return Step(Task.END_BATTLE, say("command.end_battle"))
+            return NextStep(Task.END_BATTLE, say("command.end_battle"))
         if unit is None:
-            return Step(Task.ADD_UNITS, say("command.join"))
+            return NextStep(Task.ADD_UNITS, say("command.join"))
         if moment.bot_is_due:
-            return Step(Task.LET_THE_BOT_PLAY, say("bot.let_it_play"))
+            return NextStep(Task.LET_THE_BOT_PLAY, say("bot.let_it_play"))
         following = up_next(battle)
         if battle.moving and following and not (moment.amending or battle.board):
-            return Step(Task.OPEN_GRID, say("about.grid"))
+            return NextStep(Task.OPEN_GRID, say("about.grid"))
         if battle.phase in (Phase.INITIATIVE, Phase.PIVOT) or following is None:
             return _next_phase(battle)
         name = likely_form(scene_of(battle, unit.id, moment.entries))
         if name is None and unit is following:
             passing = self.passing_step(moment)
-            return Step(passing.task, say("guide.pass"), passing.plan)
+            return NextStep(passing.task, say("guide.pass"), passing.plan)
         if name is None:
-            return Step(Task.SELECT_NEXT, say("guide.select_next"))
+            return NextStep(Task.SELECT_NEXT, say("guide.select_next"))
         label = action_label(name)
         if unit is not following:
             label = say("ask.roll", unit=unit.name, check=label)
-        return Step(Task.OPEN_FORM, label, form=name)
+        return NextStep(Task.OPEN_FORM, label, form=name)
 
-    def passing_step(self, moment: Moment[Battle]) -> Step:
+    def passing_step(self, moment: Moment[Battle]) -> NextStep:
         battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
         if unit is None or battle.phase is Phase.INITIATIVE or up_next(battle) is None:
             return _next_phase(battle)
         if battle.moving and unit.active and not unit.turn.move_over:
-            return Step(Task.PLAY_PLAN, action_label(Move.do), [least_move(battle, unit)])
+            return NextStep(Task.PLAY_PLAN, action_label(Move.do), [least_move(battle, unit)])
         may_act = not unit.turn.done or unit.turn.may_counter
         if not battle.moving and unit.acting.active and may_act:
-            return Step(Task.PLAY_PLAN, say("command.next"), [Pass(unit=unit.id)])
-        return Step(Task.SELECT_NEXT, say("guide.select_next"))
+            return NextStep(Task.PLAY_PLAN, say("command.next"), [Pass(unit=unit.id)])
+        return NextStep(Task.SELECT_NEXT, say("guide.select_next"))
 
     def with_attacks_left(self, battle: Battle) -> list[str]:
         if battle.ended or last_team_standing(battle) is not None:

@@ -37,7 +37,7 @@ from sheets.play.zoids.targeting import Scene
 from sheets.wording import say
 
 
-class Group(StrEnum):
+class OfferGroup(StrEnum):
     BASIC = auto()
     SPECIAL = auto()
     OPTIONS = auto()
@@ -47,7 +47,7 @@ class Group(StrEnum):
 @dataclass(frozen=True)
 class MenuForm:
     hotkey: str
-    group: Group
+    group: OfferGroup
     build: Builder
 
 
@@ -57,7 +57,7 @@ class Offer:
 
     name: str
     hotkey: str
-    group: Group
+    group: OfferGroup
     label: str
     cost: str
     about: str
@@ -74,34 +74,34 @@ def _switch_radar(ask: Asker, scene: Scene) -> Plan:
 
 
 FORMS = {
-    "move": MenuForm("m", Group.BASIC, move_form),
-    "stand": MenuForm("u", Group.BASIC, _plain(Stand)),
-    "melee": MenuForm("a", Group.BASIC, attack_form(Melee)),
-    "shoot": MenuForm("s", Group.BASIC, attack_form(Shoot)),
-    "take-aim": MenuForm("t", Group.BASIC, take_aim_form),
-    "pin": MenuForm("p", Group.SPECIAL, pin_form),
-    "squeeze": MenuForm("q", Group.SPECIAL, squeeze_form),
-    "crush": MenuForm("c", Group.SPECIAL, attack_form(Crush)),
-    "escape": MenuForm("e", Group.SPECIAL, _plain(Escape)),
-    "release": MenuForm("l", Group.SPECIAL, _plain(Release)),
-    "ram": MenuForm("r", Group.SPECIAL, attack_form(Ram)),
-    "shove": MenuForm("v", Group.SPECIAL, attack_form(Shove)),
-    "charge": MenuForm("h", Group.SPECIAL, attack_form(Charge)),
-    "sweep": MenuForm("w", Group.SPECIAL, attack_form(Sweep)),
-    "passing": MenuForm("x", Group.SPECIAL, attack_form(Melee, passing=True)),
-    "focus": MenuForm("f", Group.SPECIAL, attack_form(Melee, focus=1)),
-    "pivot": MenuForm("i", Group.BASIC, pivot_form),
+    "move": MenuForm("m", OfferGroup.BASIC, move_form),
+    "stand": MenuForm("u", OfferGroup.BASIC, _plain(Stand)),
+    "melee": MenuForm("a", OfferGroup.BASIC, attack_form(Melee)),
+    "shoot": MenuForm("s", OfferGroup.BASIC, attack_form(Shoot)),
+    "take-aim": MenuForm("t", OfferGroup.BASIC, take_aim_form),
+    "pin": MenuForm("p", OfferGroup.SPECIAL, pin_form),
+    "squeeze": MenuForm("q", OfferGroup.SPECIAL, squeeze_form),
+    "crush": MenuForm("c", OfferGroup.SPECIAL, attack_form(Crush)),
+    "escape": MenuForm("e", OfferGroup.SPECIAL, _plain(Escape)),
+    "release": MenuForm("l", OfferGroup.SPECIAL, _plain(Release)),
+    "ram": MenuForm("r", OfferGroup.SPECIAL, attack_form(Ram)),
+    "shove": MenuForm("v", OfferGroup.SPECIAL, attack_form(Shove)),
+    "charge": MenuForm("h", OfferGroup.SPECIAL, attack_form(Charge)),
+    "sweep": MenuForm("w", OfferGroup.SPECIAL, attack_form(Sweep)),
+    "passing": MenuForm("x", OfferGroup.SPECIAL, attack_form(Melee, passing=True)),
+    "focus": MenuForm("f", OfferGroup.SPECIAL, attack_form(Melee, focus=1)),
+    "pivot": MenuForm("i", OfferGroup.BASIC, pivot_form),
     **{
         option.value: MenuForm(
-            key, Group.OPTIONS, harass_form if option is Option.HARASS else option_form(option)
+            key, OfferGroup.OPTIONS, harass_form if option is Option.HARASS else option_form(option)
         )
         for option, key in zip(Option, "123456789oydbnzg", strict=True)
     },
-    "chase": MenuForm("j", Group.OPTIONS, chase_form),
-    "radar": MenuForm("0", Group.OPTIONS, _switch_radar),
-    "declare-attacks": MenuForm("D", Group.BASIC, declaration_form),
-    "flee": MenuForm("F", Group.SPIRIT, _plain(Flee)),
-    "encourage": MenuForm("E", Group.SPIRIT, encourage_form),
+    "chase": MenuForm("j", OfferGroup.OPTIONS, chase_form),
+    "radar": MenuForm("0", OfferGroup.OPTIONS, _switch_radar),
+    "declare-attacks": MenuForm("D", OfferGroup.BASIC, declaration_form),
+    "flee": MenuForm("F", OfferGroup.SPIRIT, _plain(Flee)),
+    "encourage": MenuForm("E", OfferGroup.SPIRIT, encourage_form),
 }
 
 
@@ -129,9 +129,9 @@ def _offer(scene: Scene, name: str) -> Offer:
     return Offer(name, form.hotkey, form.group, label, price, about, refusal, action)
 
 
-def offers(scene: Scene, group: Group | None = None) -> list[Offer]:
+def offers(scene: Scene, group: OfferGroup | None = None) -> list[Offer]:
     in_use = (
         name for name in FORMS if name != DeclareAttacks.do or scene.battle.rules.declare_attacks
     )
     found = [_offer(scene, name) for name in in_use if group in (None, FORMS[name].group)]
-    return sorted(found, key=lambda offer: list(Group).index(offer.group))
+    return sorted(found, key=lambda offer: list(OfferGroup).index(offer.group))

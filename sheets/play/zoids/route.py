@@ -10,8 +10,8 @@ from rules.zoids.map.hexes import DIRECTIONS, Hex, direction, distance, sixths_b
 from rules.zoids.movement.move import Move, immobility
 from rules.zoids.movement.options import Declare
 from rules.zoids.movement.pathfinding import (
-    Arrival,
     Arrivals,
+    Destination,
     Stance,
     in_the_air,
     on_foot,
@@ -40,7 +40,7 @@ class Gait(StrEnum):
 @lru_cache(maxsize=8)
 def _walks(ground: Footing, start: Stance, points: int) -> Arrivals:
     """The pane and every phone ask for the same ones."""
-    return on_foot(ground, {start: Arrival(0)}, points, points)
+    return on_foot(ground, {start: Destination(0)}, points, points)
 
 
 @lru_cache(maxsize=8)
@@ -86,7 +86,7 @@ class RoutePlanner:
             self._arrivals = dict(_flights(ground, start, tuple(lengths)))
             if len(ahead := straight_on(ground.board, unit)) < slowest(unit):
                 self._arrivals.setdefault(
-                    ((self._start, *ahead)[-1], unit.facing), Arrival(0, ahead)
+                    ((self._start, *ahead)[-1], unit.facing), Destination(0, ahead)
                 )
         else:
             points = min(points, self._bare_move().most_points(unit))
@@ -107,7 +107,7 @@ class RoutePlanner:
                 self.needs_a_check[place] = bool(strains(hexes) or (self.flies and arrival.price))
         self.go_to(self.destination)
 
-    def _usual_facing(self, here: dict[int, Arrival]) -> int:
+    def _usual_facing(self, here: dict[int, Destination]) -> int:
         """Of the cheapest, the one that looks at the nearest enemy."""
         goal = self.destination
         enemies = [enemy.at for enemy in self.battle.enemies_of(self.unit) if enemy.at]

@@ -90,7 +90,7 @@ def _conditions(battle: Battle, unit: Unit) -> list[str]:
         found.append(say("card.declared", names=listing(names)))
     if turn.harass_cost and not (turn.moved or unit.in_air):
         found.append(f"{say('term.harassed')} +{turn.harass_cost}")
-    return found + [say("card.linked")] * bool(turn.linked_to)
+    return found + ([say("card.linked")] if turn.linked_to else [])
 
 
 def _facts(battle: Battle, unit: Unit) -> list[tuple[str, str]]:
@@ -129,7 +129,8 @@ def _is_done(battle: Battle, unit: Unit) -> bool:
 
 def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
     options = [say(f"option.{option}") for option in unit.turn.options if option != Option.PRONE]
-    options += [say("card.passive_radar")] * unit.passive_radar
+    if unit.passive_radar:
+        options.append(say("card.passive_radar"))
     view = UnitView(
         unit.id,
         unit.name,
