@@ -147,7 +147,7 @@ class RosterScreen(NoticeScreen):
             found = self._matches()
             if not found or found != self._found:
                 self._fill(found, None)
-                self._follow_cursor()
+            self._follow_cursor()
 
     def reload(self) -> None:
         wanted, self._wanted = self._wanted or (self._list.row.id if self._list.row else None), None
