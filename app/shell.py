@@ -36,7 +36,7 @@ _ASCII = AsciiFilter()
 _MOST_RESTARTS = 3
 _TYPED = events.Key | events.Paste
 _CLICKED = events.MouseDown | events.MouseUp
-"""These wait in line with the keys, so that neither overtakes the other."""
+"""Clicks are queued with the keys, so that both are handled in order."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class ZoidsheetApp(App[None]):
         super().__init__()
         self.random = random or Random()
         self.open_tables: set[str] = set()
-        """The battles whose tables for phones the GM has opened in this run, and not closed."""
+        """The battles whose phone server the GM has opened in this run, and not closed."""
         self.type_ahead = TypeAhead(self, self._deliver)
         self.outlives_errors: bool | None = None
         """Whether to recover from errors. None: only on a real terminal, so that tests fail."""

@@ -8,14 +8,14 @@ _SOON_NEEDED = ("app.editor.opening", "app.sheet.screen", "app.combat.opening")
 
 
 def for_starting() -> None:
-    # At Python's usual 700 objects between collections, they take a sixth of the start.
+    # At Python's default threshold of 700, garbage collection takes a sixth of the start-up.
     gc.set_threshold(500_000)
     # Textual reads keys and writes frames in threads, which would each wait 5 ms for their turn.
     sys.setswitchinterval(0.0005)
 
 
 def for_playing() -> None:
-    """Load what the roster did without, and tune the GC. Run in the background once it shows."""
+    """Import deferred modules and tune the GC. Runs in the background once the roster shows."""
     for name in _SOON_NEEDED:
         import_module(name)
     import_module("sheets.store.codec").prepare()

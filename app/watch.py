@@ -30,7 +30,7 @@ POLL_SECONDS = 0.2
 
 
 class WatchScreen(MapScreen):
-    """With no battle named, it follows whichever the GM played last."""
+    """The players' screen. With no battle named, it follows the one that the GM played last."""
 
     def __init__(self, battle_id: str | None, teams: Sequence[str]) -> None:
         super().__init__()

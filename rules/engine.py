@@ -103,7 +103,7 @@ class Resolution(Generic[S]):
     """The working state of one action: it asks the questions and collects the events."""
 
     reacts: ClassVar[bool] = True
-    """False where every reaction would be declined, so that none need be offered."""
+    """False if every reaction would be declined, so the rules can skip offering them."""
 
     def __init__(self, state: S, action: Action[S], source: Source) -> None:
         self.before = state

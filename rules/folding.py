@@ -20,7 +20,7 @@ class TooManyWaysError(Exception):
 
 
 class _Walk:
-    """A source that follows the given totals, then the first branch, and notes the others."""
+    """An answer source: replays given totals, then takes each first branch and lists the rest."""
 
     def __init__(
         self, begun: Branch, branching: Branching, choose: Callable[[Choice], Answer]
@@ -51,7 +51,7 @@ def ways(
     branching: Branching,
     choose: Callable[[Choice], Answer],
 ) -> Iterator[tuple[float, T, Resolution[S]]]:
-    """Play the stage once per outcome. Yields its probability, its result and what follows."""
+    """Play the stage once per outcome. Yields (probability, result, resolution afterwards)."""
     unwalked: list[Branch] = [((), 1.0)]
     for _ in range(_MOST_WAYS):
         walk = _Walk(unwalked.pop(), branching, choose)

@@ -36,7 +36,7 @@ class AnyFreeCheck(Action[S]):
         raise NotImplementedError
 
     def unknown(self, unit_id: str | None, value: str | None = None) -> Reason:
-        """The fault of naming no unit, an unknown one, or a value that it lacks."""
+        """The reason to report for a missing unit, an unknown unit or an unknown value."""
         raise NotImplementedError
 
     def faults(self, battle: S) -> Iterator[Reason]:

@@ -37,7 +37,7 @@ else:
 
 
 class Remembering:
-    """Gives a frozen dataclass one slot, `_memo`, for something worked out from its fields.
+    """Gives a frozen dataclass one slot, `_memo`, to cache a value computed from its fields.
 
     Unlike a `cached_property`, it is not in `vars()`, and is neither copied nor pickled.
     """
@@ -62,7 +62,7 @@ _MOST_KEPT = 512
 
 
 def by_identity(work: F) -> F:
-    """Keep the results for arguments that are the very same objects."""
+    """Cache the function's results by the identity of its arguments."""
     kept: dict[tuple[int, ...], tuple[Any, object]] = {}
 
     @wraps(work)

@@ -23,7 +23,7 @@ def distinct_names(wanted: Sequence[str], present: Iterable[str]) -> list[str]:
 
 
 def told_apart(units: Iterable[Any]) -> dict[str, Any]:
-    """The units by id. Only namesakes are renamed."""
+    """The units by id, with duplicate names numbered."""
     units = list(units)
     copies = Counter(unit.name for unit in units)
     twins = [unit for unit in units if copies[unit.name] > 1]

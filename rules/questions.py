@@ -71,7 +71,7 @@ class Choice:
     reactors: Mapping[str, bool] = field(default_factory=dict)
     """When the options are units that may react: whether each has declared the reaction."""
     so_far: SoFar | None = field(default=None, compare=False, repr=False)
-    """What led up to it, for the bot to judge by. It holds only until the choice is answered."""
+    """The action so far, for the bot to decide by. Valid only until the choice is answered."""
 
     def accepts(self, value: Value) -> bool:
         return value in self.options

@@ -33,7 +33,7 @@ Terms = tuple[Term, ...]
 
 @lru_cache(maxsize=4096, typed=True)
 def term(label: str, value: int, text: str = "") -> Term:
-    """A plain term. The same few recur, and finding one is ten times quicker than making it."""
+    """A cached `Term`. The same few recur, and a lookup is ten times faster than building one."""
     return Term(label, value, text=text)
 
 

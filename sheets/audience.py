@@ -1,4 +1,4 @@
-"""What of a sheet anybody may see. All that leaves the editor is built from `shared`.
+"""Which parts of a sheet are public. Everything shown outside the editor is built from `shared`.
 
 `sheets.battles.public` does the same for a battle.
 """
@@ -45,7 +45,7 @@ SHARED_FIELDS = {
 }
 """A field is private until it is listed here."""
 _OWN_HEADINGS = ("extra", "profile")
-"""The tables whose headings users write. One that says "secret" is private too."""
+"""The tables with user-written headings. An entry whose heading says "secret" is private."""
 _SAYS_SECRET = re.compile(
     r"(?<![a-z])(secret(?!ar)|private|confidential|hidden[ _-]?notes?"
     r"|gm(['\u2019]?s)?[ _-]?(only|eyes|notes?)|for (the )?gm)"
@@ -59,7 +59,7 @@ def says_secret(heading: str) -> bool:
 
 
 def shared(value: T) -> T:
-    """The value with every sheet in it cut down to what anybody may see."""
+    """The value with the private fields removed from every sheet in it."""
     found: Any = value
     if isinstance(value, tuple):
         found = tuple(map(shared, value))
@@ -78,7 +78,7 @@ def shared(value: T) -> T:
 
 
 def secrets_of(sheet: Sheet) -> dict[str, Any]:
-    """By field, what `shared` leaves out."""
+    """The values that `shared` removes, by field name."""
     public, found = vars(shared(sheet)), {}
     for name, value in vars(sheet).items():
         if value != public[name]:
@@ -90,7 +90,7 @@ def secrets_of(sheet: Sheet) -> dict[str, Any]:
 
 
 def keeping_secrets(stored: Sheet, arrived: AnySheet) -> AnySheet:
-    """The arrived sheet with the stored secrets that it lacks: left out is not empty."""
+    """The imported sheet plus the stored secrets that it omits. Omitting one does not erase it."""
     own, changes = secrets_of(arrived), dict[str, Any]()
     for name, value in secrets_of(stored).items():
         if name in _OWN_HEADINGS:

@@ -25,7 +25,7 @@ class Item(Generic[T]):
     note: str = ""
     greyed: bool = False
     brief: str = ""
-    """In the note's place, where figures take up the room."""
+    """A shorter note, shown when columns of figures leave little room."""
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Field:
     about: str = ""
     """Shown under the options of a pick while it has the focus."""
     typed_into: str = ""
-    """The text field that a pick's last option opens. Typing at the pick goes there."""
+    """The key of the text field that the pick's last option opens. Typing is sent there."""
 
     def hotkey(self, number: int) -> str:
         keys = HOTKEYS[:9] if self.typed_into else HOTKEYS
@@ -119,7 +119,7 @@ class Asker:
         label: str | None = None,
         required: bool = False,
     ) -> int:
-        """A `required` one starts blank, and gives its default only until it is filled in."""
+        """A number field. A `required` one starts blank, and returns `default` until filled in."""
         typed = self.entered.get(key, "")
         value = grouped_number(typed) if typed else default
         error = say("problem.required") if required and not typed else ""
@@ -141,7 +141,7 @@ class Asker:
         return text
 
     def search(self, key: str, find: Callable[[str], Sequence[Item[T]]]) -> T | None:
-        """One of very many: typing narrows them down, and the arrows pick."""
+        """A search field for a long list: typing filters the items, and the arrows pick one."""
         query = self.entered.get(key, "")
         items = find(query)
         index = min(self.entered.get(f"{key}@", 0), max(0, len(items) - 1))
@@ -151,16 +151,16 @@ class Asker:
         return items[index].value if items else None
 
     def refuse(self, message: str) -> None:
-        """The form cannot be accepted, whatever is typed into it."""
+        """Mark the whole form as unacceptable, whatever is typed into it."""
         self.refusal = message
 
     def reject(self, message: str) -> None:
-        """The field just asked for is wrong."""
+        """Put an error on the field that was asked for last."""
         self.fields[-1].error = message
 
 
 def ask_changes(ask: Asker, now: dict[str, Any], suffix: str = "") -> dict[str, Any]:
-    """A field for each value, of its kind. Gives those that were changed."""
+    """Ask for each value with a field that suits its type. Returns the changed values."""
     asked: dict[str, Any] = {}
     for key, value in now.items():
         if isinstance(value, bool):

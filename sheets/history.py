@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 class History(Generic[T]):
     def __init__(self, restore: Callable[[T], T]) -> None:
-        """`restore` goes to a recorded step, and returns the step that leads back from it."""
+        """`restore` applies a recorded step, and returns the step that reverses it."""
         self._restore = restore
         self.done: list[T] = []
         self._undone: list[T] = []

@@ -14,5 +14,5 @@ def person_of(sheet: Sheet) -> str:
 
 
 def is_damaged(sheet: Sheet) -> bool:
-    """Spent ammunition and spirit count too."""
+    """Whether the sheet has any damage, spent ammunition or spent spirit."""
     return sheet.condition != type(sheet.condition)()

@@ -55,12 +55,12 @@ def narrow(text: str) -> str:
 
 
 def means_nothing(text: str) -> bool:
-    """Whether it is a dash or a word that people put in a cell which they would leave empty."""
+    """Whether the text is a dash or a word that people type to mean an empty cell."""
     return len(text) < 12 and bool(_NOTHING.fullmatch(narrow(text).strip(" ().。¥$").casefold()))
 
 
 def is_hand_numbered(given_id: str) -> bool:
-    """Whether it is an id like 1 or P-02, which the next list will use for someone else."""
+    """Whether it is an id like 1 or P-02, which another file may reuse for a different sheet."""
     return bool(_HAND_NUMBERED.fullmatch(narrow(given_id[:20])))
 
 
@@ -107,7 +107,7 @@ def sort_key(name: str) -> str:
 
 
 def grouped_number(text: str) -> int | None:
-    """Also one written as money is: ¥30,000, (9,000), ▲9,000円 or 3万."""
+    """Parse an integer, also in money formats: ¥30,000, (9,000), ▲9,000円 or 3万."""
     signed = _SIGNED.fullmatch(_CURRENCY.sub("", narrow(text[:60])).strip())
     if signed is None or (signed[3] and signed[1] + signed[3] not in ("()", "-")):
         return None
@@ -130,7 +130,7 @@ def in_tenths(raw: object) -> int | float | None:
 
 
 def named_numbers(text: str) -> dict[str, str]:
-    """ "Tracking 8, Sensors: +1" by name. A name with no number has 1."""
+    """Parse "Tracking 8, Sensors: +1" into numbers by name. A name with no number gets 1."""
     entries = [" ".join(entry.split()) for entry in _ENTRIES.split(text) if entry.strip()]
     found = (_NAMED_NUMBER.fullmatch(entry[:250]) or (entry, entry, "1") for entry in entries)
     return {match[1]: match[2] for match in found}

@@ -28,7 +28,7 @@ class Language(StrEnum):
     JA = "ja"
 
 
-# The help texts below are worded as this module is imported.
+# Set the language now, because the help texts below are translated at import time.
 set_language(
     named if (named := os.environ.get("ZOIDSHEET_LANG", "")) in LANGUAGES else locale_language()
 )
@@ -88,7 +88,7 @@ def run_app(
 
     def opened() -> "Library":
         library = context.with_resource(open_library(context, read_only=read_only))
-        # Nothing typed could be saved, and the players' screen would never change.
+        # With a temporary copy, nothing could be saved and the players' screen would not update.
         if library.database.is_a_copy:
             raise UserError("read_only", file=library.database.path)
         return library

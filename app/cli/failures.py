@@ -49,7 +49,7 @@ def complain(error: object) -> None:
 
 
 def tell_if_heard(text: str) -> None:
-    """For work that goes on after its reader, such as `head`, has gone."""
+    """Write to stdout, ignoring failure, so that work continues after a pipe has closed."""
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
@@ -61,7 +61,7 @@ def _message(error: OSError) -> str:
     cause = os_cause(error)
     if error.filename:
         return say("error.in_file", file=error.filename, cause=cause)
-    # A file that is being saved reports its own name, so a nameless write is standard output's.
+    # Errors from saving carry a file name, so a write error without one is from stdout.
     return say("error.no_output" if error.errno in _OF_WRITING else "error.system", cause=cause)
 
 
@@ -74,7 +74,7 @@ def reporting() -> Iterator[None]:
         finally:
             _flush(sys.stdout)
     except BrokenPipeError:
-        sys.exit(1)  # The reader, such as `head`, has had enough.
+        sys.exit(1)  # The reader, such as `head`, closed the pipe.
     except (UserError, OSError) as error:
         complain(_message(error) if isinstance(error, OSError) else error)
         sys.exit(1)
@@ -82,7 +82,7 @@ def reporting() -> Iterator[None]:
 
 @contextmanager
 def last_resort() -> Iterator[None]:
-    """Around the whole program: also covers `--help`, and our own mistakes."""
+    """The outermost handler. It also covers `--help` and unexpected exceptions."""
     try:
         with reporting():
             yield

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    """It shows only in a terminal, and from the first news of the work."""
+    """Show a progress bar from the first progress report on, and only in a terminal."""
     with ExitStack() as shown:
 
         @cache

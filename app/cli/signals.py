@@ -26,7 +26,7 @@ def stopping_by(stop: Callable[[], object]) -> Iterator[None]:
     def handle(number: int, _: object) -> None:
         nonlocal deaf_until
         received.append(number)
-        # People press twice, and a terminal and its shell each hang up. Let the clean-up finish.
+        # Ignore repeats during clean-up: a double Ctrl+C, or SIGHUP from both terminal and shell.
         if time.monotonic() < deaf_until:
             return
         deaf_until = time.monotonic() + _SECONDS_TO_CLEAN_UP

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def has_terminal() -> bool:
-    # Textual reads standard input, without pause once it has ended, and draws on standard error.
+    # Textual draws on stderr and reads stdin, in a busy loop if stdin has ended.
     attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
     return attached or "TEXTUAL_DRIVER" in os.environ
 
@@ -32,7 +32,7 @@ def run_until_stopped(app: "App[None]") -> None:
             if signals.HANG_UP in signals.received:
                 # A failed write would end Textual's writing thread, and the app would wait for it.
                 discard(screen)
-            # Between two messages, so that no change is left half made.
+            # Exit between two messages, so that no change is left half made.
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(app.exit)
 

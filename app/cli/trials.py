@@ -36,7 +36,7 @@ def _option(name: str, **limits: Any) -> Any:
 
 
 def _position(context: typer.Context, source: str) -> tuple[Any, int | None, list[str]]:
-    """The state to simulate from; a script's seed, and a stored battle's players' teams."""
+    """The state to simulate from, the seed (of a script) and the players' teams (of a battle)."""
     if Path(source).suffix.lower() in (".toml", ".json") or Path(source).is_file():
         from sheets.scripts.player import play
 

@@ -160,7 +160,7 @@ class ActionForm(Form[Plan]):
 
 
 def roll_commands(play: Controller[Any], open_prompt: Callable[[Prompt], None]) -> list[Command]:
-    """What the GM can still put on the roll that the battle is waiting for."""
+    """The commands that add a modifier or spirit to the waiting roll."""
     waiting, question = play.waiting, play.view_for(GM).question
     if not (waiting and question and play.half_done and isinstance(roll := waiting.question, Roll)):
         return []

@@ -41,7 +41,7 @@ def edit_form(
 
 
 class ObjectionForm(Form[bool]):
-    """A reroll may lift the objection, so the reactions' capital letters get past it."""
+    """Passes capital letters through: they are the reaction keys, and a reroll may settle it."""
 
     def press(self, key: Key) -> bool:
         return not key.name.isupper() and super().press(key)

@@ -59,7 +59,7 @@ class _Columns:
 @lru_cache(maxsize=8)
 def _columns(units: tuple[UnitView, ...], width: int, palette: Palette) -> _Columns:
     def widest(sizes: list[int], most: int = 99) -> int:
-        """With the gap after it; 0 for a column that no unit has."""
+        """The column's width including the gap after it; 0 if no unit has a value there."""
         return size + 1 if (size := max((n for n in sizes if n <= most), default=0)) else 0
 
     parts = widest([len(_parts(unit, palette)) for unit in units], _MOST_PARTS_WIDTH)

@@ -16,7 +16,7 @@ _LEAST_DIAGRAM, _LEAST_WEAPON_NAME, _ROOMY = 4, 11, 17
 
 
 def _weapon_table(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    """Ammunition is the last column to go, and weapons that have any the last rows."""
+    """The weapon table. If cut to fit, ammunition and the weapons that use it are dropped last."""
     if not unit.weapons or height < 2:
         return []
     rows = [unit.weapon_headings, *(weapon.figures for weapon in unit.weapons)]
@@ -62,7 +62,7 @@ def _lines(unit: UnitView, width: int, height: int, palette: Palette) -> list[Te
     states += [Text(condition, palette.note) for condition in unit.conditions]
     notices = [line for n in unit.notices for line in wrap(Text(n, palette.note), width)]
     roomy, least = height >= _ROOMY, _LEAST_DIAGRAM * bool(unit.parts)
-    # The status board has the states too, so they are the first to give way.
+    # The status board also shows the states, so they are dropped first when room is short.
     top = [*notices[: 3 + roomy], *(flowed(states, width, 2) if roomy else ())]
     wrapped = [line for fact in _facts(unit, palette) for line in wrap(fact, width)]
     foot = flowed(wrapped, width, 3) if roomy or not unit.parts else []

@@ -123,10 +123,10 @@ class GamePart(PanePart[S]):
         raise NotImplementedError
 
     def rework(self, action: Action[S], go_on: Callable[[Action[S]], None]) -> None:
-        """Before a past action's form opens: change what no form can, such as a path."""
+        """A hook before editing a past action, for what its form cannot change, such as a path."""
         go_on(action)
 
-    # Going on
+    # Advancing play
 
     def take_step(self, step: NextStep) -> None:
         tasks: dict[Task, Callable[[], None]] = {
@@ -174,7 +174,7 @@ class GamePart(PanePart[S]):
         else:
             self.pane.dismiss()
 
-    # Going back
+    # Undo and amendments
 
     def _tell_of_travel(self, message: str) -> None:
         if changed := self.play.header.left_alone:
@@ -227,7 +227,7 @@ class GamePart(PanePart[S]):
             self.play.cancel(GM)
             self.pane.tell(say("amend.nothing_to_edit"), error=True)
 
-    # The table
+    # Units, seats and corrections
 
     def marked_or_selected(self) -> list[str]:
         return self.pane.marked or [self.pane.selected_unit().id]
@@ -235,7 +235,7 @@ class GamePart(PanePart[S]):
     def propose_for_marked(
         self, title: str, build: Callable[[Asker], Plan], entered: dict[str, Any] | None = None
     ) -> None:
-        """The marks go once it is done, so that the next command is for one unit again."""
+        """Open a form for the marked units, and unmark them once it is submitted."""
         self.pane.propose(title, build, entered)
         if isinstance(form := self.pane.prompt, ActionForm):
             form.on_submit = self._unmark
@@ -303,7 +303,7 @@ class GamePart(PanePart[S]):
         of_unit: dict[str, tuple[str, Callable[[], object]]],
         of_battle: dict[str, tuple[str, Callable[[], object]]],
     ) -> None:
-        """Each entry is a key with its wording and what it does."""
+        """Open the corrections menu. Each dict maps a hotkey to a wording key and a callback."""
         of_unit = {**of_unit, "i": ("by_hand.hide", self.action_hide)} if self.pane.selected else {}
         of_battle = {
             **of_battle,

@@ -40,7 +40,7 @@ def banner(view: BattleView, width: int, palette: Palette) -> Text:
 
 @dataclass(frozen=True)
 class PaneLayout:
-    """Its coordinates are the screen's, where the body begins on the second line."""
+    """The layout, in screen coordinates: the body begins on the second line."""
 
     board: StatusBoard
     cards: Sequence[PanelPainter]

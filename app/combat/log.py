@@ -44,7 +44,7 @@ def _joined(sentences: Sequence[Sentence], palette: Palette) -> Text:
 
 @lru_cache(maxsize=256)
 def outcome_lines(outcome: Outcome, width: int, palette: Palette) -> tuple[list[Text], list[Text]]:
-    """What is read aloud, and its rolls."""
+    """The outcome's result lines, and its lines of rolls."""
     lines = [part for line in outcome.lines for part in wrap(_joined(line, palette), width - 2)]
     rolls = wrap(Text(outcome.rolls, palette.muted), width - 2) if outcome.rolls else []
     return (
@@ -54,7 +54,7 @@ def outcome_lines(outcome: Outcome, width: int, palette: Palette) -> tuple[list[
 
 
 def log_panel(outcomes: Sequence[Outcome], palette: Palette, width: int, height: int) -> Block:
-    """The latest result stays whole as long as it can: its rolls give way first."""
+    """The log panel. If room is short, the latest result's rolls are dropped before its text."""
     room, lines, cut = height - 2, list[Text](), 0
     for number, outcome in enumerate(outcomes):
         told, rolls = outcome_lines(outcome, width - 4, palette)

@@ -33,7 +33,7 @@ class NoteForm(Form[Note]):
         return Note(text=ask.text("note"), public=ask.yes("public"))
 
     def _keep(self, draft: dict[str, Any] | None) -> None:
-        # Logging the note says so if the disk refuses; typing is not interrupted for it.
+        # Do not interrupt typing for a disk error. Logging the note will report it.
         with suppress(UserError):
             self._play.library.settings.set(_draft_key(self._play), draft)
 

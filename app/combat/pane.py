@@ -63,7 +63,7 @@ class PanePart(Generic[S]):
         pass
 
     def intercept(self, key: Key) -> bool:
-        """Before the pane takes the key. Whether this part has used it up."""
+        """Called before the pane handles a key. Returns whether this part consumed it."""
         return False
 
     def after_key(self) -> None:
@@ -101,17 +101,17 @@ class Pane(MapScreen, Generic[S]):
         super().__init__()
         self.play, self._parts_of = play, parts_of
         self.table: Hosting | None = None
-        """The table for phones, while it is open."""
+        """The server for the players' phones, while it is open."""
         self.make_form: Callable[..., ActionForm] = partial(ActionForm, play, self.open)
         self.selected: str | None = None
         self.watched: str | None = None
-        """The unit that the last action was done to."""
+        """The target of the last action."""
         self.marked: list[str] = []
         self.in_turn_order = bool(play.library.settings.get(IN_TURN_ORDER))
         self._due_prompt: tuple[object, Prompt] | None = None
         self._suggested: tuple[BattleView, str | None, NextStep] | None = None
         self.handling_local_input = False
-        """A key or a click of the GM's is being handled, so a change is no phone's."""
+        """True while handling the GM's key or click, to tell such changes from a phone's."""
         self.parts = parts_of(self)
         play.subscribe(self.battle_changed)
         self.select_after(None)
@@ -184,7 +184,7 @@ class Pane(MapScreen, Generic[S]):
         self.watched = damages[0].unit if damages else None
 
     def _is_played_aside(self, action: Action[S]) -> bool:
-        """A phone's action must not move the selection from under the GM's fingers."""
+        """Whether another, non-bot unit acted, as from a phone. The GM's selection then stays."""
         return acting_unit(action) not in (None, self.selected, *self.play.bots)
 
     def battle_changed(self, change: Change) -> None:
@@ -193,7 +193,7 @@ class Pane(MapScreen, Generic[S]):
         if not self.handling_local_input:
             begun = [*change.finished, *filter(None, [self.play.half_done])]
             self.close_prompts(lambda prompt: not prompt.is_overtaken(begun))
-        # What the GM has open is about the selected unit, whatever a phone does meanwhile.
+        # While the GM has a prompt open, a phone's actions must not change the selection.
         opened = super().prompt
         for action in (
             change.finished if self.handling_local_input or not opened or opened.yields else ()
@@ -232,7 +232,7 @@ class Pane(MapScreen, Generic[S]):
             super().clicked(kind, what)
 
     def clicked_on(self, kind: str, what: str) -> None:
-        """A unit is picked in the open form, or else selected."""
+        """Clicking a unit picks it in the open form, or else selects it."""
         prompt = self.prompt
         if any(part.clicked_on(kind, what) for part in self.parts):
             return
@@ -301,7 +301,7 @@ class Pane(MapScreen, Generic[S]):
     def propose(
         self, title: str, build: Callable[[Asker], Plan], entered: dict[str, Any] | None = None
     ) -> None:
-        """Open an action's form. One with nothing to fill in or to read is done at once."""
+        """Open an action's form, or submit it at once if it has no fields or remarks."""
         self.play.require_free(GM)
         form = self.make_form(title, build, entered)
         form.shows_odds = self.shows_odds

@@ -1,4 +1,4 @@
-"""The combat pane's part in the table for phones: opening it, and following what phones do."""
+"""The combat pane's support for phones: starting their server, and following what they do."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,7 +33,7 @@ class PhoneHost(PanePart[S]):
         return [replace(own, in_bar=False) for own in self.commands() if passes_letters]
 
     def mounted(self) -> None:
-        """It opens by itself only if it was open when the GM stepped out to the roster."""
+        """Restart the phones' server only if it was running when the GM left for the roster."""
         if self.play.header.id in self.pane.shell.open_tables:
             self._open_table()
         elif self.library.settings.get(PHONE_SEATS + self.play.header.id) and not self.battle.ended:
@@ -63,7 +63,7 @@ class PhoneHost(PanePart[S]):
         self.pane.app.push_screen(TableScreen(table), come_back)
 
     def follow_phones(self) -> None:
-        """An open form keeps what was typed, and shows its targets as they now are."""
+        """Rebuild the open form with current target numbers, keeping what was typed."""
         if isinstance(prompt := self.pane.prompt, ActionForm):
             prompt.rebuild()
 
@@ -82,7 +82,7 @@ class PhoneHost(PanePart[S]):
         calls = self.pane.table.calls()[:_CALLS_SHOWN] if self.pane.table else []
         hint, prompt = KeyHint(TABLE_KEY, "table"), self.pane.prompt
         if prompt and not any(c.has_key(TABLE_KEY) for c in self.commands_during(prompt)):
-            # A form or a menu takes the letter for itself.
+            # The open prompt would consume the hotkey, so do not show its hint.
             lines = [Text(shorten(call, width), self.pane.palette.note) for call in calls]
         else:
             lines = [hint_text(hint, self.pane.palette, shorten(call, width - 2)) for call in calls]

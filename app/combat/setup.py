@@ -26,7 +26,7 @@ from sheets.wording import listing, say
 
 
 class AddForm(Form[AnyPick | None]):
-    """It comes back after each unit, so Esc means "that is all", and cancels nothing."""
+    """Reopens after each added unit, so Esc means "done adding" rather than "cancel"."""
 
     def commands(self) -> Sequence[Command]:
         _, _, *moves = super().commands()

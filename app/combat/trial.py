@@ -42,7 +42,7 @@ def ask_trial(screen: PromptScreen, battle: Battle) -> None:
 
 
 class Trial(Review):
-    """Esc stops it and leaves the report so far; Esc again closes that."""
+    """Runs a trial. Esc stops it and keeps the report so far; a second Esc closes that."""
 
     def __init__(self, screen: PromptScreen, battle: Battle, count: int, seed: int) -> None:
         super().__init__(say("trial.title"), self._report)

@@ -47,7 +47,7 @@ class Control:
 
 
 def field_types(kind: str, section: Section) -> Mapping[str, Any]:
-    """The types of the section's fields, or of its rows'. A trooper's skill levels have none."""
+    """The types of the section's fields or columns. A trooper's skill levels default to int."""
     own = hints_of(KINDS[kind])
     if not section.columns:
         return {key: own.get(key, int) for key in section.fields}

@@ -61,11 +61,11 @@ class Cursor:
 
     @property
     def fields(self) -> Sequence[str]:
-        """Those of the open row, or of the page."""
+        """The fields of the open row, or of the page."""
         return self.page.table.columns if self.page.table else self.page.keys
 
     def go_to(self, place: Place) -> None:
-        """A place that is too deep, or that no longer exists, stands for the nearest that does."""
+        """Move to the place, or to the nearest valid one if it is too deep or no longer exists."""
         self.place: Place = place[:1]
         if (table := self.page.table) and (count := len(self._editing.raw[table.name])):
             row = place[1] if len(place) > 1 and isinstance(place[1], int) else 0
@@ -95,7 +95,7 @@ class Cursor:
         self.go_to((page.keys[-1], last_row) if to_its_end else (page.keys[0],))
 
     def step(self, step: int) -> None:
-        """To the next field or the one before. Past a row's last, the row closes."""
+        """Move to the next or previous field. Moving past a row's last field closes the row."""
         at = self.fields.index(self.key) + step if self.key else -1
         if 0 <= at < len(self.fields):
             self.go_to_field(self.fields[at])
@@ -105,7 +105,7 @@ class Cursor:
             self.turn_page(step, to_its_end=step < 0)
 
     def step_row(self, step: int) -> None:
-        """An open row's field stays open, as in a spreadsheet."""
+        """Move up or down a row, staying in the same column, as in a spreadsheet."""
         row = (self.row or 0) + step
         if 0 <= row < len(self._editing.raw[str(self.place[0])]):
             self.go_to((self.place[0], row, *self.place[2:]))

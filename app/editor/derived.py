@@ -83,7 +83,7 @@ def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> SpotGroup:
 
 
 def derived(editing: Editing, pilot: Pilot | None) -> SpotGroup:
-    """A number that depends on a field with an error is "?", found by trying two values there."""
+    """The derived numbers. Those that vary with an invalid field (tried at two values) show "?"."""
     sheet = editing.sheet
     wrong = [
         key for key, value in vars(sheet).items() if type(value) is int and editing.is_wrong(key)

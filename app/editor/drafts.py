@@ -26,7 +26,7 @@ class Draft:
 
 
 def drafts(library: Library) -> list[Draft]:
-    """The latest first."""
+    """The stored drafts, latest first."""
     found = library.settings.starting_with(_PREFIX).items()
     return sorted((Draft(**{**data, "key": key}) for key, data in found), key=lambda d: -d.written)
 
@@ -42,7 +42,7 @@ class DraftKeeper:
         self._library, self._resumed, self._key = library, resumed, new_id()
 
     def keep(self, draft: Draft | None) -> None:
-        """It replaces the draft that was resumed, unless another window has added to that."""
+        """Store the draft, and delete the resumed one unless another window has changed that."""
         with self._library.database.writing():
             data = draft and asdict(replace(draft, written=time.time()))
             self._library.settings.set(_PREFIX + self._key, data)

@@ -97,7 +97,7 @@ class Editing:
         return optional | {piece["id"]: piece["name"] for piece in self.raw[f"{key}s"]}
 
     def change(self, raw: Raw, place: Place, *, typing: bool = False) -> None:
-        """A run of typing in one field is one step to undo."""
+        """Apply a change. Consecutive typing in one field is one undo step."""
         if raw != self.raw:
             if not (typing and self._typing_at == place):
                 self._history.record(_Step(self.raw, place))

@@ -34,7 +34,7 @@ class EditorPainter:
     editing: Editing
     cursor: Cursor
     problems: Sequence[Problem]
-    """Those to show. A blank form has none for its missing name."""
+    """The problems to show. A blank form's missing name is not among them."""
     palette: Palette
 
     def _at(self, *place: str | int) -> list[Problem]:
@@ -137,7 +137,7 @@ class EditorPainter:
         return [self.editing.control(section, key) for key in section.columns or section.fields]
 
     def _lines_of(self, section: Section, row: Place, width: int) -> Iterator[_FieldRow]:
-        """A page's numbers share one width of label, and so do its other fields."""
+        """Lay out a section. A page's number fields share one label width, and the rest another."""
         page = [c for own in self.cursor.page.sections for c in self._controls(own)]
 
         def label(numbers: bool) -> int:
@@ -162,9 +162,9 @@ class EditorPainter:
         return [line for lines, _ in self._lines_of(section, row, width) for line in lines]
 
     def page_of_fields(self, width: int, height: int) -> list[Text]:
-        """A problem goes in the free line under its field, or else after the last field.
+        """Paint a page. A problem goes in the free line under its field, or after the last field.
 
-        So no field ever moves from under the mouse.
+        That way a field never moves while the mouse is over it.
         """
         sections = [
             (own, list(self._lines_of(own, (), width))) for own in self.cursor.page.sections

@@ -87,7 +87,7 @@ class Editor(EditorView):
 
     @property
     def problems(self) -> Sequence[Problem]:
-        """A name that is still to be typed is no error yet."""
+        """The problems to show. A required field that is still being typed is not one yet."""
 
         def is_due(problem: Problem) -> bool:
             typing_there = problem.place == self.cursor.place or not self._changed
@@ -135,7 +135,7 @@ class Editor(EditorView):
         close = close if self.cursor.row is None else KeyHint("escape", "close_row")
         return [save, close, *others]
 
-    # Every way in ends by keeping the draft, so that nothing typed is ever only on the screen.
+    # Every input handler ends by saving the draft, so that nothing typed can be lost.
 
     def press(self, key: Key) -> None:
         self.message = None
@@ -146,7 +146,7 @@ class Editor(EditorView):
     def clicked(self, kind: str, what: str) -> None:
         commands = (c for c in (*self.own_commands, *self.common_commands) if c.key == what)
         if kind == "key" and what != "escape" and (command := next(commands, None)):
-            self.run_command(command)  # As a key, a letter would be typed into the field.
+            self.run_command(command)  # Sent as a key, it would be typed into the field.
         else:
             super().clicked(kind, what)
         self._settle()
@@ -329,7 +329,7 @@ class Editor(EditorView):
         self.app.push_screen(Ask(question, ["cancel", *ways]), decide)
 
     def _store(self, sheet: Sheet, present: Stored | None) -> None:
-        """The damage is that of the stored sheet, which may have been marked meanwhile."""
+        """Save the sheet with the stored damage, which may have changed during editing."""
         sheet = with_condition(sheet, present.sheet.condition if present else self._damage)
         saved = self.library.sheets.save(sheet, present.revision if present else 0).sheet
         self._drop_draft()

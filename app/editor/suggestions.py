@@ -27,7 +27,7 @@ class Suggestion:
 
 
 def suggestion(editing: Editing, stock: Zoid | None) -> Suggestion | None:
-    """A `stock` zoid's values, moved as far as their formulas move. With none, the formulas'."""
+    """The formulas' values; or with `stock`, its values shifted by the change in the formulas."""
     zoid, formulas = editing.sheet, editing.rules.formulas
     if not isinstance(zoid, Zoid) or any(map(editing.is_wrong, RATINGS)):
         return None

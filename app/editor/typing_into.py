@@ -45,7 +45,7 @@ def _into_ticks(editing: Editing, cursor: Cursor, control: Control, key: Key) ->
 
 
 def type_into(editing: Editing, cursor: Cursor, key: Key) -> bool:
-    """Whether the key was for the field. `?` asks for help wherever it could not be meant."""
+    """Returns whether the field used the key. Outside text fields, `?` is left for help."""
     control, editor = cursor.control, cursor.editor
     if control is None or (
         key.name == "question_mark" and control.way not in (ControlKind.TEXT, ControlKind.PROSE)

@@ -1,4 +1,4 @@
-"""The editor as it is drawn: a page, the open row or the hints under it, and the live side."""
+"""Drawing the editor: a page, the open row or hints under it, and derived numbers at the side."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ from sheets.wording import say
 _WIDE, _SIDE, _LEAST_PAGE = 118, 46, 5
 _MOST_WITH_TERMS = 5
 _AROUND_FIELDS = 9
-"""The lines of the bars, the borders and the usual foot."""
+"""The lines taken up by the bars, the borders and the usual bottom panel."""
 
 
 class EditorView(PromptScreen):
@@ -31,7 +31,7 @@ class EditorView(PromptScreen):
         self.editing, self.cursor = editing, Cursor(editing)
         self.pilot: Pilot | None = None
         self.places: dict[str, Extent] = {}
-        """Of the fields as last painted, for the arrows."""
+        """Where each field was last painted, for moving with the arrow keys."""
         self.warning = ""
 
     @property
@@ -39,7 +39,7 @@ class EditorView(PromptScreen):
         raise NotImplementedError
 
     def offer(self) -> str:
-        """A line about values that a key would fill in."""
+        """A line of suggested values, which a key press would fill in."""
         raise NotImplementedError
 
     def _page(self, painter: EditorPainter, width: int, height: int) -> Block:
@@ -65,7 +65,7 @@ class EditorView(PromptScreen):
         return panel(title, lines, width, height, self.palette, footer=marker, focused=focused)
 
     def _remarks(self, painter: EditorPainter, width: int) -> list[Text]:
-        """What the screen has to say, or else the problems and the hint for the cursor's place."""
+        """The screen's messages, or else the problems and the hint for the cursor's field."""
         cursor, palette, control = self.cursor, self.palette, self.cursor.control
         lines = wrap(Text(self.warning, palette.bad), width) if self.warning else []
         lines += self.lines_under_prompt(width)

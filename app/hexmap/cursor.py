@@ -73,7 +73,7 @@ class MapPrompt(Prompt):
 
 
 class FacingPrompt(MapPrompt):
-    """It leaves a unit somewhere, facing some way."""
+    """A map prompt that also chooses a unit's facing."""
 
     counter: Counter
 
@@ -130,7 +130,7 @@ class PlacePrompt(FacingPrompt):
 
 
 class PaintPrompt(MapPrompt):
-    """`changed` hears of every stroke, and `done` of the result."""
+    """Paints terrain. Calls `changed` after every stroke, and `done` with the result."""
 
     BRUSHES = (CLEAR, "1", "2", "3", "A", "*", "~", "#")
 

@@ -75,7 +75,7 @@ def _hindrance(terrain: Terrain) -> tuple[bool, bool, int]:
 
 
 def _inside(picture: Picture, place: Hex, palette: Palette) -> tuple[str, str, str]:
-    """The four characters of its upper row, those of its lower row, and their style."""
+    """A hex's interior: four characters for each of its two rows, and their style."""
     tint = picture.tint(place)
     if stack := picture.counters.get(place):
         top, nose = stack[0], _NOSES[stack[0].facing]
@@ -132,7 +132,7 @@ class View:
         return cls(left, top, block)
 
     def corner(self, place: Hex) -> tuple[int, int]:
-        """Where the upper row of its inside begins."""
+        """The canvas position of the top left character inside the hex."""
         column, row = place
         return 1 + (column - self.left) * PITCH, 1 + (row - self.top) * 2 + (column % 2 == 0)
 
@@ -147,7 +147,7 @@ class View:
         return 0 < x <= width - PITCH and 0 < y < height - 1
 
     def signposts(self, picture: Picture, width: int, height: int) -> dict[tuple[int, int], Hex]:
-        """For each hex with units that is out of view, the spot on the edge that names them."""
+        """Positions on the view's edge for labelling the occupied hexes that are out of view."""
         corners = {} if self.block else {place: self.corner(place) for place in picture.counters}
         taken = [(x, y + row) for x, y in corners.values() for row in (0, 1)]
         edge = [(x, y) for x in range(width - 3) for y in (0, height - 1)]
@@ -215,7 +215,7 @@ class View:
     def _pieces(
         self, picture: Picture, width: int, height: int, palette: Palette, write: "Write"
     ) -> None:
-        """All that lies on the terrain."""
+        """Draw everything above the terrain: counters, tints, edge labels and the cursor."""
         for place in self.seen(picture.board, width, height):
             if place in picture.counters or picture.tint(place):
                 self.write_hex(place, inside := _inside(picture, place, palette), palette, write)

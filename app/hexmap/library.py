@@ -29,7 +29,7 @@ from sheets.wording import say
 
 
 class MapEditor(MapScreen):
-    """Every stroke is stored at once."""
+    """Edits one map. Every stroke is stored at once."""
 
     def commands(self) -> Sequence[Command]:
         return (
@@ -127,7 +127,7 @@ class MapsScreen(ListScreen[Document]):
 
     @on(OptionList.OptionSelected)
     def action_edit(self) -> None:
-        """Editing a map that ships makes one of one's own from it."""
+        """Open the map's editor. A built-in map is copied first."""
         if self.row and self.row.id:
             self.app.push_screen(MapEditor(self.row))
         else:

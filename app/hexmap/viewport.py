@@ -35,10 +35,10 @@ class Viewport:
         self._follow: tuple[Hex, ...] = ()
         self._recentre = False
         self._clicked: tuple[Hex, Offset] | None = None
-        """It stays under the mouse though the layout changes, so that a second click finds it."""
+        """The hex last clicked. It is kept under the mouse on relayout, for a second click."""
 
     def centre_on(self, *places: Hex | None) -> None:
-        """Midway between the first two, or on the first where both do not fit."""
+        """Centre between the first two places, or on the first if both do not fit."""
         self.keep_in_view(*places)
         self._recentre = True
 
@@ -100,7 +100,7 @@ class Viewport:
         (x, y), board = mouse - self.region.offset, self._picture.board
         place, block = self.view.hex_at(x, y), self.view.block
         if block > 1:
-            # One spot is several hexes here, so a click can only say where to look.
+            # Zoomed out, a cell covers several hexes, so a click only zooms in there.
             if gesture is Gesture.CLICK and place in board:
                 self.zoomed_out = False
                 self.look_at((place[0] + block // 2, place[1] + block // 2))

@@ -1,1 +1,1 @@
-"""The GM's side of the table for phones. It is imported only when the GM opens the table."""
+"""The web server for players' phones (the "table"). Imported only when the GM opens it."""

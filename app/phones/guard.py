@@ -29,7 +29,7 @@ _HEADERS = {
 
 
 def secret_of(request: web.Request) -> str:
-    """Empty unless the browser has a cookie such as we give out."""
+    """The secret in the browser's cookie; "" if it is missing or malformed."""
     secret = request.cookies.get(COOKIE, "")
     return secret if _SECRET.fullmatch(secret) else ""
 
@@ -45,7 +45,7 @@ class Guard:
         self._seating, self._due = seating, dict[str, float]()
 
     def admits(self, request: web.Request, cost: int = 1) -> bool:
-        """Each guest has an allowance of its own, so that a flood shuts out only its sender."""
+        """Rate-limit each guest separately, so that a flood blocks only its sender."""
         secret, now = secret_of(request), monotonic()
         caller = secret if secret in self._seating.guests else request.remote or ""
         if len(self._due) > _MOST_CALLERS:
@@ -81,7 +81,7 @@ class Guard:
             return await handler(request)
         if refusal.status != web.HTTPTooManyRequests.status_code:
             raise refusal
-        # Told at once, and then not heard for a moment, so that it cannot keep the loop busy.
+        # Reply at once, then stall the connection briefly, so it cannot keep the loop busy.
         response = web.Response(status=refusal.status, text=refusal.text, headers=refusal.headers)
         with suppress(ConnectionError):
             await response.prepare(request)

@@ -1,4 +1,4 @@
-"""The table that the GM's app holds open for one battle."""
+"""The phone server that the GM's app runs for one battle."""
 
 import asyncio
 from dataclasses import replace
@@ -24,7 +24,7 @@ class Hosting:
         return self.server.link
 
     async def listen(self, **changes: Any) -> None:
-        """Open the table, or move it to a link with these changes."""
+        """Start the server, or restart it with these changes to its link."""
         async with self._busy:
             await self.server.stop()
             self.server.link, self.trouble = replace(self.link, **changes), None
@@ -46,7 +46,7 @@ class Hosting:
         return listing(units[unit_id].name for unit_id in unit_ids if unit_id in units)
 
     def calls(self) -> list[str]:
-        """What the GM should know while the battle is on the screen."""
+        """Notices for the GM's battle screen: server errors, and requests for a seat."""
         lines = [str(self.trouble)] if self.trouble else []
         lines += [
             say("phones.asks_for", name=guest.name, unit=self.unit_names([guest.wanted]))

@@ -20,7 +20,7 @@ def new_code() -> str:
 
 
 def addresses() -> list[str]:
-    """This machine's own, the likeliest to be on the room's Wi-Fi first."""
+    """This machine's IP addresses, the likeliest to be on the local Wi-Fi first."""
 
     def rank(address: str, adapter: str) -> tuple[bool, ...]:
         ip, virtual = ip_address(address), any(word in adapter.lower() for word in _VIRTUAL)
@@ -44,7 +44,7 @@ class Link:
 
     @property
     def names(self) -> list[str]:
-        """All that a browser may call this server, the one to print first."""
+        """The host names that a browser may use for this server, the one to print first."""
         names = addresses() if self.host in _EVERYWHERE else [self.host.lower()]
         return [*names, "localhost"] if LOOPBACK in names else names
 

@@ -30,7 +30,7 @@ def _size(board: Board) -> tuple[int, int]:
 
 
 def _look(terrain: Terrain) -> tuple[str, str]:
-    """A see-through colour, for a light page and a dark one alike, and a sign."""
+    """A translucent colour that suits both light and dark pages, and the terrain's symbol."""
     cost = f"+{terrain.cost}" if terrain.cost else ""
     if terrain.impassable:
         return ("#3b8fd966", "≈") if terrain.is_water else ("#6b7480cc", "✕")
@@ -55,7 +55,7 @@ class Marker:
 
 
 def _pieces(units: tuple[UnitView, ...]) -> list[Marker]:
-    """Those that share a hex shrink into a ring, so that each can be read and tapped."""
+    """The units' markers. Those in one hex shrink into a ring, so that each can be tapped."""
     placed = [(u, u.position) for u in sorted(units, key=lambda unit: unit.active) if u.position]
     crowd, drawn, pieces = Counter(position.at for _, position in placed), Counter[Place](), []
     for unit, position in placed:

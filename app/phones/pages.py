@@ -16,7 +16,7 @@ from sheets.wording import LANGUAGES, language, say
 
 _MOST_LATELY = 1024
 _LATELY: dict[tuple[str, int, str], tuple[object, Markup]] = {}
-"""Each object is kept with its HTML, so that no other can take its id."""
+"""HTML by object id. Each entry holds its object, so that the id cannot be reused."""
 
 
 def _columns(unit: UnitView) -> list[list[PartView]]:
@@ -30,12 +30,12 @@ def _digest(*values: object) -> str:
 
 @lru_cache(maxsize=512)
 def _filled(name: str, shown: UnitView | Outcome, _language: str) -> Markup:
-    """Most of a page is the same from one push to the next."""
+    """Cached, since most of a page is the same from one push to the next."""
     return Markup(fill(f"phone/{name}.html", {"it": shown, "say": say, "columns": _columns}))
 
 
 def _piece(name: str, shown: UnitView | Outcome) -> Markup:
-    """Phones share these very objects, and an identity is far quicker to look up than a value."""
+    """`_filled`, cached by identity: phones share these objects, and that lookup is faster."""
     if (key := (name, id(shown), language())) not in _LATELY:
         if len(_LATELY) >= _MOST_LATELY:
             _LATELY.clear()
@@ -52,7 +52,7 @@ def _values(page: PhoneView, base: str) -> dict[str, Any]:
         "base": base,
         "language": language(),
         "question": mine,
-        # Half-entered dice are kept under this, which a restart of the app does not change.
+        # The browser's key for half-entered dice. It survives a restart of the app.
         "asking": mine and _digest(view.turn, mine.title, mine.made, latest),
         "map": drawing(page),
         "FIELD": FIELD,

@@ -16,7 +16,7 @@ def _modules(url: str) -> list[list[int]]:
 
 @lru_cache(maxsize=2)
 def qr_code(url: str, *, blocks: bool = True) -> tuple[Text, ...]:
-    """Without `blocks` it is made of spaces, and is twice the size each way."""
+    """The QR code's lines. Without `blocks` it uses spaces, and is twice as wide and tall."""
     rows = _modules(url)
     if not blocks:
         cells = ("  ", f"on {_WHITE}"), ("  ", f"on {_BLACK}")

@@ -1,4 +1,4 @@
-"""What each address of the table answers."""
+"""The HTTP routes of the phone server."""
 
 import asyncio
 from contextlib import AbstractContextManager
@@ -92,7 +92,7 @@ class Routes:
         return await self.streams.follow(request, secret_of(request), lambda: self._live(request))
 
     async def _tap(self, request: web.Request) -> web.Response:
-        """The script is answered with the fresh view, and a plain form with the page."""
+        """Handle a tap. A JavaScript request gets the new view, and a plain form post the page."""
         if request.content_type != "application/x-www-form-urlencoded":
             raise web.HTTPUnsupportedMediaType
         try:

@@ -21,7 +21,7 @@ _LEAST_BESIDE_THE_CODE = 30
 
 
 class TableScreen(PromptScreen):
-    """It is dismissed with whether the table stays open."""
+    """Dismisses with whether the server stays open."""
 
     def __init__(self, hosting: Hosting) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class TableScreen(PromptScreen):
 
     @property
     def chosen(self) -> str | None:
-        """Left to itself, the cursor goes to whoever is waiting to be let in."""
+        """The guest under the cursor. Defaults to the first who is waiting for a seat."""
         guests = self.seating.guests
         asking = (secret for secret, guest in guests.items() if guest.wanted)
         return self._chosen if self._chosen in guests else next(asking, next(iter(guests), None))
@@ -70,7 +70,7 @@ class TableScreen(PromptScreen):
         self._chosen = None
 
     def action_end(self) -> None:
-        """A request is turned down; with none, the seat ends."""
+        """Reject the guest's request for a seat, or if there is none, unseat the guest."""
         secret, guest = self._guest()
         self.seating.seat(secret, guest.units if guest.wanted else [])
 
@@ -152,7 +152,7 @@ class TableScreen(PromptScreen):
         return wrap(Text(say("phones.scan")), width)
 
     def _code(self, width: int, height: int) -> Block:
-        """Nothing where it would be cut off, since it would not scan."""
+        """The QR code, or nothing if it does not fit, since a cut code would not scan."""
         code = qr_code(self.hosting.link.url, blocks=not self.shell.ascii_only)
         size = code[0].cell_len
         if len(code) > height or size + _LEAST_BESIDE_THE_CODE > width:

@@ -16,7 +16,7 @@ from sheets.problems import UserError, os_cause
 
 _SECONDS_TO_STOP = 0.05
 _LOG = logging.getLogger("zoidsheet.web")
-# A malformed request is no news to the GM, and a traceback would be printed over the screen.
+# The GM need not hear of malformed requests, and a traceback would print over the screen.
 _LOG.addHandler(logging.NullHandler())
 _LOG.propagate = False
 
@@ -54,7 +54,7 @@ class TableServer:
             await runner.cleanup()
             raise _explained(error, link) from None
         self._runner, self.link = runner, replace(link, port=runner.addresses[0][1])
-        # A full disk must not close the table: only the next start would have another link.
+        # Keep serving if the disk is full. The only loss is that the link changes on restart.
         with suppress(UserError):
             store_link(self.seating.play.library.settings, self.link)
 

@@ -1,4 +1,4 @@
-"""A table with no GM and no screen."""
+"""Serving a battle to phones with no GM and no terminal UI."""
 
 from collections.abc import Callable
 from typing import Any
@@ -56,7 +56,7 @@ async def serve(
     write: Callable[[str], object],
     complain: Callable[[str], object],
 ) -> None:
-    """Until it is cancelled."""
+    """Serve the battle until cancelled."""
     if play.battle.ended:
         raise UserError("nothing_to_serve", battle=play.header.name)
     if not any(unit.team in play.players_teams for unit in play.battle.present):

@@ -32,11 +32,11 @@ class Streams:
             stirred.set()
 
     async def end(self, _: object = None) -> None:
-        """Otherwise the server would wait for them as it stops."""
+        """Close every stream, or the server would wait for them when it stops."""
         self._cut(list(self._open))
 
     def _make_room(self, secret: str) -> None:
-        """A sleeping phone leaves a dead stream behind, so the oldest go."""
+        """Close this browser's oldest streams, since a sleeping phone leaves dead ones behind."""
         own = [stirred for stirred, other in self._open.items() if secret and other == secret]
         self._cut(own[: 1 - MOST_OF_ONE_BROWSER])
         guests = self._seating.guests
@@ -64,7 +64,7 @@ class Streams:
     async def _push(
         self, response: web.StreamResponse, stirred: asyncio.Event, render: Callable[[], str]
     ) -> None:
-        """The heartbeat keeps its own time, so that a change unseen does not even delay it."""
+        """Push changed views. Heartbeats keep a fixed schedule, so they leak no hidden change."""
         loop, sent = asyncio.get_running_loop(), None
         beat = loop.time() + HEARTBEAT_SECONDS
         while stirred in self._open:

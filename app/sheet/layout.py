@@ -23,7 +23,7 @@ _PREVIEW_DIAGRAM, _LEAST_LINES = 10, 2
 class SheetPanel:
     title: str
     lines: Callable[[int, int], Sequence[Text]]
-    """For a width and a height. It may give more lines, which then scroll."""
+    """Paints the lines for a width and a height. Any extra lines scroll."""
     aside: Text | None = None
     optional: bool = False
     """Shown only in the room that the others leave."""
@@ -34,7 +34,7 @@ class SheetPanel:
 
 
 def sheet_panels(view: SheetView, palette: Palette) -> tuple[list[SheetPanel], list[SheetPanel]]:
-    """The left column and the right."""
+    """The panels of the left column, and those of the right."""
 
     def simple(
         title: str, paint: Callable[..., list[Text]], of: object, aside: str = ""
@@ -72,7 +72,7 @@ def _heights(panels: Sequence[SheetPanel], width: int, room: int) -> list[int]:
         heights[tallest] -= 1
     for number, own in enumerate(panels):
         if own.pinned == 0 and not own.fills and heights[number]:
-            # A diagram comes in a few sizes, and gives back what its next smaller one leaves.
+            # A diagram has only a few sizes, so free the height that it does not use.
             heights[number] = min(heights[number], len(own.lines(width, heights[number] - 2)) + 2)
     for optional in (False, True):
         for number, own in enumerate(panels):

@@ -54,7 +54,7 @@ def _tiles(items: Sequence[tuple[str, str]], width: int, palette: Palette) -> li
     figure = max(cell_len(value) for _, value in items)
     label = min(_LONGEST_LABEL, max(cell_len(name) for name, _ in items))
     across = max(1, min(len(items), 5, width // (label + figure + 4)))
-    across = -(-len(items) // -(-len(items) // across))  # No emptier last row than need be.
+    across = -(-len(items) // -(-len(items) // across))  # Even out the rows.
     size = min(width // across, label + figure + 8)
 
     def tile(name: str, value: str) -> Text:
@@ -77,7 +77,7 @@ def check_lines(group: SpotGroup, width: int, palette: Palette) -> list[Text]:
 
 
 def weapon_lines(view: SheetView, width: int, palette: Palette) -> list[Text]:
-    """The heading, and a line for each weapon. The last columns go first, where room is short."""
+    """The heading, and a line for each weapon. If room is short, the last columns are dropped."""
     rows = [view.weapon_headings, *(weapon.figures for weapon in view.weapons)]
     columns = enumerate(zip(*rows, strict=True))
     sizes = {n: min(_MOST_FIGURE, max(map(cell_len, c))) + 1 for n, c in columns if any(c[1:])}

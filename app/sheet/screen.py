@@ -103,7 +103,7 @@ class SheetScreen(PromptScreen):
         with self.reporting():
             self.live.refresh()
         if self.spot is None or self.spot.label != label:
-            # Its parts or weapons were put in another order.
+            # The parts or weapons were reordered, so find the cursor's spot again by its label.
             same = (key for key, spot in self.live.view.spots.items() if spot.label == label)
             self.cursor = next(same, self.cursor)
         self.repaint()
@@ -120,7 +120,7 @@ class SheetScreen(PromptScreen):
         return Text.assemble((f" {view.title}  ", palette.title), view.subtitle)
 
     def _roll_lines(self, width: int, height: int) -> list[Text]:
-        """The latest first. Only whole results follow it."""
+        """The recent results, latest first. Older ones are shown only if they fit whole."""
         lines, self._rolls_room = list[Text](), (width, height)
         for entry in self.live.notes.rolls:
             told, rolls = outcome_lines(entry[language()], width - 1, self.palette)
@@ -149,7 +149,7 @@ class SheetScreen(PromptScreen):
         return [*self._arranged.block, *prompt]
 
     def _shown_spot(self) -> str | None:
-        """The cursor's spot, or one that stands for it: a wrecked part has only one."""
+        """The spot to highlight: the cursor's, else its wrecked part's core, else the first."""
         places = self._arranged.places
         wanted = self.cursor or "", (self.cursor or "").replace("armor:", "core:", 1)
         return next((key for key in (*wanted, *places) if key in places), None)
@@ -235,7 +235,7 @@ class SheetScreen(PromptScreen):
         self.carry_on(partial(self.live.apply, change))
 
     def carry_on(self, step: Callable[[], object]) -> None:
-        """Take a step, and then ask for real dice or say what became of a starter."""
+        """Run the step, then ask for real dice or report that a starter was copied."""
         before = [sheet.id for sheet in self.live.crew]
         rolls = self.live.notes.rolls
         step()
@@ -247,7 +247,7 @@ class SheetScreen(PromptScreen):
             self._tell_if_cut(self.live.notes.rolls[0][language()])
 
     def _tell_if_cut(self, result: Outcome) -> None:
-        """A result is for reading out, so it goes under the sheet if its panel is too small."""
+        """Show the result under the sheet too, if its panel is too small for all of it."""
         width, height = self._rolls_room
         if len(outcome_lines(result, max(4, width - 1), self.palette)[0]) > height:
             self.tell(say("word.space").join(own.text for line in result.lines for own in line))

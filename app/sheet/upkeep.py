@@ -52,7 +52,7 @@ def confirm_and_run(
 
 
 def _verb(*sheets: Sheet) -> str:
-    """The wording's table: machines are repaired, and people recover."""
+    """The wording table to use: zoids are repaired, and people recover."""
     return "repair" if any(isinstance(sheet, Zoid) for sheet in sheets) else "recover"
 
 

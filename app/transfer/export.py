@@ -23,7 +23,7 @@ from sheets.wording import LANGUAGES, language, say, speaking
 
 _PRINTED = ("pdf", "html")
 _RECENT = "export_formats"
-"""The setting that lists the formats used, latest first: sheets and battles each have a last."""
+"""The setting listing used formats, latest first, so sheets and battles each recall their own."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def _ask_options(ask: Asker, export: Export, options: Options, *, printed: bool)
 
 
 def _ask_files(ask: Asker, subject: Subject, ending: str) -> dict[Path, Subject]:
-    """A name that is typed keeps its stem, and takes the format's ending."""
+    """Ask for the output path. A typed name's extension follows the chosen format."""
     suggested = portable_name(file_name(subject.name, ending))
     if subject.apart:
         folder = typed_path(ask.text("file", suggested.removesuffix(f".{ending}") + "/"))

@@ -60,7 +60,7 @@ async def _decide(screen: BaseScreen, path: Path, arrival: Arrival) -> Arrival:
 
 
 async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
-    """Where anything was guessed or left out, the user sees that first. None if they cancel."""
+    """Read the file, showing the user anything guessed or skipped first. None if they cancel."""
 
     async def read(encoding: str | None = None) -> Delivery:
         return await with_progress(screen, path, partial(look_at, screen.library, path, encoding))

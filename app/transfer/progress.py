@@ -56,7 +56,7 @@ class _Progress(Dialog[None]):
         self._stopped = True
 
     def hear(self, stage: str, done: int, total: int) -> None:
-        """Called in the work's thread. Raising there rolls back what was being stored."""
+        """Record progress, in the worker thread. Raising here rolls back what was being stored."""
         if self._stopped:
             raise UserError("import_stopped", file=self._path.name)
         self._news = stage, done, total

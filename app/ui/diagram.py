@@ -63,7 +63,7 @@ def _cell(unit: UnitView, part: PartView, width: int, height: int, palette: Pale
         lines = [*[blank] * above, *own, *[blank] * (height - 2 - above)]
     if unit.id:
         return [clickable(line, f"part:{number}:{unit.id}") for line in lines]
-    # On a sheet, which has no id, a gauge keeps a click for itself.
+    # In the sheet view (no unit id), the gauges keep their own click targets.
     return [clickable(line, f"plate:{number}", under=True) for line in lines]
 
 
@@ -78,7 +78,7 @@ def _columns(unit: UnitView) -> list[list[PartView]]:
 
 
 def _stretch(columns: Sequence[Sequence[PartView]], *, spread: bool) -> tuple[int, int]:
-    """Which part of the spine is the body, and by how many rows of limbs it is lengthened."""
+    """The body's index in the spine, and the extra rows that it needs to match the limbs."""
     left, spine, right = columns
     bodies = [number for number, part in enumerate(spine) if part.kind == PartKind.BODY]
     flanked = len(bodies) if spread else len(spine)
@@ -129,14 +129,14 @@ def _roomiest(unit: UnitView, width: int, height: int, palette: Palette) -> list
 def sheet_diagram(
     parts: tuple[PartView, ...], width: int, height: int, palette: Palette
 ) -> list[Text]:
-    """The roomiest layout that fits, or else the tightest, whole. Its gauges are spots."""
+    """The largest layout that fits, or else the smallest, uncut. Its gauges are selectable."""
     return (
         _roomiest(UnitView("", "", "", True, parts=parts), width, height, palette) if parts else []
     )
 
 
 def diagram(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    """The roomiest layout that fits, or else the tightest, cut short."""
+    """The largest layout that fits, or else the smallest, cut to the height."""
     if not unit.parts or height < 1:
         return []
     lines = _roomiest(unit, width, height, palette)

@@ -56,7 +56,7 @@ def _target_style(target: str) -> Style:
 
 
 def clickable(text: Text, target: str, *, under: bool = False) -> Text:
-    """A click on it reaches the screen's `clicked` with this target. `under` keeps inner ones."""
+    """Make clicks call the screen's `clicked` with `target`. `under` lets inner targets win."""
     marked = text.copy()
     (marked.stylize_before if under else marked.stylize)(_target_style(target))
     return marked

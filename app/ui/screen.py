@@ -96,7 +96,7 @@ class BaseScreen(Backdrop):
         return None
 
     def save_draft(self) -> str:
-        """Store what has been typed. If that fails, why quitting now would lose it."""
+        """Store what has been typed. Returns a warning for quitting if that fails, or else ""."""
         return ""
 
     def bar_hints(self) -> Sequence[KeyHint]:

@@ -1,6 +1,6 @@
 """The places on a painted screen that the cursor can rest on, and moving between them.
 
-A spot is text whose click target is `spot:` and its key. The arrows follow the picture itself.
+A spot is text whose click target is `spot:` and its key. The arrows move by painted position.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -73,7 +73,7 @@ def neighbour(places: Mapping[str, Extent], key: str, arrow: str) -> str | None:
 
 
 def with_cursor(line: Text, key: str | None, palette: Palette) -> Text:
-    """The line with this spot lit, and `>` in its first cell if that is free."""
+    """The line with this spot highlighted, and `>` in its first cell if that is blank."""
     for found, span in _spots_of(line):
         if found == key:
             lit = line.copy()

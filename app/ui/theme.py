@@ -1,4 +1,4 @@
-"""The themes, and their colours for text that is drawn by hand."""
+"""The themes, their colours for hand-painted text, and the filter for ASCII-only terminals."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ def offered_themes(themes: Mapping[str, Theme]) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Palette:
-    """Rich styles."""
+    """The Rich styles derived from one theme."""
 
     text: str
     muted: str

@@ -39,7 +39,7 @@ def state_of(zoid: Zoid, piece: Fitting) -> str:
 def item_lines(
     zoid: Zoid, pieces: Sequence[Fitting], cursor: int, width: int, palette: Palette
 ) -> list[Text]:
-    """The heading, and a line for each."""
+    """The heading, and a line for each piece."""
     names = [f"{piece.name} {state_of(zoid, piece)}".strip() for piece in pieces]
     room = width - 2 - sum(_FIGURES)
     name = min(_MOST_NAME, max(map(cell_len, names), default=0) + 2)

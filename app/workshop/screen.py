@@ -40,7 +40,7 @@ def open_workshop(
 
 
 class DealForm(Form[Deal]):
-    """Under its fields is what the deal would do."""
+    """A form that shows a preview of the deal under its fields."""
 
     bench: Bench
 
@@ -172,7 +172,7 @@ class WorkshopScreen(PromptScreen):
             self.bench.accept(deal)
         except UserError:
             if isinstance(self.prompt, Form):
-                self.prompt.rebuild()  # On the sheets as they are now.
+                self.prompt.rebuild()  # Rebuild it from the current sheets.
             raise
         self.cursor = next(
             (n for n, p in enumerate(self.pieces) if p.id not in before), self.cursor

@@ -75,7 +75,7 @@ class Exchange:
         return spelt(self.declared[unit_id].ammo or "") or self.weapon(unit_id).ammo[0]
 
     def named_targets(self, unit_id: str) -> list[str]:
-        """The declared targets. Defaults: the active trooper for an ARO, or the one touched."""
+        """The declared targets, else the active trooper (in an ARO) or those in contact."""
         declared = self.declared[unit_id]
         if declared.skill not in skills.TARGETED:
             return []
@@ -99,7 +99,7 @@ class Exchange:
         )
 
     def in_use(self, unit_id: str, against: Sequence[str]) -> dict[str, int]:
-        """The close-combat skills that it uses, except those that all these opponents cancel."""
+        """The trooper's declared close-combat skills, less any that all of `against` cancel."""
         declared = self.declared.get(unit_id, Declaration())
         cancelled = bool(against) and all(
             self._faces(other, unit_id)
@@ -173,7 +173,7 @@ class Exchange:
         return self.declared[unit_id].skill if aims else None
 
     def _hinders(self, unit_id: str, other_id: str) -> bool:
-        """Whether this trooper's skill opposes the skill that the other aims at it."""
+        """Whether this trooper's skill opposes the one that the other declared against it."""
         own, coming = self._aims_at(unit_id, other_id), self._aims_at(other_id, unit_id)
         declared = self.declared.get(unit_id, Declaration())
         alike = (own in ATTACKS and coming in ATTACKS) or own is coming is ShortSkill.HACKING

@@ -23,7 +23,7 @@ _UNTOUCHED: Spread = {(False, 0, False): 1.0}
 @dataclass(frozen=True)
 class Prospects:
     wins: float
-    """The chance that one of its dice succeeds uncancelled; for a Dodge, against every attack."""
+    """The chance of at least one uncancelled success. A Dodge must beat every attack."""
     hit: float
     wounds: Mapping[int, float]
     dead: float
@@ -123,7 +123,7 @@ def _from_lane(exchange: Exchange, lane: Lane, unit_id: str, cap: int, die: int 
 
 
 def _shared_dice(exchange: Exchange, unit_id: str) -> Sequence[int | None]:
-    """The Dodge rolls to enumerate: one die against several attacks makes them dependent."""
+    """The Dodge die's values to enumerate, if several attacks depend on that die; else [None]."""
     own = [lane for lane in exchange.lanes if lane.unit == unit_id and lane.defensive]
     return rolls.FACES if len(own) > 1 else [None]
 

@@ -46,7 +46,7 @@ class Order(Declaration, TrooperAction):
         return tuple(dict.fromkeys(named))
 
     def _destinations(self, battle: Skirmish) -> tuple[str, ...]:
-        """The troopers to move to; none if it touches them all already."""
+        """The troopers to move to; empty if already in contact with all of them."""
         return () if {*self.approached} <= {*battle.units[self.unit].contacts} else self.approached
 
     def exchange(self, battle: Skirmish) -> Exchange:

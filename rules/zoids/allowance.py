@@ -21,7 +21,7 @@ class Cost:
     shots: int = 0
     """Each is paid with a shot, or with an attack when no shot is left."""
     or_everything: bool = False
-    """A zoid whose sheet has too few may pay with all its attacks and shots."""
+    """Whether a zoid whose allowance is below the cost may pay with its whole allowance."""
     everything: bool = False
 
 

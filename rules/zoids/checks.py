@@ -59,7 +59,7 @@ class Reaction(StrEnum):
     ACROBATIC = auto()
     BLOCK = auto()
     FEAT = auto()
-    """The uses of spirit other than rerolling a roll of one's own that has just gone badly."""
+    """Any use of spirit other than rerolling one's own bad roll."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The formulas by which ratings carry their combat values, and the prices of the book's items."""
+"""The formulas that derive combat values from ratings, and the prices of the book's items."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ DEFAULT_PRICES = {**BOOKS_PRICES, "shock-absorber": ItemPrice(2, 3000)}
 
 
 def value_by(formula: Formula, ratings: Mapping[str, int]) -> int:
-    """It keeps its fractions, and rounds down once."""
+    """Evaluate the formula in exact fractions, rounding down only at the end."""
     return floor(
         sum(Fraction(w) * (1 if key == PLUS else ratings[key]) for key, w in formula.items())
     )

@@ -88,7 +88,7 @@ def distance_between(fight: Fight, unit: Unit, other: Unit, *, default: int) -> 
 
 
 def sender_of(fight: Fight, unit: Unit, target: Unit, guess: int) -> tuple[Unit, int]:
-    """The sender of a data link to the unit that sees the target best, and its range from it."""
+    """Of the unit's data-link senders, the one that sees the target best, and its range."""
 
     def seen_from(sender_id: str) -> tuple[Unit, int]:
         sender = fight.state.units[sender_id].acting

@@ -34,7 +34,7 @@ def held_fast(battle: Battle, unit: Unit) -> bool:
 
 
 def carrying_freely(battle: Battle, unit: Unit) -> Unit:
-    """The unit as movement sees it: without a hold that does not stop it."""
+    """The unit with its hold removed, if that hold does not stop it from moving."""
     return unit if unit.hold is None or held_fast(battle, unit) else replace(unit, hold=None)
 
 
@@ -71,7 +71,7 @@ def end_hold(fight: Fight, unit_id: str, kind: str = "hold_ended") -> None:
 
 
 def end_hold_if_apart(fight: Fight, unit_id: str, hexes: int = 1) -> None:
-    """`hexes` is how far apart the two are, where no map says."""
+    """End the hold if the two are not adjacent. `hexes` is their distance when there is no map."""
     if hold := fight.state.units[unit_id].hold:
         bearing = map_bearing(fight.state.units[hold.holder], fight.state.units[hold.held])
         if (bearing.distance if bearing else hexes) > 1:

@@ -32,7 +32,7 @@ class Modification:
     weight: Weight = 0
     active: bool = True
     level: Count = 0
-    """The zoid level that it is the bonus of, or 0."""
+    """The zoid level at which this was earned as a bonus; 0 if it is not a level bonus."""
     notes: Notes = ""
     id: str = ""
 

@@ -27,7 +27,7 @@ def _flown_on(battle: Battle, unit: Unit) -> Unit:
 
 
 def with_flyers_flown(battle: Battle) -> Battle:
-    """Where an attack would find the flyers that cannot stop, if it ended the movement phase."""
+    """The battle as if movement ended now: flyers that cannot stop have flown straight on."""
     if not battle.moving:
         return battle
     flyers = (unit for unit in battle.units.values() if unit.altitude and must_fly_on(unit))

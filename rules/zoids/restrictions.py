@@ -20,7 +20,7 @@ class Restriction(StrEnum):
 
 
 # x: ruled out. Columns are in State's order.
-# `move` is going anywhere: standing still is open to all, and a far larger gripper may carry.
+# `move` means leaving the hex. Standing still is always allowed, and a far larger gripper may move.
 _TABLE = """
                  out  blacked down prone pinned gripped holding airborne
 move              x     .      x     x     x      x       x       .
@@ -104,7 +104,7 @@ def states_of(unit: Unit) -> Iterator[Restriction]:
 
 
 def barred(unit: Unit, deed: str) -> Iterator[Reason]:
-    """Why its states rule this out. Pass `unit.acting`."""
+    """Why the unit's states rule out `deed`. Pass `unit.acting`."""
     for state in states_of(unit):
         if state in RULED_OUT[deed]:
             yield because(_CLEARER.get((deed, state), _REASONS[state]), unit=unit.id)

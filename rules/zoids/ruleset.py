@@ -41,7 +41,7 @@ CoreDamageTable = Mapping[str, Mapping[str, Mapping[str, Count | str]]]
 
 @dataclass(frozen=True)
 class Variant:
-    """Tables for one body plan, one struck side, or both. An empty one is not replaced."""
+    """Tables for one body plan, one struck side, or both. An empty table overrides nothing."""
 
     plan: str = ""
     side: Quarter | None = None
@@ -98,7 +98,7 @@ class RuleSet:
     levels_per_bonus: Annotated[int, Bounds(1, 99)] = 2
     starting_money: Price = 30_000
     price_per_power: Price = 500
-    """Prices the starters' weapons."""
+    """The catalogue price of a starter's weapon, per point of power."""
     sale_percent: Count = 50
     repair_armor: Price = 0
     repair_core: Price = 0

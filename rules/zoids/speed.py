@@ -1,4 +1,4 @@
-"""How far a zoid may move this turn, and how far a flyer must."""
+"""Speed limits and G-force checks, and ending scans and data links that no longer apply."""
 
 from rules.terms import Term, listed
 from rules.zoids.checks import Check, Fight, passes
@@ -11,7 +11,7 @@ from rules.zoids.state import Option, Unit
 
 
 def reach(unit: Unit) -> int:
-    """The movement points that it has left this turn."""
+    """The movement points that the unit has left this turn."""
     points = min(unit.speed + unit.stat("acceleration"), unit.stat("top_speed"))
     return max(0, points - unit.turn.points_spent)
 
@@ -47,7 +47,7 @@ def end_lapsed_effects(fight: Fight, unit_id: str) -> None:
 
 
 def end_stretched_links(fight: Fight) -> None:
-    """A link counts by where the two end their moves, whenever it was declared."""
+    """End data links that are out of range after movement, whenever they were declared."""
     for unit in fight.state.units.values():
         for sender_id, afar in unit.turn.links.items():
             sender = fight.state.units[sender_id]

@@ -42,7 +42,7 @@ def great_feat_refusals(unit: Unit, points: int) -> Iterator[Reason]:
 
 
 def _offer(fight: Fight, unit_id: str, feat: Feat, **facts: Fact) -> int:
-    """How many times over the pilot buys it; only hardening can be bought more than once."""
+    """Offer a feat and return how many times it is bought. Only hardening can exceed 1."""
     unit, cost = fight.state.units[unit_id], cost_of(fight.state.rules, feat)
     able = feat is Feat.SHRUG_OFF or unit.pilot.spirit >= HIGH_SPIRIT
     if not (able and unit.acting.active and unit.spirit >= cost):
@@ -70,7 +70,7 @@ def endure(fight: Fight, unit_id: str, struck: Part | Weapon, damage: int) -> in
 
 
 def who_covers(fight: Fight, target_id: str, attacker_id: str) -> Unit | None:
-    """The ally who takes the attack. With no map, choosing one says that it is adjacent."""
+    """The ally who takes the attack instead. With no map, one who accepts counts as adjacent."""
     target = fight.state.units[target_id].acting
     for ally in (ally.acting for ally in fight.state.allies_of(target)):
         near = adjacent(ally, target) if ally.at else ally.altitude == target.altitude

@@ -166,18 +166,18 @@ class TurnRecord:
     passed: Mapping[str, Bearing] = field(default_factory=dict)
     """On a map: the enemies that it came next to while moving, and their bearings then."""
     declared_targets: tuple[str, ...] | None = None
-    """Where attacks are declared first: the target of each that it has still to make."""
+    """Under the declare-attacks rule: the target of each attack still to be made."""
     before_attack: Opening | None = None
-    """Its sheet just before the attack that it may counter."""
+    """A snapshot of the unit just before the attack that it may counter."""
     links: Mapping[str, bool] = field(default_factory=dict)
-    """Every sender of a data link to it, and whether that one paid to reach beyond near range."""
+    """Each unit sending it a data link, and whether the sender paid to reach beyond near range."""
 
 
 @dataclass(frozen=True)
 class Tuning:
     stock: Zoid
     formulas: Formulas
-    """Those in force when the unit joined, which fix its numbers for the battle."""
+    """The formulas in force when the unit joined. They apply for the whole battle."""
     changed: tuple[Changed, ...] = ()
     switched: Mapping[str, bool] = field(default_factory=dict)
     """By id, the equipment that the GM has switched on or off in this battle."""
@@ -224,7 +224,7 @@ class Unit(Remembering):
 
     @property
     def sheet(self) -> Zoid:
-        """The zoid as its sheet has it: the stock machine, and its list."""
+        """The zoid as on its sheet: stock values, with modifications listed but not applied."""
         return self.tuning.stock if self.tuning else self.zoid
 
     @property

@@ -146,7 +146,7 @@ class Condition:
 
 
 class _Index:
-    """A zoid's parts and weapons by id and by name. A name outranks an id, and the first wins."""
+    """A zoid's parts and weapons by id and by name. Names win over ids, and earlier over later."""
 
     def __init__(self, parts: tuple[Part, ...], weapons: tuple[Weapon, ...]) -> None:
         self.parts = {p.id: p for p in parts[::-1]} | {p.name: p for p in parts[::-1]}

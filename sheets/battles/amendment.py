@@ -16,7 +16,7 @@ from sheets.store.battle_store import Entry
 
 @dataclass(frozen=True)
 class Rewritten:
-    """A log line that the amendment changed. One side is empty if it was added or removed."""
+    """A log line that the amendment changed. `old` is empty if added, and `new` if removed."""
 
     number: int
     old: str

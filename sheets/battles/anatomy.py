@@ -1,4 +1,4 @@
-"""A zoid's parts in a picture of it, on the screen and on paper alike: their places and wear."""
+"""The position and wear of each part in a zoid's damage diagram, on screen and in print."""
 
 from rules.zoids.state import Unit
 from rules.zoids.zoid import Part, PartKind, Side, Zoid

@@ -1,4 +1,4 @@
-"""The app's dice, and dice as people type them."""
+"""Rolling dice, parsing typed dice, and formatting chances as percentages and histograms."""
 
 import re
 from collections.abc import Mapping

@@ -35,7 +35,7 @@ def battle_differences(old: Any, new: Any) -> list[str]:
 
 
 def differences(old: Sheet, new: Sheet) -> list[str]:
-    """One line for each value that differs. Of secrets it says only that they do."""
+    """One line for each value that differs. Changed secrets get one line, without the values."""
     secret = [say("secrets.changed")] if secrets_of(old) != secrets_of(new) else []
     old, new = shared(old), shared(new)
     names = {
@@ -46,7 +46,7 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
     }
     before, after = _comparable(old), _comparable(new)
     for key in ("parts", "weapons") if isinstance(old, Zoid) and isinstance(new, Zoid) else ():
-        # A piece that only one has is told as added or removed, and its damage is not.
+        # A piece on only one sheet is reported as added or removed, without its damage.
         both = before["condition"][key].keys() & after["condition"][key].keys()
         for harm in (before["condition"], after["condition"]):
             harm[key] = {piece: damage for piece, damage in harm[key].items() if piece in both}
@@ -55,7 +55,7 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
 
 
 def _comparable(sheet: Sheet) -> dict[str, Any]:
-    """Abilities and ledger rows have no ids, so they go by what they are called."""
+    """The sheet as plain data. Abilities and ledger rows have no ids, so are keyed by name."""
     data: dict[str, Any] = plain(sheet)
     for key, blank in (("parts", PartDamage()), ("weapons", WeaponWear())) * isinstance(
         sheet, Zoid

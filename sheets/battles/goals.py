@@ -1,4 +1,4 @@
-"""What a roll has to show, in words: the totals that really win, and how they were worked out."""
+"""The text for what a roll needs: the totals that succeed, and how they were calculated."""
 
 from dataclasses import dataclass
 

@@ -15,7 +15,7 @@ from sheets.battles.session import Seat
 from sheets.text import slug, unused
 
 HARASS = "harass"
-"""A seat's reaction. On a map, it is offered along each enemy's path."""
+"""A reaction that a seat can ask for. On a map, it is offered along each enemy's path."""
 PLAYER_SEAT = Seat(typed=True, skips_sure_checks=True)
 
 

@@ -37,7 +37,7 @@ _PLAYERS_ONLY = ("effect_began", "effect_ended", "rolled", "harmed_by", "check_c
 
 @dataclass(frozen=True)
 class Account:
-    """A stored battle's finished actions, as one audience may read of them."""
+    """A stored battle's finished actions, filtered for one audience."""
 
     header: Header
     setup: Any
@@ -49,7 +49,7 @@ class Account:
 
 
 def account_of(store: BattleStore, header: Header, *, with_secrets: bool) -> Account:
-    """Without secrets, it is what the players' screen shows."""
+    """The battle's `Account`. Without secrets, it has only what the players' screen shows."""
     setup, entries = store.setup(header), store.entries(header)
     state, turns = store.state_after(header, entries), [entry.turn for entry in entries]
     events: Sequence[Sequence[Event]] = [entry.events for entry in entries]
@@ -74,7 +74,7 @@ def players_teams(header: Header, named: Sequence[str] = ()) -> set[str]:
 
 
 def public_names(battle: Any) -> dict[str, str]:
-    """The names of the units in view. Copies count up from 1, so that none seems to be missing."""
+    """The visible units' names. Copies are renumbered from 1, so no gap reveals a hidden one."""
     names, copies = {}, defaultdict[str, list[tuple[int, str]]](list)
     for unit in battle.units.values():
         if not unit.hidden:
@@ -118,7 +118,7 @@ def is_unseen(battle: Any, events: Sequence[Event]) -> bool:
 
 
 def _has_a_hidden_rival(battle: Any, events: Sequence[Event], hidden: Collection[str]) -> bool:
-    """In the initiative, any team in sight is rival enough."""
+    """Whether a contest has a hidden side. For initiative: if under two teams are visible."""
     if any(e.kind == "moves_in_place" or e.facts.get("check") == "initiative" for e in events):
         teams = {unit.team for unit in battle.units.values() if unit.id not in hidden}
         return bool(hidden) and len(teams) < 2

@@ -70,7 +70,7 @@ class Pending:
 def advance(
     state: S, pending: Pending, automatic: Source
 ) -> tuple[Done[S] | Waiting[S] | Refused, Pending]:
-    """Play as far as the known answers and `automatic` go. Gives the action as it then stands."""
+    """Resolve as far as known answers and `automatic` allow. Also returns the new `Pending`."""
     source = Recorded((*pending.answers, *pending.kept), automatic)
     if isinstance(outcome := resolve(state, pending.action, source), Refused):
         return outcome, pending
@@ -122,7 +122,7 @@ class Session(Generic[S]):
         self.store = store
         self.random = random or Random()
         self._states: dict[int | None, S] = {}
-        """The states lately left, by their entries, so that an undo need not rebuild one."""
+        """Recent states by entry id, so that undo need not rebuild them."""
         self._load(store.header(battle_id))
 
     def reload(self) -> None:
@@ -203,7 +203,7 @@ class Session(Generic[S]):
         if seat.bot and (question.reaction or question.name in OWN_CHOICES) and not stepwise:
             return react(question)
         asked = question.reaction in (None, *seat.reactions)
-        # Every hit offers feats of spirit, so even stepwise they are asked only on request.
+        # Every hit offers feats of spirit, so even stepwise mode asks only if the seat opts in.
         stops = stepwise and question.reaction != Reaction.FEAT
         return None if asked or stops else assume(question)
 

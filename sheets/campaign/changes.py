@@ -1,4 +1,4 @@
-"""Storing changes to a sheet and its pilot together, over exactly what was shown."""
+"""Saving changes to a sheet and its pilot together, unless either changed since it was shown."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from sheets.store.versions import Cause
 
 
 def with_own_copies(old: Sequence[Sheet], changed: Sequence[Sheet]) -> list[Sheet]:
-    """A starter cannot be written on, so a change makes a copy. A zoid follows its pilot's."""
+    """Replace changed starters, which are read-only, with copies. Relinks a zoid to its pilot."""
     crew = list(changed)
     for number in reversed(range(len(crew))):
         if (sheet := crew[number]) != old[number] and is_starter(sheet.id):

@@ -92,7 +92,7 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
 
 
 def _without_borrowed_ids(store: SheetStore, sheets: Sequence[Sheet]) -> list[Sheet]:
-    """A starter's id is not a copy's, and a hand-numbered one stays with whoever had it first."""
+    """Clear the ids that belong to another sheet: a starter's, or a reused hand-numbered one."""
     holders: dict[str, Sheet] = {}
 
     def is_borrowed(sheet: Sheet) -> bool:
@@ -215,7 +215,7 @@ def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
 
 
 def _new_rows(known: Pilot, arrived: Pilot) -> list[LedgerEntry]:
-    """A stored row accounts for its copy, or else for one row of its date and title."""
+    """The imported ledger rows that match no stored row, exactly or else by date and title."""
     unmatched, rest = list(known.ledger), list[LedgerEntry]()
     for entry in arrived.ledger:
         (unmatched.remove if entry in unmatched else rest.append)(entry)

@@ -34,9 +34,9 @@ class Delivery:
     doubtful: bool = False
     """Whether anything was guessed or left out."""
     encoding: str = ""
-    """That of a file which is not Unicode."""
+    """The file's encoding, if it is not Unicode."""
     other: tuple[str, Callable[[], str]] | None = None
-    """What the file holds if not sheets; and a call that stores it, and says what it did."""
+    """For a file without sheets: what it holds, and a function that stores it and reports."""
 
     def stored(self) -> "Delivery":
         return replace(self, reports=[self.other[1]()], other=None) if self.other else self

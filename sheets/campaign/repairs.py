@@ -62,7 +62,7 @@ def _of_pilot(pilot: Pilot) -> Iterator[Repair]:
 
 
 def repair_price(rules: RuleSet, damaged: Zoid, mended: Zoid) -> int:
-    """By the rule set's price for each point and round. What was destroyed costs its own price."""
+    """The rule set's price per point and round, plus the full price of destroyed items."""
 
     def owed(zoid: Zoid) -> int:
         unit, harm = seated(zoid, None, rules), zoid.condition

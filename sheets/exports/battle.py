@@ -55,7 +55,7 @@ BATTLE_FORMATS: dict[str, Callable[[BattleStore, Header], Export]] = {
     "script": _script,
     "log": partial(_told, "txt", battle_log),
 }
-"""Only a script is made from more than an `Account`: it needs every unit to play again."""
+"""All but the script are built from an `Account`. A script needs every unit, to be replayed."""
 
 
 def finished_state(store: BattleStore, header: Header) -> Any:
@@ -77,7 +77,7 @@ def unit_pages(library: Library, battle: Any, names: Sequence[str] = ()) -> list
 
 
 def unit_exports(library: Library, battle: Any, names: Sequence[str] = ()) -> dict[str, Export]:
-    """A hidden unit is a secret, unless it is asked for by name."""
+    """The exports of the units' sheets. A hidden unit counts as a secret unless it is named."""
     if names or not any(unit.hidden for unit in battle.present):
         pages = unit_pages(library, battle, names)
         return sheet_exports(lambda _: pages)
@@ -94,7 +94,7 @@ def unit_exports(library: Library, battle: Any, names: Sequence[str] = ()) -> di
 
 
 def players_pages(library: Library, header: Header, battle: Any) -> list[Page]:
-    """A page for each unit that a player has. If some are originals, only those can go home."""
+    """A page per player's unit. If any has a sheet id, only those, as they can be reimported."""
     teams, units = players_teams(header), battle.present
     pages = [
         page

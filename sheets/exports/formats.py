@@ -57,7 +57,7 @@ class Export:
     ending: str
     content: Callable[[Options], bytes]
     caveats: Callable[[Options], Sequence[str]] = lambda _: ()
-    """What to tell of the secrets that it holds or leaves out, as keys of the wording `secrets`."""
+    """Notices about the secrets included or omitted, as keys in the wording table `secrets`."""
 
     def notice(self, options: Options, how_to_add: str) -> str:
         lines = (say(f"secrets.{key}", how=how_to_add) for key in self.caveats(options))

@@ -70,7 +70,7 @@ def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:
 
 
 def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = True) -> Page:
-    """A unit as it stands, with the pilot aboard. A starter or a duplicate becomes a new sheet."""
+    """A page for the unit's current state and pilot. Starters and duplicates become new sheets."""
     if isinstance(unit, n3.Unit):
         return _trooper_page(unit, units)
     zoid, pilot = zoid_as_it_stands(unit), pilot_as_it_stands(unit)
@@ -82,7 +82,7 @@ def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = 
 
 
 def with_present_ledger(page: Page, find: Callable[[str], Sheet | None]) -> Page:
-    """A battle's copy of a pilot lacks the pay, purchases and secrets added since it joined."""
+    """Update the page's pilot with the stored ledger and secrets, which may be newer."""
     stored = find(page.pilot.id) if page.pilot and page.pilot.id else None
     if page.pilot is None or not isinstance(stored, Pilot):
         return page

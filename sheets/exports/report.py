@@ -105,7 +105,7 @@ def _losses(unit: Unit | n3.Unit) -> Iterator[str]:
 
 
 def _wear(unit: Unit | n3.Unit) -> Iterator[str]:
-    """Its losses as the other side sees them."""
+    """The unit's damaged parts in words, without the numbers that an enemy may not see."""
     for part in unit.zoid.parts if isinstance(unit, Unit) else ():
         if isinstance(unit, Unit) and (wear := wear_word(unit, part)) != "intact":
             yield say("harm.wear", part=part.name, wear=say(f"wear.{wear}"))

@@ -73,7 +73,7 @@ def _put(sheet: Worksheet, number: int, at: int, value: str | float) -> None:
     if not isinstance(value, str):
         cell.value = value
         return
-    # The cell's type keeps it text. Only an apostrophe of the user's own needs the guard.
+    # The cell's type already keeps it text, so only a leading apostrophe needs escaping.
     text = _LIKE_AN_ESCAPE.sub("_x005F_", guarded(value) if value.startswith("'") else value)
     if len(text) > _LONGEST_CELL:
         place = CellPlace(sheet.title, number, at)

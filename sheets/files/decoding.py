@@ -61,7 +61,7 @@ def decoded(content: bytes, source: str, encoding: str | None = None) -> tuple[s
         except (LookupError, ValueError):
             raise UserError("not_in_encoding", file=source, name=encoding) from None
     else:
-        logging.getLogger("bs4.dammit").disabled = True  # It would print what the error says.
+        logging.getLogger("bs4.dammit").disabled = True  # Its log would repeat our error.
         # Python's ISO-2022-JP would accept any bytes that follow a colour code.
         read = UnicodeDammit(content, user_encodings=ENCODINGS[not content.isascii() :])
         if read.contains_replacement_characters:
@@ -96,7 +96,7 @@ def _has_deep_key(text: str) -> bool:
 
 
 def _names_a_kind(text: str) -> bool:
-    """Whether it may have one of the keys that say what a file is. JSON may escape them."""
+    """Whether the text may contain a `kind` or `system` key, possibly JSON-escaped."""
     words = "|".join([*spellings("field", ("kind", "system")), r"\\u[0-9a-f]{4}"])
     return bool(re.search(rf"""(?:{words})["'\s]*[=:]""", narrow(text).casefold()))
 

@@ -37,7 +37,7 @@ def _formula(reader: Reader, raw: Any, place: Place) -> dict[str, int | str]:
 def workshop_tables(
     reader: Reader, given: Mapping[str, Any], base: Mapping[str, Any], place: Place
 ) -> dict[str, Any]:
-    """A formula that is given replaces the whole of it. An item may give only what differs."""
+    """Read formulas and prices. A formula replaces the base one; a price may be partial."""
     formulas = _table(reader, FORMULA_VALUES, given.get("formulas", {}), (*place, "formulas"))
     prices = _table(reader, DEFAULT_PRICES, given.get("prices", {}), (*place, "prices"))
     return {

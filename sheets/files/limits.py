@@ -8,12 +8,12 @@ from sheets.problems import UserError
 MAX_BYTES = 20_000_000
 MAX_UNPACKED = 100_000_000
 MAX_SHEET_BYTES = 5_000_000
-"""Of one sheet's values. Any format holds that within `MAX_BYTES`."""
+"""The limit on one sheet's values. Such a sheet fits within `MAX_BYTES` in every format."""
 MAX_ITEMS = 500
-"""In any list or table but a ledger and a catalogue."""
+"""The limit on the length of any list or table, except a ledger or a catalogue."""
 MAX_LONG_LIST = 20_000
 LONG_TEXT = 200_000
-"""A longer file has to show that it is one of ours before it is parsed, which is slow."""
+"""Parsing is slow, so a longer file is parsed only if it appears to be one of ours."""
 MAX_MARKS = 200
 MAX_SHEETS = 10_000
 
@@ -29,4 +29,4 @@ def check_marks(text: str, source: str) -> None:
 
 
 FORMAT = 2
-"""What a file is written in. An earlier format only lacks some keys."""
+"""The file format version that is written. Earlier versions only lack some keys."""

@@ -1,4 +1,4 @@
-"""The person's own choices, such as the language. They are wanted before any database opens."""
+"""The user's preferences, such as the language. They are needed before any database opens."""
 
 import json
 from contextlib import suppress

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Watcher = Callable[[str, int, int], None]
-"""Is told a stage, which is a key under `progress` in the wording, the count done and the total."""
+"""A progress callback: (stage, done, total). The stage is a key under `progress` in the wording."""
 
 _TOLD_EVERY = 100
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
@@ -27,7 +27,7 @@ def counted(stage: str, items: Collection[Item]) -> Iterator[Item]:
 
 
 def counted_to(total: int, stage: str, items: Iterable[Item]) -> Iterator[Item]:
-    """The items, telling the watcher as they go. A few are over before anyone could look."""
+    """Yield the items, reporting progress at intervals. A short job reports nothing."""
     watcher = _watcher.get()
     for done, item in enumerate(items, 1):
         if watcher and done % _TOLD_EVERY == 0:

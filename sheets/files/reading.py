@@ -1,7 +1,7 @@
-"""Turns loose data (a file's, a script's, an editor's) into the dataclasses of `rules`.
+"""Turns untyped data from a file, a script or an editor into the dataclasses of `rules`.
 
-It is forgiving about spelling, finds every problem at once, and still gives a value made of
-what was right, so that an editor can keep its derived numbers up while one field is wrong.
+It tolerates spelling variants, collects every problem, and still returns a value built from the
+valid fields, so that an editor can show its derived numbers while one field is wrong.
 """
 
 import math

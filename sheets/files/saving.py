@@ -64,7 +64,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def sweep_scratch_files(folder: Path) -> None:
-    """Delete those that a killed program left. A recent one may still be being written."""
+    """Delete temporary files left by a killed process. Recent ones may still be in use."""
     for scratch in folder.glob(f".{'[0-9a-f]' * 32}.part*"):
         with suppress(OSError):
             if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
@@ -73,7 +73,7 @@ def sweep_scratch_files(folder: Path) -> None:
 
 @contextmanager
 def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
-    """An empty file to fill, which takes the path's place once it is whole and on the disk."""
+    """Yield an empty temporary file, which replaces `path` once it is written and synced."""
     _check_allowed(path)
     target = Path(os.path.realpath(path))
     with suppress(FileNotFoundError):

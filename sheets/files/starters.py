@@ -76,7 +76,7 @@ def starters_matching(query: str) -> list[Sheet]:
 
 
 def own_copy(sheet: AnySheet) -> AnySheet:
-    """The sheet with no id yet. A starter's note is about the starter, so it is left behind."""
+    """A copy of the sheet with no id. A starter's notes describe the starter, so are dropped."""
     return replace(sheet, id="", notes="" if is_starter(sheet.id) else sheet.notes)
 
 

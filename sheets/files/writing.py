@@ -34,7 +34,7 @@ def _without_nones(data: Any) -> Any:
 
 
 def without_defaults(value: Any) -> dict[str, Any]:
-    """Only its own fields: what they hold is written out."""
+    """Plain data without the top-level fields at their defaults. Nested defaults are kept."""
 
     def default(field: Field[Any]) -> Any:
         return field.default if field.default_factory is MISSING else field.default_factory()

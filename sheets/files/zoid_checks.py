@@ -55,7 +55,7 @@ _SIDE_WORDS = {Side.LEFT: r"\bleft\b|左", Side.RIGHT: r"\bright\b|右"}
 
 
 def _word_in(name: str, words: Mapping[Any, str]) -> Any:
-    """The one thing that the name speaks of, if it speaks of just one."""
+    """The key in `words` whose pattern matches the name; None unless exactly one does."""
     found = [meaning for meaning, pattern in words.items() if re.search(pattern, name)]
     return found[0] if len(found) == 1 else None
 

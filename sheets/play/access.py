@@ -16,7 +16,7 @@ class Actor:
     units: frozenset[str] = frozenset()
     is_gm: bool = False
     teams: tuple[str, ...] = ()
-    """The teams whose numbers it sees. Left empty: the players' teams."""
+    """The teams whose numbers the actor may see. Empty means the players' teams."""
 
     def plays(self, unit_id: str | None) -> bool:
         return self.is_gm or unit_id in self.units

@@ -18,7 +18,7 @@ from sheets.wording import listing
 
 T = TypeVar("T")
 _READ_ALREADY: tuple[type, ...] = (*KINDS.values(), RuleSet, Board)
-"""These have readers of their own, which they went through when they were stored."""
+"""These types are not checked again: their own readers validated them when they were stored."""
 
 
 def _as_it_is(kind: type) -> Special:
@@ -38,7 +38,7 @@ def _loose(value: Any) -> Any:
 
 
 def checked(kind: type[T], value: object) -> T:
-    """The value with its text cleaned. One that is out of bounds or of another kind is refused."""
+    """The value with its text cleaned. Refuses one that is out of bounds or of the wrong type."""
     reader = Reader({kind: _as_it_is(kind) for kind in _READ_ALREADY}, blank_is_default=False)
     read: T = reader.read(kind, _loose(value))
     if reader.failed:

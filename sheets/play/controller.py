@@ -87,7 +87,7 @@ class Controller(OpenBattle[S]):
         return self.waiting
 
     def answer(self, actor: Actor, question_id: str | None, *values: Value) -> None:
-        """With no value the app rolls, or takes the default. Several answer a run of rolls."""
+        """Answer the open question, or a run of rolls. No value means roll, or the default."""
         question = self._require_open(actor, question_id).question
         coming: Sequence[Roll] = open_run(self._session).to_come[1:] if values[1:] else ()
         if len(values) > 1 + len(coming):
@@ -136,7 +136,7 @@ class Controller(OpenBattle[S]):
             self._runner.react(open_ones[0])
 
     def settle(self, actor: Actor, *, override: bool) -> None:
-        """Override the `objection`, or else leave out what it is against."""
+        """Override the `objection`, or else drop the action that it refuses."""
         require_gm(actor)
         if self.objection is None:
             raise CommandRefusedError("question_closed")
@@ -147,7 +147,7 @@ class Controller(OpenBattle[S]):
             self._runner.settle(override=override)
 
     def play_bot(self, actor: Actor, planned: Action[S] | None = None) -> None:
-        """One action of the bot's, as from `bot_plan`. A pass goes with the action before it."""
+        """Play one bot action, as from `bot_plan`. A pass is undone with the action before it."""
         self.require_present(actor)
         if not self.bot_is_due or (action := planned or self.bot_plan()()) is None:
             raise CommandRefusedError("bot_is_not_up")
@@ -161,7 +161,7 @@ class Controller(OpenBattle[S]):
     def join(self, actor: Actor, picks: Sequence[AnyPick]) -> None:
         require_gm(actor)
         self.require_free(actor)
-        # In the past, those that join later have their ids already.
+        # During an amendment, avoid the ids of the units that join later in the battle.
         ever_present = {**self._present.session.state.units, **self.battle.units}
         entrants, seats = line_up(picks, list(ever_present.values()))
         joining: Any = self.header.game.actions["join"]
@@ -190,7 +190,7 @@ class Controller(OpenBattle[S]):
         if self.battle.ended:
             raise CommandRefusedError("battle_over")
 
-    # Going back
+    # Undo and amendments
 
     def _travel(self, actor: Actor, move: Callable[[], bool], impossible: str) -> None:
         self.require_present(actor)
@@ -230,9 +230,9 @@ class Controller(OpenBattle[S]):
             self._present.forget_plan()
 
     def amend(self, actor: Actor, line: int) -> Entry:
-        """Go back to just before this line of the log, which is given back. Only the GM sees it.
+        """Rewind to just before this log line, for the GM only, and return the line's entry.
 
-        Then `edit_line`, `delete_line`, or `submit` to insert; and at last `accept` or `cancel`.
+        Then call `edit_line`, `delete_line`, or `submit` to insert; finally `accept` or `cancel`.
         """
         self.require_present(actor)
         self.require_free(actor)
@@ -269,7 +269,7 @@ class Controller(OpenBattle[S]):
             self._draft.session.accept()
             self._draft = None
 
-    # The table
+    # Seats and settings
 
     def set_seats(self, actor: Actor, seats: Mapping[str, Seat]) -> None:
         require_gm(actor)

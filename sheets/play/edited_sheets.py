@@ -34,7 +34,7 @@ def edited_sheets(library: Library, session: Session[Any]) -> dict[str, list[str
 
     found = {u.id: [s for s in sheets_brought(u) if differs(s)] for u in battle.present}
     if any(found.values()):
-        # The GM's changes by hand also make a copy differ, but not the copy that it began with.
+        # GM corrections also make a copy differ, so check the set-up's copy too.
         began = session.store.setup(session.header).units.values()
         same = {s.id for unit in began for s in sheets_brought(unit) if not differs(s)}
         found = {key: [s for s in sheets if s.id not in same] for key, sheets in found.items()}

@@ -37,7 +37,7 @@ class NextStep:
 
 @dataclass(frozen=True)
 class Moment(Generic[S]):
-    """The battle as the GM has it, with all that the next step depends on."""
+    """The GM's battle state, with everything else that the suggested next step depends on."""
 
     battle: S
     entries: Sequence[Entry]
@@ -48,7 +48,7 @@ class Moment(Generic[S]):
 
 class GamePlay(Generic[S]):
     def is_a_players(self, action: Action[S]) -> bool:
-        """Whether a player may take it for their own unit: it holds nothing that the GM rules."""
+        """Whether a player may submit this action: it sets nothing that only the GM may decide."""
         raise NotImplementedError
 
     def with_preliminaries(self, battle: S, plan: Plan) -> Plan:
@@ -59,21 +59,21 @@ class GamePlay(Generic[S]):
         raise NotImplementedError
 
     def unit_after(self, battle: S, action: Action[S] | None, selected: str | None) -> str | None:
-        """Who should be selected after this action; with none, after a jump in time."""
+        """The unit to select after this action, or (with None) after an undo or a redo."""
         raise NotImplementedError
 
     def suggested_step(self, moment: Moment[S]) -> NextStep:
         raise NotImplementedError
 
     def passing_step(self, moment: Moment[S]) -> NextStep:
-        """The selected unit does no more in this phase."""
+        """The step by which the selected unit passes for the rest of this phase."""
         raise NotImplementedError
 
     def with_attacks_left(self, battle: S) -> list[str]:
         return []
 
     def bot_is_due(self, battle: S, bots: Sequence[str]) -> bool:
-        """Whether `bot_action` has one to give. This is much the quicker."""
+        """Whether `bot_action` would return an action. Much faster than calling it."""
         return False
 
     def bot_action(self, battle: S, bots: Sequence[str]) -> Action[S] | None:
@@ -97,9 +97,9 @@ class GamePlay(Generic[S]):
         raise NotImplementedError
 
     def unit_view(self, battle: S, unit: Any, *, exact: bool) -> UnitView:
-        """Without `exact`, none of its numbers."""
+        """The unit's view. Its numbers are included only if `exact`."""
         raise NotImplementedError
 
     def reach(self, battle: S, unit_id: str) -> tuple[tuple[Place, bool], ...]:
-        """The hexes that it can move to now, each with whether that needs a check."""
+        """The hexes that the unit can move to now, each with whether that needs a check."""
         return ()

@@ -1,4 +1,4 @@
-"""Those who are told of each change."""
+"""A list of callbacks to notify of changes."""
 
 from collections.abc import Callable
 from contextvars import Context, copy_context
@@ -8,13 +8,13 @@ T = TypeVar("T")
 
 
 class Listeners(Generic[T]):
-    """Each is called in its own context, so that a phone's language never reaches the GM."""
+    """Each runs in its subscriber's context, so that a phone's language never reaches the GM."""
 
     def __init__(self) -> None:
         self._contexts: dict[Callable[[T], object], Context] = {}
 
     def add(self, listener: Callable[[T], object]) -> Callable[[], object]:
-        """Gives the way to stop it."""
+        """Add a listener. Returns a function that removes it."""
         self._contexts[listener] = copy_context()
         return lambda: self._contexts.pop(listener, None)
 

@@ -1,4 +1,4 @@
-"""An open battle as its controller holds it: where it stands, and what each viewer sees."""
+"""The read side of the controller: an open battle's state, and what each viewer sees."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -38,11 +38,11 @@ GAME_PLAY: dict[str, GamePlay[Any]] = {ZOIDS.system: ZoidsPlay(), INFINITY.syste
 
 @dataclass(frozen=True)
 class Change:
-    """What a command did, for those who subscribe."""
+    """What a command did, as sent to subscribers."""
 
     finished: Plan = ()
     jumped: bool = False
-    """The battle stands at another point of its history, as after an undo."""
+    """Whether the battle moved to another point in its history, as after an undo."""
 
 
 class OpenBattle(Generic[S]):
@@ -60,7 +60,7 @@ class OpenBattle(Generic[S]):
         self._seen: S | None = None
         self._edited: SheetChanges | None = None
 
-    # The GM's side of the screen. Others get only `view_for`.
+    # For the GM only. Other viewers get only `view_for`.
 
     @property
     def _runner(self) -> Runner[S]:
@@ -76,7 +76,7 @@ class OpenBattle(Generic[S]):
 
     @property
     def battle(self) -> S:
-        """With what a half-done action has done so far; during an amendment, as it then stood."""
+        """The state including any half-done action. During an amendment, the past state."""
         return self._session.shown
 
     @property
@@ -91,7 +91,7 @@ class OpenBattle(Generic[S]):
 
     @property
     def is_half_done(self) -> bool:
-        """Nothing may be judged meanwhile: the dice still to come can turn it round."""
+        """Whether an action is waiting for an answer. If so, it is too early to name a winner."""
         return self._present.session.waiting is not None
 
     @property
@@ -166,13 +166,13 @@ class OpenBattle(Generic[S]):
         return free and self.game.bot_is_due(self.battle, self.bots)
 
     def bot_plan(self) -> Callable[[], Action[S] | None]:
-        """Works out the bot's action for the battle as it is now. It may run in any thread."""
+        """A function that computes the bot's action for the current state, in any thread."""
         return partial(self.game.bot_action, self.battle, self.bots)
 
     # Views
 
     def subscribe(self, listener: Callable[[Change], object]) -> Callable[[], object]:
-        """It is called after each command that changed anything. Gives the way to stop that."""
+        """Call the listener after each change. Returns a function that unsubscribes it."""
         return self._listeners.add(listener)
 
     def view_for(self, actor: Actor) -> BattleView:
@@ -193,7 +193,7 @@ class OpenBattle(Generic[S]):
 
     @property
     def seen(self) -> S:
-        """Without the hidden units, for building a player's forms. It has the enemies' numbers."""
+        """The battle without hidden units, for a player's forms. It still has enemies' numbers."""
         if self._seen is None:
             self._seen = as_seen(self._present.session.shown)
         return self._seen
@@ -218,7 +218,7 @@ class OpenBattle(Generic[S]):
         return change_notices(self._edited)
 
     def _question_id(self, actor: Actor) -> str | None:
-        """Each asking has its own, so that a second tap cannot answer the next question."""
+        """A unique id per question asked, so that a double tap cannot answer the next one."""
         session = self._session if actor.is_gm else self._present.session
         waiting, in_the_past = session.waiting, actor.is_gm and self._draft
         if not (waiting and actor.plays(answerer(session))):
@@ -236,7 +236,7 @@ class OpenBattle(Generic[S]):
         return late_reactions(session, plays, past_unseen_questions=not actor.is_gm)
 
     def refresh(self) -> bool:
-        """Take in what other windows have stored. Whether that changed anything."""
+        """Reload changes stored by other windows. Returns whether anything changed."""
         stale = self.library.battles.header(self.header.id) != self.header
         edited = sheet_changes(self.library, self._present.session)
         if stale:

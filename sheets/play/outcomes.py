@@ -16,7 +16,7 @@ _DICE = ("n3_fails", "n3_strays", "n3_cancelled", "n3_outdone", "n3_succeeds")
 _LANDED = ("n3_hits", "n3_critical")
 _ON_A_PART = ("pierced", "soaked", "wrecked", "hit_on_wreck", "critical_stopped")
 _COVERED = ("located", "no_critical", "no_core_damage", "lamed", "n3_uses", "hits_by_itself")
-"""What the harm's own line makes needless."""
+"""Event kinds that are left out, because the line about the harm already covers them."""
 _GRAVE = ("critical", "weapon_destroyed", "out", "killed", "fell", "crashed", "n3_dead")
 
 
@@ -59,7 +59,7 @@ class _Harm:
         return say("harm.part", part=name, armor=armor, core=core), Tone.HARM
 
     def line(self, events: Sequence[Event]) -> tuple[Sentence, ...]:
-        """The numbers are those that this action left, whatever has happened since."""
+        """The harm as a line, with the numbers as of this action rather than the current ones."""
         changes: dict[str, Any] = {}
         for event in events:
             changes |= event.unit_changes if event.unit == self.unit.id else {}
@@ -88,7 +88,7 @@ def _is_harm(event: Event) -> bool:
 
 
 def _is_roll(event: Event) -> bool:
-    """A free check is not among them: it is the whole result."""
+    """Whether the event belongs in the list of rolls. A free check is the result itself."""
     return "against" not in event.facts and _kind(event) in (
         *_CHECKS,
         *_DICE,
@@ -138,7 +138,7 @@ def outcome_of(
     *,
     finished: bool = True,
 ) -> Outcome | None:
-    """`told` are the events that the viewer may hear of, out of `everything` that happened."""
+    """Word an action. `told` is the subset of `everything` that the viewer may see."""
     blocks: list[list[Event] | _Harm] = []
     harms: dict[str, _Harm] = {}
     for event in told:

@@ -53,7 +53,7 @@ def _latest_with_dice(
 ) -> tuple[int, Sequence[Answer], Sequence[Event]]:
     """The half-done action, or else the last one with dice in the last step of undo.
 
-    What hidden units have done since does not count, or losing the reaction would betray them.
+    Later actions by hidden units are skipped, or the reaction's disappearance would reveal them.
     """
     battle, waiting = session.shown, session.waiting
     if waiting and not (
@@ -88,7 +88,7 @@ def kind_of(given: Answer, battle: Battle, events: Sequence[Event]) -> ReactionK
 
 
 def with_one_more(answers: Sequence[Answer], index: int) -> tuple[tuple[Answer, ...], ...]:
-    """The answers up to this reaction, now taken; and the later ones that may still stand."""
+    """The answers up to the reaction, now accepted, and the later answers that can be reused."""
     given = answers[index]
     taken = replace(given, value=int(given.value) + 1, origin=Origin.CHOSEN)
     roll = given.name.removeprefix(_REROLL)
@@ -101,7 +101,7 @@ def with_one_more(answers: Sequence[Answer], index: int) -> tuple[tuple[Answer, 
 def late_reactions(
     session: Session[Any], is_players: Callable[[str], bool], *, past_unseen_questions: bool = False
 ) -> list[LateReaction]:
-    """The latest of each kind for the players' units; of a feat or a location, one for each."""
+    """The players' open reactions: the latest per kind, and per unit for feats and locations."""
     back, answers, events = _latest_with_dice(session, past_unseen_questions)
     found: dict[tuple[ReactionKind, str], LateReaction] = {}
     battle = session.shown

@@ -19,7 +19,7 @@ _OWN_DECISIONS = ("take_grip", "harass_with", "safety_lock")
 
 
 def _first_to_step_in(session: Session[Any], choice: Choice) -> str | None:
-    """Of the units in sight that may meet an enemy's move, one that declared so comes first."""
+    """The visible unit to ask first to block or harass, preferring one that declared it."""
     units = session.shown.units
     able = [str(o) for o in session.offered(choice) if o in units and not units[o].hidden]
     return max(able, key=lambda unit_id: bool(choice.reactors.get(unit_id)), default=None)
@@ -37,7 +37,7 @@ def answerer(session: Session[Any]) -> str | None:
 
 
 def players_options(session: Session[Any]) -> tuple[Value, ...]:
-    """A player cannot make another unit step in."""
+    """The options open to the answering player, who cannot make another unit block or harass."""
     choice = session.waiting and session.waiting.question
     assert isinstance(choice, Choice)
     others = set(session.shown.units) - {answerer(session)} if choice.name in _STEPPING_IN else ()
@@ -45,7 +45,7 @@ def players_options(session: Session[Any]) -> tuple[Value, ...]:
 
 
 def aiding(session: Session[Any], seen: Any, actor: Actor) -> dict[str, Adjustment]:
-    """For each of the actor's units that can, the spirit that it would put on the open check."""
+    """The spirit that each of the actor's units could add to the open check, by unit id."""
     roll, pending = session.waiting and session.waiting.question, session.pending
     if not (isinstance(seen, Battle) and isinstance(roll, Roll) and pending):
         return {}

@@ -17,7 +17,7 @@ from sheets.play.reactions import LateReaction
 from sheets.store.battle_store import Entry
 
 Attempt = Callable[[bool], Refused | None]
-"""Moves an action on. It is told whether the GM overrides the rules."""
+"""Advances an action. The argument says whether the GM overrides the rules."""
 
 
 class Runner(Generic[S]):
@@ -31,7 +31,7 @@ class Runner(Generic[S]):
         """The actions that the objection keeps from being played."""
         self._stepwise = False
         self._replayed: Sequence[Entry] = ()
-        """What a late reaction has gone back over. Their dice stand."""
+        """The entries that a late reaction rewound. They are replayed with the same dice."""
         self._retry: Callable[[], None] = lambda: None
 
     def play(self, plan: Plan, *, stepwise: bool = False, joined: bool = False) -> None:

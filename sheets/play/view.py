@@ -74,7 +74,7 @@ class UnitView:
     """For the GM alone."""
 
     def __hash__(self) -> int:
-        # Painters are cached by it, and hashing every part and weapon would cost more than they do.
+        # Views are cache keys for painting. Hashing every part and weapon would cost more.
         return hash((self.id, self.done, self.to_spend, self.states, self.facts))
 
 
@@ -95,7 +95,7 @@ class Standing:
 @dataclass(frozen=True)
 class QuestionView:
     id: str | None
-    """What an answer must quote. None for a viewer who may not answer."""
+    """The id that an answer must give. None for a viewer who may not answer."""
     unit: str
     """Who rolls or chooses."""
     title: str
@@ -110,7 +110,7 @@ class QuestionView:
     """The totals that win, as in "needs 7 or less"."""
     made: int = 0
     to_come: int = 1
-    """Of a run of rolls that can be given together: those made, and those left with this one."""
+    """In a run of rolls: `made` counts those done, and `to_come` the rest including this one."""
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Outcome:
     lines: tuple[tuple[Sentence, ...], ...]
     rolls: str = ""
     units: tuple[str, ...] = ()
-    """Those that it is about, in the order that it names them."""
+    """The units involved, in the order that the text names them."""
 
     def __hash__(self) -> int:
         return hash((self.rolls, self.units, self.lines[0][0].text))
@@ -149,7 +149,7 @@ class BattleView:
     ended: bool
     standing: Standing
     units: tuple[UnitView, ...]
-    """Team by team."""
+    """The units, grouped by team."""
     outcomes: tuple[Outcome, ...]
     """The latest first."""
     question: QuestionView | None = None

@@ -34,7 +34,7 @@ def team_names(battle: Any) -> list[str]:
 
 
 def map_labels(battle: Any) -> dict[str, str]:
-    """A letter for the team and a sign for the unit, as in B2."""
+    """Each unit's map label: a letter for the team and a character for the unit, as in B2."""
     teams = team_names(battle)
     letters = [team[:1].upper() for team in teams]
     if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
@@ -57,7 +57,7 @@ def _placed(view: UnitView, team_number: int, label: str) -> UnitView:
 
 
 def _standing(game: GamePlay[Any], session: Session[Any], battle: Any, *, for_gm: bool) -> Standing:
-    """It names no winner while an action is half done."""
+    """Where the turn stands. No winner is named while an action is half done."""
     standing = game.standing(battle, for_gm=for_gm)
     looks_decided = len({unit.team for unit in battle.present if unit.active}) < 2
     return replace(standing, situation="") if session.waiting and looks_decided else standing
@@ -94,7 +94,7 @@ def roll_view(battle: Any, roll: Roll, question_id: str | None) -> QuestionView:
 
 
 class GmViewer:
-    """It keeps each unit's view and each worded action, since few change from key to key."""
+    """Builds the GM's view. Caches unit views and outcomes, since few change per key press."""
 
     def __init__(self, game: GamePlay[Any]) -> None:
         self._game = game
@@ -157,7 +157,7 @@ class GmViewer:
 
 
 def _all_events(session: Session[Any]) -> Iterator[Sequence[Event]]:
-    """Past those at hand too, so that hidden actions do not shorten the players' log."""
+    """All events, including unloaded ones, so hidden actions do not shorten the players' log."""
     yield from session.recent_events()
     if session.entries and (earlier := session.entries[0].number - 1):
         yield from (e.events for e in reversed(session.store.entries(session.header)[:earlier]))
@@ -169,7 +169,7 @@ def _names_only_the_seen(question: Question, seen: Any) -> bool:
 
 
 def own_chance(game: GamePlay[Any], roll: Roll) -> float | None:
-    """That the roll meets its own target, whatever a rival rolls."""
+    """The chance that the roll meets its own target number, ignoring any rival's roll."""
     if roll.terms is None:
         return None
     return sum(p for n, p in totals(roll.count, roll.sides) if game.makes_the_roll(roll, n))
@@ -178,7 +178,7 @@ def own_chance(game: GamePlay[Any], roll: Roll) -> float | None:
 def players_question(
     session: Session[Any], seen: Any, teams: set[str], question_id: str | None
 ) -> QuestionView | None:
-    """An enemy's roll has no target, and a choice shows only to the player who makes it."""
+    """The question as players see it: no enemy's target number, and only their own choices."""
     if session.waiting is None or not _names_only_the_seen(asked := session.waiting.question, seen):
         return None
     view = _question(session, seen, question_id)
@@ -200,7 +200,7 @@ def players_question(
 
 
 class PlayersViewer:
-    """For one language and one set of teams. Like the GM's, it keeps what has not changed."""
+    """Builds the players' view for one language and set of teams, caching like `GmViewer`."""
 
     def __init__(self, game: GamePlay[Any], teams: set[str]) -> None:
         self._game, self._teams = game, teams
@@ -209,7 +209,7 @@ class PlayersViewer:
         self._outcomes: dict[int, tuple[object, Outcome | None]] = {}
 
     def view(self, session: Session[Any], seen: Any) -> BattleView:
-        """What all who see these teams' numbers share, which leaves out the open question."""
+        """The view shared by all viewers of these teams. It leaves out the open question."""
         game, teams = self._game, self._teams
         standing = _standing(game, session, seen, for_gm=False)
         up = seen.units.get(standing.up_next)

@@ -1,1 +1,1 @@
-"""What a sheet shows, built once for every medium."""
+"""The content of a record sheet, shared by the screen, print and text exports."""

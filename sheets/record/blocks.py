@@ -84,7 +84,7 @@ def has_content(block: Block) -> bool:
 
 
 def section_blocks(sheet: Sheet, special: Mapping[str, Block | None]) -> dict[str, Block]:
-    """Each section under the heading that has content. A special None leaves that one out."""
+    """A block per section with content. `special` overrides blocks; None there omits one."""
     sheet = shared(sheet)
     blocks = {
         section.name: special[section.name]

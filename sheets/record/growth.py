@@ -43,7 +43,7 @@ def _stowed_text(zoid: Zoid, weapon: Weapon) -> str:
 
 
 def _owned(zoid: Zoid) -> Grid:
-    """Its modifications, and the weapons that the table of weapons leaves out or says less of."""
+    """A table of the modifications, and of weapons that the weapon table omits or abridges."""
     rows = [
         (
             *(own.name, say(f"modification_kind.{own.kind}"), effect_text(own)),
@@ -72,7 +72,7 @@ def _owned(zoid: Zoid) -> Grid:
 
 
 def changed_rows(unit: Unit) -> list[tuple[str, str, str, str]]:
-    """What, its stock value, its value now, and why. Parts that changed alike share a row."""
+    """Rows of (name, stock value, current value, sources). Parts changed alike share a row."""
     alike: dict[tuple[object, ...], list[Changed]] = {}
     parts = {part.name for part in unit.zoid.parts}
     for own in unit.tuning.changed if unit.tuning else ():

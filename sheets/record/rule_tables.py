@@ -72,7 +72,7 @@ def _faces(rows: Mapping[str, Mapping[str, int | str]]) -> tuple[str, ...]:
 
 
 def core_damage_results(rules: RuleSet, zoid: Zoid) -> dict[str, tuple[str, ...]]:
-    """The result of each face, by the kinds of part that the zoid has. Kinds alike are joined."""
+    """The result of each die face, for each kind of part on the zoid. Equal kinds are merged."""
     alike: dict[tuple[Quarter | None, tuple[str, ...]], dict[str, None]] = {}
     for part in rules.reading_of(zoid).parts if rules.core_damage_table else ():
         usual = _faces(rules.core_damage_rows(zoid, part, None))
@@ -111,7 +111,7 @@ def core_damage_tables(rules: RuleSet, zoid: Zoid | None = None) -> list[Grid]:
 
 
 def runs(rows: Iterable[Sequence[str]]) -> Iterator[tuple[str, Sequence[str]]]:
-    """Rows that start with a roll, with neighbours that read alike joined under one such as 1-3."""
+    """Merge adjacent rows with equal results, joining their rolls into a range such as 1-3."""
     for results, same in groupby(rows, lambda row: row[1:]):
         first, *others = (row[0] for row in same)
         yield f"{first}-{others[-1]}" if others else first, results

@@ -16,7 +16,7 @@ HEADING = "heading"
 
 @dataclass(frozen=True)
 class Section:
-    """Some fields, or one table. With neither, it is only shown."""
+    """Some fields, or one table. A section with neither is display-only."""
 
     name: str
     title: str

@@ -22,7 +22,7 @@ from sheets.wording import listing, say
 
 
 def seated(zoid: Zoid, pilot: Pilot | None, rules: RuleSet | None = None) -> Unit:
-    """The sheet as a unit, so that its numbers come from the engine."""
+    """The zoid and its pilot as a `Unit`, so that the engine can compute their numbers."""
     unit = Unit("", zoid.name, "", zoid, pilot or Pilot(""), condition=zoid.condition)
     return fitted_with(unit, zoid, rules.formulas if rules else DEFAULT_FORMULAS)
 
@@ -109,7 +109,7 @@ class WeaponFigures:
     name: str
     part: str
     hit: str
-    """Its target before the situation counts."""
+    """The base target number, before situational modifiers."""
     accuracy: str
     power: str
     arcs: str

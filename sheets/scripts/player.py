@@ -50,7 +50,7 @@ def _made_to_fit(battle: Any, step: Step, random: Random) -> Played:
     def otherwise(question: Question) -> Answer:
         return assume(question) if isinstance(question, Choice) else throw(question, random)
 
-    # One that even force cannot play, such as a path from where its unit no longer is, is noted.
+    # A step that fails even when forced, such as an outdated path, is replaced by a note.
     left_out: Action[Any] = Note(text=say("imported.step_left_out", do=step.action.do))
     for action in (step.action, replace(step.action, force=True), left_out):
         if isinstance(done := resolve(battle, action, Recorded(step.answers, otherwise)), Done):

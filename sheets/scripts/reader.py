@@ -71,7 +71,7 @@ class Script:
     """The raw steps. Each is parsed when it is reached, so errors are reported in order."""
     specials: Mapping[type, Special]
     is_from_earlier_rules: bool = False
-    """Then a step that today's rules would stop at is made to fit."""
+    """If set, a step that the current rules refuse is adapted instead of failing."""
 
     def step(self, index: int) -> Step:
         reader = Reader(self.specials)

@@ -18,7 +18,7 @@ from sheets.scripts.writer import script_text
 def as_a_battle(
     library: Library, data: Any, path: Path
 ) -> tuple[str, bool, Callable[[], object], str]:
-    """Play the script. Gives its name, whether it is stored, a call to store it, and any notice."""
+    """Play the script. Returns its name, whether already stored, a store function and a notice."""
     script = read_script(data, path, library.find)
     try:
         steps = list(play(script))

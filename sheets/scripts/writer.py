@@ -38,7 +38,7 @@ def _by_unit_and_name(answers: Iterable[Answer]) -> dict[str, dict[str, Value | 
 
 
 def _plays_today(state: Any, steps: Sequence[Step]) -> bool:
-    """A battle that was fought under earlier rules may not."""
+    """Whether the steps replay under the current rules. A battle from an older release may not."""
     for action, answers in steps:
         source = Recorded(answers, assume_choices)
         done = resolve(state, action, source)
@@ -49,7 +49,7 @@ def _plays_today(state: Any, steps: Sequence[Step]) -> bool:
 
 
 def script_text(name: str, setup: Any, steps: Sequence[Step]) -> str:
-    """No pilot in it keeps their secret notes, whoever it is for."""
+    """The battle as a TOML script. Pilots' secret notes are always left out."""
     game = game_of(setup)
     parts = {
         "house_rules": getattr(setup, "rules", None),

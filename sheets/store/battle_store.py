@@ -37,7 +37,7 @@ _PATH_BACK = text("""
            action, answers, events
     FROM entry JOIN path ON entry.id = path.id ORDER BY number
 """)
-# A key waits for these, and building a statement takes longer than running it.
+# Built once: these run on a key press, and building a statement is slower than running it.
 _NEW_ENTRY = insert(EntryRow)
 _UPDATE = update(BattleRow).where(
     col(BattleRow.id) == bindparam("battle"), col(BattleRow.revision) == bindparam("read_at")

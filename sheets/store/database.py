@@ -36,7 +36,7 @@ def _begin(connection: Connection) -> None:
 
 class Database:
     def __init__(self, path: Path, *, read_only: bool = False, check: bool = True) -> None:
-        """`check` looks for damage first. It is for those who will write."""
+        """`check` tests the file for corruption first, unless it is opened read-only."""
         self.path, self._read_only = path, read_only
         if read_only and not path.exists():
             raise StoreError("no_such_file", file=path)
@@ -117,7 +117,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[Session]:
-        """One that is opened inside another is part of it."""
+        """A transaction. A nested one joins the outer one."""
         if outer := getattr(self._thread, "session", None):
             assert outer.bind is self._writer or not writing, "A reader cannot begin to write."
             yield outer

@@ -54,8 +54,8 @@ def sqlite_address(path: Path) -> str:
 @contextmanager
 def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
     with explained(path), readable(path) as file:
-        # Only a connection that may write clears away the -wal and -shm files that it makes.
-        # One that did not make them must not fold them into a file that may be damaged.
+        # Only a read-write connection removes the -wal and -shm files that it creates.
+        # If they already exist, open read-only, so as not to merge them into a damaged file.
         tidies = not Path(f"{file.resolve()}-wal").exists()
         address = f"{sqlite_address(file.resolve())}?mode={'rw' if tidies else 'ro'}"
         with closing(sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS)) as link:

@@ -184,7 +184,7 @@ class ArmamentRow(SQLModel, table=True):
 
 
 SHEET_ROWS: dict[str, type[SheetRow]] = {"zoid": ZoidRow, "pilot": PilotRow, "trooper": TrooperRow}
-"""By kind of sheet. Each field of a sheet has the column, or the list of rows, of its name."""
+"""The table for each kind of sheet. Each field maps to the column or row list of its name."""
 
 
 class BattleRow(SQLModel, table=True):

@@ -55,12 +55,12 @@ def _follow_awards(
 
 
 def _with_the_purchases_of(now: Sheet, then: Sheet) -> Sheet:
-    """The earlier sheet with all that buying and selling change, which never blocks an undo."""
+    """`then` with the purchases and sales of `now`, so that those never block an undo."""
     if isinstance(now, Pilot) and isinstance(then, Pilot):
         return replace(then, ledger=now.ledger)
     if isinstance(now, Zoid) and isinstance(then, Zoid):
         bought = replace(then, weapons=now.weapons, modifications=now.modifications)
-        # A first purchase seats a copy of a starter pilot.
+        # A first purchase replaces a starter pilot with a copy, which changes `pilot_id`.
         return with_condition(replace(bought, pilot_id=now.pilot_id), then.condition)
     return then
 

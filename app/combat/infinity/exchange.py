@@ -17,7 +17,7 @@ from sheets.play.viewing import team_names
 from sheets.wording import listing, say
 
 _TWO_COLUMNS = 52
-"""The width at which half of a line holds what became of a die."""
+"""The least width at which two dice and their results fit side by side."""
 
 
 def _name(battle: Skirmish, unit: Unit, width: int, palette: Palette) -> Text:

@@ -98,7 +98,7 @@ class InfinityGame(GamePart[Skirmish]):
         return paint
 
     def _cards(self) -> Sequence[PanelPainter]:
-        """The trooper's, and then the order being given with its odds, or its dice."""
+        """The trooper's card, then either the current order with its odds, or its dice."""
         play, palette, order = self.play, self.pane.palette, self._order_in_hand()
         last = play.entries[-1].events if play.entries and self.pane.watched else ()
         events = play.waiting.events if play.waiting else () if order else last
@@ -129,7 +129,7 @@ class InfinityGame(GamePart[Skirmish]):
         self.action_order()
 
     def clicked_on(self, kind: str, what: str) -> bool:
-        """A weapon begins an order with it."""
+        """Clicking a weapon begins an order with that weapon."""
         number, _, unit_id = what.partition(":")
         if kind == "weapon" and self.pane.prompt is None and self.pane.view.unit(unit_id):
             self.pane.select(unit_id)
@@ -178,10 +178,10 @@ class InfinityGame(GamePart[Skirmish]):
     # Phones
 
     def _share(self, form: Form[Plan] | None, step: str = "", unit_id: str = "") -> None:
-        """The players declare their AROs, and their own second skills, into the same form."""
+        """Share the form with the phones, where players enter their AROs and second skills."""
         was, self._shared = self._shared, form if self.pane.table else None
         if self.pane.table and form:
-            # The phones build their forms without the hidden, so their default could differ.
+            # Fix the default now: phones cannot see hidden troopers, so theirs could differ.
             order = form.result[0]
             assert isinstance(order, Order)
             form.entered.setdefault("move_to", next(iter(order.approached), None))
@@ -202,7 +202,7 @@ class InfinityGame(GamePart[Skirmish]):
             self._ask_step(self.battle.units[order.unit], ahead, order.entered, ())
 
     def after_key(self) -> None:
-        # A phone's order has waited while the GM had something else open.
+        # Open a phone's order that arrived while the GM had another prompt open.
         if self.pane.table and self.pane.table.seating.order and self.pane.prompt is None:
             self.follow_phones()
 

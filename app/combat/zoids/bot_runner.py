@@ -11,7 +11,7 @@ from sheets.play.access import GM
 from sheets.play.open_battle import Change
 
 SECONDS_BETWEEN_BOT_ACTIONS = 0.7
-"""Long enough to see what it did. While a player could still react, it waits five times that."""
+"""Long enough to read the result. Five times as long while a player could still react."""
 
 
 class BotRunner(PanePart[Battle]):

@@ -116,7 +116,7 @@ class ZoidsGame(GamePart[Battle]):
         self.pane.propose(title, lambda ask: build(ask, scene), entered)
 
     def open_group_form(self, title: str, build: Builder, **entered: object) -> None:
-        """For the marked units, which are unmarked once it is done; or else the selected one."""
+        """Open a form for the marked units (unmarking them afterwards), or the selected one."""
         scene = self.scene()
         self.propose_for_marked(title, lambda ask: build(ask, scene), entered)
 
@@ -143,7 +143,7 @@ class ZoidsGame(GamePart[Battle]):
             self.open_action(step.form)
 
     def clicked_on(self, kind: str, what: str) -> bool:
-        """A part takes damage, and a weapon attacks. In an attack's form they are picked."""
+        """Clicking a part opens damage, and a weapon an attack. In an open form it picks them."""
         number, _, unit_id = what.partition(":")
         if kind not in ("part", "weapon") or self.pane.view.unit(unit_id) is None:
             return super().clicked_on(kind, what)
@@ -249,7 +249,7 @@ class ZoidsGame(GamePart[Battle]):
     # The bot
 
     def action_advice(self) -> None:
-        """The bot's choice opens filled in, to be taken or changed."""
+        """Open the bot's suggested action, filled in, for the GM to accept or change."""
         self.play.require_free(GM)
         scene = self.scene()
         given = advice(scene)

@@ -33,7 +33,7 @@ _ALL = "="
 
 
 class MovementGrid(Prompt):
-    """A row is carried out when Enter is pressed on it, so its checks come in their turn."""
+    """Enter plays one row at a time, so that each unit's checks come in movement order."""
 
     tall = True
     yields = True
@@ -102,7 +102,7 @@ class MovementGrid(Prompt):
         return switches
 
     def _carry_out_all(self) -> None:
-        """Up to the first row that needs the GM."""
+        """Play the rows in order, stopping at the first that needs the GM."""
         while not self.finished and self._host.prompt is self:
             before = self.battle
             self._carry_out(self.row)

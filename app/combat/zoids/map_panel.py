@@ -97,14 +97,14 @@ class MapPanel(PanePart[Battle]):
         self.pane.set_timer(_SECONDS_FOR_THE_FRAME, self._think_ahead)
 
     def _think_ahead(self) -> None:
-        """The paths are kept, so the next move opens without a search."""
+        """Fill the path cache, so that the next move prompt opens without a search."""
         if self.pane.selected and not self.pane.prompt:
             self.play.game.reach(self.battle, self.pane.selected)
 
     # Painting
 
     def _map_shows(self, width: int) -> bool:
-        """Where only one fits, the card of the unit that was just struck comes first."""
+        """Whether to show the map. If only one fits, the card of a unit just struck wins."""
         if width >= WIDE or self._fills_screen or isinstance(self.pane.prompt, MapPrompt):
             return True
         choosing = isinstance(self.pane.prompt, ActionForm)
@@ -134,7 +134,7 @@ class MapPanel(PanePart[Battle]):
             picture = replace(picture, tint=self._ranges[1], cursor=places[0])
         else:
             places = self._places(self.pane.selected, self._opponent())
-        # The view goes with these, but stays where it was scrolled until they change.
+        # Scroll to these places only when they change, so that manual scrolling is kept.
         if (followed := (type(prompt), places, where.width)) != self._followed:
             same_prompt = isinstance(prompt, MapPrompt) and self._followed[:1] == (type(prompt),)
             (self.pane.viewport.keep_in_view if same_prompt else self.pane.viewport.centre_on)(
@@ -156,7 +156,7 @@ class MapPanel(PanePart[Battle]):
         return min(away, key=away.__getitem__, default=None)
 
     def _attack(self) -> Attack | None:
-        """The one whose form is open."""
+        """The attack whose form is open, if any."""
         prompt = self.pane.prompt
         action = (
             prompt.action if isinstance(prompt, ActionForm) and prompt.preview.possible else None
@@ -260,7 +260,7 @@ class MapPanel(PanePart[Battle]):
         )
 
     def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
-        """A click selects a unit, the next of several; in an attack's form it picks the target."""
+        """A click selects a unit, cycling through a stack, or picks an attack form's target."""
         prompt, unit = self.pane.prompt, self.battle.units.get(self.pane.selected or "")
         here = [other.id for other in self.battle.present if other.at == place]
         if isinstance(prompt, MapPrompt):

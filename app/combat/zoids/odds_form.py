@@ -51,7 +51,7 @@ class OddsForm(ActionForm):
             self.submit([replace(self.action, last=True), *self.result[1:]])
 
     def pick_piece(self, unit_id: str, piece: Part | Weapon) -> None:
-        """The attacker's weapon is used; the target's part or weapon is aimed at."""
+        """Pick a clicked piece: the attacker's as the weapon, or the target's as the aim."""
         keys = {field.key for field in self.asker.fields}
         if not isinstance(action := self.action, Engagement):
             if "part" in keys and unit_id == self.watched and isinstance(piece, Part):

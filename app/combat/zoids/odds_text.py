@@ -15,7 +15,7 @@ HARMS = ("hit", "wrecked", "down", "out")
 
 
 def _chances(action: Engagement, found: Prospect) -> dict[str, float]:
-    """Those that this kind of action can bring about."""
+    """The chances of the outcomes that this kind of action can cause."""
     harms = dict(zip(HARMS, (found.hit, found.wrecked, found.down, found.out), strict=True))
     if not found.damage:
         harms = {"hit": found.hit} if isinstance(action, Attack) else {}
@@ -35,7 +35,7 @@ def labelled(known: ActionOdds, unit_id: str, palette: Palette) -> Text:
 
 
 def first_chance(known: ActionOdds) -> str:
-    """That the action takes effect at all."""
+    """The labelled chance that the action takes effect at all."""
     action, odds = known
     name, chance = next(iter(_chances(action, odds.units[action.target_ids[0]]).items()))
     return f"{say(f'chance.{name}')} {percent(chance)}"

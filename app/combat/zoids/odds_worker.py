@@ -32,7 +32,7 @@ class OddsWorker:
         self._wanted: dict[Hashable, Callable[[], Action[Battle]]] = {}
 
     def get(self, key: Hashable, action: Callable[[], Action[Battle]]) -> ActionOdds | None:
-        """None until they are known, and for an action that has none."""
+        """The odds; None while they are being computed, or if the action has none."""
         battle = self._battle()
         if self._reckoner is None or self._reckoner.battle is not battle:
             # Dice of its own: looking at the odds must not change what the battle rolls.
@@ -46,7 +46,7 @@ class OddsWorker:
         return self._known.get(key)
 
     def set_aside(self) -> None:
-        """At each key press. What is still wanted is asked for again as the screen is painted."""
+        """Drop the queue, on each key press. Repainting requests again what is still needed."""
         self._wanted = {}
 
     async def _work(self, reckoner: Reckoner) -> None:
@@ -62,7 +62,7 @@ class OddsWorker:
                     self._repaint()
                     painted = perf_counter()
             except OutOfTimeError:
-                # To the back, so that a long ram does not keep the others waiting.
+                # Move it to the back of the queue, so that a slow ram does not block the others.
                 wanted[key] = wanted.pop(key)
             await asyncio.sleep(0.001)
 

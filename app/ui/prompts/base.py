@@ -35,7 +35,7 @@ class Prompt:
     tall = False
     """It takes the room of the panels above it."""
     yields = False
-    """It steps aside while an action waits for a roll, and comes back after."""
+    """Whether it is hidden while an action waits for a roll, and shown again afterwards."""
     watched: str | None = None
     """The unit to show while it is open."""
 
@@ -44,18 +44,18 @@ class Prompt:
         raise NotImplementedError
 
     def press(self, key: Key) -> bool:
-        """Whether the key was for this prompt."""
+        """Handle a key. Returns whether this prompt used it."""
         if command := next((own for own in self.commands() if own.has_key(key.name)), None):
             command.run()
             return True
         return self.type(key)
 
     def commands(self) -> Sequence[Command]:
-        """Those that work now. The key bar shows them in this order."""
+        """The commands available now, in the order that the key bar shows them."""
         return ()
 
     def type(self, key: Key) -> bool:
-        """A key that is no command. Whether it was used."""
+        """Handle a key that is not a command. Returns whether it was used."""
         return False
 
     def close(self) -> None:
@@ -65,7 +65,7 @@ class Prompt:
         pass
 
     def is_overtaken(self, begun: Sequence[object]) -> bool:
-        """Whether it has lost its purpose, now that a phone has begun or finished these actions."""
+        """Whether the prompt is obsolete, now that a phone has begun or finished these actions."""
         return False
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
@@ -77,5 +77,5 @@ class Prompt:
 
 
 def steps(moves: Mapping[str, T], move: Callable[[T], object]) -> list[Command]:
-    """Keys such as the arrows, which need no place in the key bar."""
+    """Commands for movement keys such as the arrows, which are hidden from the key bar."""
     return [Command(keys, "step", partial(move, by), in_bar=False) for keys, by in moves.items()]

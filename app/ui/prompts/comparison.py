@@ -20,7 +20,7 @@ def comparison(
     most: int,
     palette: Palette,
 ) -> list[Text]:
-    """The headings, and at most so many rows. Only the choices in view are asked for figures."""
+    """The headings and at most `most` rows. `figures` is called only for the visible choices."""
     items, numbers = field.items, _FIGURE * len(headings)
     across = max(1, min(len(items), (width + _GAP) // (_LEAST_NAME + numbers + _GAP)))
     longest = max(cell_len(f"1 {item.label} {item.brief}") for item in items)

@@ -58,7 +58,7 @@ class Form(Prompt, Generic[T]):
         return self.field is not None and self.field.kind in ("text", "search")
 
     def editor(self, field: Field) -> LineEditor:
-        """Of the field with the focus."""
+        """The line editor of the focused field."""
         if self._editor is None or self._editor[0] != field.key:
             text = self.entered.get(field.key, "") if field.kind == "search" else field.shown
             allowed = WHOLE_NUMBER if field.kind == "number" else None
@@ -69,7 +69,7 @@ class Form(Prompt, Generic[T]):
         self.focus, self._editor = to % max(1, len(self.asker.fields)), None
 
     def set_value(self, key: str, value: object) -> None:
-        """As if the user had picked it."""
+        """Set a field's value as if the user had picked it."""
         self.entered[key], self._editor = value, None
         self.rebuild()
 
@@ -100,7 +100,7 @@ class Form(Prompt, Generic[T]):
         return self._misplaced
 
     def is_complete(self) -> bool:
-        """If not, the focus goes to the first field that is wrong."""
+        """Whether the form is valid. If not, focus the first field with an error."""
         self._insisted = True
         wrong = [number for number, field in enumerate(self.asker.fields) if field.error]
         if wrong:
@@ -129,7 +129,7 @@ class Form(Prompt, Generic[T]):
         return True
 
     def _moves_the_caret(self, field: Field, key: Key) -> bool:
-        """Otherwise the arrow changes a number, or steps through choices."""
+        """Whether this arrow moves the caret, rather than changing a number or a choice."""
         if field.kind in ("pick", "text"):
             return field.kind == "text"
         editor = self.editor(field)

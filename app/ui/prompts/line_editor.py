@@ -11,7 +11,7 @@ from app.ui.theme import Palette
 from sheets.text import narrow
 
 CARET = Style(reverse=True)
-"""The screen puts the terminal's cursor here too, since an IME draws at that."""
+"""The screen also puts the terminal's cursor here, since an IME draws at the cursor."""
 WHOLE_NUMBER = re.compile(r"[-0-9]+")
 DIGITS = re.compile(r"[0-9]+")
 DICE = re.compile(r"[0-9 +,、]+")

@@ -27,7 +27,7 @@ class MenuEntry:
     about: str = ""
     refusal: str = ""
     figures: Callable[[Palette], Text] | None = None
-    """Asked at each painting, since they may take a moment to work out."""
+    """Called on each repaint, since the figures may not be ready at first."""
 
 
 class Menu(Prompt):
@@ -88,7 +88,7 @@ class Menu(Prompt):
         entry.choose()
 
     def click(self, what: str) -> None:
-        """Where entries have descriptions, the first click shows that and the second picks."""
+        """Pick an entry. If it has a description, the first click only shows that."""
         if what.isdigit() and (number := int(what)) < len(listed := self.listed):
             picks, self.cursor = number == self.cursor or not listed[number].about, number
             if picks:

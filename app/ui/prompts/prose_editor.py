@@ -12,7 +12,7 @@ class ProseEditor(LineEditor):
     one_line = False
 
     def __init__(self, text: str = "", among_fields: bool = False) -> None:
-        """Among other fields Enter is left to go on, and Ctrl+J breaks a line."""
+        """Ctrl+J breaks a line. So does Enter, unless `among_fields` leaves it to the form."""
         self._breaks = ("ctrl+j",) if among_fields else ("ctrl+j", "enter")
         super().__init__(text)
         self.replaces, self._width = False, 80
@@ -40,7 +40,7 @@ class ProseEditor(LineEditor):
         return True
 
     def paint_rows(self, width: int) -> tuple[list[Text], int]:
-        """The lines, and which has the caret. A click on one gives the place where it ends."""
+        """The lines, and the index of the caret's. Clicking a line puts the caret at its end."""
         self._width = max(4, width)
         rows, at = self._rows()
         lines = [Text(self.text[start : end + 1].replace("\n", "") + " ") for start, end in rows]

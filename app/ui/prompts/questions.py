@@ -40,7 +40,7 @@ class QuestionPrompt(Prompt):
     def __init__(self, view: QuestionView, answering: Answering) -> None:
         self.view, self.answering, self.give = view, answering, answering.give
         self.typed_in = False
-        """From then on Backspace only edits, so that one too many cannot change the past."""
+        """Once set, Backspace only edits text, so an extra press cannot take back a roll."""
 
     @property
     def title(self) -> str:
@@ -130,12 +130,12 @@ class NumberPrompt(TypedPrompt):
 class ChoicePrompt(QuestionPrompt):
     def __init__(self, view: QuestionView, answering: Answering) -> None:
         super().__init__(view, answering)
-        # Picking a part has no default: left to itself, the app picks.
+        # Picking a part has no default, so offer to let the app pick.
         by_the_app = [(None, say("command.app_rolls"))] if view.default is None else []
         self.choices: list[tuple[Value | None, str]] = [*by_the_app, *view.options]
         self.options = [value for value, _ in self.choices]
         self.cursor = self.options.index(view.default)
-        # A number is its own key, and declining is 0.
+        # Number the hotkeys from 0, so that declining is 0 and a number is its own key.
         yes_or_no = [label for _, label in self.choices] == [say("word.no"), say("word.yes")]
         self.hotkeys = "ny" if yes_or_no else f"0{HOTKEYS}"[: len(self.options)]
 

@@ -89,7 +89,7 @@ class PromptScreen(BaseScreen):
     def take(self, event: events.Event) -> None:
         """The app hands keys and pastes straight here."""
         if not self.canvas.is_painted:
-            self._paint(*self.app.size)  # The arrows follow the picture, even when typed ahead.
+            self._paint(*self.app.size)  # Arrow keys need a painted layout to move in.
         if isinstance(event, events.Paste):
             self.press(Key(PASTE, clean_prose(event.text)))
         elif isinstance(event, events.Key):
@@ -132,7 +132,7 @@ class PromptScreen(BaseScreen):
         pass
 
     def run_command(self, command: Command | None) -> None:
-        """Picked from the list, one of the screen's own takes over from an open prompt."""
+        """Run a command picked from the list. A screen command closes any open prompt first."""
         if command in self.own_commands:
             self.close_prompts()
         super().run_command(command)
@@ -174,7 +174,7 @@ class PromptScreen(BaseScreen):
                 self.app.cursor_position = Offset(x + cell_len(line.plain[: span.start]), row)
 
     def prompt_panel(self, width: int, most: int, least: Callable[[int], int] = int) -> Block:
-        """For the lower right of the body. `least` may add to the height that it would take."""
+        """The prompt's panel, for the lower right. `least` maps its height to a padded one."""
         prompt, palette, inner = self.prompt, self.palette, width - 4
         below = self.lines_under_prompt(inner)
         room = max(1, most - 2 - len(below))

@@ -1,4 +1,4 @@
-"""Painted lines to scroll through. A Static would lay it out several times for each change."""
+"""A scrolling view of painted lines. A Static would lay them out several times per change."""
 
 from collections.abc import Callable, Sequence
 

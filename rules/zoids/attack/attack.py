@@ -38,7 +38,7 @@ class Attack(Engagement):
     acrobatic: Count | None = None
     """The jump points that the target spends on dodging. If None, it is asked at the dodge."""
     boost: Count = 0
-    """Points of spirit: the damage is 1 more than this many higher."""
+    """Spirit spent on damage: a boost of n adds n + 1."""
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
         yield from super().name_faults(battle)
@@ -137,7 +137,7 @@ class Attack(Engagement):
     def _attack_check(self, fight: Fight) -> tuple[Roll, bool]:
         terms, two_succeeds = self.attack_terms(fight)
         if fight.state.moving and not self.actor(fight.state).turn.move_over:
-            # A zoid that harasses before its move may yet go anywhere.
+            # A zoid that harasses before its move may still move, so it gets no `still` bonus.
             terms = tuple(own for own in terms if own.label != "still")
         terms = listed(*terms, *self.aim_terms(fight.state))
         return prepare(
@@ -149,7 +149,7 @@ class Attack(Engagement):
         return check(fight, roll, two_succeeds=two_succeeds)
 
     def dodged_from(self, battle: Battle, mark: Mark) -> Bearing:
-        """Only a chaser has the advantage of a dogfighter's rear."""
+        """The bearing for the dodge. A dogfighter's rear counts only if the attacker chases it."""
         bearing = mark.bearing
         evading = mark.unit.declared(Option.DOGFIGHT) and mark.unit.in_air
         denied = evading and mark.unit.id not in self.actor(battle).turn.chasing
@@ -184,7 +184,7 @@ class Attack(Engagement):
                     self._hit(fight, mark, attack.margin, dodge)
 
     def _duel(self, fight: Fight, mark: Mark) -> None:
-        """Against one target, spirit can reroll an attack that was dodged. The dodge stands."""
+        """Attack one target. Spirit may reroll a dodged attack; the dodge is not rerolled."""
         roll, two_succeeds = self._attack_check(fight)
         if not (attack := check(fight, roll, two_succeeds=two_succeeds)).passed:
             return
@@ -230,7 +230,7 @@ class Attack(Engagement):
 
 
 def weapon_refusals(unit: Unit, weapon: Weapon, rounds: int = 1) -> Iterator[Reason]:
-    """Why a weapon cannot be used. Pass the unit, not `acting`: ammunition runs out at once."""
+    """Why a weapon cannot be used. Pass the live unit, not `acting`, for current ammunition."""
     acting, mount = unit.acting, unit.zoid.mount(weapon)
     if weapon.stowed:
         yield because(Why.WEAPON_STOWED, weapon=weapon.name)

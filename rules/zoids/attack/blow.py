@@ -42,7 +42,7 @@ def land(fight: Fight, blow: Blow) -> Blow:
 
 
 def suffer(fight: Fight, blow: Blow) -> Blow:
-    # Outside the attack phase too, the knockdown target is that of the zoid before the hit.
+    # The knockdown check uses the zoid's values from before the hit, in any phase.
     acting = fight.state.units[blow.target].acting
     blow = wound(fight, blow)
     if forces_knockdown(fight, blow, acting):

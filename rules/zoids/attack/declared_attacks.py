@@ -1,4 +1,4 @@
-"""The chapter's option of declaring every attack first, with no change of target afterwards."""
+"""The optional rule that all attacks are declared first, and targets cannot change afterwards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from rules.zoids.state import Battle, Phase, Unit
 
 
 def yet_to_declare(battle: Battle) -> list[str]:
-    """A unit that passes instead declares none."""
+    """The units that must still declare their attacks. Passing counts as declaring none."""
     if not battle.rules.declare_attacks:
         return []
     passes_count = battle.phase is Phase.ATTACK
@@ -44,7 +44,7 @@ def crossed_off(unit: Unit, target_id: str) -> Unit:
 class DeclareAttacks(UnitAction):
     do = "declare-attacks"
     targets: tuple[str, ...] = ()
-    """One for each attack or shot. Those that are left out are not made."""
+    """One target per attack or shot. An attack with no target here cannot be made."""
 
     def units_named(self) -> tuple[str | None, ...]:
         return (self.unit, *self.targets)

@@ -171,7 +171,7 @@ class Engagement(UnitAction):
 
 
 def as_it_counters(unit: Unit) -> Unit:
-    """The unit with that attack, and no other of this turn, entered in its opening snapshot."""
+    """The unit with its opening snapshot updated by only the attack that it is countering."""
     opening, before = unit.opening, unit.turn.before_attack
     if opening is None or before is None:
         return unit

@@ -53,7 +53,7 @@ def roll_critical(fight: Fight, unit_id: str, side: Quarter | None) -> Part | We
 
 
 def parts_for(zoid: Zoid, results: Sequence[str]) -> list[Part]:
-    """The parts matching the first of the results that this zoid has any part for."""
+    """The parts for the first of `results` that matches any part of this zoid."""
     for result in results:
         if result.startswith(NAMED_PART):
             name = result.removeprefix(NAMED_PART).casefold()

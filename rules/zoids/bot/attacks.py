@@ -29,16 +29,16 @@ _COST_OF_TWO = 2
 
 
 class _Idea(NamedTuple):
-    """An attack that is not yet built, since most are never made."""
+    """A candidate attack. The action is built only on demand, since most are never made."""
 
     score: float
-    """For each attack or shot that it costs."""
+    """The estimated value per attack or shot spent."""
     kind: type[UnitAction]
     enemy: Fighter
     arm: Arm | None = None
     aim: str | None = None
     odds: tuple[int, int, int, Profile] | None = None
-    """The targets of the attack and the dodge, the power, and where it may land."""
+    """The attack and dodge target numbers, the power, and the possible hit locations."""
 
 
 class _Attacker:
@@ -64,7 +64,7 @@ class _Attacker:
         ]
 
     def _blows(self, enemy: Fighter, chances: AttackChances, arms: list[Arm]) -> Iterator[_Idea]:
-        """Each weapon unaimed, or aimed at a part whose loss puts the target out."""
+        """Candidates for each weapon: unaimed, and aimed at each vital part."""
         rules, target, spots = self._battle.rules, enemy.unit, enemy.spots()
         pinned = target.acting.held_by(HoldKind.PIN) == self._unit.id
         aimed = aim_bonus(self._battle, self._unit, target) if self._unit.turn.taking_aim else 0
@@ -126,7 +126,7 @@ class _Attacker:
         return rounds is None or rounds > _FEW_ROUNDS
 
     def _spare_shots(self, ideas: list[_Idea]) -> int:
-        """The attacks and shots that no weapon could use, which may as well go on taking aim."""
+        """How many attacks and shots no weapon can use, and so are free for taking aim."""
         arms = {idea.arm.id: idea.arm for idea in ideas if idea.arm}.values()
         spare = self._attacks + self._shots - sum(arm.cost for arm in arms if arm.is_gun)
         if self._counters or self._unit.turn.taking_aim or not all(arm.is_gun for arm in arms):
@@ -134,7 +134,7 @@ class _Attacker:
         return min(spare, self._battle.rules.taking_aim_cap)
 
     def _grips(self, idea: _Idea, arm: Arm, ideas: list[_Idea]) -> bool:
-        """Whether the blow might leave a grip that is worth the last attack of its turn."""
+        """Whether trying for a grip with this attack is worth the turn's last attack."""
         if idea.kind is not Melee or not self._may_hold(idea.enemy):
             return False
         zoid = idea.enemy.unit.zoid
@@ -161,7 +161,7 @@ class _Attacker:
 
 
 def ranked_attacks(battle: Battle, unit: Unit) -> Iterator[UnitAction]:
-    """Its attacks, holds and taking of aim, best first. Some may not be legal."""
+    """The unit's possible attacks, holds and aiming, best first. Some may not be legal."""
     return _Attacker(battle, unit).actions()
 
 

@@ -46,7 +46,7 @@ def askew(at: Hex, facing: int, goal: Hex) -> int:
 
 
 class Walker:
-    """A unit on the ground, bound for a goal."""
+    """Generates candidate ground moves for a unit that is heading for a goal hex."""
 
     def __init__(self, battle: Battle, unit: Unit, goal: Hex) -> None:
         assert battle.board and unit.at
@@ -65,7 +65,7 @@ class Walker:
         return way_to(self._board, self._start, place, self._jump, self._stride)
 
     def _course(self, walk: Walk, looking_at: Hex) -> Course | None:
-        """The walk, ending as near to facing that hex as its points allow."""
+        """The walk as a course, facing `looking_at` as nearly as the points left allow."""
         unit, at, steps = self._unit, walk.path[-1], len(walk.path) - bool(walk.jumped)
         spare = self._points - walk.hexes - walk.terrain - steps * unit.turn.harass_cost
         if steps and spare < 2 * steps + 3:
@@ -78,14 +78,14 @@ class Walker:
         return None
 
     def _ahead(self, index: int) -> Hex:
-        """What to face from that hex of the way: the goal, unless the way goes round something."""
+        """The hex to face from `path[index]`: the goal, or on a detour the path's next hex."""
         path = self.way.path
         at = path[index] if index >= 0 else self._start
         direct = self.way.to_go[at] <= distance(at, self._goal)
         return self._goal if direct or index + 1 == len(path) else path[index + 1]
 
     def onward(self) -> Iterator[Course]:
-        """Along the way: as far as it safely can, and a few shorter moves, as guns like range."""
+        """Courses along the path: the longest safe one, and shorter ones that keep gun range."""
         walks, found = self.way.walks, 0
         for index in reversed(range(min(len(walks), self._most))):
             walk = walks[index]
@@ -113,7 +113,7 @@ class Walker:
             course = None
             for walk in self._way_to(place).walks[-1:]:
                 course = self._course(walk, self._goal) if walk.hexes <= self._most else None
-            # A jump costs the points for dodging, so it is only for what a walk cannot do.
+            # Jumping spends points needed for dodging, so jump only where walking fails.
             walked = course and not askew(place, course.facing, self._goal)
             if not walked and 1 < distance(self._start, place) <= self._jump:
                 course = self._course(leap(self._start, place), self._goal) or course

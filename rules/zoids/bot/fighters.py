@@ -1,4 +1,4 @@
-"""A unit as the bot sizes it up: a few plain numbers, which are quick to try in other places."""
+"""The bot's model of a unit: a few plain numbers that are cheap to evaluate at other positions."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,7 @@ _MOST_KITS = 2000
 
 
 class Arm(NamedTuple):
-    """A weapon that bears on a target."""
+    """A weapon that can reach a target, with its numbers."""
 
     needs: int
     """The target number, before the modifiers of the stance."""
@@ -45,7 +45,7 @@ def in_reach(unit: Unit, weapon: Weapon, bearing: Bearing, far: int, *, level: b
 
 
 class Kit:
-    """What a zoid and its pilot can do. Every turn with the same losses shares one."""
+    """A zoid's and pilot's weapons and base numbers. Cached for as long as its losses are equal."""
 
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
@@ -58,7 +58,7 @@ class Kit:
         self._allowed: dict[Stance, tuple[int, int, int]] = {}
 
     def arms(self, arc: int, far: int, close: bool) -> tuple[Arm, ...]:
-        """What bears in that arc (0 for the same hex) at that range. `close` is within melee."""
+        """The weapons usable in that arc (0: same hex) and range. `close`: within melee reach."""
         if (known := self._arms.get((arc, far, close))) is None:
             unit, bearing = self.unit, Bearing(min(arc, 1), arc or 1)
             shot = self.shot + band(unit, far).value - max(0, far - self.sensors)
@@ -105,7 +105,7 @@ def _kit(zoid: Zoid, pilot: Pilot, condition: Condition, aloft: bool, hex_scale:
     if (kit := kits.get(key)) is None:
         if len(kits) >= _MOST_KITS:
             kits.clear()
-        # It is built from no more than the key, so it is the same whichever unit came first.
+        # Built only from what is in the key, so it is valid for every unit that shares it.
         parts = dict.fromkeys(wrecked, PartDamage(wrecked=True))
         weapons = dict.fromkeys(lost, WeaponWear(destroyed=True))
         kit = kits[key] = Kit(replace(unit, condition=Condition(parts, weapons, condition.losses)))
@@ -113,7 +113,7 @@ def _kit(zoid: Zoid, pilot: Pilot, condition: Condition, aloft: bool, hex_scale:
 
 
 def kit_of(unit: Unit) -> Kit:
-    """Pass `unit.acting`."""
+    """The unit's cached `Kit`. Pass `unit.acting`."""
     return _kit(unit.zoid, unit.pilot, unit.condition, unit.altitude > 0, unit.hex_scale)
 
 
@@ -128,12 +128,12 @@ class Fighter:
     leaps: int
     """The jump points that it has for acrobatic dodges."""
     kill_fraction_per_damage: float
-    """The share of a kill that a point of damage to its body is."""
+    """The fraction of a kill that one point of damage to the body is worth."""
     hide: int
-    """Armor that a house rule keeps from wearing away, and so comes off every hit."""
+    """Armor subtracted from every hit, under a house rule where armor does not wear away."""
 
     def placed(self, at: Hex, facing: int, altitude: int, hexes: int, jumped: int = 0) -> "Fighter":
-        """As it would be after a move."""
+        """A copy of this fighter as it would be after such a move."""
         stance = changed(self.stance, hexes=hexes, aloft=altitude > 0)
         leaps = min(self.leaps, max(0, self.kit.jump - jumped)) if jumped else self.leaps
         return Fighter(
@@ -166,7 +166,7 @@ class Fighter:
 
 @by_identity
 def fighter(rules: RuleSet, unit: Unit) -> Fighter:
-    """Its damage is as it is now, and the rest as the attack phase began."""
+    """The unit as a `Fighter`: current damage, other values from the attack phase's start."""
     acting, turn = unit.acting, unit.turn
     kit, stance = kit_of(acting), stance_of(rules, acting)
     leaps = 0 if acting.down else max(0, min(MAX_LEAP, kit.jump - turn.jumped - turn.leaps))

@@ -53,7 +53,7 @@ def _arcs(at: Hex, facing: int, other: Hex, others_facing: int) -> tuple[int, in
 
 
 def _opening(battle: Battle, one: Fighter, other: Fighter) -> _Chances | None:
-    """An opening's fields, since `volley` seldom needs them named."""
+    """The fields of `AttackChances` as a plain tuple, since `volley` seldom needs the names."""
     away, ahead, behind = _arcs(one.at, one.facing, other.at, other.facing)
     aloft = one.altitude or other.altitude
     far = away + battle.rules.height_counted(one.altitude, other.altitude) if aloft else away
@@ -61,7 +61,7 @@ def _opening(battle: Battle, one: Fighter, other: Fighter) -> _Chances | None:
         return None
     own, theirs, board = one.stance, other.stance, battle.board
     shoots = own.shoots and (away <= 1 or aloft or not board or board.in_sight(one.at, other.at))
-    # Its jump points are spread over the attacks of a turn.
+    # Count half the defender's jump points, as they are spread over a turn's attacks.
     dodge = other.kit.dodge + theirs.dodge[behind] + (other.leaps + 1) // 2
     return (
         arms,
@@ -80,7 +80,7 @@ def opening(battle: Battle, one: Fighter, other: Fighter) -> AttackChances | Non
 
 
 def numbers(chances: AttackChances, arm: Arm) -> tuple[int, int, int] | None:
-    """The attack's target, the dodge's, and the power; None if it cannot be made."""
+    """The attack and dodge target numbers and the power; None if the attack is impossible."""
     if arm.is_gun:
         if chances.shot is None:
             return None
@@ -91,7 +91,7 @@ def numbers(chances: AttackChances, arm: Arm) -> tuple[int, int, int] | None:
 
 
 def _best_use(scored: list[tuple[float, Arm]], attacks: int, shots: int) -> tuple[float, int]:
-    """The sum of the best that it can pay for, and the attacks and shots left over."""
+    """The total score of the best affordable attacks, and how many attacks and shots remain."""
     found = 0.0
     for score, arm in sorted(scored, key=lambda pair: -pair[0] / (pair[1].cost or 1)):
         in_shots = min(shots, arm.cost) if arm.is_gun else 0
@@ -122,7 +122,7 @@ def _volley(fields: _Chances, attacks: int, shots: int, soaked: int, aim_cap: in
 
 
 def volley(battle: Battle, one: Fighter, other: Fighter) -> float:
-    """What a turn of its attacks would do to the other, as a fraction of a kill."""
+    """The expected harm to `other` from one turn of `one`'s attacks, as a fraction of a kill."""
     if (chances := _opening(battle, one, other)) is None:
         return 0
     attacks, shots, _ = one.kit.allowed(one.stance)
@@ -131,14 +131,14 @@ def volley(battle: Battle, one: Fighter, other: Fighter) -> float:
         _volley(chances, attacks, shots, soaked, battle.rules.taking_aim_cap)
         * other.kill_fraction_per_damage
     )
-    # No zoid dies twice.
+    # Diminishing returns: damage beyond a kill is wasted.
     return share / (1 + share / 2)
 
 
 def firepower(
     battle: Battle, unit: Unit, weapons: list[Weapon], enemy: Unit, spots: Profile
 ) -> float:
-    """The estimated score of the attacks that it has left, with these weapons, on this enemy."""
+    """The estimated score of the unit's remaining attacks, with these weapons, on this enemy."""
     chances = opening(battle, fighter(battle.rules, unit), fighter(battle.rules, enemy))
     if not (chances and battle.board):
         return 0
@@ -161,7 +161,7 @@ def facing_it(enemy: Fighter, at: Hex) -> Fighter:
 
 
 def closing_in(enemy: Fighter, prey: Fighter) -> Fighter | None:
-    """The enemy next to its prey, if it can get there safely: behind it, with points to spare."""
+    """The enemy moved next to `prey`, behind it if it has the points. None if it cannot safely."""
     away, most = distance(enemy.at, prey.at), without_check(enemy.unit)[1]
     if away - 1 > most or (prey.altitude and not enemy.altitude):
         return None
@@ -171,7 +171,7 @@ def closing_in(enemy: Fighter, prey: Fighter) -> Fighter | None:
 
 
 def threats_to(battle: Battle, unit: Unit) -> list[tuple[Fighter, float]]:
-    """Its enemies, each with the likelihood that it picks on this unit."""
+    """The unit's enemies, each with the likelihood that it attacks this unit."""
     places = [ally.at for ally in battle.allies_of(unit) if ally.at]
     threats = []
     for enemy in battle.enemies_of(unit):

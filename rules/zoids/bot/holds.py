@@ -12,9 +12,9 @@ from rules.zoids.state import Battle, HoldKind, Unit
 from rules.zoids.zoid import Part, WeaponKind
 
 _DENIED = 0.6
-"""How much the harm that a hold spares it counts against the harm that the hold does."""
+"""The weight of the harm that a hold prevents, relative to the harm that it deals."""
 _WORTH_TRYING = 0.15
-"""The least chance that a pin is taken and lasts, for which the bot weighs it."""
+"""The bot ignores a hold whose chance of succeeding and lasting is below this."""
 
 
 def _lasts(holder: Fighter, held: Fighter) -> float:
@@ -56,7 +56,7 @@ def pin_worth(battle: Battle, own: Fighter, enemy: Fighter) -> float:
 
 
 def grip_worth(own: Fighter, enemy: Fighter, power: int, part: Part) -> float:
-    """Of trying for a grip on that part, which a weapon of this power has just struck."""
+    """The value of trying to grip a part that a weapon of this power has just hit."""
     if (chance := _lasts(own, enemy)) < _WORTH_TRYING:
         return 0
     chance *= chance_to_win(own.kit.melee, enemy.kit.dodge)
@@ -66,7 +66,7 @@ def grip_worth(own: Fighter, enemy: Fighter, power: int, part: Part) -> float:
 
 
 def should_let_go(battle: Battle, unit: Unit) -> bool:
-    """A pinner cannot dodge, and the other enemies may make that cost more than the pin gains."""
+    """Whether to release a pin. A pinner cannot dodge, which may cost more than the pin gains."""
     if not (unit.hold and unit.holds(HoldKind.PIN)):
         return False
     own, held = (fighter(battle.rules, one) for one in (unit, battle.units[unit.hold.held]))

@@ -12,15 +12,15 @@ from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import PartKind, Trait
 
 _CAUTION = 0.6
-"""How much the harm that it may suffer counts against the harm that it may do."""
+"""The weight of harm taken, relative to harm dealt."""
 _CAUTIOUS_TURNS = 12
 """Caution fades over these turns, so that two careful zoids do not circle for ever."""
 _PER_HEX_AWAY, _PER_SIXTH_OFF, _G_FORCE_RISK = 0.004, 0.001, 0.15
 _CRASH_RISK, _FRAIL_WING_RISK = 0.1, 0.6
-"""What a fall adds to the harm suffered aloft: for each level, and with a wing nearly gone."""
+"""The extra risk of flying: per level of altitude, and when a wing has no armor left."""
 _NEAR = 6
 _HEXES_TO_FINISH_ONE = 20
-"""Times a kill_fraction_per_damage: how much further it goes for an enemy that is nearly out."""
+"""Multiplied by `kill_fraction_per_damage`: the extra hexes worth going for a weakened enemy."""
 
 
 def caution(battle: Battle) -> float:
@@ -32,7 +32,7 @@ def can_fly(unit: Unit) -> bool:
 
 
 def quarry(battle: Battle, unit: Unit) -> Fighter | None:
-    """The enemy that it goes for: the nearest, with a leaning to the weak and to its own level."""
+    """The enemy to go for: the nearest, with a bias to weak ones and to those it can reach."""
     enemies = [fighter(battle.rules, enemy) for enemy in battle.enemies_of(unit) if enemy.at]
     if len(enemies) < 2:
         return enemies[0] if enemies else None
@@ -67,7 +67,7 @@ class _Mover:
         """The score per hex closed. Without it, the bonus for standing still would always win."""
 
     def _gain(self) -> float:
-        """How much better it would do at grips than from here."""
+        """How much better the unit would score next to the enemy than where it is now."""
         own, enemy = self._own, self._enemy
         if distance(own.at, enemy.at) <= 1:
             return 0
@@ -91,13 +91,13 @@ class _Mover:
         if not self._leaves:
             away = max(1, away) + abs(altitude - self._enemy.altitude)
         strains = bool(cut) + (abs(hexes - self._unit.speed) > self._bearable)
-        # Going round something, the walker has chosen the facing that the way needs.
+        # On a detour, `Walker` has already chosen the facing that the path needs.
         off = facing == self._unit.facing if self._detour else askew(at, facing, self._goal)
         exchange = self._exchange(self._own.placed(at, facing, altitude, hexes, jumped))
         return exchange - self._pull * away - _PER_SIXTH_OFF * off - _G_FORCE_RISK * strains
 
     def _altitudes(self) -> list[int]:
-        """As low as it can fly, since a crash is by the height; or level with its enemy."""
+        """The altitudes to try: 1 (crashes hurt more from higher up), the enemy's, and maybe 0."""
         unit, most = self._unit, self._battle.rules.climb_per_turn
         level = min(self._enemy.altitude, unit.altitude + most) if most else self._enemy.altitude
         lands = unit.altitude and not unit.lamed and (self._fall or not level)
@@ -118,7 +118,7 @@ class _Mover:
 
 
 def ranked_moves(battle: Battle, unit: Unit, exit_at: Hex | None = None) -> Iterator[Move]:
-    """Its moves, best first: against an enemy, or else for that exit. Some may not be legal."""
+    """The unit's moves, best first: towards `exit_at`, or else an enemy. Some may be illegal."""
     free = unit.at and may_yet_move(battle, unit) and not unit.declared(Option.WITHDRAW)
     if free and (enemy := quarry(battle, unit)):
         mover = _Mover(battle, unit, enemy, exit_at)

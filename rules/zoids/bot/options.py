@@ -12,17 +12,17 @@ from rules.zoids.zoid import Trait
 
 _WORTH_DECLARING = 0.04
 _DEFENSIVE_TURNS = 12
-"""After these turns it gives up no attack for safety, so that no two zoids cower for ever."""
+"""From this turn on the bot ignores risk, so that two zoids cannot both defend for ever."""
 _ENEMIES_WEIGHED = 3
 _RISK = 0.55
-"""How much the harm that it may suffer counts against the harm that it may do.
+"""The weight of harm taken, relative to harm dealt.
 
-At 0.9 it wins no more often, and duels take a sixth longer.
+At 0.9 the bot wins no more often, and duels take a sixth longer.
 """
 
 
 def _open_to(own: Fighter, *, close: bool) -> Iterator[tuple[Option, str | None]]:
-    """The options worth weighing. The engine has the last word on each."""
+    """The options worth scoring. The engine checks later whether each is legal."""
     unit = own.unit
     if close:
         for choice in CHOICES[Option.ALL_OUT_ATTACK]:
@@ -57,7 +57,7 @@ def ranked_options(battle: Battle, unit: Unit) -> Iterator[Declare]:
     def score(posed: Fighter) -> float:
         dealt = taken = 0.0
         for outlooks, odds in enemies:
-            # An enemy that has still to move will pick what suits it.
+            # Assume that an enemy that has yet to move picks the position best for it.
             _, to_it, from_it = min([exchange(posed, enemy) for enemy in outlooks])
             dealt, taken = max(dealt, to_it), taken + odds * from_it
         return dealt - risk * taken

@@ -27,9 +27,9 @@ from rules.zoids.turn.steps import Pass
 from rules.zoids.zoid import Side
 
 OWN_CHOICES = ("take_grip", "safety_lock")
-"""The questions of its own attacks, which the bot answers besides the reactions."""
+"""The choices during the bot's own attacks, which it answers as well as reactions."""
 Proposals = Iterator[Action[Battle]]
-"""Actions, best first. The bot's is the first that the rules allow."""
+"""Candidate actions, best first. The bot plays the first legal one."""
 
 
 def _pivot(battle: Battle, unit: Unit) -> Pivot | None:
@@ -55,7 +55,7 @@ def _pivot(battle: Battle, unit: Unit) -> Pivot | None:
 
 
 def _declaration(battle: Battle, unit: Unit) -> DeclareAttacks:
-    """Everything at the target of its best attack."""
+    """Declare every attack and shot against the target of the unit's best attack."""
     best = best_attack(replace(battle, rules=replace(battle.rules, declare_attacks=False)), unit)
     targets = best.target_ids[:1] * (attacks_left(unit) + shots_left(unit)) if best else ()
     return DeclareAttacks(unit=unit.id, targets=targets)
@@ -93,7 +93,7 @@ def _of_unit(battle: Battle, unit: Unit) -> Proposals:
 
 
 def _options(battle: Battle, bots: Container[str]) -> Proposals:
-    """Only the latest to move may declare, since any other has seen what the next one did."""
+    """Options for the last unit to move only, since the others have seen a later move."""
     if battle.phase is Phase.MOVEMENT:
         moved = [unit for unit in movement_order(battle) if unit.turn.move_over]
         if moved and moved[-1].id in bots:
@@ -115,12 +115,12 @@ def _first_legal(battle: Battle, actions: Iterable[Action[Battle]]) -> Action[Ba
 
 
 def option_due(battle: Battle, bots: Container[str]) -> Action[Battle] | None:
-    """The option that goes with the move that one of these units has just made, if any does."""
+    """The option that a bot unit declares for the move that it has just made, if any."""
     return _first_legal(battle, _options(battle, bots))
 
 
 def decide(battle: Battle, unit: Unit) -> Action[Battle]:
-    """Its next action in this phase; `Pass` when it has none."""
+    """The unit's next action in this phase; `Pass` when it has none."""
     action = option_due(battle, [unit.id]) or _first_legal(battle, _of_unit(battle, unit))
     return action or Pass(unit=unit.id)
 
@@ -131,7 +131,7 @@ def due_from(battle: Battle, bots: Container[str]) -> Action[Battle] | None:
 
 
 def proposals(battle: Battle) -> Proposals:
-    """For a battle where the bot plays every unit. Trying each in turn saves asking first."""
+    """Candidates for an all-bot battle. Not checked: playing each in turn is faster."""
     yield from _due(battle, battle.units)
     yield phase_step(battle)
 
@@ -142,6 +142,6 @@ def next_action(battle: Battle) -> Action[Battle]:
 
 
 def react(choice: Choice) -> Answer:
-    """Answer a choice: leap aside, and spend spirit where that gains more than keeping it."""
+    """Answer a choice: dodge acrobatically, and spend spirit where the gain exceeds its value."""
     value = answer_to(choice)
     return answer(choice, value, Origin.ASSUMED if value == choice.default else Origin.CHOSEN)

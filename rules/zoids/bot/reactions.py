@@ -35,7 +35,7 @@ _CRASH = 0.15
 _A_WEAPON = 0.12
 _WORTH_LETTING_GO = 0.4
 _AVOIDED_NOT_UNDONE = 0.6
-"""A core check can still be rerolled afterwards, so a hit is less final than it looks."""
+"""Discounts harm avoided by the bot's own unit, since it could still reroll the core check."""
 
 
 class _Moment:
@@ -56,7 +56,7 @@ class _Moment:
         return None
 
     def attack(self) -> tuple[Unit, int, Profile] | None:
-        """The target of the attack under way, its power, and where it may land."""
+        """The target unit of the current attack, the attack's power, and its hit locations."""
         declared = (e for e in self._events if e.unit and {"weapon", "target"} <= e.facts.keys())
         if (event := next(declared, None)) is None:
             return None
@@ -70,14 +70,14 @@ class _Moment:
         return target, weapon.power, spots
 
     def harm_coming(self) -> float:
-        """To this unit, from the attack that has just been rolled, if it is not dodged."""
+        """The expected harm to this unit if it does not dodge the attack just rolled."""
         attack, rolled = self.attack(), self.roll(Check.ATTACK)
         if not (attack and rolled and self.unit.active):
             return 0
         return harm_anywhere(attack[1] + min(attack[1], max(0, rolled.margin)), attack[2])
 
     def harm_landed(self, target: Unit, name: str, damage: int) -> float:
-        """From the hit that has just found this part or weapon."""
+        """The expected harm from the hit that has just landed on this part or weapon."""
         if (part := target.zoid.find_part(name)) is None:
             return _A_WEAPON
         armor, _, value = where = spot(target, part)
@@ -137,7 +137,7 @@ def _another_location(moment: _Moment) -> float:
 
 
 def _moving_last(moment: _Moment) -> float:
-    """What it gains by having the last word on where the two stand."""
+    """The value of moving after the enemy, and so choosing the final positions."""
     battle, unit = moment.battle, moment.unit
     if not unit.at or unit.down or unit.hold or not (enemy := quarry(battle, unit)):
         return 0
@@ -183,7 +183,7 @@ def _reroll(moment: _Moment) -> Value:
 
 
 def _leap(moment: _Moment) -> Value:
-    """All its jump points, as they come back next turn; but a pinner that leaps lets go."""
+    """The jump points to dodge with: all, as they reset each turn, unless a pin is worth more."""
     unit, most = moment.unit, int(moment.choice.options[-1])
     if unit.acting.holds(HoldKind.PIN):
         return most * (moment.harm_coming() > _WORTH_LETTING_GO)
@@ -214,7 +214,7 @@ def _harden(moment: _Moment) -> Value:
 
 
 def _cover(moment: _Moment) -> Value:
-    """Not from hiding, which it would give away."""
+    """Whether to take an attack for an ally. A hidden unit never does, as that would reveal it."""
     ally = moment.battle.units[str(moment.choice.facts["target"])]
     if not ((attack := moment.attack()) and ally.active and moment.unit.active):
         return 0

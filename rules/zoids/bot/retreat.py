@@ -1,4 +1,4 @@
-"""When the bot gives a fight up, and how it gets away."""
+"""When the bot retreats, and how."""
 
 from collections.abc import Iterator
 
@@ -14,17 +14,17 @@ from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.turn.morale import Flee
 
 _HOPELESS = 0.08
-"""Its team's strength over the enemy's, below which a zoid that is hurt to the core leaves."""
+"""A zoid with core damage retreats when its team's strength ratio falls below this."""
 _SHORT_RUN = 4
-"""With no spirit to flee by, it turns its back only for an edge this near."""
+"""Without the spirit to flee, a beaten zoid runs only for a map edge within this many hexes."""
 _PATIENT_TURNS = 15
-"""From this turn on, it leaves a fight in which it can harm nobody."""
+"""From this turn on, a zoid that can harm no enemy leaves the battle."""
 _HARMLESS = 0.005
 _GUN_RANGE = 4
 
 
 def _best_volley(battle: Battle, one: Fighter, other: Fighter) -> float:
-    """From the better of two ranges, face to face."""
+    """The better `volley` of two positions facing `other`: adjacent, or at gun range."""
     altitude = other.altitude if can_fly(one.unit) else 0
     places = (step(other.at, other.facing, hexes) for hexes in (1, _GUN_RANGE))
     facing = turned(other.facing, 3)
@@ -38,7 +38,7 @@ def _is_beaten(battle: Battle, unit: Unit) -> bool:
     enemies = [fighter(battle.rules, enemy) for enemy in battle.enemies_of(unit)]
 
     def strength(team: list[Fighter], others: list[Fighter]) -> float:
-        """How soon it would wear the others down, each in turn."""
+        """The fraction of `others` that `team` would destroy in one turn."""
         toughest = min(others, key=lambda other: other.kill_fraction_per_damage)
         damage = (
             sum(_best_volley(battle, one, toughest) for one in team)
@@ -50,7 +50,7 @@ def _is_beaten(battle: Battle, unit: Unit) -> bool:
 
 
 def _can_harm(battle: Battle, unit: Unit, enemy: Fighter) -> bool:
-    """From here, or from the nearest that it can get."""
+    """Whether the unit can harm the enemy from the nearest hex that it can reach."""
     own = fighter(battle.rules, unit)
     moves = unit.stat("acceleration") > 0
     path = Walker(battle, unit, enemy.at).way.path if moves and not can_fly(unit) else ()
@@ -75,7 +75,7 @@ def _nearest_edge(battle: Battle, unit: Unit) -> Hex | None:
 
 
 def ways_out(battle: Battle, unit: Unit) -> Iterator[UnitAction]:
-    """Nothing while the fight is worth staying in. Some may not be legal."""
+    """The unit's ways to retreat, best first; none if it should stay. Some may not be legal."""
     if not (battle.board and unit.at) or unit.down or unit.hold or unit.turn.options:
         return
     if not ((useless := _is_useless(battle, unit)) or _is_beaten(battle, unit)):

@@ -1,4 +1,4 @@
-"""What the bot gets for a point of spirit, and what it holds one to be worth."""
+"""The value that the bot puts on spirit points, and how many it spends on damage."""
 
 from functools import lru_cache
 
@@ -7,14 +7,14 @@ from rules.zoids.spirit import HIGH_SPIRIT
 from rules.zoids.state import Battle, Unit
 
 _LAST_POINTS = (0.22, 0.17, 0.14, 0.11, 0.09, 0.075)
-"""As fractions of a kill: the last point is kept for a core check that would end the fight."""
+"""The value of the last few points, as fractions of a kill. The last may save a core check."""
 _ANY_OTHER_POINT = 0.06
 _WHEN_OUT = 0.02
-"""A zoid that is striking its last blows has little to save them for."""
+"""The value of a point to a zoid that is already out and is making its last attacks."""
 
 
 def price(unit: Unit, points: int) -> float:
-    """What it must gain to spend these points."""
+    """The least gain for which the unit would spend this many spirit points."""
     return _of_points(unit.spirit, points) if unit.active else _WHEN_OUT * points
 
 

@@ -37,7 +37,7 @@ class Pose(NamedTuple):
 
 
 def _dummy(pose: Pose) -> Unit:
-    """A blank zoid in this pose, to put to the rules."""
+    """A blank unit in this pose, for computing the pose's modifiers with the real rules."""
     parties = ("it", "other") if pose.holds else ("other", "it")
     turn = TurnRecord(
         hexes=pose.hexes,
@@ -58,7 +58,7 @@ def _dummy(pose: Pose) -> Unit:
 
 
 class Stance:
-    """A pose's modifiers. Each list is by the arc that the other zoid is in; 0 is the same hex."""
+    """A pose's modifiers. Each list is indexed by the other zoid's arc; 0 is the same hex."""
 
     def __init__(self, rules: RuleSet, pose: Pose) -> None:
         unit = _dummy(pose)
@@ -88,7 +88,7 @@ _stances = by_identity(_Stances)
 
 
 def stance_of(rules: RuleSet, unit: Unit) -> Stance:
-    """Pass `unit.acting`."""
+    """The unit's cached `Stance`. Pass `unit.acting`."""
     turn, hold = unit.turn, unit.hold
     pose = Pose(
         *(turn.hexes, unit.altitude > 0, turn.options, turn.all_out),

@@ -28,11 +28,11 @@ class Walk(NamedTuple):
 
 class Approach(NamedTuple):
     path: tuple[Hex, ...]
-    """To the goal, or to the nearest hex that a short search reaches."""
+    """The path to the goal, or to the nearest hex that a short search reaches."""
     to_go: dict[Hex, int]
-    """How far the end is from the start, and from each hex of the path."""
+    """The distance left to the path's end, from the start and from each hex of the path."""
     walks: tuple[Walk, ...]
-    """The first leg, the first two, and so on."""
+    """The path's prefixes: the first leg, the first two, and so on."""
 
 
 def _search(board: Board, start: Hex, goal: Hex, jump: int, points: int) -> list[Hex]:
@@ -86,7 +86,7 @@ def _line(across: int, down: int) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=1 << 14)
 def way_to(board: Board, start: Hex, goal: Hex, jump: int, points: int) -> Approach:
-    """`points` is the most that it can pay for one step."""
+    """A path towards the goal. `points` is the most that the unit can pay for one step."""
     path = [shifted(start, *shift) for shift in _line(*offset(start, goal))]
     if not all(board.is_open(place) and not board[place].cost for place in path):
         path = _search(board, start, goal, jump, points)

@@ -25,7 +25,7 @@ _WEARING_DOWN = 0.6
 """The score for stripping a spot's armor and core, as a fraction of that for wrecking it."""
 _CRITICAL: Spot = (0, 0, 0.5)
 _FEWEST_POINTS = 6
-"""However little is left of a zoid, it takes about one more hit."""
+"""A floor on a zoid's remaining points: even a badly damaged one takes about one more hit."""
 _HEAD_IS_HARDER = 2
 
 
@@ -41,7 +41,7 @@ def spot(unit: Unit, part: Part) -> Spot:
 
 @by_identity
 def _shares(rules: RuleSet, zoid: Zoid) -> list[tuple[Part | None, float]]:
-    """The chance that a hit finds each part. None is a critical."""
+    """The chance that a hit lands on each part. None means a critical."""
     table, shares = rules.table(Lookup.LOCATION, zoid, None), defaultdict[Part | None, float](float)
     for rolled, chance in totals(2, 6):
         results = table[str(rolled)]
@@ -83,7 +83,7 @@ def _points_left(zoid: Zoid, condition: Condition) -> int:
 
 
 def kill_fraction_per_damage(unit: Unit, hide: int = 0) -> float:
-    """The share of a kill that a point of damage is, leaving aside `hide` points of armor."""
+    """The fraction of a kill that one point of damage is worth, not counting `hide` armor."""
     return 1 / max(_FEWEST_POINTS, _points_left(unit.zoid, unit.condition) - hide)
 
 
@@ -94,7 +94,7 @@ def chance_to_pass(needs: int) -> float:
 
 @lru_cache(maxsize=1024)
 def chance_to_win(needs: int, rivals: int) -> float:
-    """In a contest, as the challenger."""
+    """The challenger's chance of winning a contest."""
     rolls = totals(2, 6)
     ranks = [(Result(rivals, rolled).rank, share) for rolled, share in rolls]
     return sum(

@@ -13,7 +13,7 @@ MODIFICATION_SKILL = ("modification", "改造")
 
 
 def modification_skill(pilot: Pilot) -> int:
-    """Its level among the abilities, or else its number among the skills."""
+    """The pilot's modification skill: the level of that ability, or else the skill's number."""
     levels = [*((own.name, own.level) for own in pilot.abilities), *pilot.skills.items()]
     return next((level for name, level in levels if name.casefold() in MODIFICATION_SKILL), 0)
 

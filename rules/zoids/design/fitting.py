@@ -21,11 +21,11 @@ _NUMBERS_IN = {
     "sensors": ("sensors",),
     "excess": (G_TOLERANCE,),
 }
-"""By a term's label, the zoid's numbers that it is made of."""
+"""Maps a term's label to the zoid's values that the term is computed from."""
 
 
 def as_switched(unit: Unit) -> Zoid:
-    """The unit's sheet, with its equipment as this battle has left it."""
+    """The unit's sheet, with its current damage and its equipment switched as in this battle."""
     sheet, switched = unit.sheet, unit.tuning.switched if unit.tuning else {}
     own = tuple(replace(m, active=switched.get(m.id, m.active)) for m in sheet.modifications)
     return replace(sheet, modifications=own, condition=unit.condition)
@@ -47,7 +47,7 @@ def changes_to(unit: Unit, *numbers: str, of: str = "") -> tuple[Changed, ...]:
 
 
 def explained(unit: Unit, terms: Terms, piece: str = "") -> Terms:
-    """The terms, each with what modifications did to it. `piece` names the part or the weapon."""
+    """The terms, annotated with modifications' changes. `piece` names the part or the weapon."""
     if unit.tuning is None:
         return terms
 

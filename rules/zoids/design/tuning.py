@@ -47,7 +47,7 @@ class _Tuner:
         self.ratings = {name: self.value(name, old) for name, old in self._before.items()}
 
     def value(self, number: str, stock: Any, piece: Part | Weapon | None = None) -> Any:
-        """First what the ratings carry, which leaves a stock 0 alone. Then the direct changes."""
+        """Add the change from ratings (unless the stock value is 0), then direct changes."""
         if stock is None:
             return None
         formula = self._formulas.get(number, {}) if stock or number == CAPACITY else {}
@@ -84,7 +84,7 @@ def ratings_of(zoid: Zoid) -> dict[str, int]:
 
 
 def tuned(stock: Zoid, formulas: Formulas) -> tuple[Zoid, tuple[Changed, ...]]:
-    """The zoid as it fights, with no stowed weapon, and each number that is not stock."""
+    """The zoid with modifications applied and stowed weapons removed, and the changed numbers."""
     if is_stock(stock):
         return stock, ()
     tuner = _Tuner(stock, formulas)
@@ -106,13 +106,13 @@ def load_carried(stock: Zoid, formulas: Formulas) -> int | float:
 
 
 def capacity(stock: Zoid, formulas: Formulas) -> int:
-    """It has no stock number of its own, and so is the formula's outright."""
+    """The load capacity. A sheet has no stock value for it, so it starts from the formula."""
     direct = sum(int(own.changes.get(CAPACITY, 0)) for own in working_modifications(stock))
     ratings = ratings_of(tuned(stock, formulas)[0])
     return max(0, value_by(formulas.get(CAPACITY, {}), ratings) + direct)
 
 
 def by_formula(formulas: Formulas, ratings: Mapping[str, int]) -> dict[str, int]:
-    """What the formulas give for a zoid built from nothing."""
+    """The combat values that the formulas give for these ratings."""
     values = {name: value_by(formula, ratings) for name, formula in formulas.items()}
     return {name: max(0, value) for name, value in values.items() if name != CAPACITY}

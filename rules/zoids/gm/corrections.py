@@ -268,7 +268,7 @@ class SetRules(BattleAction):
 
 @dataclass(frozen=True, kw_only=True)
 class SetEquipment(UnitAction):
-    """Switching lasts for this battle. Destruction is damage, and so goes home with the sheet."""
+    """Switch or destroy equipment. Only destruction is written back to the sheet, as damage."""
 
     do = "set-equipment"
     equipment: str

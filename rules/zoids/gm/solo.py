@@ -43,7 +43,7 @@ class _UpToTheDodge(Attack):
 @dataclass(frozen=True, kw_only=True)
 class SoloMelee(_UpToTheDodge, Melee):
     def marks(self, battle: Battle) -> list[Mark]:
-        """A flyer's enemy is taken to fly as high."""
+        """The stand-in enemy is assumed to be at the attacker's altitude."""
         altitude = self.actor(battle).altitude
         return [Mark(replace(m.unit, altitude=altitude), m.bearing) for m in super().marks(battle)]
 
@@ -54,7 +54,7 @@ class SoloShot(_UpToTheDodge, Shoot):
 
 
 def result_by(margin: int) -> Result:
-    """The enemy's roll, of which a player is told only the margin."""
+    """A stand-in for the enemy's roll, since a player is told only its margin."""
     return Result(7 + margin, 7)
 
 

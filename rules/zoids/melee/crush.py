@@ -86,7 +86,7 @@ class Crush(Melee):
             self._grip(fight, with_part, struck)
 
     def _before_paying(self, fight: Fight) -> Unit:
-        """The attacker with the opening attack refunded, so that the whole cost is paid as one."""
+        """The attacker with the first attack refunded, so the full cost is paid at once."""
         unit = fight.state.units[self.unit]
         return unit.with_turn(attacks_spent=fight.before.units[self.unit].turn.attacks_spent)
 

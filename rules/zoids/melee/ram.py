@@ -41,7 +41,7 @@ def pierces(unit: Unit, damage: int) -> bool:
 
 
 def locate_criticals(fight: Fight, blow: Blow) -> Blow:
-    """Their blow is critical only if it would pierce the body. Otherwise it is located afresh."""
+    """Locate a ram's criticals: a critical if it would pierce the body, or else a new location."""
     unit = fight.state.units[blow.target]
     if pierces(unit, blow.damage):
         return locate(fight, replace(blow, critical=True))
@@ -50,7 +50,7 @@ def locate_criticals(fight: Fight, blow: Blow) -> Blow:
 
 @dataclass(frozen=True)
 class Impact:
-    """How a ram falls on one of the two zoids."""
+    """How a ram affects one of the two zoids."""
 
     unit: Unit
     side: Quarter | None
@@ -88,7 +88,7 @@ class Ram(Melee):
         yield from super().own_refusals(battle)
 
     def impacts(self, battle: Battle, mark: Mark) -> tuple[Impact, Impact]:
-        """On the target, and on the rammer."""
+        """The impact on the target, and the impact on the rammer."""
         rammer, side = self.actor(battle), struck_side(battle.rules, mark.bearing)
         steps = mark.unit.zoid.size.steps_above(rammer.zoid.size)
         return (

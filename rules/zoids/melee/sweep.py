@@ -32,7 +32,7 @@ class Sweep(Melee):
         return ALL_ARCS
 
     def marks(self, battle: Battle) -> list[Mark]:
-        """On a map, everyone in the three arcs: of those that hold the targets, the kindest."""
+        """On a map, everyone in the three swept arcs, picked to catch the fewest allies."""
         named, unit = super().marks(battle), self.actor(battle)
         if not unit.at:
             return named

@@ -57,7 +57,7 @@ class Chase(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         fight.note("chasing", self.unit, target=self.target)
-        # Its checks count this turn's speed, so no move may follow them.
+        # The checks use this turn's speed, so the unit may not move afterwards.
         fight.update(fight.state.units[self.unit].with_turn(move_over=True))
         if fly_aerobatics(fight, self.unit, fight.state.units[self.target].turn.dogfight):
             unit = fight.state.units[self.unit]

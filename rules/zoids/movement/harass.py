@@ -61,7 +61,7 @@ class Harass(UnitAction):
         if target.turn.move_over and not target.holds():
             yield because(Why.TARGET_HAS_MOVED, target=target.id)
         if not unit.declared(Option.COUNTER):
-            # It neither ends the movement phase, nor is declared with the attacks.
+            # Harassing does not end the movement phase, and needs no attack declaration.
             rules = replace(battle.rules, declare_attacks=False)
             yield from attack.refusals(replace(battle, rules=rules, phase=Phase.PIVOT))
         weapon = attack.arms(battle)

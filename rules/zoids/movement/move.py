@@ -40,7 +40,7 @@ def without_check(unit: Unit) -> tuple[int, int]:
 
 
 def immobility(battle: Battle, unit: Unit) -> Iterator[Reason]:
-    """Why it cannot go anywhere. Being out is left to the caller."""
+    """Why the unit cannot move. The caller checks whether it is out of action."""
     return barred(replace(carrying_freely(battle, unit), status=Status.ACTIVE), Move.do)
 
 
@@ -54,7 +54,7 @@ class Move(UnitAction):
     turns: Count = 0
     """On the ground, the 60° turns that were not free. In the air, all of them."""
     cut: Count = 0
-    """The hexes by which a flyer cuts its turning runs short."""
+    """How many hexes a flyer skips from the straight runs required before its turns."""
     crowded: Count = 0
     """The steps that started next to an enemy."""
     terrain: Count = 0
@@ -164,7 +164,7 @@ class Move(UnitAction):
             return
         jump_alone = 0 < self.jumped == points
         most = unit.stat("top_speed") if jump_alone else self.most_points(unit)
-        # Nothing can make a flyer's slowest move too dear, or it would have none.
+        # A flyer's slowest move is allowed at any cost, or it might have no legal move.
         if points > most and not 0 < self.hexes <= slowest(unit):
             yield because(Why.BEYOND_REACH, unit=unit.id, cost=points, most=most)
 

@@ -1,4 +1,4 @@
-"""An option's limits hold for the whole turn, so it is refused after what it forbids."""
+"""Refusing an option after an action that it forbids, since its limits cover the whole turn."""
 
 from collections.abc import Iterator
 
@@ -18,13 +18,13 @@ _NOT_AFTER = {
 
 
 def flight_first(unit: Unit) -> Iterator[Reason]:
-    """For what ends the move or needs the zoid to be still."""
+    """Refuse to end the move or stand still while a flyer has yet to fly its minimum."""
     if must_fly_on(unit):
         yield because(Why.MUST_FLY_FIRST, unit=unit.id, least=slowest(unit))
 
 
 def order_refusals(unit: Unit, option: Option, *, extra: bool) -> Iterator[Reason]:
-    """`extra` is whether the option would add an attack or a shot."""
+    """What the unit already did that rules the option out. `extra`: it adds an attack or shot."""
     turn = unit.turn
     used = (weapon for weapon in unit.zoid.weapons if weapon.id in turn.used_weapons)
     shots = sum(weapon.kind is WeaponKind.RANGED for weapon in used)

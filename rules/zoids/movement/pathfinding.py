@@ -78,7 +78,7 @@ def _leaps(jump: int, facing: int) -> list[tuple[int, int, int]]:
 
 
 def with_a_jump(ground: Footing, walked: Arrivals, jump: int, points: int, alone: int) -> Arrivals:
-    """Moves that end in a jump. One with no step or turn before it may be as long as `alone`."""
+    """Moves that end in a jump. `alone` limits a jump with no step or turn before it."""
     found: Arrivals = {}
     for (here, facing), arrival in walked.items():
         most = min(jump, points - arrival.price if arrival.price else alone)
@@ -100,7 +100,7 @@ def _courses(hexes: int) -> Iterator[tuple[int, list[int]]]:
     yield 0, [hexes]
     for turns in range(1, min(hexes, MOST_TURNS_IN_THE_AIR) + 1):
         needed = hexes // turns
-        # More than three turns on one spot would be fewer the other way round.
+        # Skip more than three turns in one hex: turning the other way is shorter.
         for run in range(needed, -1 if turns <= 3 else 0, -1):
             spare = hexes - run * turns
             yield needed - run, [*[run] * turns, spare]

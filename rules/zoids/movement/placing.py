@@ -34,7 +34,7 @@ def _start(board: Board, number: int) -> Hex:
 
 
 def _nearest_first(board: Board, start: Hex) -> list[Hex]:
-    """The hexes to stand in, if there are any. A line abreast comes before a column."""
+    """The passable hexes (or all, if none is), nearest first. Ties prefer the same column."""
     places = [place for place in board if not board[place].impassable] or list(board)
     return sorted(places, key=lambda place: (distance(place, start), abs(place[0] - start[0])))
 

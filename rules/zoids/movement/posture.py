@@ -1,4 +1,4 @@
-"""Standing up, and pivoting."""
+"""Standing up, pivoting, and switching the radar between active and passive."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Stand(UnitAction):
 
 @dataclass(frozen=True, kw_only=True)
 class Pivot(UnitAction):
-    """After all movement, two attacks buy one 60° turn."""
+    """A 60° turn made after all movement, at the cost of two attacks."""
 
     do = "pivot"
     side: Side = Side.RIGHT

@@ -1,6 +1,6 @@
 """The odds of what one blow does: where it lands, the wound, the knockdown, and what follows.
 
-Each stage is played by the engine, and shared between the blows that it cannot tell apart.
+The engine plays each stage, and the result is cached for all blows that are equal in that stage.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -49,7 +49,7 @@ class Landing:
         once: Callable[..., Any],
         ways: Callable[..., Iterator[tuple[float, Any, Fight]]],
     ) -> None:
-        """`once` keeps a function's result under a key, and `ways` plays a stage every way."""
+        """`once` caches a function's result under a key; `ways` enumerates a stage's outcomes."""
         self._fight, self._attack, self._mark = fight, attack, mark
         self._once, self._ways, self._unit = once, ways, fight.state.units[mark.unit.id]
         self._acting = self._unit.acting
@@ -80,7 +80,7 @@ class Landing:
         return places
 
     def _wounds(self, blow: Blow, like: Hashable) -> list[_Way]:
-        """On the ground, the damage decides only whether the core is reached, and its check."""
+        """The wound's outcomes. On the ground, damage affects only the core check."""
         unit, part, stage = self._unit, blow.struck, partial(wound, blow=blow)
         if not isinstance(part, Part):
             return self._played(("wound", like, blow.topples), self._fight, stage)
@@ -101,7 +101,7 @@ class Landing:
             return [_Way(1.0, None, wounded.after, {})]
         stage = partial(check_knockdown, unit_id=unit.id, damage=damage, acting=self._acting)
         if unit.altitude or self._sequel:
-            # A crash and a grip depend on the wound, so these ways are not shared.
+            # A crash and a grip depend on the wound, so these outcomes are not cached.
             played = self._ways(wounded.after, stage)
             return [
                 _Way(p, None, t, outcomes_between(wounded.after.state, t)) for p, _, t in played

@@ -42,7 +42,7 @@ class Odds:
 
 
 class DryRun(Unrecorded[Battle]):
-    """A table for the odds. Nobody reacts, and of the events it keeps only the hits."""
+    """A `Resolution` for computing odds. It offers no reactions and records only hit events."""
 
     reacts = False
 
@@ -54,7 +54,7 @@ class DryRun(Unrecorded[Battle]):
 
 
 def fates(was: Unit, now: Unit) -> tuple[str, ...]:
-    """The outcomes, other than being hit, that lie between two states of a unit."""
+    """The outcomes, other than being hit, that changed a unit from `was` to `now`."""
     parts, old = now.condition.parts.items(), was.condition.parts
     outcomes = {
         "wrecked": [key for key, d in parts if d.wrecked and not (key in old and old[key].wrecked)],
@@ -107,7 +107,7 @@ def branches(roll: Roll) -> Sequence[Branch]:
     if roll.name == Lookup.CORE_DAMAGE:
         # Core damage lowers only values that the rest of the action never reads.
         return [((1,), 1.0)]
-    # Nothing reads these margins, so a 2 stands for every success and a 12 for every failure.
+    # These checks ignore the margin, so a 2 represents every success and a 12 every failure.
     if roll.name in PASS_OR_FAIL:
         chance = _chance_to_pass(total(roll.terms or ()))
         return [((2,), chance), ((12,), 1 - chance)]

@@ -1,9 +1,9 @@
-"""The exact odds of what a ram does to one of its two zoids. Neither's dice affect the other.
+"""The exact odds of what a ram does to one of its two zoids. Their dice are independent.
 
-The location rolls are shared out one part at a time, in the order in which the parts are struck,
-and rams that have come to the same are merged. The criticals strike last, and may find a part
-that is damaged already. So each ram is followed once with no part remembered, and once for each
-part as the one that the criticals will find.
+The location rolls are distributed one part at a time, in the order in which the parts are struck,
+and branches that reach the same state are merged. The criticals strike last, and may hit a part
+that is already damaged. So each branch is followed once with no part remembered, and once for
+each part as the one that the criticals will hit.
 """
 
 from collections import defaultdict
@@ -18,12 +18,12 @@ from rules.zoids.odds.ram_blows import Blows, Modifiers, PartState, RamProgress
 from rules.zoids.zoid import Part
 
 MOST_HEXES = 50
-"""The work grows with the square of the rolls, and beyond this many a sample is quicker."""
+"""The work grows with the square of the rolls, so beyond this many hexes sampling is faster."""
 
 Work = Generator[None, None, Tally]
-"""It yields wherever it may be set aside for a while."""
+"""A calculation that yields so that the caller can pause it."""
 Spread = dict[tuple[PartState | None, int], float]
-"""Chances, by the part remembered for the criticals and the location rolls not yet shared out."""
+"""Chances, keyed by the part remembered for the criticals and the location rolls left."""
 Courses = dict[RamProgress, Spread]
 
 
@@ -32,12 +32,12 @@ def _courses() -> Courses:
 
 
 class _Piles:
-    """How the location rolls fall."""
+    """The distribution of a ram's location rolls over the parts."""
 
     def __init__(self, blows: Blows, ram: Ram, impact: Impact, hexes: int) -> None:
         self._everywhere = ram.outcome is RamOutcome.MAXIMUM
         self.rolls, self.worth = (1, hexes) if impact.in_one_place else (hexes, 1)
-        """How many are made, and how many hexes each is worth."""
+        """The number of location rolls, and the hexes that each counts for."""
         self._shares: dict[str | None, float] = {}
         rest = blows.places[None]
         for part in reversed(blows.unit.zoid.parts):
@@ -49,7 +49,7 @@ class _Piles:
             self.rolls = 0
 
     def _on(self, part_id: str | None, left: int) -> list[tuple[int, int, float]]:
-        """The rolls that may fall on it, those then left, and the chance. None is for the GM."""
+        """Each (rolls on this part, rolls left, chance). A None part means left to the GM."""
         if self._everywhere:
             return [(int(part_id is not None), 0, 1.0)]
         share = self._shares[part_id]
@@ -86,7 +86,7 @@ def ram_odds(fight: Fight, ram: Ram, impact: Impact) -> Work:
 def _strike_part(
     blows: Blows, piles: _Piles, part: Part, course: RamProgress, spread: Spread, courses: Courses
 ) -> None:
-    """Add to `courses` each way in which this one goes on, by the rolls that fall on the part."""
+    """Add to `courses` the successors of `course`, for each number of rolls on this part."""
     piece = blows.piece(blows.unit, part)
     arms = not piece.is_body and blows.carries_a_weapon(part)
     piece = course.machine.body if piece.is_body else piece
@@ -142,7 +142,7 @@ def _strike_criticals(
 
 
 def _damage(blows: Blows, piles: _Piles) -> Work:
-    """The chance of each total. It depends on the piles alone, and not on what they do."""
+    """The chance of each damage total. It depends only on how the rolls are distributed."""
     Total = tuple[int, int | None, Modifiers]
 
     def dealt(amount: int | None, modifiers: Modifiers, rolls: int) -> tuple[int | None, Modifiers]:

@@ -1,7 +1,7 @@
-"""What each blow of a ram may do to one zoid, for `ram_odds.py` to add up.
+"""What each blow of a ram may do to one zoid, for `ram_odds` to add up.
 
-The engine plays every blow, on a stand-in that has only the damage which that blow can read.
-So one play serves all the rams that differ in other ways.
+The engine plays every blow on a copy of the zoid that has only the damage relevant to that blow,
+so one cached result serves all the branches that differ in other ways.
 """
 
 from collections import defaultdict
@@ -25,14 +25,14 @@ from rules.zoids.zoid import Part, PartDamage, PartKind
 
 T = TypeVar("T")
 Modifiers = tuple[Adjustment, ...]
-"""The GM's modifiers on the zoid's rolls to come."""
+"""The GM's modifiers on the zoid's remaining rolls."""
 _ROLLS = (DAMAGE, Check.CORE, Check.KNOCKDOWN)
 _THROUGH_ANY_ARMOR = 10**6
 
 
 @dataclass(eq=False)
 class PartState:
-    """A part and its damage. Parts with equal armor, core and hit chances share one."""
+    """A part and its damage. Parts with equal armor, core and hit chances share one instance."""
 
     part: Part
     damage: PartDamage
@@ -41,7 +41,7 @@ class PartState:
 
 @dataclass(eq=False)
 class Machine:
-    """The zoid, without the dents in any part but its body. One stands for all that are alike."""
+    """The zoid with only its body damage and wrecked parts. Equal states share one instance."""
 
     unit: Unit
     body: PartState
@@ -50,14 +50,14 @@ class Machine:
 
 
 class RamProgress(NamedTuple):
-    """How the ram has gone for the zoid so far."""
+    """The zoid's state after the ram's blows so far."""
 
     machine: Machine
     modifiers: Modifiers
     steady: float = 1.0
-    """The chance that it passes the knockdown checks that these blows will call for."""
+    """The chance that the zoid passes the knockdown checks that these blows will cause."""
     armed: bool = False
-    """Whether one of the parts dealt with so far, the body aside, still has a weapon."""
+    """Whether any part processed so far, other than the body, still has a weapon."""
 
 
 class Blows:
@@ -67,7 +67,7 @@ class Blows:
         self._grounded = replace(self.unit, altitude=0)
         self._pieces: dict[Hashable, PartState] = {}
         self._machines: dict[Hashable, Machine] = {}
-        # These last as long as this ram is being worked out.
+        # Cached per instance, so the caches are freed when this ram's odds are done.
         self.damage, self.ending = cache(self._damage), cache(self._ending)
         self._harm, self._after = cache(self._play_harm), cache(self._play_after)
         self._stays_up, self._pierces = cache(self._play_check), cache(self._ask_pierces)
@@ -110,7 +110,7 @@ class Blows:
         return merged
 
     def _criticals(self, unit: Unit, damage: int) -> dict[str | None, float]:
-        """By the part's id. Under None are the weapons and whatever is left to the GM."""
+        """The criticals' chances by part id. The key None covers weapons and results for the GM."""
 
         def struck(fight: Fight) -> str | None:
             found = locate_criticals(fight, Blow(self._id, damage, self._impact.side)).struck
@@ -148,7 +148,7 @@ class Blows:
     def criticals(
         self, machine: Machine, armed: bool, damage: int
     ) -> tuple[bool, dict[str | None, float]]:
-        """Whether the criticals' blow is critical, and the chance of each place for it."""
+        """Whether the criticals count as a critical hit, and the chance of each location."""
         critical = self._pierces(machine.body, damage)
         return critical, self._tables[critical, armed]
 
@@ -160,7 +160,7 @@ class Blows:
         critical: bool,
         modifiers: Modifiers,
     ) -> list[tuple[float, PartState, bool, Modifiers]]:
-        """What is left of the part that takes the harm, and whether the blow topples."""
+        """Each outcome for the harmed part, and whether the blow forces a knockdown check."""
         unit = self._grounded.with_damage(struck.part, struck.damage)
         unit = unit.with_damage(harmed.part, harmed.damage)
         blow = Blow(self._id, damage, self._impact.side, struck=struck.part, critical=critical)
@@ -180,7 +180,7 @@ class Blows:
             return [(1.0, machine, modifiers)]
         if not harmed.damage.wrecked:
             return [(1.0, self._machine(unit.with_damage(part, harmed.damage)), modifiers)]
-        # A machine knows how many legs it has lost, but not which.
+        # `Machine` tracks how many legs are wrecked, but not which.
         part = next(iter(unit.intact(part.kind)), part) if part.kind is PartKind.LEG else part
         played = self._ways(unit, modifiers, partial(wreck, unit_id=self._id, part=part))
         return [(chance, self._machine(after), left) for chance, _, after, left in played]
@@ -191,7 +191,7 @@ class Blows:
         return next((chance, left) for chance, _, after, left in played if not after.down)
 
     def shaken(self, course: RamProgress, damage: int) -> float:
-        """`steady`, once a blow of this damage is among those that the target checks against."""
+        """`course.steady`, updated for the target's knockdown check against this damage."""
         if self._id == self._ram.unit or not course.machine.standing:
             return course.steady
         return min(course.steady, self._stays_up(damage, self._first)[0])
@@ -199,7 +199,7 @@ class Blows:
     def strike(
         self, course: RamProgress, struck: PartState, damage: int, critical: bool = False
     ) -> Iterator[tuple[float, RamProgress, PartState]]:
-        """Each way that a blow may go, with the part as it leaves it."""
+        """Each outcome of a blow: its chance, the new progress and the part's new state."""
         machine, modifiers, _, armed = course
         harmed = machine.body if struck.damage.wrecked else struck
         steady = self.shaken(course, damage)
@@ -220,6 +220,6 @@ class Blows:
                     yield chance * share, RamProgress(after, to_come, steady, armed), now
 
     def _ending(self, machine: Machine, modifiers: Modifiers) -> list[tuple[float, Machine]]:
-        """What a failed knockdown check makes of it."""
+        """The outcomes of failing the knockdown check."""
         played = self._ways(machine.unit, modifiers, partial(fall, unit_id=self._id))
         return [(chance, self._machine(after)) for chance, _, after, _ in played]

@@ -73,7 +73,7 @@ class Reckoner:
         throw: Callable[[Roll], Answer],
         choices: Mapping[tuple[str, str], Value] | None = None,
     ) -> None:
-        """`throw` rolls for the samples, and `choices` holds the GM's facts by unit and name."""
+        """`throw` rolls dice for sampling. `choices` holds the GM's answers by unit and name."""
         self.battle, self._throw, self._choices = battle, throw, choices or {}
         self._known: dict[Hashable, Any] = {}
         self._drawn: dict[Hashable, list[Tally]] = defaultdict(list)
@@ -184,7 +184,7 @@ class Reckoner:
         return tally
 
     def _leads(self, fight: Fight, attack: Attack, mark: Mark) -> tuple[dict[int, float], Fight]:
-        """The chance of a hit, by the attack's margin less the dodge's, and the table after."""
+        """The chance of a hit by attack margin minus dodge margin, and the resolution after."""
         if attack.hits_by_itself(fight.state, mark):
             return {0: 1.0}, fight
         # The two target numbers do not depend on the dice, so each check is played only once.
@@ -201,7 +201,7 @@ class Reckoner:
             for dodge, share in dodges if result.passed else ():
                 if (margin := dodge_margin(result, dodge)) is not None:
                     leads[result.margin - margin] += chance * share
-        # A pinner that leaps has let go, however the dice fall.
+        # A pinner that dodges acrobatically releases the pin, whatever the dice show.
         return leads, after if attack.acrobatic else fight
 
     def _at_one(self, fight: Fight, attack: Attack, mark: Mark, share: float) -> Tally:
@@ -212,7 +212,7 @@ class Reckoner:
         if attack.lands_one_blow:
             blows: dict[Blow, float] = defaultdict(float)
             for lead, chance in leads.items():
-                # The attacker declines its reroll, so all attackers can share what follows.
+                # The attacker never rerolls, so drop `by` to share the cache between attackers.
                 blow = attack.blow(fight.fork(self._at_random), mark, lead, 0)
                 blows[replace(blow, by=None)] += chance
             landing = Landing(fight, attack, mark, self._once, self._ways)
@@ -236,7 +236,7 @@ class Reckoner:
         return tally
 
     def _finish(self, key: Hashable, work: Work) -> Tally:
-        """Do the work, or go on with the same from where the time ran out."""
+        """Run the work, or resume the paused work with this key. Pauses when time runs out."""
         work = self._set_aside.pop((self._setting, key), work)
         try:
             next(work)

@@ -100,7 +100,7 @@ def _by_teams(fight: Fight) -> list[Unit]:
         for commander in _ranked(fight, best)
     ]
     fight.note("won_initiative", team=ranked[-1][0].team)
-    # Counting the rounds from the end puts the surplus units at the start, and the winner last.
+    # Counting rounds from the end moves a larger team's extra units first, and the winner last.
     rounds = range(max(map(len, ranked)), 0, -1)
     order = [team[-back] for back in rounds for team in ranked if len(team) >= back]
     first = ranked[0][0]

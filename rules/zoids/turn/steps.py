@@ -84,7 +84,7 @@ class EndTurn(BattleAction):
 
 
 def _push_back(fight: Fight, unit_id: str, before: Battle) -> None:
-    """`before` has every unit where it stood, since all the shoves take effect together."""
+    """Apply a shove. `before` has the old positions, since all shoves are simultaneous."""
     unit, board = fight.state.units[unit_id], before.board
     by = before.units[unit.turn.pushed_by or ""]
     moved = pushed(before, unit, by)
@@ -117,7 +117,7 @@ _FRESH_TURN = TurnRecord()
 
 
 def _ready_for_next_turn(unit: Unit) -> Unit:
-    """A fall stops a zoid for nothing. One that lay down by choice has still to brake."""
+    """Reset the turn. A fallen zoid's speed drops to 0; one that went prone must still brake."""
     turn = unit.turn
     return replace(
         unit,

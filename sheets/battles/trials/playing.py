@@ -108,9 +108,9 @@ def worker_count(count: int, jobs: int | None) -> int:
 
 @contextmanager
 def _stops_blocked() -> Iterator[None]:
-    """Processes that this thread starts meanwhile are deaf to Ctrl+C and to a closed terminal.
+    """Block SIGINT and SIGHUP, so that processes started inside the block inherit that.
 
-    The parent hears both and stops them in good order. They would each print a traceback.
+    Otherwise each would print a traceback. The parent handles both signals and stops them.
     """
     if sys.platform == "win32":
         yield
@@ -127,7 +127,7 @@ _workers_trial: list[Callable[[int], TrialResult]] = []
 
 def _begin_work(play: Callable[[int], TrialResult]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The bot remembers what it works out about a sheet, so a worker keeps one copy of the battle.
+    # The bot caches results per sheet object, so each worker reuses one copy of the battle.
     _workers_trial.append(play)
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

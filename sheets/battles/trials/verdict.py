@@ -21,7 +21,7 @@ def _difficulty(wins: float, deaths: float) -> str:
 def verdict(
     battle: Battle, played: Sequence[TrialResult], players: Collection[str]
 ) -> dict[str, Any]:
-    """Of the battles that were decided. `players` are teams; by default those with a player."""
+    """Rate the fight from the decided battles. `players` defaults to the teams with a player."""
     teams = list(dict.fromkeys(unit.team for unit in battle.present))
     players = players or {unit.team for unit in battle.present if unit.pilot.player}
     teams = [team for team in teams if team in players] or teams[:1]

@@ -1,4 +1,4 @@
-"""One zoid in the workshop, with its pilot. A deal is previewed, then stored whole, and undoes."""
+"""One zoid in the workshop, with its pilot. Deals are previewed, saved atomically and undoable."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,19 +20,19 @@ from sheets.text import money_text
 from sheets.wording import listing, say
 
 _Step = tuple[Sequence[Sheet], Sequence[Sheet]]
-"""The sheets as they are expected to be, and as they are to become."""
+"""The sheets before a change, and after it."""
 _Figures = dict[tuple[str, str], str]
-"""By the weapon that it is of, if any, and its label."""
+"""Displayed values, keyed by the weapon's name (blank for the zoid's own) and the label."""
 
 
 @dataclass(frozen=True)
 class Deal:
-    """The zoid and its pilot as they would be."""
+    """A proposed workshop change: the zoid and its pilot afterwards."""
 
     zoid: Zoid
     pilot: Pilot | None
     done: str
-    """What to say afterwards."""
+    """The message to show once the deal is done."""
     other: tuple[Zoid, Zoid] | None = None
     """Another zoid that takes part, before and after."""
 
@@ -62,7 +62,7 @@ def _numbers(rules: RuleSet, zoid: Zoid, pilot: Pilot | None) -> _Figures:
 
 
 def _differing(before: _Figures, after: _Figures) -> Iterator[str]:
-    """A weapon that comes is told whole, and one that goes by its name."""
+    """One line per change. An added weapon lists all its figures, a removed one only its name."""
     had, has = ({weapon for weapon, _ in figures} for figures in (before, after))
     for weapon in dict.fromkeys(weapon for weapon, _ in {**before, **after}):
         own = {label: now for (of, label), now in after.items() if of == weapon and now}
@@ -147,7 +147,7 @@ class Bench:
 
 
 def _undone_form(old: Sheet, new: Sheet) -> Sheet:
-    """A copy that was made of a starter stays the player's when the deal is undone."""
+    """The sheet to restore on undo. If the deal copied a starter, the copy is kept."""
     if isinstance(old, Zoid) and isinstance(new, Zoid):
         old = replace(old, pilot=new.pilot, pilot_id=new.pilot_id)
     return old if old.id == new.id else replace(old, id=new.id, notes=new.notes)

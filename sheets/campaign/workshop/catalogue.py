@@ -46,7 +46,7 @@ class CatalogueItem:
     key: str = ""
     """The name of a built-in item, or the id of a stored one."""
     repriced: bool = False
-    """The book names it, but its points and price are ours or the group's."""
+    """Whether the item is from the book, but its points and price are ours or the group's."""
 
 
 @cache
@@ -68,7 +68,7 @@ def _starters_weapons(rules: RuleSet) -> Iterator[Weapon]:
 
 
 def unattached(piece: Any) -> Any:
-    """The piece as it is in a shop: on no zoid, and ready to use."""
+    """The piece as a catalogue item: with no id, not attached to anything, and active."""
     if isinstance(piece, Weapon):
         return replace(piece, id="", part="", stowed=False)
     return replace(piece, id="", part="", weapon="", active=True, level=0)

@@ -43,7 +43,7 @@ _FOR_A_GUN: dict[str, Callable[[Modification, Weapon], Modification]] = {
     "wire-guided-missile": _wire_guided,
     "gun-vehicle": lambda own, _: own,
 }
-"""The book's items whose numbers depend on the gun that they go on."""
+"""The book's items whose numbers depend on the gun that they are fitted to."""
 
 
 def _paid(ask: Asker, bench: Bench, zoid: Zoid, title: str, money: int) -> Deal:
@@ -110,7 +110,7 @@ def buy_form(ask: Asker, bench: Bench, item: CatalogueItem) -> Deal:
 
 
 def raise_form(ask: Asker, bench: Bench) -> Deal:
-    """The book prices the whole rise, so a second step costs the difference."""
+    """Raise a rating. The book prices the total rise, so a further step costs the difference."""
     zoid, unit = bench.zoid, seated(bench.zoid, None, bench.rules)
     items = [Item(name, say(f"field.{name}"), str(getattr(unit.zoid, name))) for name in RATINGS]
     rating, by = ask.pick("rating", items), ask.number("raise_by", 1, 1, 99)
@@ -204,7 +204,7 @@ def pilot_form(ask: Asker, bench: Bench) -> Deal:
 
 
 def level_form(ask: Asker, bench: Bench) -> Deal:
-    """A bonus that is still due comes first, so that none is passed over."""
+    """Set level and experience. The default level rises only if no earned bonus is unclaimed."""
     now = budgets(bench.rules, bench.zoid, seated(bench.zoid, None).pilot)
     level = ask.number("level", bench.zoid.level + (now.bonuses >= now.bonuses_earned))
     experience = ask.number("experience", bench.zoid.experience, -MOST_MONEY, MOST_MONEY)

@@ -23,7 +23,7 @@ def _with_list(zoid: Zoid, key: str, pieces: Any) -> Zoid:
 
 
 def added(zoid: Zoid, piece: Fitting) -> Zoid:
-    """It goes last in its list, with a name and an id that no other there has."""
+    """The zoid with the piece appended to its list, under a unique name and a new id."""
     own = getattr(zoid, _list_of(piece))
     if len(own) >= MAX_ITEMS:
         raise UserError("too_many_rows", most=MAX_ITEMS)
@@ -32,7 +32,7 @@ def added(zoid: Zoid, piece: Fitting) -> Zoid:
 
 
 def fitted_to(zoid: Zoid, piece: Fitting) -> list[Modification]:
-    """The modifications that go wherever this weapon goes."""
+    """The modifications attached to this weapon, which move with it."""
     return [m for m in zoid.modifications if isinstance(piece, Weapon) and m.weapon == piece.name]
 
 
@@ -51,7 +51,7 @@ def replaced(zoid: Zoid, piece: Fitting) -> Zoid:
 
 
 def _received(source: Zoid, onto: Zoid, piece: Fitting) -> Zoid:
-    """Its spent rounds, or its being destroyed, come along."""
+    """Add the piece to `onto`, keeping its spent rounds and destroyed state from `source`."""
     onto, key = added(onto, piece), _list_of(piece)
     if (wear := getattr(source.condition, key).get(piece.id)) is None:
         return onto
@@ -60,7 +60,7 @@ def _received(source: Zoid, onto: Zoid, piece: Fitting) -> Zoid:
 
 
 def moved(source: Zoid, onto: Zoid, piece: Fitting, placed: Fitting) -> tuple[Zoid, Zoid]:
-    """`placed` is the piece with its part or weapon on the other zoid."""
+    """Move a piece between zoids. `placed` is the piece with its mount on `onto` filled in."""
     onto = _received(source, onto, placed)
     for own in fitted_to(source, piece):
         part = own.part if onto.find_part(own.part) else ""

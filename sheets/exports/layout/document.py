@@ -22,7 +22,7 @@ def leaves_of(pages: Sequence[Page], options: Options) -> list[Leaf]:
     for page in pages:
         sheet = page.sheet
         if isinstance(sheet, Zoid):
-            # A pilot with a history has a page, and one without fits on the zoid's.
+            # A pilot with campaign records gets its own page; any other fits on the zoid's.
             paged = (
                 page.pilot
                 if page.with_pilot and page.pilot and is_in_a_campaign(page.pilot)

@@ -26,7 +26,7 @@ from sheets.wording import say
 
 _NARROW, _WIDEST_SHARE = 10, 50
 _STRIP_WIDTH = 132
-"""In half-width characters."""
+"""The width of a strip across the page, in half-width characters."""
 
 
 def figures(items: Iterable[Sequence[str]]) -> list[Figure]:

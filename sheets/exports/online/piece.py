@@ -11,11 +11,11 @@ from sheets.text import clean_line, clean_prose, unused
 from sheets.wording import listing, say
 
 LONGEST_LABEL = 40
-# Udonarium finds a variable among all of a piece's elements, these included.
+# Udonarium looks a variable up among all of a piece's elements, so these names are taken.
 _RESERVED = ("character", "image", "imageidentifier", "common", "name", "size", "detail")
 # Both kinds of brace expand a variable, and BCDice reads `\n` in a table as a line break.
 _INERT = str.maketrans("{}｛｝\\", "()()＼")
-# In chat, a word that starts so may change a gauge or a portrait.
+# In chat, a word that starts with one of these may change a gauge or a portrait.
 _CHAT_COMMAND = re.compile(r"(?<!\S)[:：@＠&＆]+")
 # Udonarium Lily also runs `:` and `&` after s (secretly) and t (on the target).
 _LETTERED_COMMAND = re.compile(r"(?<!\S)([sｓ]?[tｔ]?)[:：&＆]", re.IGNORECASE)
@@ -59,7 +59,7 @@ class PaletteLine:
     """One line of a chat palette: a roll with its label, a heading, or a change to a gauge."""
 
     key: tuple[str, ...]
-    """What is rolled, and with what: the same in every language."""
+    """Identifies the roll and what it is made with, independently of the language."""
     command: str
     label: str
 

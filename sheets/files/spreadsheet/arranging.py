@@ -1,4 +1,4 @@
-"""Forms, tables on their side and tables side by side, rearranged as tables one below another."""
+"""Rearranging forms, transposed tables and side-by-side tables into plain stacked tables."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ def _after_a_gap(rows: Rows, index: int) -> bool:
 
 
 def _label(text: str) -> str:
-    """The heading that the text is, or else nothing."""
+    """The text as a normalised heading if it is a known one, or else ""."""
     word = squash(text).partition(":")[0].rstrip("*")
     return word if word in LABELS else ""
 
@@ -42,9 +42,9 @@ def _within(row: SpreadsheetRow, columns: range) -> SpreadsheetRow:
 
 
 def _side_by_side(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
-    """A row in which an empty column is followed by the start of another table or form.
+    """Split two tables or forms that stand side by side, starting at this row.
 
-    The two run side by side for as long as that column stays empty.
+    They are separated by an empty column, and end where that column is no longer empty.
     """
     top = rows[start]
     edges = [
@@ -64,12 +64,12 @@ def _side_by_side(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | 
 
 
 def _is_a_caption(row: SpreadsheetRow) -> bool:
-    """Whether it is neither a label nor anything with a value beside it."""
+    """Whether the row's first cell is neither a known label nor followed by a value."""
     return not _label(row.first) and min(row.cells, default=0) + 1 not in row.cells
 
 
 def _with_a_corner(rows: Rows, start: int) -> SpreadsheetRow:
-    """A table on its side often has its names along the top, with no label before them."""
+    """The top row, with a "name" label added if a transposed table leaves that corner empty."""
     top, below = rows[start], rows[start + 1 : start + 3]
     labels = [_label(row.first) for row in below]
     if (
@@ -88,7 +88,7 @@ def _with_a_corner(rows: Rows, start: int) -> SpreadsheetRow:
 
 
 def _extent(rows: Rows, start: int) -> Rows:
-    """A form goes on over gaps, until a table starts or a name is asked for again."""
+    """The rows of the form at `start`. It spans gaps, and ends at a table or a second name."""
     names = {_label(rows[start].first)}
     for end in range(start + 1, min(len(rows), start + MAX_ITEMS)):
         label, apart = _label(rows[end].first), _opens(rows, end)
@@ -110,7 +110,7 @@ def _label_columns(rows: Rows) -> Iterator[int]:
 
 
 def _form(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
-    """Labels that run down columns, with a value beside them for each sheet."""
+    """Transpose a form (labels down a column, a value per sheet beside each) into rows."""
     top = _with_a_corner(rows, start)
     if len(top.cells) < 2 or not _label(top.first) or later_header(top):
         return None
@@ -119,7 +119,7 @@ def _form(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
     columns = list(_label_columns(lines))
     if len(lines) < 2 or min(top.cells) not in columns:
         return None
-    # By how far it is from its label: the labels themselves at 0, and then each sheet's values.
+    # Keyed by column offset from the label: 0 holds the labels, the rest each sheet's values.
     found: dict[int, dict[int, tuple[str, tuple[int, int]]]] = {}
     for number, row in enumerate(lines):
         for at, text in row.cells.items():
@@ -140,6 +140,6 @@ def _form(rows: Rows, start: int) -> tuple[int, list[SpreadsheetRow]] | None:
     reads_better = header.known > as_header(top).known and 2 * header.known > len(made[0].cells)
     if not (made[0].is_header and header.has_name and reads_better):
         return None
-    # As one cell, a caption cannot be taken for a sheet.
+    # Reduce each caption to one cell, so that it cannot be read as a sheet.
     captions = (replace(row, cells={-1: row.first}) for row in extent if _is_a_caption(row))
     return len(extent), [*made, *captions]

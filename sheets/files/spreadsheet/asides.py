@@ -1,4 +1,4 @@
-"""What a spreadsheet holds besides its records. Every filled cell is either used or reported."""
+"""Finding the cells that are not records, so that every filled cell is either used or reported."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -15,7 +15,7 @@ from sheets.wording import fold, listing
 
 ROW_NUMBERS = ("", "#", "no", "no.", "番号")
 KEPT = "not_a_total"
-"""The one warning that does not set its row aside."""
+"""The only warning whose row is still imported."""
 
 
 def text_under(name: str, columns: Columns, row: SpreadsheetRow) -> str:
@@ -34,7 +34,7 @@ def is_row_number(header: SpreadsheetRow, at: int, text: str) -> bool:
 def aside_finder(
     block: Block, columns: Columns, is_owner: Callable[[str], bool]
 ) -> Callable[[SpreadsheetRow], str | None]:
-    """Tells why a row of this table is no record: the code of its warning, or else None."""
+    """A function that returns a warning code for a row that is not a record, or else None."""
     header, layout = block.header.row, block.header.layout
     owner_at = next((at for at, (column, _) in columns.items() if column == OWNER), None)
 
@@ -74,13 +74,13 @@ def aside_finder(
 
 
 def quoted(header: SpreadsheetRow, row: SpreadsheetRow) -> str:
-    """The row for a message, without its secrets."""
+    """The row's text for quoting in a message, without its secret columns."""
     public = (text for at, text in row.cells.items() if not says_secret(header.cells.get(at, "")))
     return shown(listing(public))
 
 
 def lists_anything(header: HeaderRow) -> bool:
-    """Whether it has only names and notes, as a list of places or of rules would."""
+    """Whether the table has only names and notes, and so may list places or rules, not sheets."""
     found = filter(None, map(header.layout.column_headed, header.row.cells.values()))
     says_what = is_title(header.row.worksheet, header.layout) or any(
         squash(text) in NAMING and squash(text) not in spellings("field", ("name",))
@@ -102,7 +102,7 @@ def names_a_body_outside(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]
 
 
 def outside_tables(rows: Sequence[SpreadsheetRow], blocks: Sequence[Block]) -> Iterator[Problem]:
-    """A warning for each run of a worksheet's rows that no table holds."""
+    """A warning for each run of a worksheet's rows that belong to no table."""
     if rows and not blocks:
         facts = {"value": shown(rows[0].worksheet)}
         yield Problem(

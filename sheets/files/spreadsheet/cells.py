@@ -105,12 +105,12 @@ def holds_number(column: SpreadsheetColumn) -> bool:
 
 
 def is_plain_number(column: SpreadsheetColumn, text: str) -> bool:
-    """Whether it is a positive number where one belongs, which can mean nothing else."""
+    """Whether the text is a positive integer in a numeric column, and so is unambiguous."""
     return text.isdigit() and "1" <= text[0] <= "9" and holds_number(column)
 
 
 def stands_for_a_blank(column: SpreadsheetColumn, text: str) -> bool:
-    """In a table made by hand: a dash, "none", or a 0 where 0 is no value of the column."""
+    """Whether a hand-typed cell means blank: a dash, "none", or a 0 that the column cannot hold."""
     if whole_number(text) != 0:
         crossed_out = text == "\u00d7" and column.hint is not bool
         return crossed_out or (means_nothing(text) and column.is_text)

@@ -84,7 +84,7 @@ class _Gatherer:
     def __init__(self, source: str, blocks: Sequence[Block]) -> None:
         self.source, self._blocks = source, blocks
         self._made: dict[int, list[int]] = {}
-        """By the id of a block, the sheets that it gave."""
+        """The indexes of the sheets read from each block, keyed by the block's `id()`."""
         self._languages: dict[int, str] = {}
         """For each sheet that was typed by hand, the language of its headings."""
         self.sheets = Tabulated()
@@ -137,7 +137,7 @@ class _Gatherer:
         for row in self._rows_of(block):
             owner, aside = clean_line(text_under(OWNER.name, columns, row)), why(row)
             named = owners.get(owner) or owners.get(fold(owner), []) if owner else []
-            # A blank cell means the same as above.
+            # A blank owner cell means the same owner as the row above.
             if named or not (
                 aside not in (None, KEPT)
                 or not owner
@@ -186,7 +186,7 @@ class _Gatherer:
 
     @cached_property
     def _mentioned(self) -> set[str]:
-        """What the other tables say that may be a sheet's name, which shows that it is one."""
+        """The names that other tables refer to, as evidence that a row is a sheet."""
         tables = [block for block in self._blocks if block.header.layout.pieces]
         titles = (text for b in tables for text in (b.title, b.header.row.worksheet))
         named = (
@@ -199,7 +199,7 @@ class _Gatherer:
         return set(map(fold, {*titles, *named})) - {""}
 
     def _implied_owner(self, block: Block, *, has_column: bool) -> list[int]:
-        """Whose a table is, if its rows do not say: by its title, its place, or its worksheet."""
+        """The owner of a table whose rows name none: by its title, position or worksheet."""
         owners, worksheet = self.owners(block.header.layout.kind), block.header.row.worksheet
         everyone = {index for found in owners.values() for index in found}
         above: list[int] = []
@@ -215,7 +215,7 @@ class _Gatherer:
         return list(everyone) if len(everyone) == 1 else []
 
     def add_unlisted_zoids(self) -> None:
-        """In a file with no table of zoids, a table of parts is the zoid in its title or tab."""
+        """If the file lists no zoids, create one per parts table, named by its title or tab."""
         if any(sheet["kind"] == "zoid" for sheet in self.sheets):
             return
         for block in self._blocks:
@@ -304,7 +304,7 @@ class _Gatherer:
                 self._put(place, value, cell)
 
     def _put_skills(self, layout: Layout, place: Place, text: str, cell: CellPlace) -> None:
-        """The list may hold the skills that have columns of their own."""
+        """Store a cell's list of skills. One that has its own column is stored in that field."""
         for name, number in () if means_nothing(text) else listed_skills(text).items():
             if not number:
                 self.warn(cell, "skill_without_number", value=shown(name))
@@ -336,7 +336,7 @@ class _Gatherer:
         if is_row_number(header, at, text):
             return
         if not heading:
-            # A number there is likelier a stray comma's doing than a note in the margin.
+            # A number here more likely comes from a stray comma than from a margin note.
             is_a_note = whole_number(text) is None and row.cells.keys() & header.cells.keys()
             tell = self.warn if is_a_note else self.fail
             tell(row.place(at), "skipped_note" if is_a_note else "no_heading", value=shown(text))
@@ -370,7 +370,7 @@ class _Gatherer:
 
 
 def _is_exported(block: Block, columns: _Columns, row: SpreadsheetRow) -> bool:
-    """An export means every cell to the letter: its 0 is a 0, and its dash a dash."""
+    """Whether the row comes from our own export, so that 0 and dashes are taken literally."""
     own_id = text_under("id", columns, row)
     if block.header.is_an_exports:
         return bool(own_id) or "id" not in block.header.layout.known

@@ -34,7 +34,7 @@ class SpreadsheetRow:
     origins: Mapping[int, tuple[int, int]] = field(default_factory=dict)
     """For a row made from a form: the row and the column where each cell really is."""
     is_header: bool = False
-    """Whether its surroundings have shown that already."""
+    """Whether the surrounding rows have already shown this row to be a header."""
 
     def place(self, column: int | None = None, heading: str = "") -> CellPlace:
         if self.origins:
@@ -96,7 +96,7 @@ class HeaderRow:
 
     @cached_property
     def is_an_exports(self) -> bool:
-        """Whether it has nearly every column, as the export of any release has."""
+        """Whether the header has nearly every column, as one exported by any release does."""
         found = {own[0] for own in map(self.layout.column_headed, self.row.cells.values()) if own}
         usual = [column in found for column in self.layout.columns if not column.is_mapping]
         return sum(usual) >= 0.8 * len(usual)
@@ -127,13 +127,13 @@ def as_header(row: SpreadsheetRow) -> HeaderRow:
         titled = is_title(row.worksheet, layout)
         return header.known, header.has_name, titled, layout.kind == "pilot", not layout.pieces
 
-    # A table of sheets may have columns of the group's own that another table has too.
+    # A user's own column in a table of sheets may match a heading of an optional table.
     headers = [fitted(layout) for layout in layouts()]
     return max((h for h in headers if not h.layout.is_optional or _names_its_table(h)), key=rank)
 
 
 def _is_a_row_for_each_zoid(row: SpreadsheetRow) -> bool:
-    """Otherwise "Armor" or "Power" heads a table of parts or of weapons."""
+    """Whether the header is for one zoid per row, rather than for parts or weapons."""
     words = set(map(squash, row.cells.values()))
     of_pieces = layout_of("zoid", "parts").known | layout_of("zoid", "weapons").known
 
@@ -221,7 +221,7 @@ def blocks_in(rows: Sequence[SpreadsheetRow], source: str) -> list[Block]:
 
 
 def _heads_another_table(header: HeaderRow, row: SpreadsheetRow) -> bool:
-    """Whether it has only words, even where this table has numbers or no column at all."""
+    """Whether the row looks like a new header: only words, even in numeric or unheaded columns."""
     if len(row.cells) < 2 or any(char.isdigit() for text in row.cells.values() for char in text):
         return False
 

@@ -71,7 +71,7 @@ NAME, KIND, OWNER = (
     SpreadsheetColumn("owner", Home.OWNER),
 )
 TITLE = SpreadsheetColumn("title")
-"""A ledger's rows have this in the place of a name."""
+"""Ledger rows have a title instead of a name."""
 SECRET = SpreadsheetColumn("secret_notes", Home.SHORTHAND, Notes)
 DESCRIPTION = SpreadsheetColumn("description", Home.SHORTHAND)
 EVERY_PART = "every"
@@ -96,7 +96,7 @@ _ALSO_HEADED = {
     "money": "amount change net 収支 増減",
     "experience": "xp exp 経験値",
 }
-"""What people head a column, or a table's kind of row, besides its key and its labels."""
+"""Other headings that people use for a column or a kind of row, besides its key and labels."""
 _FUNDS = "所持金 funds cash gold g credits お金 資金"
 _SUMS = {
     "pilot": {
@@ -143,7 +143,7 @@ class Layout:
 
     @property
     def is_optional(self) -> bool:
-        """Whether few files have this table, so that its header has to say what it is."""
+        """Whether this is a rare table, which is recognised only if its header names it."""
         return self.pieces in ("modifications", "abilities", "ledger")
 
     @cached_property
@@ -198,7 +198,7 @@ class Layout:
         return _on_a_zoids_row(word) if self == Layout("zoid") else None
 
     def is_a_ledger_by(self, headings: Iterable[str]) -> bool:
-        """Whether these have an amount, and something that a list of gear would not have."""
+        """Whether the headings fit a ledger: an amount, and a column that no gear list has."""
         found = {h: own[0] for h in headings if (own := self.column_headed(h))}
         telling = {c.name for h, c in found.items() if squash(h) not in _NOT_ONLY_A_LEDGERS}
         names = {column.name for column in found.values()}
@@ -228,7 +228,7 @@ class Layout:
 
 
 def _on_a_zoids_row(word: str) -> tuple[SpreadsheetColumn, str] | None:
-    """ "Armor" or "Head core", keyed by the kind of part; "Power 2", by the weapon's number."""
+    """Parse a heading like "Head core" (keyed by part kind) or "Power 2" (by weapon number)."""
 
     def column(pieces: str, label: str, names: Container[str]) -> SpreadsheetColumn | None:
         found = layout_of("zoid", pieces).known.get(label)
@@ -271,7 +271,7 @@ def layouts() -> list[Layout]:
 
 
 def references(sheets: Sequence[tuple[str, str]]) -> list[str]:
-    """A unique label for each (name, id), used by its parts' rows. Namesakes add the id."""
+    """A unique label for each (name, id), used by its parts' rows. Duplicate names add the id."""
     places: dict[str, list[int]] = {}
     for index, (name, _) in enumerate(sheets):
         places.setdefault(name, []).append(index)

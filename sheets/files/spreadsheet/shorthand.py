@@ -1,6 +1,6 @@
-"""Columns that stand for something else: a pilot's money, income and expense, a zoid in one row.
+"""Expanding shorthand columns: a pilot's money, income and expense, and a zoid in one row.
 
-Gathering puts their cells under `SHORTHAND` in each record, and these turn them into its values.
+`gathering` puts their cells under `SHORTHAND` in each record. `Expansion` turns them into fields.
 """
 
 from typing import Any
@@ -31,7 +31,7 @@ class Expansion:
         return number or 0
 
     def _moved(self, old: Place, new: Place) -> None:
-        """So that a problem with the value still names its cell."""
+        """Record that a value moved, so that a problem with it still names its cell."""
         cell: CellPlace | None = self._sheets.cell_of(old)
         self._sheets.cells |= {new: cell} if cell else {}
 
@@ -50,7 +50,7 @@ class Expansion:
             elif given != (added := sum(grouped_number(str(r.get(key, 0))) or 0 for r in rows)):
                 self._tell(place, "sum_differs", given=money_text(given), sum=money_text(added))
         if opening:
-            # At the end, so that the other rows keep the numbers that their cells are known by.
+            # Append it, so that the other rows keep the indexes that map them to their cells.
             pilot["ledger"] = [*rows, {"title": say("ledger.opening"), **opening}]
             self._moved((index, SHORTHAND, min(opening)), (index, "ledger", len(rows)))
 
@@ -70,7 +70,7 @@ class Expansion:
                 for key in ("income", "expense", "balance", "funds")
             }
             written = [self._number(row["money"], (*place, "money"))] if "money" in row else []
-            # Beside other amounts, "Money" is what is left. By itself it is the amount.
+            # With other amount columns, "Money" is the balance. Alone, it is the amount.
             left = sums["balance"] + (sums["funds"] if has_amounts else [])
             amounts = [*sums["income"], *(-abs(n) for n in sums["expense"])]
             if not has_columns:
@@ -94,7 +94,7 @@ class Expansion:
         weapons: dict[str, Record] = {}
         for name, values in own.items():
             pieces, key = name.split(".")
-            # What is said of every part comes first, so that a kind of part overrides it.
+            # Apply values for every part first, so that those for one kind of part override them.
             for which, value in sorted(values.items(), key=lambda pair: pair[0] != EVERY_PART):
                 source = (index, SHORTHAND, name, which)
                 if pieces == "weapons":
@@ -122,7 +122,7 @@ class Expansion:
 
 
 def _describe(row: Record, texts: list[str]) -> None:
-    """The first that is no mere number is the title, unless it has one. The rest are notes."""
+    """Use the first non-numeric text as the title, if the row has none, and the rest as notes."""
     texts.sort(key=str.isdigit)
     if texts and "title" not in row:
         row["title"] = texts.pop(0)

@@ -4,14 +4,14 @@ import re
 import unicodedata
 
 _ENTRIES = re.compile(r"[,;、\n]")
-# A number ends a skill, unless it is an ordinal's. So a slash or a dot may be part of a name.
+# A number ends a skill unless it is an ordinal, so a name may contain a slash or a dot.
 _NUMBER = re.compile(r"(?<![第\d])(\d++)(?!st\b|nd\b|rd\b|th\b)")
 _BEFORE = re.compile(r"^(?:[\s)\]】》」』/・|&.*•《【「『-]|and\s)+")
 _AFTER = re.compile(r"(?:[\s:=(\[【》】」』-]|(?<![a-z])l(?:vl?|evel)?\.?|レベル)+$", re.I)
 
 
 def listed_skills(text: str) -> dict[str, str]:
-    """Each skill's number by its name. One without a number has a blank."""
+    """Each skill's number by its name; "" for a skill without a number."""
     skills: dict[str, str] = {}
     for entry in _ENTRIES.split(unicodedata.normalize("NFKC", text)):
         pieces = _NUMBER.split(entry[:250])

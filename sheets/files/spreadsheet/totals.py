@@ -103,7 +103,7 @@ class _Sums:
 def totals_in(
     block: Block, columns: Columns, is_owner: Callable[[str], bool]
 ) -> Iterator[tuple[SpreadsheetRow, bool]]:
-    """Each row that is a total, with True; and with False, each that is only called one."""
+    """Yield (row, True) for each total, and (row, False) for one that is only labelled so."""
     if len(block.rows) < 2 or all(_has_an_id(block, columns, row) for row in block.rows):
         return
     lines = [_line(block, columns, row, is_owner) for row in block.rows]
@@ -140,7 +140,7 @@ def _has_an_id(block: Block, columns: Columns, row: SpreadsheetRow) -> bool:
 def _is_a_total(
     line: _Line, groups: list[_Sums], whole: _Sums, is_first: bool, is_exported: bool
 ) -> bool | None:
-    """`groups` are the rows that it might be the sum of."""
+    """Whether the line totals one of `groups`. False: only labelled so. None: an ordinary row."""
     labels = [*line.words[:1], _label(line.name)] if line.name else line.words
     if any(map(_TOTAL.fullmatch, labels)):
         return not is_exported or any(sums.equal(line) for sums in groups)
@@ -151,6 +151,6 @@ def _is_a_total(
         return has_a_sum or any(n and 2 * n == whole.of[at] for at, n in line.numbers.items())
     if any(map(_SAYS_BALANCE.search, labels)):
         return (has_a_sum and not is_first) or None
-    # Among rows that have no labels either, a sum is a coincidence.
+    # An unnamed row counts as a total only if the rows that it sums all have names.
     stands_out = any(sums.equal(line) and sums.all_named for sums in groups)
     return (stands_out and not line.name and not (is_first and line.words)) or None

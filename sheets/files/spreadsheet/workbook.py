@@ -92,7 +92,7 @@ class _Merges:
         self._reaching: dict[int, tuple[str, int]] = {}
 
     def filled(self, number: int, line: list[str]) -> list[str]:
-        """Each reaches the rows under it. Only a number reaches across too: a title does not."""
+        """Fill merged cells downwards. Only numbers are also filled across; titles are not."""
         for left, right, bottom in self._starting.get(number, ())[:MAX_COLUMNS]:
             text = line[left] if left < len(line) else ""
             for at in range(left, right if text.isdigit() else left + 1):

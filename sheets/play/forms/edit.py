@@ -43,7 +43,7 @@ def questions_of(battle: State, action: Action[Any], answers: Sequence[Answer]) 
 
 
 def _names(battle: Any, action: Any, key: str) -> dict[str, str] | None:
-    """What a key that names a unit, a part or a weapon could name."""
+    """The valid values, with labels, for a field that names a unit, a part or a weapon."""
     if key in ("unit", "target"):
         return {unit.id: unit.name for unit in battle.units.values()}
     owner = getattr(action, "target" if key.startswith("aim") else "unit", None)

@@ -35,7 +35,7 @@ def ask_write_back(ask: Asker, library: Library, battle: Any) -> list[str]:
 
 
 def ask_end_turn(ask: Asker, names: Sequence[str]) -> None:
-    """With players who could still attack, the form has a remark and so has to be confirmed."""
+    """Warn of players who could still attack. The remark makes the form need confirming."""
     if names:
         ask.remarks.append(say("ending.attacks_left", names=listing(names)))
 
@@ -43,7 +43,7 @@ def ask_end_turn(ask: Asker, names: Sequence[str]) -> None:
 def ask_awards(
     ask: Asker, library: Library, battle: Any, title: str, players: Container[str] = ()
 ) -> dict[str, LedgerEntry]:
-    """A ledger row for each player's pilot. Each takes the numbers of the one before.
+    """A ledger row for each player's pilot. Each row's numbers default to the previous row's.
 
     A pilot that names no player counts if it keeps a ledger and is on one of the `players` teams.
     """

@@ -10,7 +10,7 @@ from sheets.wording import listing, say
 
 
 def ask_marked(ask: Asker, battle: Any, marked: Sequence[str]) -> list[str]:
-    """The form has no field for them, and only says who they are."""
+    """List the marked units in a remark, not a field, and return their ids."""
     ask.remarks.append(say("hint.marked", names=listing(battle.units[u].name for u in marked)))
     return list(marked)
 

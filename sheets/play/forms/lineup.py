@@ -22,13 +22,13 @@ _COPIES = re.compile(r"(.*?)\s*(?:(?:(?<![a-z])x|[×*])\s*(\d{1,3})|\sx|[×*])",
 
 
 def split_copies(query: str) -> tuple[str, int]:
-    """ "Molga x6" is six of them."""
+    """Split a query such as "Molga x6" into the name and the number of copies."""
     match = _COPIES.fullmatch(search_key(query))
     return (match[1], min(MOST_COPIES, max(1, int(match[2] or 1)))) if match else (query, 1)
 
 
 def split_pilot(query: str) -> tuple[str, str]:
-    """ "Molga with a rookie", or "Molga / rookie", names the pilot too."""
+    """Split "Molga with a rookie" or "Molga / rookie" into the zoid and the pilot."""
     zoid, *pilot = _WITH_PILOT.split(search_key(query), maxsplit=1)
     return zoid, "".join(pilot)
 

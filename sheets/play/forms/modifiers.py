@@ -35,7 +35,7 @@ def _helpers(battle: State, unit_id: str) -> list[Item[str | None]]:
 def ask_modifier(
     ask: Asker, battle: State, sign: str, subjects: Sequence[Adjustment]
 ) -> Adjustment | None:
-    """`subjects` are what it might go on, the likeliest first. With no `sign` it may stay blank."""
+    """Ask for a modifier on one of `subjects`, likeliest first. With no `sign` it is optional."""
     typed = ask.text("modifier", sign, required=bool(sign))
     match = _MODIFIER.fullmatch(narrow(typed))
     if match is None and typed:

@@ -33,7 +33,7 @@ def _states(battle: Skirmish, unit: Unit) -> list[str]:
 
 class InfinityPlay(GamePlay[Skirmish]):
     def is_a_players(self, action: Action[Skirmish]) -> bool:
-        """AROs are the other side's to declare, and MODs the GM's."""
+        """A player may submit an order without AROs (the other side's) or MODs (the GM's)."""
         return isinstance(action, Order) and not action.aro and not action.mod
 
     def damage_subjects(self, battle: Skirmish, action: Action[Skirmish]) -> list[Adjustment]:

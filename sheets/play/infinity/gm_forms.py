@@ -27,7 +27,7 @@ def contact_form(ask: Asker, battle: Skirmish, unit: Unit) -> Plan:
 
 
 def state_form(ask: Asker, battle: Skirmish, units: Sequence[str]) -> Plan:
-    """With several marked, what is changed from the first one's values is set on them all."""
+    """Edit the marked troopers. Values changed from the first one's are set on them all."""
     first = battle.units[units[0]]
     if len(units) > 1:
         ask_marked(ask, battle, units)

@@ -23,7 +23,7 @@ _USED_UNASKED = (skills.I_KOHL, skills.NATURAL_BORN_WARRIOR)
 
 
 def ask_order(ask: Asker, step: str, battle: Skirmish, unit: Unit) -> Order:
-    """Only this step's fields show. The others keep what was entered, or take their defaults."""
+    """Build the order, showing only this step's fields. Others use entered values or defaults."""
 
     def asker(name: str) -> Asker:
         return ask if name == step else Asker(ask.entered)
@@ -39,7 +39,7 @@ def ask_order(ask: Asker, step: str, battle: Skirmish, unit: Unit) -> Order:
 
 
 def _enemies(battle: Skirmish, unit: Unit) -> list[Unit]:
-    """Those that it touches first."""
+    """The unit's enemies, with those in base contact first."""
     touched = battle.units[unit.id].contacts
     enemies = [other for other in battle.present if other.team != unit.team and not other.gone]
     return sorted(enemies, key=lambda enemy: (enemy.id not in touched, not enemy.active))

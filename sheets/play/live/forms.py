@@ -32,7 +32,7 @@ from sheets.text import whole_number
 from sheets.wording import say
 
 SheetForm = Callable[[Asker, LiveSheet, str], SheetChange]
-"""Its last argument says which weapon or skill was chosen, and may be blank."""
+"""A form for a live sheet. The last argument names the chosen weapon or skill, or is blank."""
 _REAR = 4
 
 
@@ -50,7 +50,7 @@ def _ask_dice(ask: Asker, notes: SheetNotes) -> SheetNotes:
 def _rolled(
     ask: Asker, live: LiveSheet, action: Action[Any], roll: str, notes: SheetNotes
 ) -> SheetChange:
-    """The fields that every roll ends with, and its target or the reason against it."""
+    """Add the fields common to all rolls, and show the target number or the refusal."""
     modifier = ask.number("modifier#number", 0, -99, 99)
     ask.fields[-1].hint = ""
     left = vars(live.battle.units[ME]).get("spirit", 0)
@@ -96,7 +96,7 @@ def _attack(ask: Asker, live: LiveSheet, which: str, kinds: tuple[WeaponKind, ..
 
 
 def _arc(weapon: Any) -> int:
-    """The enemy is taken to be where the weapon points, as near to dead ahead as can be."""
+    """The assumed arc of the enemy: the weapon's arc that is nearest to straight ahead."""
     return min(weapon.arcs if weapon else (), key=lambda arc: min(arc - 1, 7 - arc), default=1)
 
 
@@ -182,4 +182,4 @@ FORMS: dict[str, SheetForm] = {
     "hit": _hit,
     "core_damage": _core_damage,
 }
-"""By the kind in a spot's key, and the two that have no spot."""
+"""The forms, keyed by the kind in a spot's key. Two of them have no spot."""

@@ -1,4 +1,4 @@
-"""What a sheet in play keeps beside it: the situation, whose dice it uses, and its last rolls."""
+"""The state stored beside a sheet in play: the situation, whose dice it uses, its last rolls."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -17,9 +17,9 @@ class SheetNotes:
     situation: Situation = field(default_factory=Situation)
     real_dice: bool = False
     distance: int | None = None
-    """Of the last shot, to offer again."""
+    """The distance of the last shot, as the default for the next."""
     rolls: tuple[Mapping[str, Outcome], ...] = ()
-    """The latest first, each in every language."""
+    """The recent results, latest first, each worded in every language."""
 
 
 def read_notes(library: Library, sheet_id: str) -> SheetNotes:

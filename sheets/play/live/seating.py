@@ -1,4 +1,4 @@
-"""Sheets as a battle of one unit, so that the engine works out every number, and back again."""
+"""Converting sheets to a one-unit battle and back, so that the engine computes every number."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ _BARE_PARTS = (Part("", PartKind.BODY),)
 
 @dataclass(frozen=True)
 class Situation:
-    """What a player notes for the moment. It counts in the targets, but is no part of the sheet."""
+    """Temporary state that a player notes. It affects target numbers, but is not on the sheet."""
 
     hexes: int = 0
     down: bool = False
@@ -71,5 +71,5 @@ def situation_in(battle: Any) -> Situation:
     if not isinstance(unit, Unit):
         return Situation()
     hold = next(name for name, known in HOLDS.items() if known == unit.hold)
-    # Lying down for want of legs follows from the damage, and so ends with the repair.
+    # Being down from wrecked legs is not noted, so that it ends when they are repaired.
     return Situation(unit.turn.hexes, unit.down and not unit.lamed, hold, unit.altitude)

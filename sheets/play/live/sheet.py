@@ -37,13 +37,13 @@ class SheetChange:
 
     action: Action[Any] | None = None
     notes: SheetNotes | None = None
-    """New notes, which hold for the action too."""
+    """New notes, which already apply to this action."""
     logged: bool = False
 
 
 @dataclass(frozen=True)
 class _Marks:
-    """All that play changes: each sheet's condition, and the notes."""
+    """Everything that play can change: each sheet's condition, and the notes."""
 
     conditions: tuple[Any, ...]
     notes: SheetNotes
@@ -60,7 +60,7 @@ class LiveSheet:
     def __init__(self, library: Library, sheet_id: str, random: Random) -> None:
         self.library, self._random = library, random
         self.waiting: Roll | None = None
-        """The roll that real dice are wanted for. Nothing is stored until the last one."""
+        """The roll that is waiting for real dice. Nothing is stored until the last roll."""
         self._attempt: _Attempt | None = None
         self._history = History(self._restore)
         self._show(*self._stored(sheet_id, SheetNotes()))
@@ -94,12 +94,12 @@ class LiveSheet:
         return _Marks(tuple(sheet.condition for sheet in self.crew), self.notes)
 
     def refresh(self) -> bool:
-        """Take in what was stored elsewhere. Whether that changed any mark."""
+        """Reload changes stored by another window. Returns whether any mark changed."""
         before, ids = self._marks, [sheet.id for sheet in self.crew]
         self._show(*self._stored(self.sheet.id, self.notes))
         overtaken = self._marks != before or ids != [sheet.id for sheet in self.crew]
         if overtaken:
-            # Undoing from here would wipe out the other's marks.
+            # An undo would now erase the other window's marks.
             self._history.clear()
             self.cancel()
         return overtaken
@@ -113,7 +113,7 @@ class LiveSheet:
         self._go_on(_Attempt(change, self._marks, Pending(change.action or _NO_ACTION)))
 
     def give(self, total: int | None) -> None:
-        """The waiting roll's total. With None the app rolls it."""
+        """Answer the waiting roll with this total. With None the app rolls."""
         self._be_current()
         if not (self.waiting and self._attempt):
             raise UserError("no_roll_waiting")
@@ -133,7 +133,7 @@ class LiveSheet:
         return {name: reaction_label(kind, name) for name, kind in kinds if kind}
 
     def use_spirit(self, name: str) -> None:
-        """The other dice of the action stay as they fell."""
+        """Spend spirit on the last action and replay it, keeping its other dice."""
         self._be_current()
         if name not in self.spirit_uses or not self._attempt:
             raise UserError("no_reroll")

@@ -1,4 +1,4 @@
-"""What a sheet in play shows: plain, worded values, with a key for each that can be used."""
+"""What a sheet in play shows: plain, worded values, with a key for each selectable one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,27 +40,27 @@ _HIGHEST = 999
 
 @dataclass(frozen=True)
 class Spot:
-    """One value on the sheet. Its key is a kind, a colon, and which one of that kind."""
+    """One value on the sheet. Its key has the form `kind:which`."""
 
     key: str
     label: str
     value: str = ""
     note: str = ""
     now: int | None = None
-    """Set if it can be marked, from 0 to `most`."""
+    """The current value, from 0 to `most`, if the player can mark it."""
     most: int = 0
     boxes: bool = False
-    """Whether it is a stock that runs down, as on paper."""
+    """Whether it is drawn as tick boxes, as on paper."""
     words: tuple[str, ...] = ()
     """For a choice, the word for each number."""
     rolls: bool = False
     lost: bool = False
     brief: str = ""
-    """The note with its first term worked out, for where room is short."""
+    """A shorter note, with its first term reduced to a number."""
     forbidden: bool = False
-    """Its note says why. It can be rolled all the same."""
+    """Whether the rules forbid the roll. `note` says why; it can still be rolled."""
     figures: tuple[str, ...] = ()
-    """A weapon's, under the view's `weapon_headings`."""
+    """For a weapon, its figures in the order of the view's `weapon_headings`."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class SheetView:
     parts: tuple[PartView, ...] = ()
     part_spots: tuple[Spot, ...] = ()
     weapon_headings: tuple[str, ...] = ()
-    """The most needed first."""
+    """The weapon table's headings, most important first."""
     weapons: tuple[Spot, ...] = ()
     notice: str = ""
 
@@ -148,7 +148,7 @@ def _attack_terms(rules: RuleSet, unit: Unit, weapon: Weapon) -> Terms:
 
 
 def _against(unit: Unit, weapon: Weapon | None) -> str:
-    """Why the rules forbid an attack with this weapon, or with None a dodge."""
+    """Why the rules forbid an attack with this weapon, or a dodge if `weapon` is None."""
     reasons = list(unable(unit))
     if weapon is None:
         reasons += dodge_refusals(unit)

@@ -24,7 +24,7 @@ _GMS_FIELDS = ("aim_modifier", "mod", "any_choice")
 
 
 class Controls(Generic[S]):
-    """For one of a guest's units. Its forms are built on the battle as the players see it."""
+    """The controls for one of a guest's units. Forms use the battle as the players see it."""
 
     def __init__(self, seating: Seating, guest: Guest, unit_id: str) -> None:
         self.seating, self.guest = seating, guest
@@ -98,7 +98,7 @@ class Controls(Generic[S]):
             self.guest.draft = None
 
     def named(self, fields: Iterable[Field]) -> dict[str, Field]:
-        """The fields that are a player's to fill in."""
+        """The fields that a player may fill in, keyed with unit names in place of unit ids."""
         found = {}
         for field in fields:
             stem, mark, about = field.key.partition("#")
@@ -108,7 +108,7 @@ class Controls(Generic[S]):
         return found
 
     def own_checks(self, rolls: Iterable[Roll]) -> Iterator[Remark]:
-        """Only the unit's own: an enemy's target, or the odds of a hit, would tell its numbers."""
+        """Remarks for the unit's own checks only. Other rolls would reveal an enemy's numbers."""
         for roll in rolls:
             if (
                 roll.unit == self.unit.id

@@ -29,12 +29,12 @@ def _order_on(battle: Skirmish, entered: dict[str, Any], unit_id: str) -> Order:
 
 
 def settled_move(entered: dict[str, Any], seen: Skirmish, unit_id: str) -> dict[str, Any]:
-    """With the move written in, since the GM's form might default to a hidden trooper."""
+    """The entries with `move_to` made explicit, as the GM's default may be a hidden trooper."""
     return entered | {"move_to": next(iter(_order_on(seen, entered, unit_id).approached), None)}
 
 
 def whole_order(play: Controller[Skirmish], draft: OpenForm) -> Order:
-    """The active trooper's part as the players see it, with the AROs of the hidden too."""
+    """The order as the players see it, plus the AROs of hidden troopers."""
     whole = _order_on(play.battle, draft.entered, draft.unit)
     if draft.unit not in play.seen.units:
         return whole
@@ -42,13 +42,13 @@ def whole_order(play: Controller[Skirmish], draft: OpenForm) -> Order:
 
 
 def _as_seen(draft: OpenForm, seen: Skirmish) -> dict[str, Any]:
-    """A move to a hidden trooper shows as none, and not as one to the form's default."""
+    """The entries with a move to a hidden trooper set to None, so that no default replaces it."""
     unseen = draft.entered.get("move_to") not in (None, *seen.units)
     return draft.entered | {"move_to": None} if unseen else draft.entered
 
 
 def _in_words(declared: Declaration) -> str:
-    """With the skills that it uses, which may cancel the player's own."""
+    """The declaration in words, with its special skills, which may cancel the player's own."""
     used = (skill_name(skill) for skill, level in declared.use.items() if level)
     return listing([say(f"short_skill.{declared.skill}"), *used])
 
@@ -107,7 +107,7 @@ class TrooperControls(Controls[Skirmish]):
         return remarks
 
     def _declared(self, order: Order, step: str) -> list[Remark]:
-        """What the other side has said so far, as it would at the table."""
+        """Remarks on what the other side has declared so far."""
         units, said = self.seen.units, list[str]()
         if step == ARO:
             moves = (units[other].name for other in order.approached)
@@ -152,7 +152,7 @@ class TrooperControls(Controls[Skirmish]):
         elif objections(self.play.battle, order := whole_order(self.play, draft)):
             refuse_as_seen(self.seen, _order_on(self.seen, draft.entered, draft.unit))
         else:
-            # Each side filled in only its own fields, so together they are the table's order.
+            # Each side filled in only its own fields, so submit the combined order as the GM.
             self.play.submit(GM, [order])
             if not self.seating.has_gm:
                 self._done_for_the_turn()

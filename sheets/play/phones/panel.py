@@ -13,7 +13,7 @@ from sheets.play.zoids.ranges import Band
 class Button:
     label: str
     command: str
-    """A verb of `Phone`, and after a colon what it is about."""
+    """A command for `Phone.tap`, as `verb` or `verb:argument`."""
     note: str = ""
     about: str = ""
     refusal: str = ""
@@ -42,7 +42,7 @@ class MapMarks:
 class FormView:
     title: str
     fields: Mapping[str, Field]
-    """By names that hold no unit's id, since a gap among the ids could betray a hidden one."""
+    """Keyed by names without unit ids, since a gap in the ids could reveal a hidden unit."""
     remarks: Sequence[Remark]
     confirm: str
     marks: MapMarks = field(default_factory=MapMarks)
@@ -60,7 +60,7 @@ class FormView:
 class PhonePanel:
     heading: str = ""
     is_due: bool = False
-    """The table is waiting for this player."""
+    """Whether play is waiting for this player."""
     buttons: Sequence[Button] = ()
     menu: Mapping[str, Sequence[Button]] = field(default_factory=dict)
     form: FormView | None = None

@@ -47,11 +47,11 @@ class PhoneView:
     token: str
     seats: Sequence[SeatView]
     own: Sequence[UnitView]
-    """The one in front comes first."""
+    """The guest's units, with the selected one first."""
     panel: PhonePanel
     reactions: Sequence[Button]
     result: str
-    """How the battle ended, once it has."""
+    """How the battle ended; "" until it has."""
 
 
 class Phone:
@@ -85,7 +85,7 @@ class Phone:
         return _CONTROLS[self._view.system](self._seating, self._guest, own[0].id)
 
     def _token(self) -> str:
-        """It changes with each use and each new asking, and with nothing that is hidden."""
+        """A token to reject stale taps. Taps and questions change it; hidden events do not."""
         view, order = self._view, self._seating.order
         asking = (
             *(self._guest.taps, view.turn, view.standing.phase, view.question and view.question.id),
@@ -125,7 +125,7 @@ class Phone:
         return [*aids, *([] if self._guest.lets_pass else late)]
 
     def _result(self) -> str:
-        """With a GM, only the GM says that it is over: more enemies may be hiding."""
+        """How the battle ended, or "". A GM must end it first, since enemies may be hidden."""
         seen, view = self._play.seen, self._view
         teams = {unit.team for unit in seen.present if getattr(unit, "acting", unit).active}
         decided = len(teams) < 2 and len({unit.team for unit in seen.units.values()}) > 1
@@ -163,7 +163,7 @@ class Phone:
         return found
 
     def tap(self, posted: Posted) -> None:
-        """Carry out the command in `do`. It must be checked and applied with no await between."""
+        """Run the command in `do`. There must be no await between checking and applying it."""
         verb, _, about = posted.get("do", "").partition(":")
         if verb == "ask":
             self._seating.ask_for(self._secret, self._unit_named(about).id, posted.get("name", ""))
@@ -219,7 +219,7 @@ class Phone:
         self._guest.draft, self._guest.in_front = None, self._unit_named(name).id
 
     def _answer(self, about: str, posted: Posted) -> None:
-        """With nothing after the colon the app rolls; with `dice`, the tapped dice count."""
+        """Answer the question. `about` is blank (the app rolls), `dice`, or an option's index."""
         question, waiting, values = self._view.question, self._play.waiting, []
         if not (question and question.id and waiting):
             raise CommandRefusedError("not_yours_to_answer")

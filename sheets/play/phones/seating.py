@@ -41,12 +41,12 @@ class Guest:
     name: str = ""
     units: list[str] = field(default_factory=list)
     wanted: str | None = None
-    """The unit that it has asked the GM for."""
+    """The unit that the guest has asked the GM for."""
     draft: OpenForm | None = None
     in_front: str | None = None
-    """Which of its units it has turned to, until the battle goes on."""
+    """The unit that the guest has switched to, until the battle moves on."""
     lets_pass: bool = False
-    """It wants none of the reactions now on offer."""
+    """Whether the guest has declined the reactions now on offer."""
     taps: int = 0
 
     @property
@@ -81,7 +81,7 @@ class Seating:
             self._save()
 
     def subscribe(self, listener: Callable[[str | None], object]) -> None:
-        """It is given a guest's secret if only that guest is concerned."""
+        """The listener gets a guest's secret if the change concerns only that guest, else None."""
         self._listeners.add(listener)
 
     def announce(self, secret: str | None = None) -> None:
@@ -111,7 +111,7 @@ class Seating:
     # Who is here
 
     def connect(self, secret: str, count: int) -> None:
-        """A stream of this browser's has opened, or with -1 closed."""
+        """Count one of this browser's event streams as opened (1) or closed (-1)."""
         self.streams += Counter({secret: count})
         self.hear_from(secret)
         self.announce(secret)
@@ -131,7 +131,7 @@ class Seating:
         """The units that a phone may ask for, as the players see them."""
         return [unit for unit in self.play.seen.present if unit.team in self.play.players_teams]
 
-    # Coming and going
+    # Joining and leaving
 
     def ask_for(self, secret: str, unit_id: str, name: str) -> None:
         unit = next((unit for unit in self.seats() if unit.id == unit_id), None)
@@ -158,10 +158,10 @@ class Seating:
         self.seat(secret, [*guest.units, *filter(None, [guest.wanted])])
 
     def seat(self, secret: str, units: list[str]) -> None:
-        """These become all the units of this guest's, whoever had them. With none, it leaves."""
+        """Give the guest exactly these units, taking them from others. With none, it leaves."""
         guest, play = self.guests[secret], self.play
         new = [unit_id for unit_id in units if not self.holder(unit_id)]
-        # The phone is asked for each roll, and one tap there lets the app make it.
+        # The phone is asked for each roll; the player can still tap to let the app roll.
         asked = {
             u: replace(play.seat(u), typed=True, bot=False, skips_sure_checks=True) for u in new
         }

@@ -1,4 +1,4 @@
-"""In the GM's place: it lets the bot play the other teams, and moves the phases on."""
+"""Running a battle with no GM: the bot plays the other teams, and phases advance by themselves."""
 
 import asyncio
 from collections.abc import Callable
@@ -28,23 +28,23 @@ from sheets.problems import UserError
 
 SECONDS_TO_READ, SECONDS_TO_REACT, SECONDS_BETWEEN_REFRESHES = 0.8, 8.0, 1.0
 SECONDS_TO_JOIN = 20.0
-"""How long a players' unit waits for a phone, once play has begun, until the bot stands in."""
+"""How long a players' unit waits for a phone, once play has begun, before the bot plays it."""
 
 
 @dataclass(frozen=True)
 class Chore:
     do: Callable[[], object]
     shows: bool = True
-    """The players will see it, so they get a moment to take in what came before."""
+    """Whether the players will see it. If so, it is delayed to let them read the last result."""
 
 
 def _is_at_grips(unit: Any) -> bool:
-    """A player would be refused for a reason that they cannot see."""
+    """Whether the unit is in contact or a hold. If hidden, it would cause unexplained refusals."""
     return bool(unit.contacts if isinstance(unit, Trooper) else unit.hold)
 
 
 def _wants_a_pivot(battle: Battle, bots: list[str]) -> bool:
-    """Only a player with an enemy in the next hex is asked, or every turn would wait on it."""
+    """Whether a player may pivot next to an enemy. Asking every player would stall each turn."""
     return any(
         not unit.turn.done
         and any(adjacent(unit, enemy) and not enemy.hidden for enemy in battle.enemies_of(unit))
@@ -55,7 +55,7 @@ def _wants_a_pivot(battle: Battle, bots: list[str]) -> bool:
 
 
 def phase_change(battle: Battle, bots: list[str]) -> Action[Battle] | None:
-    """What moves the turn on, once no player has anything left to do in this phase."""
+    """The action that advances the turn, once no player has anything left to do in this phase."""
     if battle.phase in (Phase.MOVEMENT, Phase.ATTACK) and up_next(battle):
         return None
     if battle.phase in (Phase.MOVEMENT, Phase.PIVOT) and _wants_a_pivot(battle, bots):
@@ -64,7 +64,7 @@ def phase_change(battle: Battle, bots: list[str]) -> Action[Battle] | None:
 
 
 class Umpire:
-    """It plays only while somebody with a seat is there."""
+    """Stands in for the GM. It acts only while a seated player is connected."""
 
     def __init__(self, seating: Seating, report: Callable[[str], object]) -> None:
         self._seating, self._play, self._report = seating, seating.play, report
@@ -157,7 +157,7 @@ class Umpire:
         return await self._zoids(battle) if isinstance(battle, Battle) else self._infinity(battle)
 
     def _answer(self) -> Chore | None:
-        """A question that no phone has takes the app's dice, or its default."""
+        """Answer a question that no phone can answer, with the app's dice or the default."""
         play, holder = self._play, self._seating.holder(self._play.answerer)
         shown = play.view_for(self._seating.guests[holder].actor).question if holder else None
         if shown and shown.id:
@@ -169,7 +169,7 @@ class Umpire:
         return Chore(partial(play.answer, GM, question.id, *values), shows=False)
 
     def _to_reveal(self) -> str | None:
-        """With no GM to do it, hidden enemies show themselves when the last one in sight falls."""
+        """The next hidden unit to reveal. Enemies stay hidden while another enemy is visible."""
         active = [unit for unit in self._play.battle.present if unit.active]
         in_sight = any(self._is_an_enemy(unit) and not unit.hidden for unit in active)
         lurks = (u for u in active if in_sight and self._is_an_enemy(u) and not _is_at_grips(u))
@@ -196,7 +196,7 @@ class Umpire:
         return Chore(partial(play.play_bot, GM, action), shows=not unseen)
 
     def _infinity(self, battle: Skirmish) -> Chore | None:
-        """Each trooper gives one order a turn. The bot's take the form's defaults."""
+        """The next Infinity step. Each trooper has one order a turn; the bot uses the defaults."""
         seating = self._seating
         if len({unit.team for unit in battle.present if unit.active}) < 2:
             return None

@@ -82,7 +82,7 @@ class ZoidControls(Controls[Battle]):
         return plan if own else ()
 
     def _usual_forms(self) -> tuple[str, list[str]]:
-        """What it is this unit's turn to do, if anything, and the forms for that."""
+        """A heading for what this unit should do now, if anything, and the forms for that."""
         seen, unit, up = self.seen, self.unit, up_next(self.seen)
         if seen.phase is Phase.MOVEMENT and up is unit:
             return say("phone.your_move"), [self._likely or Move.do]

@@ -32,7 +32,7 @@ class Advice:
     build: Callable[[Asker], Plan]
     entered: dict[str, Any] = field(default_factory=dict)
     move: Move | None = None
-    """A move is shown on the map instead."""
+    """Set if the advice is a move, which is shown on the map instead of in a form."""
     option: Declare | None = None
     """What it would declare with that move."""
 
@@ -52,7 +52,7 @@ def _option_after(battle: Battle, move: Move) -> Declare | None:
 
 
 def _entries(battle: Battle, action: Action[Battle]) -> dict[str, Any] | None:
-    """What to enter in the action's form. None for one that has nothing to change."""
+    """The entries that fill in the action's form. None if it has nothing to edit."""
     if isinstance(action, Attack):
         part = action.aimed_at(battle)
         aim = aim_entries(battle.units[action.target_ids[0]], part) if part else {}

@@ -71,12 +71,12 @@ def _ask_weapon(ask: Asker, scene: Scene, weapons: list[Weapon], action: Any) ->
 
 
 def _placed(ask: Asker, scene: Scene, target: Unit, *, melee: bool) -> dict[str, Any]:
-    """The bearing as it stands, though its fields come later in the form."""
+    """The bearing entered so far, read ahead because its fields come later in the form."""
     return vars(ask_bearing(Asker(ask.entered), scene.unit, target, melee=melee))
 
 
 def usual_attack(kind: type[Attack], scene: Scene) -> Attack | None:
-    """What the form would offer at first, if that is legal. It is quicker than the form."""
+    """The form's default attack, if legal. Faster than building the form."""
     battle, unit, melee = scene.battle, scene.unit, kind is not Shoot
     if (target := likely_target(scene, melee=melee)) is None:
         return None
@@ -87,7 +87,7 @@ def usual_attack(kind: type[Attack], scene: Scene) -> Attack | None:
 
 
 def _grouped_legs(target: Unit, *, veiled: bool = False) -> tuple[list[Part], Part | None]:
-    """Many legs would crowd the list: the weakest stands for all, and a second field says which."""
+    """The legs to list as one item, if there are many, and the weakest as the default."""
     legs = [part for part in target.zoid.parts if part.kind is PartKind.LEG]
     legs = legs if len(legs) > _LEGS_LISTED else []
 
@@ -239,7 +239,7 @@ def chase_form(ask: Asker, scene: Scene) -> Plan:
 
 
 def ask_boost(ask: Asker, battle: Battle, attack: Attack) -> int:
-    """Asked only of a pilot who can."""
+    """Ask how much spirit to add to the damage, if the pilot is able to."""
     unit, each = battle.units[attack.unit], battle.rules.spirit_boost
     if not attack.lands_one_blow or any(great_feat_refusals(unit, each)):
         return 0

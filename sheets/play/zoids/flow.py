@@ -108,7 +108,7 @@ class ZoidsPlay(GamePlay[Battle]):
         return isinstance(action, Pass)
 
     def with_preliminaries(self, battle: Battle, plan: Plan) -> Plan:
-        """Braking checks are an action of their own, since one may rule the attack out."""
+        """Put braking checks first, as their own action, since one may prevent the attack."""
         if isinstance(plan[0], Engagement | TakeAim | Pivot | DeclareAttacks) and must_brake(
             battle
         ):
@@ -195,7 +195,7 @@ class ZoidsPlay(GamePlay[Battle]):
         return due_from(battle, bots) is not None
 
     def bot_action(self, battle: Battle, bots: Sequence[str]) -> Action[Battle] | None:
-        """With no unit left to a person, the bot also takes the turn from phase to phase."""
+        """The bot's next action. If it plays every unit, it also advances the phases."""
         due = self.bot_is_due(battle, bots)
         return (due_from(battle, bots) or phase_step(battle)) if due else None
 

@@ -41,7 +41,7 @@ def _ask_part(ask: Asker, unit: Unit) -> Part:
 
 
 def ask_hit(ask: Asker, amount: int, unit: Unit | None) -> QuickDamage:
-    """With no unit, the part is always rolled."""
+    """Ask where and how a hit lands. With no unit, the location is always rolled."""
     parts = [Item(None, say("form.roll_it")), *_part_items(unit)] if unit else []
     part = ask.pick("part", parts) if parts else None
     reason = ask.text("reason", required=False)

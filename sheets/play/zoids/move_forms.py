@@ -21,7 +21,7 @@ from sheets.wording import say
 
 
 def declarations(unit: Unit) -> list[Declare]:
-    """Each option that needs no more than naming, once for each of its choices."""
+    """Every option that needs no target or number, once for each of its choices."""
     return [
         Declare(unit=unit.id, option=option, choice=choice)
         for option in Option
@@ -60,7 +60,7 @@ def move_with(move: Move, declare: Declare | None) -> Plan:
 def move_form(ask: Asker, scene: Scene) -> Plan:
     battle, unit = scene.battle, scene.unit
     if unit.at:
-        # The map asks for the path. This serves the menu's refusals.
+        # On a map the path is picked there. This move only lets the menu show refusals.
         return [least_move(battle, unit)]
     move = Move(unit=unit.id, hexes=ask.number("hexes", usual_hexes(battle, unit)))
     if Trait.FLYING in unit.zoid.traits or unit.altitude:

@@ -1,4 +1,4 @@
-"""The movement phase without a map, as a table: initiative, then each unit as last turn."""
+"""The movement phase without a map, as a table: initiative, then a row per unit's move."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class RowChanges:
     hexes: int | None = None
     climb: int = 0
     option: int = 0
-    """Steps from the usual option through the legal ones."""
+    """The chosen option, as an offset from the usual one in the list of legal options."""
 
 
 class MovementTable:
@@ -43,7 +43,7 @@ class MovementTable:
         self.mode = next(mode for mode in InitiativeMode if mode is not self.mode)
 
     def is_an_escape(self, battle: Battle, unit: Unit) -> bool:
-        """Its row then has nothing to enter."""
+        """Whether the unit's row is an escape from a hold, which has nothing to enter."""
         return bool(duty_before_moving(battle, unit)) and not unit.down
 
     def entered(self, battle: Battle, unit: Unit) -> tuple[Move, Declare | None]:

@@ -14,7 +14,7 @@ from rules.zoids.state import Battle
 
 TARGET = "!"
 Band = tuple[str, int | None]
-"""A hex's sign, and how good it is from 0, the best, to 2. A target's hex has no grade."""
+"""A hex's symbol, and its grade from 0 (best) to 2. A target's hex has no grade."""
 
 
 def weapon_bands(battle: Battle, attack: Attack) -> Callable[[Hex], Band | None]:

@@ -39,7 +39,7 @@ class Gait(StrEnum):
 
 @lru_cache(maxsize=8)
 def _walks(ground: Footing, start: Stance, points: int) -> Arrivals:
-    """The pane and every phone ask for the same ones."""
+    """Cached, because the pane and every phone ask for the same paths."""
     return on_foot(ground, {start: Destination(0)}, points, points)
 
 
@@ -108,7 +108,7 @@ class RoutePlanner:
         self.go_to(self.destination)
 
     def _usual_facing(self, here: dict[int, Destination]) -> int:
-        """Of the cheapest, the one that looks at the nearest enemy."""
+        """Of the cheapest facings, the one that points most nearly at the nearest enemy."""
         goal = self.destination
         enemies = [enemy.at for enemy in self.battle.enemies_of(self.unit) if enemy.at]
         near = min(enemies, key=lambda place: distance(place, goal), default=goal)
@@ -197,7 +197,7 @@ class RoutePlanner:
         return move.measured(move.route(self._as_declared))
 
     def summary(self, move: Move) -> tuple[str, str, str]:
-        """Its cost, why the rules refuse it, and the checks that it needs."""
+        """The move's cost, any refusals, and the checks that it needs."""
         numbers, unit = self._measured(move), self._as_declared.units[self.unit.id]
         cost = {
             "hexes": numbers.hexes,

@@ -68,7 +68,7 @@ def refresh_form(ask: Asker, scene: Scene, library: Library) -> Plan:
 
 
 def check_form(ask: Asker, scene: Scene) -> Plan:
-    """Of the pilots' own skills, it offers those that all of them have."""
+    """The form for a free check. It offers a custom skill only if every pilot has it."""
     units = scene.marked or [scene.unit.id]
     pilots = [scene.battle.units[unit_id].pilot for unit_id in units]
 

@@ -22,15 +22,15 @@ class Scene:
     battle: Battle
     unit: Unit
     opponents: Sequence[str] = ()
-    """Those that the unit has lately fought with, the latest first."""
+    """The units that it has recently fought, latest first."""
     marked: Sequence[str] = ()
     """Several units that the GM has marked, to treat them all alike."""
     veiled: bool = False
-    """The form is a player's, so not even a default may follow an enemy's numbers."""
+    """Whether the form is a player's. If so, even defaults must not depend on enemies' numbers."""
 
     @property
     def others(self) -> list[Unit]:
-        """Enemies first, in a steady order, so that each keeps its key."""
+        """The other units, enemies first, in a stable order so that their hotkeys stay the same."""
         others = [unit for unit in self.battle.present if unit.id != self.unit.id]
         return sorted(
             others, key=lambda unit: (not unit.acting.active, unit.team == self.unit.team)

@@ -56,7 +56,7 @@ def rounds_note(unit: Unit, weapon: Weapon) -> str:
 
 
 def weapon_note(unit: Unit, weapon: Weapon) -> str:
-    """Its target before the situation counts, its power, and its rounds."""
+    """The weapon's base target number, power and rounds."""
     values = say("card.weapon", target=weapon_target(unit, weapon), power=weapon.power)
     return f"{values} {rounds_note(unit, weapon)}".rstrip()
 
