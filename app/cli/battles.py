@@ -19,7 +19,7 @@ from app.cli.common import (
     open_library,
     run_app,
 )
-from app.cli.failures import complain, tell_if_heard
+from app.cli.failures import complain, write_ignoring_errors
 from app.cli.terminal import work_until_stopped
 from sheets.files.starters import find_starter
 from sheets.files.writing import json_text
@@ -152,4 +152,4 @@ def serve(
             raise UserError("read_only", file=library.database.path)
         play: Controller[Any] = Controller(library, library.find_battle(battle).id)
         link = stored_link(library.settings, host, port)
-        work_until_stopped(partial(serving.serve, play, link, tell_if_heard, complain))
+        work_until_stopped(partial(serving.serve, play, link, write_ignoring_errors, complain))

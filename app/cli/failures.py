@@ -48,7 +48,7 @@ def complain(error: object) -> None:
         discard(sys.stderr)  # There is nowhere left to say that this failed.
 
 
-def tell_if_heard(text: str) -> None:
+def write_ignoring_errors(text: str) -> None:
     """Write to stdout, ignoring failure, so that work continues after a pipe has closed."""
     try:
         sys.stdout.write(text)

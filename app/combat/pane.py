@@ -183,7 +183,7 @@ class Pane(MapScreen, Generic[S]):
         damages = self.play.damage_subjects(action) if action else []
         self.watched = damages[0].unit if damages else None
 
-    def _is_played_aside(self, action: Action[S]) -> bool:
+    def _is_by_another_player(self, action: Action[S]) -> bool:
         """Whether another, non-bot unit acted, as from a phone. The GM's selection then stays."""
         return acting_unit(action) not in (None, self.selected, *self.play.bots)
 
@@ -198,7 +198,7 @@ class Pane(MapScreen, Generic[S]):
         for action in (
             change.finished if self.handling_local_input or not opened or opened.yields else ()
         ):
-            if self.handling_local_input or not self._is_played_aside(action):
+            if self.handling_local_input or not self._is_by_another_player(action):
                 self.select_after(action)
         units = self.listed_units()
         if change.jumped or self.selected not in units:

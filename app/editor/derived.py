@@ -16,7 +16,7 @@ from sheets.play.live.view import Spot, SpotGroup
 from sheets.play.view import PartView
 from sheets.play.zoids.unit_view import part_views
 from sheets.record.growth import is_in_a_campaign, points_left_text
-from sheets.record.sheet import derived_targets, seated
+from sheets.record.sheet import as_unit, derived_targets
 from sheets.record.trooper import damage_text
 from sheets.text import money_text
 from sheets.wording import say
@@ -57,7 +57,7 @@ def _campaign(editing: Editing, pilot: Pilot) -> list[Spot]:
 
 def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> SpotGroup:
     if isinstance(sheet, Zoid):
-        targets = derived_targets(seated(sheet, pilot, editing.rules)).items()
+        targets = derived_targets(as_unit(sheet, pilot, editing.rules)).items()
         spots = (Spot("", say(f"derived.{n}"), str(total(t)), working(t)) for n, t in targets)
         spots = (spot for spot in (*spots, *_budgets(editing, sheet, pilot)))
         return SpotGroup(say("record.targets"), tuple(spots), "" if pilot else say("live.assumed"))
@@ -105,5 +105,5 @@ def diagram_parts(editing: Editing) -> tuple[PartView, ...]:
     def is_readable(number: int) -> bool:
         return not any(editing.is_wrong("parts", number, key) for key in ("armor", "core"))
 
-    parts = enumerate(part_views(seated(zoid, None, editing.rules)))
+    parts = enumerate(part_views(as_unit(zoid, None, editing.rules)))
     return tuple(part if is_readable(n) else replace(part, wear=UNKNOWN) for n, part in parts)

@@ -14,7 +14,7 @@ from sheets.battles.narration import working
 from sheets.campaign.workshop.bench import Bench, warnings_of
 from sheets.campaign.workshop.catalogue import Fitting
 from sheets.record.growth import changed_rows, effect_text, state_text
-from sheets.record.sheet import range_text, seated
+from sheets.record.sheet import as_unit, range_text
 from sheets.text import money_text
 from sheets.wording import listing, say
 
@@ -71,7 +71,7 @@ def item_lines(
 
 
 def budget_lines(bench: Bench, width: int, palette: Palette) -> list[Text]:
-    own = budgets(bench.rules, bench.zoid, seated(bench.zoid, bench.pilot).pilot)
+    own = budgets(bench.rules, bench.zoid, as_unit(bench.zoid, bench.pilot).pilot)
     labels = [say("workshop.points"), say("field.weight"), say("ledger.money")]
     size = max(map(cell_len, labels)) + 1
 
@@ -97,7 +97,7 @@ def budget_lines(bench: Bench, width: int, palette: Palette) -> list[Text]:
 
 def changed_lines(bench: Bench, width: int, palette: Palette) -> list[Text]:
     lines: list[Text] = []
-    for what, stock, now, sources in changed_rows(seated(bench.zoid, None, bench.rules)):
+    for what, stock, now, sources in changed_rows(as_unit(bench.zoid, None, bench.rules)):
         line = Text.assemble(f"{what} ", (f"{stock} → ", palette.muted), (now, palette.key))
         line.append(f"  {sources}", palette.muted)
         first, *rest = wrap(line, width - 1)

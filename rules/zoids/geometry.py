@@ -15,7 +15,7 @@ from rules.zoids.zoid import FRONT_ARCS, Quarter
 _SIDES = {3: Quarter.RIGHT, 4: Quarter.REAR, 5: Quarter.LEFT}
 
 
-class Ground(StrEnum):
+class PositionQuestion(StrEnum):
     """A yes-or-no question about where units stand."""
 
     AT_EDGE = auto()
@@ -26,23 +26,27 @@ class Ground(StrEnum):
     JUMP_STARTS_NEXT_TO = auto()
 
 
-def holds_true(fight: Fight, fact: Ground, unit: Unit, other: Unit, *, default: bool) -> bool:
+def holds_true(
+    fight: Fight, fact: PositionQuestion, unit: Unit, other: Unit, *, default: bool
+) -> bool:
     if fight.state.board and unit.at and other.at:
         return _read_off(fight.state, fight.state.board, fact, unit, other)
     choice = Choice(unit.id, fact.value, (0, 1), int(default), facts={"other": other.id})
     return bool(fight.choose(choice))
 
 
-def _read_off(battle: Battle, board: Board, fact: Ground, unit: Unit, other: Unit) -> bool:
-    if fact is Ground.AT_EDGE:
+def _read_off(
+    battle: Battle, board: Board, fact: PositionQuestion, unit: Unit, other: Unit
+) -> bool:
+    if fact is PositionQuestion.AT_EDGE:
         return all(board.at_edge(place) for place in (unit.at, unit.turn.came_from) if place)
-    if fact is Ground.ALLY_NEXT_TO_MOVER:
+    if fact is PositionQuestion.ALLY_NEXT_TO_MOVER:
         return any(adjacent(ally, other) for ally in battle.allies_of(unit))
     most = {
-        Ground.IN_NEAR_RANGE: band_limits(other)[0],
-        Ground.IN_SENSOR_RANGE: sensor_reach(other),
-        Ground.IN_BLOCKERS_HEX: 0,
-        Ground.JUMP_STARTS_NEXT_TO: 1,
+        PositionQuestion.IN_NEAR_RANGE: band_limits(other)[0],
+        PositionQuestion.IN_SENSOR_RANGE: sensor_reach(other),
+        PositionQuestion.IN_BLOCKERS_HEX: 0,
+        PositionQuestion.JUMP_STARTS_NEXT_TO: 1,
     }
     return (map_bearing(unit, other) or Bearing()).distance <= most[fact]
 

@@ -9,7 +9,7 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Zoid
 from sheets.battles.differences import differences
 from sheets.kinds import Sheet
-from sheets.record.sheet import seated
+from sheets.record.sheet import as_unit
 from sheets.wording import say
 
 Repair = tuple[str, str, Sheet]
@@ -33,7 +33,7 @@ def _of_zoid(zoid: Zoid, rules: RuleSet | None) -> Iterator[Repair]:
         rest = {name: entry for name, entry in entries.items() if name != key}
         return replace(zoid, condition=replace(zoid.condition, **{table: rest}))
 
-    unit = seated(zoid, None, rules)
+    unit = as_unit(zoid, None, rules)
     for part in unit.zoid.parts:
         if part.id in zoid.condition.parts:
             left = f"{unit.armor(part)}/{part.armor}  {unit.core(part)}/{part.core}"
@@ -65,7 +65,7 @@ def repair_price(rules: RuleSet, damaged: Zoid, mended: Zoid) -> int:
     """The rule set's price per point and round, plus the full price of destroyed items."""
 
     def owed(zoid: Zoid) -> int:
-        unit, harm = seated(zoid, None, rules), zoid.condition
+        unit, harm = as_unit(zoid, None, rules), zoid.condition
         armor = sum(part.armor - unit.armor(part) for part in unit.zoid.parts)
         core = sum(part.core - unit.core(part) for part in unit.zoid.parts)
         rounds = sum(wear.rounds_spent for wear in harm.weapons.values())

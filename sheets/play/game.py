@@ -47,7 +47,7 @@ class Moment(Generic[S]):
 
 
 class GamePlay(Generic[S]):
-    def is_a_players(self, action: Action[S]) -> bool:
+    def player_may_submit(self, action: Action[S]) -> bool:
         """Whether a player may submit this action: it sets nothing that only the GM may decide."""
         raise NotImplementedError
 

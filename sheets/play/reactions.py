@@ -87,7 +87,7 @@ def kind_of(given: Answer, battle: Battle, events: Sequence[Event]) -> ReactionK
     return None
 
 
-def with_one_more(answers: Sequence[Answer], index: int) -> tuple[tuple[Answer, ...], ...]:
+def with_reaction_taken(answers: Sequence[Answer], index: int) -> tuple[tuple[Answer, ...], ...]:
     """The answers up to the reaction, now accepted, and the later answers that can be reused."""
     given = answers[index]
     taken = replace(given, value=int(given.value) + 1, origin=Origin.CHOSEN)
@@ -112,7 +112,7 @@ def late_reactions(
         if kind is None or not is_players(given.unit):
             continue
         if (key := (kind, "" if kind in _ONE_IN_ALL else given.unit)) not in found:
-            taken, kept = with_one_more(answers, index)
+            taken, kept = with_reaction_taken(answers, index)
             found[key] = LateReaction(kind, given.unit, roll, taken, kept, back)
     units, kinds = list(battle.units), list(ReactionKind)
     return sorted(found.values(), key=lambda r: (units.index(r.unit), kinds.index(r.kind)))

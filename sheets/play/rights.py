@@ -75,7 +75,7 @@ def check_adjustment(actor: Actor, adjustment: Adjustment) -> None:
 
 
 def check_players_action(game: GamePlay[Any], seen: Any, actor: Actor, action: Action[Any]) -> None:
-    if action.force or not game.is_a_players(action):
+    if action.force or not game.player_may_submit(action):
         raise CommandRefusedError("gm_only")
     if not actor.plays(acting_unit(action)):
         raise CommandRefusedError("not_your_unit")

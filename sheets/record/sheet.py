@@ -21,7 +21,7 @@ from sheets.record.trooper import trooper_record
 from sheets.wording import listing, say
 
 
-def seated(zoid: Zoid, pilot: Pilot | None, rules: RuleSet | None = None) -> Unit:
+def as_unit(zoid: Zoid, pilot: Pilot | None, rules: RuleSet | None = None) -> Unit:
     """The zoid and its pilot as a `Unit`, so that the engine can compute their numbers."""
     unit = Unit("", zoid.name, "", zoid, pilot or Pilot(""), condition=zoid.condition)
     return fitted_with(unit, zoid, rules.formulas if rules else DEFAULT_FORMULAS)
@@ -79,7 +79,7 @@ def zoid_subtitle(zoid: Zoid, pilot: Pilot | None) -> str:
     words += [say("workshop.level", level=zoid.level)] if zoid.level else []
     if name := pilot.name if pilot else zoid.pilot:
         words.append(say("record.flown_by", name=name))
-    if seated(zoid, pilot).disabled:
+    if as_unit(zoid, pilot).disabled:
         words.append(say("status.out"))
     return listing(words)
 
@@ -171,7 +171,7 @@ def target_values(unit: Unit, *, piloted: bool) -> Values:
 
 
 def _zoid_record(zoid: Zoid, pilot: Pilot | None, rules: RuleSet) -> Record:
-    unit = seated(zoid, pilot, rules)
+    unit = as_unit(zoid, pilot, rules)
     special: dict[str, Block | None] = {
         **zoid_sections(unit, rules),
         "ratings": stat_values(unit, "record.ratings", RATINGS),

@@ -243,7 +243,8 @@ def test_the_command_prints_utf_8_anywhere_and_plays_without_loading_the_store()
 
 
 def test_the_documented_examples_work_and_every_step_and_key_is_documented():
-    page = (CASES.parents[1] / "docs" / "formats.md").read_text(encoding="utf-8")
+    pages = (CASES.parents[1] / "docs" / name for name in ("sheet-files.md", "scripts.md"))
+    page = "".join(path.read_text(encoding="utf-8") for path in pages)
     sheet, battle = re.findall(r"(?s)```toml\n(.*?)```", page)
     assert run("import", write("sheet.toml", sheet)).stderr == ""
     assert "-2 fog" in run("play", write("battle.toml", battle)).stdout

@@ -9,7 +9,7 @@ from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
 from sheets.campaign.encounter import Encounter, start_battle
 from sheets.files.writing import to_toml
-from sheets.record.sheet import seated
+from sheets.record.sheet import as_unit
 from tests.app.driver import LARGE, SMALL, running
 from tests.sheets.play import dice
 from tests.sheets.samples import sample
@@ -22,12 +22,12 @@ def cat(library):
 
 
 def head(library, cat):
-    unit = seated(library.get(cat.id), None)
+    unit = as_unit(library.get(cat.id), None)
     return unit.armor(cat.parts[0]), unit.core(cat.parts[0])
 
 
 def rounds(library, cat):
-    return seated(library.get(cat.id), None).ammo(cat.find_weapon("Cannon"))
+    return as_unit(library.get(cat.id), None).ammo(cat.find_weapon("Cannon"))
 
 
 async def test_a_round_is_fired_in_two_keys_and_read_out(library, cat):
@@ -100,7 +100,7 @@ async def test_a_sheet_and_its_running_battle_both_say_so(library, cat):
 
 
 async def test_only_the_damage_is_taken_from_the_gms_file(library, cat, tmp_path):
-    worn = seated(cat, None)
+    worn = as_unit(cat, None)
     worn = worn.with_damage(cat.parts[0], replace(worn.damage(cat.parts[0]), armor_lost=3))
     (path := tmp_path / "back.toml").write_text(to_toml([replace(cat, condition=worn.condition)]))
     library.sheets.save(replace(cat, name="Tom", attack=9), 1)

@@ -9,7 +9,7 @@ from sheets.campaign.encounter import Encounter, start_battle
 from sheets.campaign.ledger import with_starting_money
 from sheets.files.rule_sets import default_rules, rules_from
 from sheets.files.starters import find_starter, own_copy
-from sheets.record.sheet import seated
+from sheets.record.sheet import as_unit
 from sheets.store.sheet_store import Stored
 from sheets.store.versions import Cause
 from tests.app.driver import LARGE, running
@@ -24,7 +24,7 @@ def wolf(library):
 
 
 def now(library, zoid):
-    return seated(library.get(zoid.id), None).zoid
+    return as_unit(library.get(zoid.id), None).zoid
 
 
 def money(library, zoid):

@@ -13,7 +13,7 @@ from rules.infinity.reasons import Why as N3Why
 from rules.infinity.skills import ShortSkill
 from rules.infinity.trooper import Armament, Trooper
 from rules.zoids.checks import Check, Lookup
-from rules.zoids.geometry import Ground
+from rules.zoids.geometry import PositionQuestion
 from rules.zoids.modification import Modification
 from rules.zoids.pilot import Ability, Fate, LedgerEntry, Pilot
 from rules.zoids.reasons import Why
@@ -33,7 +33,7 @@ WORDED = [
     ("short_skill", ShortSkill),
     ("option", Option),
     ("roll", [*Check, *Lookup]),
-    ("ask", Ground),
+    ("ask", PositionQuestion),
     ("phase", Phase),
     ("status", Status),
     ("fate", Fate),

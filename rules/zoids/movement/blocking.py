@@ -9,7 +9,7 @@ from rules.terms import Term
 from rules.zoids import targets
 from rules.zoids.allowance import FREE, Cost, forbidding, pay, price
 from rules.zoids.checks import Check, Fight, Reaction, contest
-from rules.zoids.geometry import Ground, hexes_before_block, holds_true
+from rules.zoids.geometry import PositionQuestion, hexes_before_block, holds_true
 from rules.zoids.reasons import Why
 from rules.zoids.restrictions import barred
 from rules.zoids.state import Option, Unit
@@ -55,7 +55,9 @@ def run_the_gauntlet(fight: Fight, mover_id: str, hexes: int, *, jump: bool, bac
     enemies = fight.state.enemies_of(fight.state.units[mover_id])
     for blocker in blockers(fight, mover_id, (enemy.id for enemy in enemies)):
         mover = fight.state.units[mover_id]
-        if jump and not holds_true(fight, Ground.JUMP_STARTS_NEXT_TO, mover, blocker, default=True):
+        if jump and not holds_true(
+            fight, PositionQuestion.JUMP_STARTS_NEXT_TO, mover, blocker, default=True
+        ):
             continue
         if is_stopped(fight, mover_id, blocker, back=back):
             return 0 if back or jump else hexes_before_block(fight, mover, blocker, hexes)
@@ -80,10 +82,12 @@ def _breaks_through(fight: Fight, mover: Unit, blocker: Unit, back: bool, own_he
     if price(mover, _cost(mover)) is None:
         return False
     _join_contest(fight, mover.id)
-    own_hex = own_hex or holds_true(fight, Ground.IN_BLOCKERS_HEX, mover, blocker, default=False)
+    own_hex = own_hex or holds_true(
+        fight, PositionQuestion.IN_BLOCKERS_HEX, mover, blocker, default=False
+    )
     helped = mover if back else blocker
     help_at_hand = bool(fight.state.allies_of(helped)) and holds_true(
-        fight, Ground.ALLY_NEXT_TO_MOVER, helped, mover, default=False
+        fight, PositionQuestion.ALLY_NEXT_TO_MOVER, helped, mover, default=False
     )
     breaking = targets.struggle(
         mover,

@@ -14,7 +14,7 @@ from rules.zoids.action import UnitAction, enter_movement, outside_movement, unk
 from rules.zoids.allowance import FREE, Cost, cost_refusals, forbidding, has_spent, pay
 from rules.zoids.attack.attack import fired, weapon_refusals
 from rules.zoids.checks import Check, Fight, passes
-from rules.zoids.geometry import Ground, holds_true
+from rules.zoids.geometry import PositionQuestion, holds_true
 from rules.zoids.holds import end_hold
 from rules.zoids.movement.blocking import block_refusals
 from rules.zoids.movement.dogfight import fly_aerobatics
@@ -188,16 +188,16 @@ def _lift_off(step: Declare, fight: Fight, unit: Unit) -> None:
 
 
 def _confirm_edge(step: Declare, fight: Fight, unit: Unit) -> None:
-    if not holds_true(fight, Ground.AT_EDGE, unit, unit, default=True):
+    if not holds_true(fight, PositionQuestion.AT_EDGE, unit, unit, default=True):
         fight.refuse([because(Why.NOT_AT_THE_EDGE, unit=unit.id)])
 
 
 def _link_allies(step: Declare, fight: Fight, unit: Unit) -> None:
     for ally in fight.state.allies_of(unit):
         if ally.id in step.allies:
-            if not holds_true(fight, Ground.IN_SENSOR_RANGE, ally, unit, default=True):
+            if not holds_true(fight, PositionQuestion.IN_SENSOR_RANGE, ally, unit, default=True):
                 fight.refuse([because(Why.NOT_IN_SENSOR_RANGE, unit=unit.id, target=ally.id)])
-        elif not holds_true(fight, Ground.IN_NEAR_RANGE, ally, unit, default=True):
+        elif not holds_true(fight, PositionQuestion.IN_NEAR_RANGE, ally, unit, default=True):
             continue
         links = {**ally.turn.links, unit.id: ally.id in step.allies}
         fight.update(ally.with_turn(linked_to=unit.id, links=links), "linked", other=unit.id)

@@ -40,7 +40,7 @@ class PartState:
 
 
 @dataclass(eq=False)
-class Machine:
+class ZoidDamageState:
     """The zoid with only its body damage and wrecked parts. Equal states share one instance."""
 
     unit: Unit
@@ -52,7 +52,7 @@ class Machine:
 class RamProgress(NamedTuple):
     """The zoid's state after the ram's blows so far."""
 
-    machine: Machine
+    machine: ZoidDamageState
     modifiers: Modifiers
     steady: float = 1.0
     """The chance that the zoid passes the knockdown checks that these blows will cause."""
@@ -66,7 +66,7 @@ class Blows:
         self._battle, self.unit = fight.state, fight.state.units[self._id]
         self._grounded = replace(self.unit, altitude=0)
         self._pieces: dict[Hashable, PartState] = {}
-        self._machines: dict[Hashable, Machine] = {}
+        self._machines: dict[Hashable, ZoidDamageState] = {}
         # Cached per instance, so the caches are freed when this ram's odds are done.
         self.damage, self.ending = cache(self._damage), cache(self._ending)
         self._harm, self._after = cache(self._play_harm), cache(self._play_after)
@@ -125,13 +125,13 @@ class Blows:
         key = part.kind, is_body, harm, chances
         return self._pieces.setdefault(key, PartState(part, unit.damage(part), is_body))
 
-    def _machine(self, unit: Unit) -> Machine:
+    def _machine(self, unit: Unit) -> ZoidDamageState:
         body, befell = self.piece(unit, unit.zoid.body), fates(self.unit, unit)
         legs = 0 if unit.down else len(unit.intact(PartKind.LEG))
         settled = unit.down and not unit.active and "wrecked" in befell
         key = befell if settled else (befell, body, legs, unit.altitude, unit.hovering)
         return self._machines.setdefault(
-            key, Machine(unit, body, befell, unit.active and not unit.down)
+            key, ZoidDamageState(unit, body, befell, unit.active and not unit.down)
         )
 
     def carries_a_weapon(self, part: Part) -> bool:
@@ -146,7 +146,7 @@ class Blows:
         return pierces(self.unit.with_damage(body.part, body.damage), damage)
 
     def criticals(
-        self, machine: Machine, armed: bool, damage: int
+        self, machine: ZoidDamageState, armed: bool, damage: int
     ) -> tuple[bool, dict[str | None, float]]:
         """Whether the criticals count as a critical hit, and the chance of each location."""
         critical = self._pierces(machine.body, damage)
@@ -172,8 +172,8 @@ class Blows:
         ]
 
     def _play_after(
-        self, machine: Machine, harmed: PartState, modifiers: Modifiers
-    ) -> list[tuple[float, Machine, Modifiers]]:
+        self, machine: ZoidDamageState, harmed: PartState, modifiers: Modifiers
+    ) -> list[tuple[float, ZoidDamageState, Modifiers]]:
         """What that harm to one part does to the whole zoid."""
         unit, part = machine.unit, harmed.part
         if harmed is machine.body or not (harmed.is_body or harmed.damage.wrecked):
@@ -219,7 +219,9 @@ class Blows:
                 else:
                     yield chance * share, RamProgress(after, to_come, steady, armed), now
 
-    def _ending(self, machine: Machine, modifiers: Modifiers) -> list[tuple[float, Machine]]:
+    def _ending(
+        self, machine: ZoidDamageState, modifiers: Modifiers
+    ) -> list[tuple[float, ZoidDamageState]]:
         """The outcomes of failing the knockdown check."""
         played = self._ways(machine.unit, modifiers, partial(fall, unit_id=self._id))
         return [(chance, self._machine(after)) for chance, _, after, _ in played]

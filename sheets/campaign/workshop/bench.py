@@ -14,7 +14,7 @@ from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.record.growth import budget_warnings
-from sheets.record.sheet import derived_targets, seated, weapon_row
+from sheets.record.sheet import as_unit, derived_targets, weapon_row
 from sheets.store.versions import Cause
 from sheets.text import money_text
 from sheets.wording import listing, say
@@ -45,7 +45,7 @@ class DealPreview:
 
 
 def _numbers(rules: RuleSet, zoid: Zoid, pilot: Pilot | None) -> _Figures:
-    unit = seated(zoid, pilot, rules)
+    unit = as_unit(zoid, pilot, rules)
     shown = {
         ("", say("workshop.target", name=say(f"derived.{name}"))): str(total(terms))
         for name, terms in derived_targets(unit).items()

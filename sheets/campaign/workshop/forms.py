@@ -18,7 +18,7 @@ from sheets.forms import Asker, Item
 from sheets.library import listed_note
 from sheets.problems import UserError
 from sheets.record.growth import changes_text
-from sheets.record.sheet import seated
+from sheets.record.sheet import as_unit
 from sheets.text import in_tenths, money_text
 from sheets.wording import listing, say
 
@@ -97,7 +97,7 @@ def buy_form(ask: Asker, bench: Bench, item: CatalogueItem) -> Deal:
     fit = _FOR_A_GUN.get(item.key)
     piece = _ask_place(ask, bench.zoid, item.piece, on_a_gun=fit is not None)
     if isinstance(piece, Modification):
-        weapon = seated(bench.zoid, None, bench.rules).zoid.find_weapon(piece.weapon)
+        weapon = as_unit(bench.zoid, None, bench.rules).zoid.find_weapon(piece.weapon)
         weapon = weapon or bench.zoid.find_weapon(piece.weapon)
         piece = fit(piece, weapon) if fit and weapon else piece
         piece = replace(
@@ -111,7 +111,7 @@ def buy_form(ask: Asker, bench: Bench, item: CatalogueItem) -> Deal:
 
 def raise_form(ask: Asker, bench: Bench) -> Deal:
     """Raise a rating. The book prices the total rise, so a further step costs the difference."""
-    zoid, unit = bench.zoid, seated(bench.zoid, None, bench.rules)
+    zoid, unit = bench.zoid, as_unit(bench.zoid, None, bench.rules)
     items = [Item(name, say(f"field.{name}"), str(getattr(unit.zoid, name))) for name in RATINGS]
     rating, by = ask.pick("rating", items), ask.number("raise_by", 1, 1, 99)
     bought = (
@@ -199,13 +199,13 @@ def pilot_form(ask: Asker, bench: Bench) -> Deal:
     pilot = bench.library.get(ask.search("pilot", pilots) or "")
     if not isinstance(pilot, Pilot):
         return Deal(bench.zoid, bench.pilot, "")
-    done = say("workshop.seated", pilot=pilot.name, name=bench.zoid.name)
+    done = say("workshop.as_unit", pilot=pilot.name, name=bench.zoid.name)
     return Deal(replace(bench.zoid, pilot_id=pilot.id), bench.pilot, done)
 
 
 def level_form(ask: Asker, bench: Bench) -> Deal:
     """Set level and experience. The default level rises only if no earned bonus is unclaimed."""
-    now = budgets(bench.rules, bench.zoid, seated(bench.zoid, None).pilot)
+    now = budgets(bench.rules, bench.zoid, as_unit(bench.zoid, None).pilot)
     level = ask.number("level", bench.zoid.level + (now.bonuses >= now.bonuses_earned))
     experience = ask.number("experience", bench.zoid.experience, -MOST_MONEY, MOST_MONEY)
     ask.remarks.append(say("workshop.zoids_own_level"))

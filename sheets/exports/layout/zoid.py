@@ -162,7 +162,7 @@ def _flight(rules: RuleSet, unit: Unit) -> list[Panel]:
 
 
 def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bool) -> Leaf:
-    unit = record.seated(zoid, pilot, rules)
+    unit = record.as_unit(zoid, pilot, rules)
     values = [
         _values(unit, "record.combat_values", COMBAT_VALUES),
         _values(unit, "record.ratings", RATINGS),

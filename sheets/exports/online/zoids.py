@@ -26,7 +26,7 @@ from sheets.files.rule_sets import default_rules
 from sheets.record.blocks import Grid
 from sheets.record.growth import effect_text, state_text
 from sheets.record.rule_tables import core_damage_tables, location_tables
-from sheets.record.sheet import arcs_text, range_text, seated, weapon_remarks, zoid_subtitle
+from sheets.record.sheet import arcs_text, as_unit, range_text, weapon_remarks, zoid_subtitle
 from sheets.wording import listing, say
 
 _MOVING = "-{speed}+{still}"
@@ -225,7 +225,7 @@ def _weapon_note(unit: Unit, weapon: Weapon) -> str:
 
 def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: bool) -> Piece:
     """A zoid's piece. Without `with_pilot`, it has only the pilot values that its rolls use."""
-    unit = seated(zoid, pilot, rules)
+    unit = as_unit(zoid, pilot, rules)
     with_pilot = with_pilot and pilot is not None
     piece = Piece(zoid.name, unit.pilot.initiative, _SQUARES.get(zoid.size, 1))
     _add_gauges(piece, unit)

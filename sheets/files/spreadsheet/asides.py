@@ -79,7 +79,7 @@ def quoted(header: SpreadsheetRow, row: SpreadsheetRow) -> str:
     return shown(listing(public))
 
 
-def lists_anything(header: HeaderRow) -> bool:
+def has_only_names_and_notes(header: HeaderRow) -> bool:
     """Whether the table has only names and notes, and so may list places or rules, not sheets."""
     found = filter(None, map(header.layout.column_headed, header.row.cells.values()))
     says_what = is_title(header.row.worksheet, header.layout) or any(

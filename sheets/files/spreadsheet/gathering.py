@@ -16,8 +16,8 @@ from sheets.files.spreadsheet.arranging import upright
 from sheets.files.spreadsheet.asides import (
     KEPT,
     aside_finder,
+    has_only_names_and_notes,
     is_row_number,
-    lists_anything,
     names_a_body_outside,
     outside_tables,
     quoted,
@@ -65,7 +65,7 @@ def gather(worksheets: Iterable[Sequence[SpreadsheetRow]], source: str) -> Tabul
     for block in blocks:
         if not block.header.has_name:
             gatherer.fail(block.header.row.place(), "no_name_column")
-        elif len(blocks) > 1 and lists_anything(block.header):
+        elif len(blocks) > 1 and has_only_names_and_notes(block.header):
             gatherer.warn(block.header.row.place(), "skipped_list")
         elif not block.header.layout.pieces:
             gatherer.add_sheets(block)

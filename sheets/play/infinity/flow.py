@@ -32,7 +32,7 @@ def _states(battle: Skirmish, unit: Unit) -> list[str]:
 
 
 class InfinityPlay(GamePlay[Skirmish]):
-    def is_a_players(self, action: Action[Skirmish]) -> bool:
+    def player_may_submit(self, action: Action[Skirmish]) -> bool:
         """A player may submit an order without AROs (the other side's) or MODs (the GM's)."""
         return isinstance(action, Order) and not action.aro and not action.mod
 

@@ -22,7 +22,7 @@ from sheets.play.live.notes import MOST_ROLLS, SheetNotes, read_notes, write_not
 from sheets.play.live.results import in_every_language
 from sheets.play.live.seating import Situation, battle_of, conditions_in, situation_in
 from sheets.play.live.view import SheetView, crew_of, sheet_view
-from sheets.play.reactions import kind_of, reaction_label, with_one_more
+from sheets.play.reactions import kind_of, reaction_label, with_reaction_taken
 from sheets.problems import UserError
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
@@ -139,7 +139,7 @@ class LiveSheet:
             raise UserError("no_reroll")
         answers = self._attempt.pending.answers
         at = max(n for n, a in enumerate(answers) if a.name == name and kind_of(a, self.battle, ()))
-        taken, kept = with_one_more(answers, at)
+        taken, kept = with_reaction_taken(answers, at)
         pending = replace(self._attempt.pending, answers=taken, kept=kept)
         self._go_on(replace(self._attempt, pending=pending))
 

@@ -98,7 +98,7 @@ def _situation(battle: Battle, unit: Unit | None) -> str:
 
 
 class ZoidsPlay(GamePlay[Battle]):
-    def is_a_players(self, action: Action[Battle]) -> bool:
+    def player_may_submit(self, action: Action[Battle]) -> bool:
         rules_for_others = isinstance(action, Attack) and (
             action.acrobatic is not None or action.aim_modifier is not None
         )
