@@ -199,7 +199,7 @@ def pilot_form(ask: Asker, bench: Bench) -> Deal:
     pilot = bench.library.get(ask.search("pilot", pilots) or "")
     if not isinstance(pilot, Pilot):
         return Deal(bench.zoid, bench.pilot, "")
-    done = say("workshop.as_unit", pilot=pilot.name, name=bench.zoid.name)
+    done = say("workshop.seated", pilot=pilot.name, name=bench.zoid.name)
     return Deal(replace(bench.zoid, pilot_id=pilot.id), bench.pilot, done)
 
 
