@@ -25,8 +25,8 @@ SHARED_FIELDS = {
         Pilot: f"{_EVERY_SHEET} {' '.join((*ATTRIBUTES, *TARGETS))}"
         " player skills gear level points profile abilities ledger",
         PilotCondition: "spirit_spent fate",
-        Ability: "name level cost notes",
-        LedgerEntry: "date title gm experience money notes",
+        Ability: "name level cost notes id",
+        LedgerEntry: "date title gm experience money notes id",
         Zoid: f"{_EVERY_SHEET} {' '.join(STATS)}"
         " size traits pilot pilot_id parts weapons plan level experience modifications",
         Part: "name kind side armor core id own_kind",

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.engine import Action
 from rules.infinity import state as n3
 from rules.infinity.state import trooper_as_it_stands
 from rules.zoids.gm import joining
-from rules.zoids.gm.joining import pilot_as_it_stands, zoid_as_it_stands
+from rules.zoids.gm.joining import pilot_as_it_stands
 from rules.zoids.state import Battle, Unit
 from rules.zoids.zoid import Zoid, fitted
 from sheets.kinds import Sheet
@@ -41,28 +41,43 @@ def game_of(battle: object) -> Game:
     return next(game for game in GAMES.values() if isinstance(battle, game.battle))
 
 
-def sheets_as_they_stand(battle: Any) -> Iterator[Sheet]:
-    for unit in battle.units.values():
-        if isinstance(unit, Unit):
-            yield from (zoid_as_it_stands(unit), pilot_as_it_stands(unit))
-        else:
-            yield trooper_as_it_stands(unit)
-
-
 def sheets_brought(unit: Any) -> tuple[Sheet, ...]:
     """The unit's copies of its sheets, with the damage that they joined the battle with."""
     return (unit.sheet, unit.pilot) if isinstance(unit, Unit) else (unit.trooper,)
 
 
+class Stint(NamedTuple):
+    """A sheet's time in one unit."""
+
+    brought: Sheet
+    condition: Any
+    """As the battle has left it."""
+    unit: Any
+    is_over: bool
+
+
+def stints(battle: Any) -> Iterator[Stint]:
+    for former in getattr(battle, "former_pilots", ()):
+        yield Stint(former.pilot, former.condition, battle.units[former.unit], True)
+    for unit in battle.units.values():
+        if isinstance(unit, Unit):
+            yield Stint(unit.sheet, unit.condition, unit, unit.removed)
+            yield Stint(unit.pilot, pilot_as_it_stands(unit).condition, unit, unit.removed)
+        else:
+            yield Stint(unit.trooper, trooper_as_it_stands(unit).condition, unit, unit.removed)
+
+
 def sheet_ids(battle: Any) -> set[str]:
-    return {s.id for unit in battle.units.values() for s in sheets_brought(unit) if s.id}
+    present = (sheet for unit in battle.units.values() for sheet in sheets_brought(unit))
+    former = (own.pilot for own in getattr(battle, "former_pilots", ()))
+    return {sheet.id for sheet in (*present, *former) if sheet.id}
 
 
-def originals(battle: Any) -> dict[str, Sheet]:
-    """The sheets that can be written back, by id. One used by several units is left out."""
-    sheets = list(sheets_as_they_stand(battle))
-    copies = Counter(sheet.id for sheet in sheets)
-    return {sheet.id: sheet for sheet in sheets if sheet.id and copies[sheet.id] == 1}
+def originals(battle: Any) -> dict[str, Stint]:
+    """The last stint of each sheet, by id. A sheet that several units still use is left out."""
+    in_order = sorted(stints(battle), key=lambda stint: not stint.is_over)
+    copies = Counter(stint.brought.id for stint in in_order if not stint.is_over)
+    return {s.brought.id: s for s in in_order if s.brought.id and copies[s.brought.id] < 2}
 
 
 def with_condition(sheet: Sheet, condition: Any) -> Sheet:

@@ -12,6 +12,7 @@ from sheets.problems import UserError
 from sheets.store.battle_store import BattleStore, Header
 from sheets.store.database import Database
 from sheets.store.documents import DocumentStore
+from sheets.store.exchanges import ExchangeStore
 from sheets.store.rule_store import RuleStore
 from sheets.store.settings import Settings
 from sheets.store.sheet_store import Listed, SheetStore
@@ -25,6 +26,7 @@ class Library:
         self.database = Database(path, read_only=read_only, check=check)
         self.documents = DocumentStore(self.database)
         self.sheets = SheetStore(self.database)
+        self.exchanges = ExchangeStore(self.database)
         self.settings = Settings(self.database)
         self.versions = VersionStore(self.database)
         self.rules = RuleStore(self.documents, self.settings)
@@ -63,8 +65,9 @@ class Library:
         return sheet
 
     def usual_pilot(self, zoid: Zoid) -> Pilot | None:
+        """By its id alone, if it has one: a namesake is somebody else."""
         pilot = self.get(zoid.pilot_id) if zoid.pilot_id else None
-        if pilot is None and zoid.pilot:
+        if zoid.pilot and not zoid.pilot_id:
             try:
                 pilot = self.find(zoid.pilot, Pilot.kind)
             except UserError:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +24,7 @@ from app.cli.progress import progress_bar
 from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name, sheet_exports
 from sheets.exports.pages import Options, Page, Paper
+from sheets.files.decoding import files_under, load_as
 from sheets.files.saving import portable_name, save_file
 from sheets.files.writing import json_text
 from sheets.problems import UserError
@@ -67,7 +69,7 @@ def import_files(
     keep_both: Annotated[bool, typer.Option("--keep-both", help=say("cli.keep_both"))] = False,
     rules: RulesOption = None,
     skip: Annotated[bool, typer.Option("--skip", help=say("cli.skip"))] = False,
-    damage: Annotated[bool, typer.Option("--damage-only", help=say("cli.damage_only"))] = False,
+    merge: Annotated[bool, typer.Option("--merge", "--damage-only", help=say("cli.merge"))] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help=say("cli.dry_run"))] = False,
     encoding: Annotated[
         str | None, typer.Option("--encoding", help=say("cli.encoding"), metavar="NAME")
@@ -75,33 +77,32 @@ def import_files(
     db: DbOption = None,
     lang: LanguageOption = None,
 ) -> None:
-    from sheets.campaign.inbox import files_under, look_at
-
-    flags = {
-        "replace": replace_changed,
-        "keep-both": keep_both,
-        "skip": skip,
-        "damage-only": damage,
-    }
+    flags = {"replace": replace_changed, "keep-both": keep_both, "skip": skip, "merge": merge}
     decisions = [name for name, given in flags.items() if given]
     errors: list[UserError] = []
     with explaining(context):
         if len(decisions) > 1:
             raise typer.BadParameter(say("cli.one_decision"))
-        with open_library(context) as library:
-            for given in files:
-                with _going_on(errors):
-                    for path in files_under([given]):
-                        with _going_on(errors):
-                            with progress_bar():
-                                delivery = look_at(library, path, encoding)
-                            if dry_run:
-                                lines = *delivery.understood(), *delivery.warnings
-                                typer.echo("\n".join([*lines, say("understood.not_stored")]))
-                            else:
-                                _store(
-                                    library, path, delivery.stored(), next(iter(decisions), None)
-                                )
+        # Opened only once a file has been read, so that nonsense is refused at once.
+        opened = cache(lambda: context.with_resource(open_library(context)))
+
+        def take(path: Path) -> None:
+            with progress_bar():
+                loaded = load_as(path, encoding)
+                from sheets.campaign.inbox import delivery_of
+
+                delivery = delivery_of(opened(), path, *loaded)
+            if dry_run:
+                lines = *delivery.understood(), *delivery.warnings
+                typer.echo("\n".join([*lines, say("understood.not_stored")]))
+            else:
+                _store(opened(), path, delivery.stored(), next(iter(decisions), None))
+
+        for given in files:
+            with _going_on(errors):
+                for path in files_under([given]):
+                    with _going_on(errors):
+                        take(path)
     raise typer.Exit(1 if errors else 0)
 
 
@@ -116,19 +117,26 @@ def _going_on(errors: list[UserError]) -> Iterator[None]:
 
 
 def _store(library: "Library", path: Path, delivery: "Delivery", decision: str | None) -> None:
-    from sheets.campaign.importing import Decision, changes, store_arrivals
+    from sheets.campaign.importing import Decision, can_wait, copies_in, store_arrivals
+    from sheets.differences import conflict_lines
+    from sheets.merging import merge_all
 
-    changed = [arrival for arrival in delivery.arrivals if arrival.changed]
-    if changed and decision is None:
-        lines = [f"  {a.sheet.name}: {line}" for a in changed for line in changes(a)]
+    found = delivery.arrivals
+    if decision is None and (changed := [a for a in found if a.changed and not a.is_new]):
+        lines = [f"  {a.sheet.name}: {line}" for a in changed for line in a.differences()]
         raise UserError("differs", file=path, changes="\n".join(lines))
-    decided = [replace(a, decision=Decision(decision or "skip")) for a in delivery.arrivals]
+    conflicts = merge_all(copies_in(library, found)).conflicts if decision == "merge" else []
+    if not all(map(can_wait, conflicts)):
+        raise UserError("conflicts", file=path, lines=conflict_lines(conflicts))
+    kept, undecided = {c.key: False for c in conflicts}, {c.copies.mine.id for c in conflicts}
     with progress_bar():
-        store_arrivals(library.sheets, decided)
+        reports = store_arrivals(library, found, Decision(decision or "skip"), kept, undecided)
     for warning in delivery.warnings:
         complain(warning)
-    if lines := [*(arrival.report() for arrival in decided), *delivery.reports]:
+    if lines := [*reports, *delivery.reports]:
         typer.echo("\n".join(lines))
+    if conflicts:
+        typer.echo(f"{say('merge.kept', file=path)}\n{conflict_lines(conflicts)}")
 
 
 def export(
@@ -172,7 +180,9 @@ def export(
         if not names and not battle:
             raise typer.BadParameter(say("cli.names"), param_hint="NAME")
         with open_library(context) as library:
-            options = Options(library.rules.current(), paper, reference, with_secrets)
+            options = Options(
+                library.rules.current(), paper, reference, with_secrets, library.exchanges.remember
+            )
             if not battle:
                 pages = _pages(library, names or [], with_pilot)
                 chosen, name = sheet_exports(lambda _: pages)[format_name], pages[0].sheet.name
@@ -182,7 +192,7 @@ def export(
                 header = library.find_battle(battle)
                 state, name = finished_state(library.battles, header), header.name
                 options = replace(options, rules=getattr(state, "rules", options.rules))
-                chosen = unit_exports(library, state, names or ())[format_name]
+                chosen = unit_exports(library, header, state, names or ())[format_name]
             content, notice = chosen.content(options), chosen.notice(options, "--with-secrets")
         if output is None and (form := FORMATS.get(format_name)) and form.binary:
             output = Path(portable_name(file_name(name, form.extension)))

@@ -18,19 +18,19 @@ from app.ui.prompts.questions import QuestionPrompt
 from app.ui.widgets.dialogs import Viewer
 from rules.engine import Action
 from rules.events import S
-from rules.zoids.pilot import LedgerEntry
 from sheets.battles.lineup import AnyPick
 from sheets.battles.narration import gist
 from sheets.exports.terminal import RecordView
 from sheets.forms import Asker
 from sheets.play.access import GM
-from sheets.play.forms.ending import ask_awards, ask_end_turn, ask_write_back
+from sheets.play.ending import ask_end_turn, ask_ending
 from sheets.play.forms.lineup import PICKERS, at_least_two
 from sheets.play.game import NextStep, Task
 from sheets.play.plans import Plan, acting_unit
 from sheets.play.viewing import team_names
 from sheets.record.blocks import Record
 from sheets.store.battle_store import Entry
+from sheets.store.write_back import Ending
 from sheets.wording import listing, say
 
 _SECONDS_BETWEEN_REFRESHES = 5
@@ -152,19 +152,12 @@ class GamePart(PanePart[S]):
         self.pane.propose(say("about.end_turn"), build)
 
     def action_end_battle(self) -> None:
-        def build(ask: Asker) -> tuple[list[str], dict[str, LedgerEntry]]:
-            write_back = ask_write_back(ask, self.library, battle)
-            return write_back, ask_awards(
-                ask, self.library, battle, self.play.header.name, self.play.players_teams
-            )
-
-        def end(chosen: tuple[list[str], dict[str, LedgerEntry]]) -> None:
-            self.play.end(GM, *chosen)
-            self.pane.tell(say("ending.ended", count=len({*chosen[0], *chosen[1]})))
+        def end(chosen: Ending) -> None:
+            self.play.end(GM, chosen.write_back, chosen.awards, chosen.keeping)
+            self.pane.tell(say("ending.ended"))
 
         self.play.require_endable(GM)
-        battle = self.battle
-        self.pane.ask(say("command.end_battle"), build, end)
+        self.pane.ask(say("command.end_battle"), partial(ask_ending, play=self.play), end)
 
     def action_leave(self) -> None:
         if self.pane.marked:

@@ -10,11 +10,11 @@ from rules.zoids.zoid import BODY_PLANS, PartKind, Zoid
 from sheets.files.limits import MAX_ITEMS, MAX_LONG_LIST
 from sheets.files.reading import MAX_LINE
 from sheets.history import History
+from sheets.ids import new_id
 from sheets.library import Library
 from sheets.problems import Place, Problem, UserError
 from sheets.record.rule_tables import worded
 from sheets.record.sections import Section
-from sheets.store.sheet_store import new_id
 from sheets.text import unused
 from sheets.wording import say
 

@@ -13,9 +13,10 @@ from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import BODY_PLANS
 from sheets.campaign.ledger import with_starting_money
 from sheets.files.starters import body_plan, is_starter, own_copy, starters
+from sheets.ids import new_id
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import Place
-from sheets.store.sheet_store import Stored, new_id
+from sheets.store.sheet_store import Stored
 from sheets.wording import say
 
 Saved = Callable[[str | None], None]

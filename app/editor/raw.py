@@ -5,7 +5,6 @@ Drafts hold this form, so its shape must not change.
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any
 
 from app.editor.controls import ControlKind, field_types, way_of
@@ -19,20 +18,16 @@ from sheets.files.reading import INVALID, Reader
 from sheets.files.sheet_reader import read_sheet, sheet_reader
 from sheets.files.trooper_checks import KNOWN_SKILLS
 from sheets.files.writing import plain
+from sheets.ids import new_id
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import Problem
 from sheets.record.growth import changes_text, profile_heading
 from sheets.record.sections import SECTIONS, Section
-from sheets.store.sheet_store import new_id
 from sheets.wording import translations
 
 Raw = dict[str, Any]
 _LINKS = (("weapons", "part"), ("modifications", "part"), ("modifications", "weapon"))
 """These fields hold an id, so that renaming a part or a weapon keeps what is on it."""
-
-
-def design_digest(sheet: Sheet) -> str:
-    return sha256(repr({**plain(sheet), "condition": None}).encode()).hexdigest()
 
 
 def _typed(kind: str, section: Section, values: Mapping[str, Any]) -> Raw:
@@ -102,9 +97,9 @@ _BLANK_ROWS: dict[tuple[str, str], Callable[[Raw], Any]] = {
     (Zoid.kind, "weapons"): lambda raw: Weapon("", part=_body_id(raw), id=new_id()),
     (Pilot.kind, "skills"): lambda _: {"name": "", "value": 7},
     (Zoid.kind, "modifications"): lambda _: Modification("", id=new_id()),
-    (Pilot.kind, "abilities"): lambda _: Ability(""),
+    (Pilot.kind, "abilities"): lambda _: Ability("", id=new_id()),
     (Pilot.kind, "profile"): lambda _: {"name": "", "value": ""},
-    (Pilot.kind, "ledger"): lambda _: LedgerEntry(today()),
+    (Pilot.kind, "ledger"): lambda _: LedgerEntry(today(), id=new_id()),
     (Trooper.kind, "skills"): lambda _: {"name": "", "value": 1},
     (Trooper.kind, "weapons"): lambda _: Armament("", id=new_id()),
 }

@@ -8,26 +8,28 @@ from functools import partial
 from rich.text import Text
 
 from app.editor.controls import ControlKind
-from app.editor.drafts import Draft, DraftKeeper
+from app.editor.drafts import Draft, DraftKeeper, resumed
 from app.editor.editing import Editing
-from app.editor.raw import design_digest, raw_of, without_blank_rows
+from app.editor.raw import raw_of, without_blank_rows
 from app.editor.suggestions import Suggestion, suggestion
 from app.editor.typing_into import choose, toggle, type_into
 from app.editor.view import EditorView
 from app.ui.commands import Command, KeyHint
 from app.ui.drawing import between
 from app.ui.prompts.base import Key
+from app.ui.prompts.conflicts import settling
 from app.ui.screen import BaseScreen
 from app.ui.spots import neighbour
 from app.ui.widgets.dialogs import Ask, Picker, PickerRow
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
+from sheets.campaign.changes import Choices, write_changes
 from sheets.games import with_condition
-from sheets.kinds import Sheet
 from sheets.library import Library, listed_note
 from sheets.problems import Place, Problem, UserError
 from sheets.record.sections import Section
 from sheets.store.sheet_store import Stored
+from sheets.store.versions import Cause
 from sheets.wording import say
 
 _MOST_PILOTS = 100
@@ -64,8 +66,9 @@ class Editor(EditorView):
         )
 
     def __init__(self, library: Library, stored: Stored, draft: Draft | None = None) -> None:
-        self._pristine, self._damage = raw_of(stored.sheet), stored.sheet.condition
-        self._began = draft or Draft(self._pristine, stored.revision, design_digest(stored.sheet))
+        self._pristine = raw_of(stored.sheet)
+        fresh = stored.sheet, Draft(self._pristine, stored.revision)
+        self._base, self._began = resumed(library, stored, draft) if draft else fresh
         super().__init__(Editing(library, self._began.raw))
         self._keeper, self._kept = DraftKeeper(library, draft), self.editing.raw
         from_nothing = not stored.sheet.name
@@ -304,21 +307,23 @@ class Editor(EditorView):
             self.cursor.go_to(errors[0].place)
             self.tell(say("ui.mend_errors"), error=True)
             return
-        sheet, began = self.editing.sheet, self._began
-        present = self.library.sheets.get(sheet.id)
-        if (present.revision if present else 0) == began.revision or (
-            present and design_digest(present.sheet) == began.design
-        ):
-            self._store(sheet, present)
-        else:
-            question = say("error.sheet_changed", name=sheet.name)
-            self._ask(
-                question,
-                {
-                    "save_copy": lambda: self._store(replace(sheet, id=""), None),
-                    "overwrite": lambda: self._store(sheet, self.library.sheets.get(sheet.id)),
-                },
-            )
+        sheet = with_condition(self.editing.sheet, self._base.condition)
+
+        def store(choices: Choices) -> None:
+            with self.library.database.writing():
+                if self.library.sheets.get(sheet.id) is None:
+                    # It is new, or was deleted meanwhile and comes back from the bin.
+                    binned = self.library.sheets.latest(sheet.id)
+                    self.library.sheets.save(binned.sheet if binned else sheet)
+                write_changes(
+                    self.library, [replace(self._base, id=sheet.id)], [sheet], Cause.EDITED, choices
+                )
+
+        def stored() -> None:
+            self._drop_draft()
+            self._leave(sheet.id, say("ui.sheet_saved", name=sheet.name))
+
+        settling(self, ("merge.stored", "merge.edited"), store, stored)
 
     def _ask(self, question: str, ways: dict[str, Callable[[], None]]) -> None:
         def decide(answer: str | None) -> None:
@@ -327,13 +332,6 @@ class Editor(EditorView):
                     ways[answer]()
 
         self.app.push_screen(Ask(question, ["cancel", *ways]), decide)
-
-    def _store(self, sheet: Sheet, present: Stored | None) -> None:
-        """Save the sheet with the stored damage, which may have changed during editing."""
-        sheet = with_condition(sheet, present.sheet.condition if present else self._damage)
-        saved = self.library.sheets.save(sheet, present.revision if present else 0).sheet
-        self._drop_draft()
-        self._leave(saved.id, say("ui.sheet_saved", name=saved.name))
 
     def _drop_draft(self) -> None:
         with suppress(UserError):

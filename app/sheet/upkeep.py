@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from app.combat.opening import open_battle
+from app.ui.prompts.conflicts import settling
 from app.ui.screen import BaseScreen
 from app.ui.widgets.dialogs import Ask, Picker, PickerRow, filtered
 from rules.zoids.zoid import Zoid
-from sheets.battles.differences import differences
-from sheets.campaign.repairs import repairs, wear_changes
-from sheets.games import with_condition
+from sheets.campaign.changes import change_at, restore_version, undo_change
+from sheets.campaign.repairs import repairs
+from sheets.differences import differences, sentence, summary
 from sheets.kinds import Sheet, is_damaged
 from sheets.library import Library
 from sheets.play.live.notes import forget_situation
@@ -117,23 +118,31 @@ def history(screen: BaseScreen, stored: Stored, changed: Then) -> None:
     library, sheet = screen.library, stored.sheet
 
     def compare(version: Version) -> None:
-        changes = "\n".join(differences(version.sheet, sheet)) or say("history.same")
-        question = say("history.compare", when=when_text(version.until))
-        restore = partial(library.sheets.save, version.sheet, stored.revision, Cause.RESTORED)
-        confirm_and_run(
-            screen,
-            Ask(question, ["close", "restore"], changes),
-            sheet.name,
-            {"restore": restore},
-            changed,
-        )
+        pairs = change_at(library, version.until)
+        lines = [f"{new.name}: {line}" for old, new in pairs for line in differences(old, new)]
+
+        def done(what: str) -> None:
+            changed()
+            screen.tell(say(f"bin.done_{what}", name=listing(new.name for _, new in pairs)))
+
+        def decide(answer: str | None) -> None:
+            with screen.reporting():
+                if answer == "undo_change":
+                    undo = partial(undo_change, library, version.until)
+                    settling(screen, ("merge.now", "merge.before"), undo, partial(done, answer))
+                elif answer == "restore":
+                    restore_version(library, version, stored.revision)
+                    done(answer)
+
+        question = say("history.change", when=when_text(version.until))
+        detail = "\n".join([*lines[:200], "", say("history.ways")])
+        screen.app.push_screen(Ask(question, ["close", "undo_change", "restore"], detail), decide)
 
     versions, offers = library.versions.of(sheet.id), list[PickerRow[Then]]()
     for version, after in zip(versions, [sheet, *(v.sheet for v in versions)], strict=False):
         cause = _verb(sheet) if version.cause is Cause.REPAIRED else version.cause
         label = say("history.version", when=when_text(version.until), cause=say(f"cause.{cause}"))
-        same_design = with_condition(version.sheet, after.condition) == after
-        note = "; ".join((wear_changes if same_design else differences)(version.sheet, after))
+        note = sentence(summary(version.sheet, after))
         offers.append(PickerRow(partial(compare, version), label, note))
     for battle in library.battles.headers(of_sheet=sheet.id):
         label = say("history.battle", name=battle.name)

@@ -60,6 +60,7 @@ def export_file(screen: BaseScreen, name: str, format_key: str, extension: str, 
 
 
 def _open(screen: BaseScreen, subjects: Sequence[Subject], options: Options) -> None:
+    options = replace(options, remember=screen.library.exchanges.remember)
     screen.app.push_screen(_Exporting(screen, subjects, options).dialog)
 
 
@@ -68,13 +69,17 @@ def export_battle(screen: BaseScreen, header: Header, selected: str | None = Non
     battle = finished_state(library.battles, header)
     units = sorted(battle.present, key=lambda unit: unit.id != selected)
     subjects = [
-        Subject(say("ui.as_it_stands", name=u.name), u.name, unit_exports(library, battle, [u.id]))
+        Subject(
+            say("ui.as_it_stands", name=u.name),
+            u.name,
+            unit_exports(library, header, battle, [u.id]),
+        )
         for u in units
     ]
     formats = {key: make(library.battles, header) for key, make in BATTLE_FORMATS.items()}
     whole = [Subject(say("ui.whole_battle"), header.name, formats)]
     if units:
-        everyone = unit_exports(library, battle)
+        everyone = unit_exports(library, header, battle)
         whole.append(Subject(say("ui.all_units"), f"{header.name} units", everyone))
     if units and (pages := players_pages(library, header, battle)):
         files = [_sheets_subject("", f"{page.player} {page.sheet.name}", [page]) for page in pages]

@@ -12,7 +12,7 @@ from textual.widgets import Input, OptionList, Static
 from app.transfer.paths import folder_text, is_file, is_folder, typed_path
 from app.ui.widgets.dialogs import ListDialog
 from app.ui.widgets.item_list import ItemList
-from sheets.campaign.inbox import files_under
+from sheets.files.decoding import files_under
 from sheets.problems import UserError
 from sheets.text import begins_with, clean_line
 from sheets.wording import say

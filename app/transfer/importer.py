@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -11,11 +10,15 @@ from rich.text import Text
 
 from app.transfer.file_dialog import FileDialog
 from app.transfer.progress import with_progress
+from app.ui.prompts.conflicts import conflicts_screen
 from app.ui.screen import BaseScreen
 from app.ui.widgets.dialogs import Ask
-from sheets.campaign.importing import Arrival, Decision, changes, store_arrivals
-from sheets.campaign.inbox import Delivery, files_under, look_at
-from sheets.campaign.repairs import wear_changes
+from sheets.campaign.changes import Choices
+from sheets.campaign.importing import Arrival, Decision, copies_in, store_arrivals
+from sheets.campaign.inbox import Delivery, look_at
+from sheets.differences import conflict_lines, differences, sentence, summary
+from sheets.files.decoding import files_under
+from sheets.merging import merge_all
 from sheets.play.live.view import battle_notice
 from sheets.problems import UserError
 from sheets.wording import say
@@ -42,21 +45,40 @@ def import_files(screen: BaseScreen, finished: Callable[[], None]) -> None:
     screen.app.push_screen(FileDialog(say("about.import")), start)
 
 
-async def _decide(screen: BaseScreen, path: Path, arrival: Arrival) -> Arrival:
-    if not arrival.changed:
-        return arrival
-    question = say("ui.differs_question", name=arrival.sheet.name, file=path.name)
-    lines = [Text(say("ui.differs_legend"), screen.palette.muted), *map(Text, changes(arrival))]
-    answers = [Decision.SKIP, Decision.KEEP_BOTH, Decision.REPLACE]
-    if arrival.known and arrival.known.sheet != arrival.with_its_damage:
-        answers.append(Decision.DAMAGE_ONLY)
-        harms = "; ".join(wear_changes(arrival.known.sheet, arrival.with_its_damage))
-        lines.insert(0, Text(say("ui.damage_only_means", changes=harms)))
-    if notice := battle_notice(screen.library, arrival.sheet.id):
-        lines.insert(0, Text(notice, screen.palette.warning))
-    detail = Text("\n").join(lines)
+async def _decide(
+    screen: BaseScreen, path: Path, found: Sequence[Arrival]
+) -> tuple[Decision, Choices]:
+    """One question for the whole file, and then one screen for its conflicts."""
+    if not (changed := [arrival for arrival in found if arrival.changed]):
+        return Decision.MERGE, {}
+    library, palette = screen.library, screen.palette
+    merged, conflicts = merge_all(copies_in(library, found))
+    olds = (arrival.known.sheet for arrival in found if arrival.known)
+    pairs = [(old, new) for old, new in zip(olds, merged, strict=True) if old != new]
+    lines = [
+        Text(say("merge.line", name=old.name, changes=sentence(summary(old, new))), "bold")
+        for old, new in pairs[:_MOST_SHOWN]
+    ]
+    to_decide = say("merge.to_decide", count=len(conflicts)) if conflicts else ""
+    notice = battle_notice(library, *(old.id for old, _ in pairs[:_MOST_SHOWN]))
+    lines += [Text(warning, palette.warning) for warning in (to_decide, notice) if warning]
+    lines += [Text(say("merge.other_ways"), palette.muted), Text()]
+    details = [f"{old.name}: {line}" for old, new in pairs for line in differences(old, new)]
+    details += conflict_lines(conflicts).splitlines()
+    answers: list[str] = [Decision.MERGE, Decision.REPLACE, Decision.KEEP_BOTH, Decision.SKIP]
+    if not (is_news := bool(pairs or conflicts)):
+        details = [f"{a.sheet.name}: {line}" for a in changed for line in a.differences()]
+        answers = ["keep_mine", *answers[1:3]]
+    question = say("merge.question" if is_news else "merge.nothing_new", file=path.name)
+    detail = Text("\n").join([*lines, *_first(details, palette.muted)])
     answer = await screen.app.push_screen_wait(Ask(question, answers, detail))
-    return replace(arrival, decision=Decision(answer or Decision.SKIP))
+    decision = Decision.MERGE if answer == "keep_mine" else Decision(answer or Decision.SKIP)
+    if decision is not Decision.MERGE or not conflicts:
+        return decision, {}
+    chosen: list[Choices] = []
+    sides = "merge.here", "merge.in_the_file"
+    await screen.app.push_screen_wait(conflicts_screen(conflicts, sides, chosen.append))
+    return (decision, chosen[0]) if chosen else (Decision.SKIP, {})
 
 
 async def _reviewed(screen: BaseScreen, path: Path) -> Delivery | None:
@@ -102,13 +124,13 @@ async def _import(screen: BaseScreen, paths: Iterable[Path], finished: Callable[
                 report.append(Text(say("understood.cancelled", file=path.name)))
                 continue
             delivery = delivery.stored()
-            decided = [await _decide(screen, path, arrival) for arrival in delivery.arrivals]
-            store = partial(store_arrivals, screen.library.sheets, decided)
-            await with_progress(screen, path, store)
+            decided = await _decide(screen, path, delivery.arrivals)
+            store = partial(store_arrivals, screen.library, delivery.arrivals, *decided)
+            reports = await with_progress(screen, path, store)
         except UserError as error:
             report.append(Text(str(error), screen.palette.bad))
             continue
-        report += _first([*(a.report() for a in decided), *delivery.reports])
+        report += _first([*reports, *delivery.reports])
         report += _first(delivery.warnings, screen.palette.warning)
     finished()
     await screen.app.push_screen_wait(

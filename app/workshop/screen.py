@@ -164,6 +164,9 @@ class WorkshopScreen(PromptScreen):
         self.bench.load(self.bench.zoid.id)
         form = DealForm(title, build, self._accept)
         form.bench = self.bench
+        if form.asker.refusal and not form.asker.fields:
+            self.tell(form.asker.refusal, error=True)
+            return
         self.open(form)
 
     def _accept(self, deal: Deal) -> None:
@@ -195,7 +198,7 @@ class WorkshopScreen(PromptScreen):
         title = say(
             f"workshop.{'mount' if name == 'stow' and is_away else name}_title", name=piece.name
         )
-        self._open(title, lambda ask: form(ask, self.bench, piece))
+        self._open(title, lambda ask: forms.for_piece(ask, self.bench, piece, form))
 
     def action_buy(self) -> None:
         def buy(item: CatalogueItem) -> None:

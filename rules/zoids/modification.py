@@ -9,6 +9,9 @@ from rules.bounds import Bounds, Count, Notes, Price, Weight
 
 PART_NUMBERS = ("armor", "core")
 WEAPON_NUMBERS = ("accuracy", "power", "range", "min_range", "ammo", "cost", "weight")
+RANGE_PERCENT = "range_percent"
+"""A change by a share of the range of whichever weapon the modification is on."""
+WEAPON_CHANGES = (*WEAPON_NUMBERS, RANGE_PERCENT)
 G_TOLERANCE, CAPACITY = "g_tolerance", "capacity"
 Difference = Annotated[int | float, Bounds(-9999, 9999, tenths=True)]
 

@@ -41,6 +41,7 @@ class Ability:
     level: Annotated[int, Bounds(0, 99)] = 0
     cost: Points = 0
     notes: Notes = ""
+    id: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class LedgerEntry:
     experience: Sum = 0
     money: Sum = 0
     notes: Notes = ""
+    id: str = field(default="", compare=False)
+    """A row that lacks one is given one as it is read or stored."""
 
 
 @dataclass(frozen=True)

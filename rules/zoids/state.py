@@ -11,7 +11,7 @@ from rules.terms import Changed
 from rules.zoids.formulas import Formulas
 from rules.zoids.map.board import Board
 from rules.zoids.map.hexes import Hex
-from rules.zoids.pilot import Fate, Pilot
+from rules.zoids.pilot import Fate, Pilot, PilotCondition
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import (
     Arc,
@@ -338,6 +338,15 @@ _MOVING = Phase.INITIATIVE, Phase.MOVEMENT
 
 
 @dataclass(frozen=True)
+class FormerPilot:
+    """One who gave up a unit's cockpit, with the spirit and fate of that moment."""
+
+    unit: str
+    pilot: Pilot
+    condition: PilotCondition
+
+
+@dataclass(frozen=True)
 class Battle:
     rules: RuleSet
     units: Mapping[str, Unit] = field(default_factory=dict)
@@ -347,6 +356,7 @@ class Battle:
     """The order of movement, by the latest initiative."""
     ended: bool = False
     board: Board | None = None
+    former_pilots: tuple[FormerPilot, ...] = ()
 
     @property
     def present(self) -> list[Unit]:

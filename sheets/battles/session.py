@@ -25,10 +25,10 @@ from rules.terms import total
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.bot.play import OWN_CHOICES, react
 from rules.zoids.checks import PASS_OR_FAIL, Lookup, Reaction
-from rules.zoids.pilot import LedgerEntry
 from sheets.battles.dice import throw
 from sheets.store import codec
 from sheets.store.battle_store import BattleStore, Entry, Header
+from sheets.store.write_back import Ending
 
 ENTRIES_AT_HAND = 80
 PLAYERS = ""
@@ -266,15 +266,12 @@ class Session(Generic[S]):
             self._save(pending)
         return None
 
-    def end(
-        self, write_back: Sequence[str], awards: Mapping[str, LedgerEntry] | None = None
-    ) -> None:
-        """End the battle, and write its damage to the sheets with these ids."""
-        ending: Action[S] = EndBattle()
-        done = resolve(self.state, ending, Recorded(()))
+    def end(self, ending: Ending) -> None:
+        action = EndBattle()
+        done = resolve(self.state, action, Recorded(()))
         assert isinstance(done, Done)
         last = self.entries[-1] if self.entries else None
-        self._load(self.store.end(self.header, last, (ending, done), write_back, awards))
+        self._load(self.store.end(self.header, last, action, done, ending))
 
     def commit(
         self, played: list[tuple[Action[S], Done[S]]], after: Entry | None, *, joined: bool = False

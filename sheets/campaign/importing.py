@@ -1,86 +1,82 @@
-"""Bringing sheets into the library: which are new, which are known, and which have changed."""
+"""Bringing sheets into the library: which are new, and how the changed ones merge."""
 
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from rules.frozen import replace
-from rules.infinity.trooper import Trooper
-from rules.zoids.pilot import LedgerEntry, Pilot
-from rules.zoids.zoid import Condition, Zoid, fitted
+from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Zoid
 from sheets.audience import keeping_secrets
-from sheets.battles.differences import differences
+from sheets.campaign.changes import Choices, merged_by
+from sheets.campaign.matching import with_ids_of, without_borrowed_ids
+from sheets.cells import ITEM_TABLES
+from sheets.differences import differences, summary
 from sheets.files.progress import counted
-from sheets.files.starters import is_starter
 from sheets.games import with_condition
+from sheets.ids import are_identical, new_id
 from sheets.kinds import Sheet
+from sheets.library import Library
+from sheets.merging import ABSENT, Conflict, Copies, merge_all
 from sheets.problems import UserError
-from sheets.store.sheet_store import SheetStore, Stored, new_id
+from sheets.store.exchanges import lineage_of
+from sheets.store.sheet_store import Stored
 from sheets.store.versions import Cause
-from sheets.text import is_hand_numbered, unused
-from sheets.wording import say
+from sheets.wording import fold, listing, say
 
 
 class Decision(StrEnum):
+    MERGE = "merge"
     REPLACE = "replace"
     KEEP_BOTH = "keep-both"
     SKIP = "skip"
-    DAMAGE_ONLY = "damage-only"
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """A sheet being imported, with its match in the library and what to do about it."""
+    """A sheet being imported."""
 
     sheet: Sheet
+    lineage: Sequence[str] = ()
     known: Stored | None = None
-    """The stored sheet that it matches, if any."""
-    decision: Decision | None = None
+    """The stored sheet that it matches. One in the bin has revision 0."""
+    base: Sheet | None = None
 
     @cached_property
     def changed(self) -> bool:
-        return self.known is not None and self.known.sheet != self.sheet
+        return self.known is not None and not are_identical(self.known.sheet, self.whole)
+
+    @cached_property
+    def whole(self) -> Sheet:
+        return keeping_secrets(self.known.sheet, self.sheet) if self.known else self.sheet
 
     @property
-    def with_its_damage(self) -> Sheet:
-        """The stored sheet with only the file's damage, ammunition, spirit and new ledger rows."""
-        known, condition = self.known.sheet if self.known else self.sheet, self.sheet.condition
-        if isinstance(known, Zoid) and isinstance(self.sheet, Zoid):
-            condition = _carried_over(self.sheet, known)
-        if isinstance(known, Pilot) and isinstance(self.sheet, Pilot):
-            known = replace(known, ledger=(*known.ledger, *_new_rows(known, self.sheet)))
-        return with_condition(known, condition)
+    def is_new(self) -> bool:
+        return not (self.known and self.known.revision)
 
-    @property
-    def outcome(self) -> str:
-        if self.known is None:
-            return "added"
-        return str(self.decision or Decision.SKIP) if self.changed else "unchanged"
-
-    def report(self) -> str:
-        kind = say(f"kind.{self.sheet.kind}")
-        kept = (
-            self.known.sheet if self.known and self.outcome == Decision.DAMAGE_ONLY else self.sheet
-        )
-        if self.known and self.outcome == Decision.REPLACE and self.known.sheet.name != kept.name:
-            return say("imported.renamed", kind=kind, old=self.known.sheet.name, name=kept.name)
-        return say(f"imported.{self.outcome}", kind=kind, name=kept.name)
+    def differences(self) -> list[str]:
+        return differences(self.known.sheet, self.whole) if self.known else []
 
 
-def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
+def arrivals(
+    library: Library, sheets: Sequence[Sheet], forebears: Sequence[Sequence[str]] = ()
+) -> list[Arrival]:
     """Match a file's sheets with the stored ones: by id, or without one by kind and name."""
     matches: list[tuple[Sheet, Arrival]] = []
     seen: dict[tuple[str, ...], list[Sheet]] = {}
-    for sheet in counted("comparing", _without_borrowed_ids(store, sheets)):
+    for number, sheet in enumerate(
+        counted("comparing", without_borrowed_ids(library.sheets, sheets))
+    ):
         twins = seen.setdefault((sheet.id,) if sheet.id else (sheet.kind, sheet.name), [])
         if sheet in twins:
             continue
         if twins and sheet.id:
             raise UserError("repeated_id", name=sheet.name, id=sheet.id)
         twins.append(sheet)
-        matches.append((sheet, _match(store, sheet)))
+        matches.append((sheet, _match(library, sheet, forebears[number] if forebears else ())))
     # A stored sheet matches only one in the file: the one with its id, or else an equal one.
     claimed = {a.sheet.id for sheet, a in matches if sheet.id or (a.known and not a.changed)}
     found = []
@@ -91,139 +87,147 @@ def arrivals(store: SheetStore, sheets: Sequence[Sheet]) -> list[Arrival]:
     return found
 
 
-def _without_borrowed_ids(store: SheetStore, sheets: Sequence[Sheet]) -> list[Sheet]:
-    """Clear the ids that belong to another sheet: a starter's, or a reused hand-numbered one."""
-    holders: dict[str, Sheet] = {}
+def _match(library: Library, sheet: Sheet, listed: Sequence[str]) -> Arrival:
+    lineage = lineage_of(sheet, listed) if sheet.id or listed else []
 
-    def is_borrowed(sheet: Sheet) -> bool:
-        if not is_hand_numbered(sheet.id):
-            return is_starter(sheet.id)
-        stored = store.get(sheet.id)
-        if not stored and store.named(sheet.name, sheet.kind):
-            holders.setdefault(sheet.id, sheet)
-            return True
-        holder = holders.setdefault(sheet.id, stored.sheet if stored else sheet)
-        return (holder.kind, holder.name) != (sheet.kind, sheet.name)
-
-    own = [replace(sheet, id="") if is_borrowed(sheet) else sheet for sheet in sheets]
-    pilots = {
-        old.id: old.name
-        for old, new in zip(sheets, own, strict=True)
-        if isinstance(old, Pilot) and old.id in holders and not new.id
-    }
-    return [
-        replace(sheet, pilot_id="", pilot=pilots[sheet.pilot_id])
-        if isinstance(sheet, Zoid) and sheet.pilot_id in pilots
-        else sheet
-        for sheet in own
-    ]
-
-
-def _match(store: SheetStore, sheet: Sheet) -> Arrival:
-    if sheet.id:
-        known = store.get(sheet.id)
-        if known and known.sheet.kind != sheet.kind:
+    def matched(known: Stored) -> Arrival:
+        if known.sheet.kind != sheet.kind:
             raise UserError("repeated_id", name=sheet.name, id=sheet.id)
-        return Arrival(keeping_secrets(known.sheet, sheet) if known else sheet, known)
+        base = (
+            library.exchanges.base(replace(sheet, id=known.sheet.id), lineage) if listed else None
+        )
+        is_as_exported = base and list(listed) == lineage
+        own = sheet if is_as_exported else with_ids_of(known.sheet, sheet, base)
+        if not listed and lineage and library.exchanges.base(own, lineage):
+            base = own  # A hand-written file that was taken in before.
+        return Arrival(own, lineage, known, base)
+
+    store = library.sheets
+    if sheet.id:
+        return matched(known) if (known := store.latest(sheet.id)) else Arrival(sheet, lineage)
     namesakes = filter(None, (store.get(s.id) for s in store.named(sheet.name, sheet.kind)))
-    candidates = [
-        Arrival(keeping_secrets(known.sheet, _with_ids_of(known.sheet, sheet)), known)
-        for known in namesakes
-    ]
-    if len(candidates) < 2:
+    if len(candidates := list(map(matched, namesakes))) < 2:
         return candidates[0] if candidates else Arrival(sheet)
-    return min(candidates, key=lambda arrival: len(changes(arrival)) if arrival.changed else 0)
+    return min(candidates, key=lambda arrival: len(arrival.differences()))
 
 
-def _with_ids_of(known: Sheet, sheet: Sheet) -> Sheet:
-    """Give an imported sheet the stored one's ids, and its damage if the import has none."""
-    if isinstance(known, Trooper) and isinstance(sheet, Trooper):
-        ids = _matched_ids(known.weapons, sheet.weapons)
-        sheet = replace(sheet, weapons=tuple(replace(w, id=ids[w.id]) for w in sheet.weapons))
-    if not (isinstance(known, Zoid) and isinstance(sheet, Zoid)):
-        untouched = sheet.condition == type(sheet.condition)()
-        condition: Any = known.condition if untouched else sheet.condition
-        return replace(sheet, id=known.id, condition=condition)
-    part_ids, weapon_ids = (
-        _matched_ids(known.parts, sheet.parts),
-        _matched_ids(known.weapons, sheet.weapons),
+def _without_a_base(
+    library: Library, mine: Sheet, theirs: Sheet, items: Sequence[Conflict]
+) -> Copies:
+    """Its condition and its new ledger rows are taken. What else differs is left to decide."""
+    mine = (
+        with_condition(mine, theirs.condition)
+        if not isinstance(mine, Zoid)
+        else _worn_as(mine, theirs)
     )
-    fitting_ids = _matched_ids(known.modifications, sheet.modifications)
-    zoid = replace(
-        sheet,
-        id=known.id,
-        pilot_id=sheet.pilot_id or (known.pilot_id if known.pilot == sheet.pilot else ""),
-        parts=tuple(replace(part, id=part_ids[part.id]) for part in sheet.parts),
-        weapons=tuple(replace(weapon, id=weapon_ids[weapon.id]) for weapon in sheet.weapons),
-        modifications=tuple(replace(m, id=fitting_ids[m.id]) for m in sheet.modifications),
+    if isinstance(mine, Pilot) and isinstance(theirs, Pilot):
+        own, arrived = ({row.id for row in pilot.ledger} for pilot in (mine, theirs))
+        earlier = (version.sheet for version in library.versions.of(mine.id) if arrived - own)
+        deleted = {row.id for pilot in earlier for row in getattr(pilot, "ledger", ())} - own
+        bought = any(item.mine is ABSENT for item in items)
+        gone = [fold(item.mine["name"]) for item in items if item.theirs is ABSENT]
+        # Money that goes with an item is decided along with it.
+        new = [
+            row
+            for row in theirs.ledger
+            if row.id not in own
+            and row.id not in deleted
+            and not (bought if row.money < 0 else any(name in fold(row.title) for name in gone))
+        ]
+        kept = [row for row in mine.ledger if row.id not in arrived]
+        mine = replace(mine, ledger=(*mine.ledger, *new))
+        order = {row.id: number for number, row in enumerate(mine.ledger)}
+        rows = sorted((*theirs.ledger, *kept), key=lambda row: order.get(row.id, len(order)))
+        theirs = replace(theirs, ledger=tuple(rows))
+    return Copies(None, mine, theirs)
+
+
+def _worn_as(mine: Zoid, theirs: Any) -> Sheet:
+    """A piece that the file lacks keeps its own wear."""
+    wear = {
+        table: getattr(theirs.condition, table)
+        | {
+            key: own
+            for key, own in getattr(mine.condition, table).items()
+            if key not in {piece.id for piece in getattr(theirs, table)}
+        }
+        for table in ("parts", *ITEM_TABLES)
+    }
+    return with_condition(mine, replace(theirs.condition, **wear))
+
+
+def copies_in(library: Library, found: Sequence[Arrival]) -> list[Copies]:
+    """For each of a file's sheets that is known here, what there is to merge."""
+    known = [
+        Copies(a.base, a.known.sheet, keeping_secrets(a.base or a.known.sheet, a.sheet))
+        for a in found
+        if a.known
+    ]
+    zoids = [copies for copies in known if not copies.base and isinstance(copies.mine, Zoid)]
+    items = [c for c in merge_all(zoids).conflicts if c.path[0] in ITEM_TABLES and not c.path[2:]]
+    return [own if own.base else _without_a_base(library, *own[1:], items) for own in known]
+
+
+def can_wait(conflict: Conflict) -> bool:
+    """In a file with no base, a difference that is no money can stay as it is stored."""
+    is_money = conflict.path[0] == "ledger" and conflict.path[2:] in (
+        (),
+        ("money",),
+        ("experience",),
     )
-    own = Condition(
-        {part_ids[key]: damage for key, damage in sheet.condition.parts.items()},
-        {weapon_ids[key]: wear for key, wear in sheet.condition.weapons.items()},
-        sheet.condition.losses,
-        {fitting_ids[key]: wear for key, wear in sheet.condition.modifications.items()},
+    return conflict.copies.base is None and not is_money
+
+
+def store_arrivals(
+    library: Library,
+    found: Sequence[Arrival],
+    decision: Decision,
+    choices: Choices | None = None,
+    undecided: Container[str] = (),
+) -> list[str]:
+    """Store a file's sheets in one transaction, and say what became of each.
+
+    A version with `undecided` differences, by sheet, is no base: they would pass as our changes.
+    """
+    writes, renamed, reports, when = list[Stored](), {}, [], time.time()
+    merges = decision is Decision.MERGE
+    merged = (
+        {s.id: s for s in merged_by(copies_in(library, found), choices or {})} if merges else {}
     )
-    return replace(zoid, condition=fitted(known.condition, zoid) if own == Condition() else own)
+    with library.database.writing():
+        for arrival in found:
+            sheet, known = merged.get(arrival.sheet.id, arrival.whole), arrival.known
+            is_taken = merges or decision is Decision.REPLACE or not arrival.changed
+            if known is None or arrival.is_new:
+                writes.append(Stored(sheet, 0))
+                if known and not merges:
+                    library.exchanges.forget(sheet.id)
+            elif is_taken and not are_identical(sheet, known.sheet):
+                writes.append(Stored(sheet, known.revision))
+            elif not is_taken and decision is Decision.KEEP_BOTH:
+                renamed[sheet.id] = new_id()
+                writes.append(Stored(replace(sheet, id=renamed[sheet.id]), 0))
+            if (is_taken or arrival.is_new) and arrival.lineage and sheet.id not in undecided:
+                library.exchanges.receive(arrival.sheet, arrival.lineage, when)
+            reports.append(_report(arrival, sheet, decision))
+        for index, write in enumerate(writes):
+            if isinstance(zoid := write.sheet, Zoid) and zoid.pilot_id in renamed:
+                writes[index] = replace(write, sheet=replace(zoid, pilot_id=renamed[zoid.pilot_id]))
+        library.sheets.save_all(writes, Cause.IMPORTED, when)
+    return reports
 
 
-def _carried_over(source: Zoid, onto: Zoid) -> Condition:
-    """The source's damage, on the parts and weapons with the same id, or else the same name."""
-
-    def moved(entries: Mapping[str, Any], old: Sequence[Any], new: Sequence[Any]) -> dict[str, Any]:
-        old_ids = {piece.id for piece in old}
-        remade = {piece.name: piece.id for piece in new if piece.id not in old_ids}
-        new_ids = {piece.id for piece in new}
-        ids = {p.id: p.id if p.id in new_ids else remade.get(p.name, p.id) for p in old}
-        return {ids[key]: entry for key, entry in entries.items()}
-
-    return Condition(
-        moved(source.condition.parts, source.parts, onto.parts),
-        moved(source.condition.weapons, source.weapons, onto.weapons),
-        source.condition.losses,
-        moved(source.condition.modifications, source.modifications, onto.modifications),
-    )
-
-
-def _matched_ids(known: Sequence[Any], arriving: Sequence[Any]) -> dict[str, str]:
-    unmatched, taken, ids = list(known), {piece.id for piece in known}, {}
-    for piece in arriving:
-        if namesake := next((other for other in unmatched if other.name == piece.name), None):
-            unmatched.remove(namesake)
-        ids[piece.id] = namesake.id if namesake else unused(piece.id, taken)
-        taken.add(ids[piece.id])
-    return ids
-
-
-def store_arrivals(store: SheetStore, decided: Sequence[Arrival]) -> None:
-    """Store the imports in one transaction. A changed sheet with no decision is skipped."""
-    writes, renamed = [], {}
-    for arrival in decided:
-        sheet, known = arrival.sheet, arrival.known
-        if known is None:
-            writes.append(Stored(sheet, 0))
-        elif arrival.outcome == Decision.REPLACE:
-            writes.append(Stored(sheet, known.revision))
-        elif arrival.outcome == Decision.DAMAGE_ONLY:
-            writes.append(Stored(arrival.with_its_damage, known.revision))
-        elif arrival.outcome == Decision.KEEP_BOTH:
-            renamed[sheet.id] = new_id()
-            writes.append(Stored(replace(sheet, id=renamed[sheet.id]), 0))
-    for index, write in enumerate(writes):
-        if isinstance(zoid := write.sheet, Zoid) and zoid.pilot_id in renamed:
-            writes[index] = replace(write, sheet=replace(zoid, pilot_id=renamed[zoid.pilot_id]))
-    store.save_all(writes, Cause.IMPORTED)
-
-
-def _new_rows(known: Pilot, arrived: Pilot) -> list[LedgerEntry]:
-    """The imported ledger rows that match no stored row, exactly or else by date and title."""
-    unmatched, rest = list(known.ledger), list[LedgerEntry]()
-    for entry in arrived.ledger:
-        (unmatched.remove if entry in unmatched else rest.append)(entry)
-    for edited in unmatched:
-        if alike := [e for e in rest if (e.date, e.title) == (edited.date, edited.title)]:
-            rest.remove(alike[0])
-    return rest
-
-
-def changes(arrival: Arrival) -> list[str]:
-    return differences(arrival.known.sheet, arrival.sheet) if arrival.known else []
+def _report(arrival: Arrival, sheet: Sheet, decision: Decision) -> str:
+    words = {"kind": say(f"kind.{sheet.kind}"), "name": sheet.name}
+    if arrival.known is None or arrival.is_new or not arrival.changed:
+        return say("imported.added" if arrival.is_new else "imported.unchanged", **words)
+    old = arrival.known.sheet
+    if decision is Decision.REPLACE and old.name != sheet.name:
+        return say("imported.renamed", old=old.name, **words)
+    if decision is not Decision.MERGE:
+        return say(f"imported.{decision}", **words)
+    if old == sheet:
+        return say("imported.older", **words)
+    rows = [f"  {line}" for line in differences(old, sheet) if line.startswith(say("field.ledger"))]
+    changes = listing(phrase.rstrip(".。") for phrase in summary(old, sheet))
+    return "\n".join([say("imported.merge", changes=changes, **words), *rows])

@@ -1,6 +1,6 @@
 """Importing any file or folder: sheets, maps, rule sets, catalogues and battle scripts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,14 @@ from sheets.campaign.workshop.catalogue import is_catalogue, keep, read_catalogu
 from sheets.files.decoding import load_as
 from sheets.files.maps import MAP, board_from, is_map
 from sheets.files.rule_sets import is_rule_set, read_rule_set
-from sheets.files.sheet_reader import is_script, read_sheets
+from sheets.files.sheet_reader import forebears_in, is_script, read_sheets
 from sheets.files.writing import plain, without_defaults
 from sheets.library import Library
-from sheets.problems import Tabulated, UserError, os_cause
+from sheets.problems import Tabulated
 from sheets.scripts.storing import as_a_battle
 from sheets.store.documents import Document
 from sheets.wording import listing, say
 
-EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
 _KNOWN_AS = {"cp932": "Shift_JIS", "euc-jp": "EUC-JP"}
 
 
@@ -45,26 +44,12 @@ class Delivery:
         return [self.other[0]] if self.other else [_summary(a) for a in self.arrivals]
 
 
-def files_under(paths: Sequence[Path]) -> Iterator[Path]:
-    """The paths, with each folder replaced by the importable files directly in it."""
-    for path in paths:
-        try:
-            inside = sorted(path.iterdir()) if path.is_dir() else None
-        except OSError as error:
-            raise UserError("unreadable", file=path, cause=os_cause(error)) from None
-        if inside is None:
-            yield path
-        elif found := [
-            f for f in inside if f.suffix.lower() in EXTENSIONS and f.name[0] not in ".~"
-        ]:
-            yield from found
-        else:
-            raise UserError("empty_folder", file=path)
-
-
 def look_at(library: Library, path: Path, encoding: str | None = None) -> Delivery:
     """Read the file, and store nothing yet."""
-    data, used = load_as(path, encoding)
+    return delivery_of(library, path, *load_as(path, encoding))
+
+
+def delivery_of(library: Library, path: Path, data: Any, used: str) -> Delivery:
     delivery = _delivery(library, path, data)
     if not used or used.startswith("utf"):
         return delivery
@@ -100,7 +85,9 @@ def _delivery(library: Library, path: Path, data: Any) -> Delivery:
         warnings = [say("imported.warning", file=path, problem=problem) for problem in problems]
         doubtful = isinstance(data, Tabulated) and bool(problems)
         with library.database.reading():
-            return Delivery(arrivals(library.sheets, sheets), warnings, doubtful=doubtful)
+            return Delivery(
+                arrivals(library, sheets, forebears_in(data)), warnings, doubtful=doubtful
+            )
     return _other("battle", *as_a_battle(library, data, path))
 
 
@@ -123,7 +110,7 @@ def _other(
 def _summary(arrival: Arrival) -> str:
     """The sheet's name, whether it is new, and its pieces or numbers."""
     sheet = arrival.sheet
-    state = "new" if arrival.known is None else "differs" if arrival.changed else "same"
+    state = "new" if arrival.is_new else "differs" if arrival.changed else "same"
     words = {"kind": say(f"kind.{sheet.kind}"), "state": say(f"understood.{state}")}
     details = []
     for key, value in without_defaults(sheet).items():

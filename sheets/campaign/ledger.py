@@ -6,6 +6,8 @@ from datetime import date
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.ruleset import RuleSet
 from sheets.files.reading import MAX_LINE
+from sheets.ids import derived_id
+from sheets.text import unused
 from sheets.wording import say
 
 MOST_MONEY = 999_999_999
@@ -15,12 +17,15 @@ def today() -> str:
     return date.today().isoformat()
 
 
-def with_entry(pilot: Pilot, title: str, money: int) -> Pilot:
-    entry = LedgerEntry(today(), title[:MAX_LINE].strip(), money=money)
+def with_entry(pilot: Pilot, title: str, money: int, about: str) -> Pilot:
+    """`about` is an id. Two copies that record the same dealing then have one row between them."""
+    row_id = unused(about, {row.id for row in pilot.ledger}, ".")
+    entry = LedgerEntry(today(), title[:MAX_LINE].strip(), money=money, id=row_id)
     return replace(pilot, ledger=(*pilot.ledger, entry))
 
 
 def with_starting_money(pilot: Pilot, rules: RuleSet) -> Pilot:
     if pilot.ledger or not rules.starting_money:
         return pilot
-    return with_entry(pilot, say("ledger.starting_money"), rules.starting_money)
+    about = derived_id("starting money")
+    return with_entry(pilot, say("ledger.starting_money"), rules.starting_money, about)

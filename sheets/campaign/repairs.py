@@ -7,7 +7,6 @@ from typing import Any
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Zoid
-from sheets.battles.differences import differences
 from sheets.kinds import Sheet
 from sheets.record.sheet import as_unit
 from sheets.wording import say
@@ -79,11 +78,3 @@ def repair_price(rules: RuleSet, damaged: Zoid, mended: Zoid) -> int:
         )
 
     return max(0, owed(damaged) - owed(mended))
-
-
-def wear_changes(old: Sheet, new: Sheet) -> list[str]:
-    """One line per change, worded as in the repair list, or else as plain differences."""
-    before, after = ([(what, state) for what, state, _ in repairs(s)[1:]] for s in (old, new))
-    worn = [f"{what} {state}" for what, state in after if (what, state) not in before]
-    mended = [say("repair.as_new", what=what) for what, _ in before if what not in dict(after)]
-    return [*worn, *mended] or [line.split(" / ", 1)[-1] for line in differences(old, new)]

@@ -8,8 +8,9 @@ from typing import Any
 from sheets.battles.narration import paragraph
 from sheets.battles.public import Account, account_of, as_seen, is_private, players_teams
 from sheets.exports.formats import Export, sheet_exports
-from sheets.exports.pages import Options, Page, unit_page, with_present_ledger
+from sheets.exports.pages import Options, Page, unit_page
 from sheets.exports.report import html_report, markdown_report
+from sheets.exports.units import with_stored_sheets
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.scripts.writer import script_text
@@ -62,7 +63,9 @@ def finished_state(store: BattleStore, header: Header) -> Any:
     return store.state_after(header, store.entries(header, CHECKPOINT_EVERY))
 
 
-def unit_pages(library: Library, battle: Any, names: Sequence[str] = ()) -> list[Page]:
+def unit_pages(
+    library: Library, header: Header, battle: Any, names: Sequence[str] = ()
+) -> list[Page]:
     """Pages for the named units, with their current damage. With no names, for every unit."""
     units = battle.present
     chosen = [] if names else units
@@ -73,17 +76,19 @@ def unit_pages(library: Library, battle: Any, names: Sequence[str] = ()) -> list
         chosen += found
     if not chosen:
         raise UserError("no_units_in_sight")
-    return [with_present_ledger(unit_page(unit, units), library.get) for unit in chosen]
+    return [with_stored_sheets(library, header, battle, unit_page(unit, units)) for unit in chosen]
 
 
-def unit_exports(library: Library, battle: Any, names: Sequence[str] = ()) -> dict[str, Export]:
+def unit_exports(
+    library: Library, header: Header, battle: Any, names: Sequence[str] = ()
+) -> dict[str, Export]:
     """The exports of the units' sheets. A hidden unit counts as a secret unless it is named."""
     if names or not any(unit.hidden for unit in battle.present):
-        pages = unit_pages(library, battle, names)
+        pages = unit_pages(library, header, battle, names)
         return sheet_exports(lambda _: pages)
 
     def pages_for(options: Options) -> list[Page]:
-        return unit_pages(library, battle if options.with_secrets else as_seen(battle))
+        return unit_pages(library, header, battle if options.with_secrets else as_seen(battle))
 
     def caveats(export: Export, options: Options) -> list[str]:
         hidden = "with_hidden_units" if options.with_secrets else "hidden_units"
@@ -98,7 +103,7 @@ def players_pages(library: Library, header: Header, battle: Any) -> list[Page]:
     teams, units = players_teams(header), battle.present
     pages = [
         page
-        for unit, page in zip(units, unit_pages(library, battle), strict=True)
+        for unit, page in zip(units, unit_pages(library, header, battle), strict=True)
         if unit.team in teams or page.player
     ]
     return [page for page in pages if page.sheet.id or (page.pilot and page.pilot.id)] or pages

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from sheets.exports.pages import Options, Page, sheets_of
+from sheets.exports.pages import Options, Page, data_of
 from sheets.files.spreadsheet.cells import guarded
 from sheets.files.spreadsheet.tables import tables_of
 
@@ -12,7 +12,7 @@ from sheets.files.spreadsheet.tables import tables_of
 def render(pages: Sequence[Page], options: Options) -> str:
     file = io.StringIO()
     writer = csv.writer(file)
-    for index, table in enumerate(tables_of(sheets_of(pages))):
+    for index, table in enumerate(tables_of(*data_of(pages, options))):
         if index:
             writer.writerow(())
         for row in (table.headings, *table.rows):

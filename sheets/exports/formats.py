@@ -6,7 +6,7 @@ from importlib import import_module
 
 from sheets.audience import secrets_of, shared
 from sheets.exports.markdown import to_markdown
-from sheets.exports.pages import Options, Page, records_of, sheets_of
+from sheets.exports.pages import Options, Page, data_of, records_of, sheets_of
 from sheets.exports.terminal import to_text
 from sheets.files.limits import MAX_BYTES, MAX_SHEETS
 from sheets.files.writing import to_json, to_toml
@@ -32,8 +32,11 @@ class Format:
     def ending(self) -> str:
         return f"{self.tool}.{self.extension}" if self.tool else self.extension
 
+    def _held(self, pages: Sequence[Page]) -> list[Page]:
+        return [page.going_home if self.is_data and page.going_home else page for page in pages]
+
     def content(self, pages: Sequence[Page], options: Options | None = None) -> bytes:
-        options = options or Options()
+        options, pages = options or Options(), self._held(pages)
         if not (options.with_secrets and self.is_data):
             pages = list(map(shared, pages))
         rendered = self.render(pages, options)
@@ -43,7 +46,7 @@ class Format:
         return content
 
     def caveats(self, pages: Sequence[Page], options: Options) -> list[str]:
-        if not any(map(secrets_of, sheets_of(pages))):
+        if not any(map(secrets_of, sheets_of(self._held(pages)))):
             return []
         if not self.is_data:
             return ["not_in_this_format"]
@@ -90,7 +93,7 @@ def file_name(name: str, extension: str) -> str:
 
 
 FORMATS = {
-    "toml": Format("toml", lambda pages, _: to_toml(sheets_of(pages)), is_data=True),
+    "toml": Format("toml", lambda pages, own: to_toml(*data_of(pages, own)), is_data=True),
     "pdf": Format("pdf", _by_need("pdf"), binary=True),
     "html": Format("html", _by_need("html")),
     "ccfolia": Format("json", _by_need("ccfolia"), tool="ccfolia"),
@@ -98,7 +101,7 @@ FORMATS = {
     "bcdice": Format("txt", _by_need("bcdice"), tool="bcdice"),
     "xlsx": Format("xlsx", _by_need("xlsx"), binary=True, is_data=True),
     "csv": Format("csv", _by_need("csv"), is_data=True),
-    "json": Format("json", lambda pages, _: to_json(sheets_of(pages)), is_data=True),
+    "json": Format("json", lambda pages, own: to_json(*data_of(pages, own)), is_data=True),
     "md": Format("md", lambda pages, own: to_markdown(records_of(pages, own.rules))),
     "text": Format("txt", lambda pages, own: to_text(records_of(pages, own.rules))),
 }

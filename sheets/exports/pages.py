@@ -1,6 +1,6 @@
 """The input of every export: the sheets and the options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
@@ -12,6 +12,7 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
 from sheets.files.rule_sets import default_rules
 from sheets.files.starters import is_starter, own_copy
+from sheets.ids import with_row_ids
 from sheets.kinds import Sheet
 from sheets.record.blocks import Record
 from sheets.record.sheet import record_of
@@ -24,6 +25,8 @@ class Page:
     sheet: Sheet
     pilot: Pilot | None = None
     with_pilot: bool = False
+    going_home: "Page | None" = None
+    """For a unit of a battle: what a file that can be imported holds instead."""
 
     @property
     def player(self) -> str:
@@ -44,6 +47,8 @@ class Options:
     """Add the GM's page of options, actions and tables, where the format has one."""
     with_secrets: bool = False
     """Add what only a sheet's owner or the GM may see, where the format may hold it."""
+    remember: Callable[[Sequence[Sheet]], Mapping[str, str]] = lambda _: {}
+    """Keeps the exported versions for a later merge, and gives each sheet's forebears by id."""
 
 
 def sheets_of(pages: Sequence[Page]) -> list[Sheet]:
@@ -55,6 +60,12 @@ def sheets_of(pages: Sequence[Page]) -> list[Sheet]:
                 known.append(sheet)
                 sheets.append(sheet)
     return sheets
+
+
+def data_of(pages: Sequence[Page], options: Options) -> tuple[list[Sheet], Mapping[str, str]]:
+    """The sheets of a file that can be imported again, and their forebears."""
+    sheets = list(map(with_row_ids, sheets_of(pages)))
+    return sheets, options.remember(sheets)
 
 
 def records_of(pages: Sequence[Page], rules: RuleSet | None = None) -> list[Record]:
@@ -79,12 +90,3 @@ def unit_page(unit: Unit | n3.Unit, units: Sequence[Any], *, with_pilot: bool = 
     if is_starter(pilot.id) or sum(other.pilot.id == pilot.id for other in units) > 1:
         pilot = own_copy(pilot)
     return Page(replace(zoid, pilot=pilot.name, pilot_id=pilot.id), pilot, with_pilot)
-
-
-def with_present_ledger(page: Page, find: Callable[[str], Sheet | None]) -> Page:
-    """Update the page's pilot with the stored ledger and secrets, which may be newer."""
-    stored = find(page.pilot.id) if page.pilot and page.pilot.id else None
-    if page.pilot is None or not isinstance(stored, Pilot):
-        return page
-    present = replace(page.pilot, ledger=stored.ledger, secret_notes=stored.secret_notes)
-    return replace(page, pilot=present)

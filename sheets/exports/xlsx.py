@@ -14,7 +14,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 from rich.cells import cell_len
 
-from sheets.exports.pages import Options, Page, sheets_of
+from sheets.exports.pages import Options, Page, data_of
 from sheets.files.limits import MAX_UNPACKED
 from sheets.files.spreadsheet.cells import Cell, guarded, worded
 from sheets.files.spreadsheet.layout import NAME, Home, SpreadsheetColumn
@@ -32,7 +32,7 @@ _ALIGNMENT = Alignment(vertical="top", wrap_text=True)
 def render(pages: Sequence[Page], options: Options) -> bytes:
     book = Workbook()
     book.properties.creator = "zoidsheet"
-    for table in tables_of(sheets_of(pages)):
+    for table in tables_of(*data_of(pages, options)):
         _write(book.create_sheet(table.title), table)
     if len(book.worksheets) > 1:
         del book[book.sheetnames[0]]

@@ -5,6 +5,7 @@ import json
 import logging
 import re
 import tomllib
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -193,3 +194,23 @@ def _tabulated(worksheets: Any, source: str) -> Any:
     if _deeper_than(data, MAX_DEPTH + 1):
         raise UserError("too_deep", file=source)
     return data
+
+
+EXTENSIONS = (".toml", ".json", ".csv", ".tsv", ".xlsx")
+
+
+def files_under(paths: Sequence[Path]) -> Iterator[Path]:
+    """The paths, with each folder replaced by the importable files directly in it."""
+    for path in paths:
+        try:
+            inside = sorted(path.iterdir()) if path.is_dir() else None
+        except OSError as error:
+            raise UserError("unreadable", file=path, cause=os_cause(error)) from None
+        if inside is None:
+            yield path
+        elif found := [
+            f for f in inside if f.suffix.lower() in EXTENSIONS and f.name[0] not in ".~"
+        ]:
+            yield from found
+        else:
+            raise UserError("empty_folder", file=path)

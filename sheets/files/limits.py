@@ -28,5 +28,7 @@ def check_marks(text: str, source: str) -> None:
         raise UserError("too_many_marks", file=source, most=MAX_MARKS)
 
 
-FORMAT = 2
+FORMAT = 3
 """The file format version that is written. Earlier versions only lack some keys."""
+FOREBEARS, MOST_FOREBEARS = "forebears", 50
+"""The key under which a file lists the versions that a sheet came from, and how many."""

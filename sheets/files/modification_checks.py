@@ -8,7 +8,7 @@ from rules.zoids.modification import (
     CAPACITY,
     G_TOLERANCE,
     PART_NUMBERS,
-    WEAPON_NUMBERS,
+    WEAPON_CHANGES,
     Modification,
 )
 from rules.zoids.zoid import STATS, Part, Weapon, Zoid
@@ -16,7 +16,7 @@ from sheets.files.reading import INVALID, Reader, hints_of, spellings, squash
 from sheets.problems import Place
 from sheets.text import named_numbers
 
-CHANGEABLE = (*STATS, *PART_NUMBERS, G_TOLERANCE, CAPACITY, *WEAPON_NUMBERS)
+CHANGEABLE = (*STATS, *PART_NUMBERS, G_TOLERANCE, CAPACITY, *WEAPON_CHANGES)
 
 
 def read_modification(reader: Reader, raw: Any, place: Place) -> Any:
@@ -52,7 +52,7 @@ def _named(reader: Reader, word: str, pieces: Sequence[Part | Weapon], place: Pl
 def checked_modification(
     reader: Reader, zoid: Zoid, own: Modification, place: Place
 ) -> Modification:
-    if not own.weapon and (number := next((k for k in own.changes if k in WEAPON_NUMBERS), None)):
+    if not own.weapon and (number := next((k for k in own.changes if k in WEAPON_CHANGES), None)):
         reader.fail((*place, "weapon"), "needs_a_weapon", value=number)
     own = replace(
         own,

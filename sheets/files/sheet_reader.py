@@ -1,5 +1,6 @@
 """Sheets from plain data and from files."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -11,16 +12,18 @@ from rules.zoids.modification import Modification
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Part, Weapon, Zoid
 from sheets.files.decoding import load
-from sheets.files.limits import FORMAT, MAX_SHEETS
+from sheets.files.limits import FOREBEARS, FORMAT, MAX_SHEETS
 from sheets.files.modification_checks import read_modification
 from sheets.files.progress import counted
 from sheets.files.reading import INVALID, Reader, Special, hints_of, spellings, squash
 from sheets.files.trooper_checks import checked_trooper, loosened
 from sheets.files.zoid_checks import OwnKinds, checked_zoid, read_part, read_weapon
+from sheets.ids import with_row_ids
 from sheets.kinds import KINDS, Sheet
 from sheets.problems import InputError, Place, Problem, located
 
 NO_KINDS: OwnKinds = {}
+_KEY = re.compile("[0-9a-f]{16}")
 
 
 def sheet_reader(own_kinds: OwnKinds = NO_KINDS, *, blank_is_default: bool = True) -> Reader:
@@ -58,8 +61,9 @@ def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None
         return INVALID
     if expected and kind != expected:
         return reader.fail((*place, "kind"), "wrong_kind", value=kind, expected=expected)
-    table = reader.keyed(("kind", "format", *hints_of(KINDS[kind])), raw, place)
+    table = reader.keyed(("kind", "format", FOREBEARS, *hints_of(KINDS[kind])), raw, place)
     table.pop("kind", None)
+    table.pop(FOREBEARS, None)
     check_format(reader, table.pop("format", None), place)
     sheet = reader.record(KINDS[kind], loosened(table) if kind == Trooper.kind else table, place)
     if isinstance(sheet, Trooper):
@@ -67,8 +71,15 @@ def read_sheet(reader: Reader, raw: Any, place: Place = (), expected: str | None
     if isinstance(sheet, Zoid):
         return checked_zoid(reader, sheet, place)
     if isinstance(sheet, Pilot) and not all(sheet.profile.values()):
-        return replace(sheet, profile={key: text for key, text in sheet.profile.items() if text})
-    return sheet
+        sheet = replace(sheet, profile={key: text for key, text in sheet.profile.items() if text})
+    return with_row_ids(sheet)
+
+
+def forebears_in(data: Any) -> list[list[str]]:
+    """For each sheet of data that has been read without error, the versions that it came from."""
+    if isinstance(data, Mapping):
+        data = value_under(data, "sheets") or [data]
+    return [_KEY.findall(str(value_under(raw, FOREBEARS) or "")[:5000]) for raw in data]
 
 
 def read_sheets(

@@ -9,7 +9,7 @@ import tomli_w
 from pydantic_core import to_jsonable_python
 
 from sheets.audience import SHARED_FIELDS
-from sheets.files.limits import FORMAT, MAX_ITEMS, MAX_SHEET_BYTES
+from sheets.files.limits import FOREBEARS, FORMAT, MAX_ITEMS, MAX_SHEET_BYTES
 from sheets.files.reading import most_rows
 from sheets.kinds import Sheet
 from sheets.problems import UserError
@@ -43,21 +43,23 @@ def without_defaults(value: Any) -> dict[str, Any]:
     return {f.name: plain(given[f.name]) for f in fields(value) if given[f.name] != default(f)}
 
 
-def sheets_data(sheets: Sequence[Sheet]) -> dict[str, Any]:
-    body = plain(sheets[0]) if len(sheets) == 1 else {"sheets": list(map(plain, sheets))}
-    return {**body, "format": FORMAT}
+def sheets_data(sheets: Sequence[Sheet], forebears: Mapping[str, str] | None = None) -> Any:
+    """`forebears` are by the sheets' ids."""
+    known = forebears or {}
+    tables = [plain(s) | ({FOREBEARS: known[s.id]} if s.id in known else {}) for s in sheets]
+    return {**(tables[0] if len(tables) == 1 else {"sheets": tables}), "format": FORMAT}
 
 
-def to_toml(sheets: Sequence[Sheet]) -> str:
-    return tomli_w.dumps(sheets_data(sheets), multiline_strings=True)
+def to_toml(sheets: Sequence[Sheet], forebears: Mapping[str, str] | None = None) -> str:
+    return tomli_w.dumps(sheets_data(sheets, forebears), multiline_strings=True)
 
 
 def json_text(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 
 
-def to_json(sheets: Sequence[Sheet]) -> str:
-    return json_text(sheets_data(sheets))
+def to_json(sheets: Sequence[Sheet], forebears: Mapping[str, str] | None = None) -> str:
+    return json_text(sheets_data(sheets, forebears))
 
 
 def check_readable(sheet: Sheet) -> None:

@@ -5,7 +5,7 @@ changes nothing. If another window has changed the battle, a command reloads it 
 `ConflictError`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from sheets.battles.amendment import Amendment
 from sheets.battles.lineup import AnyPick, line_up
 from sheets.battles.narration import explain_all, unit_name
 from sheets.battles.session import Seat
-from sheets.games import originals
+from sheets.games import originals, sheet_ids
 from sheets.play.access import Actor, CommandRefusedError, require_gm
 from sheets.play.checking import check_answer, checked, checked_action
 from sheets.play.open_battle import OpenBattle
@@ -33,6 +33,7 @@ from sheets.play.runner import AmendmentRunner
 from sheets.play.runs import open_run
 from sheets.play.viewing import team_names
 from sheets.store.battle_store import Entry
+from sheets.store.write_back import Ending
 from sheets.wording import listing, say
 
 
@@ -175,14 +176,16 @@ class Controller(OpenBattle[S]):
         actor: Actor,
         write_back: Sequence[str] = (),
         awards: Mapping[str, LedgerEntry] | None = None,
+        keeping: Collection[str] = (),
     ) -> None:
         """End the battle, write its damage to the sheets with these ids, and pay their pilots."""
         self.require_endable(actor)
-        if strangers := {*write_back, *(awards or ())} - set(originals(self.battle)):
+        strangers = {*(awards or ())} - sheet_ids(self.battle)
+        if strangers := strangers | {*write_back} - set(originals(self.battle)):
             raise CommandRefusedError("no_such_sheet", name=listing(sorted(strangers)))
         with self._changing(jumped=True):
             self._present.forget_plan()
-            self._session.end(list(dict.fromkeys(write_back)), awards)
+            self._session.end(Ending(list(dict.fromkeys(write_back)), awards or {}, keeping))
 
     def require_endable(self, actor: Actor) -> None:
         self.require_present(actor)

@@ -18,6 +18,7 @@ Step = tuple[Action[Any], Sequence[Answer]]
 
 def step_data(action: Action[Any], answers: Sequence[Answer]) -> dict[str, Any]:
     step = {"do": action.do, **without_defaults(action)}
+    step.pop("record", None)  # It means nothing in another database.
     for key, wanted in (("dice", True), ("choices", False)):
         if table := _by_unit_and_name(a for a in answers if a.is_roll == wanted):
             step[key] = table

@@ -11,18 +11,18 @@ from sqlalchemy import String, bindparam
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, cast, col, insert, select, text, update
 
+from rules.ending import EndBattle
 from rules.engine import Action, Done
 from rules.events import Event, apply_all
 from rules.questions import Answer
-from rules.zoids.pilot import LedgerEntry
 from sheets.games import GAMES, Game, game_of, sheet_ids
+from sheets.ids import new_id
 from sheets.problems import UserError
 from sheets.store import codec
 from sheets.store.database import Database
-from sheets.store.sheet_store import new_id
 from sheets.store.soundness import ConflictError
 from sheets.store.tables import BattleRow, EntryRow, SetupRow
-from sheets.store.write_back import begin_writing_back, follow_battle
+from sheets.store.write_back import Ending, WriteBack
 
 CHECKPOINT_EVERY = 32
 
@@ -173,7 +173,10 @@ class BattleStore:
             if row.revision != header.revision:
                 raise ConflictError("battle_changed")
 
-    def save(self, header: Header, state: Any = None) -> Header:
+    def write_back(self, header: Header) -> WriteBack:
+        return WriteBack(self._database, header.id)
+
+    def save(self, header: Header, state: Any = None, new: Ending | None = None) -> Header:
         """Save the header. If its head has moved, pass the state at the new head."""
         saved = header if state is None else _summarised(header, state)
         saved = replace(saved, revision=header.revision + 1, updated=time.time(), left_alone=())
@@ -182,22 +185,34 @@ class BattleStore:
             if not session.connection().execute(_UPDATE, values).rowcount:
                 self.check(header)
             if state is not None and (header.ended or state.ended):
-                return replace(saved, left_alone=follow_battle(self._database, header.id, state))
+                kept = self.write_back(header).follow(
+                    state, new or self.ending(saved), is_new=bool(new)
+                )
+                return replace(saved, left_alone=kept)
         return saved
+
+    def ending(self, header: Header) -> Ending | None:
+        """The pay and the sheets of the end that the battle stands at."""
+        for most in (CHECKPOINT_EVERY, None) if header.ended else ():
+            for entry in reversed(self.entries(header, most)):
+                if isinstance(entry.action, EndBattle):
+                    return self.write_back(header).ending(entry.action.record)
+        return None
 
     def end(
         self,
         header: Header,
         after: Entry | None,
-        played: tuple[Action[Any], Done[Any]],
-        write_back: Sequence[str],
-        awards: Mapping[str, LedgerEntry] | None = None,
+        action: EndBattle,
+        done: Done[Any],
+        ending: Ending,
     ) -> Header:
         """Store the final action and write the damage and the pay, in one transaction."""
-        with self._database.writing():
+        with self._database.writing() as session:
             self.check(header)
-            begin_writing_back(self._database, header.id, write_back, awards or {})
-            return self.append(header, after, [played])
+            action = replace(action, record=self.write_back(header).keep(ending))
+            head = _write_entries(session, header, after, [(action, done)])
+            return self.save(replace(header, head=head, redo=[], pending=None), done.state, ending)
 
     def append(
         self,

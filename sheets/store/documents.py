@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlmodel import col, select
 
+from sheets.ids import new_id
 from sheets.store.database import Database
-from sheets.store.sheet_store import new_id
 from sheets.store.soundness import ConflictError
 from sheets.store.tables import DocumentRow
 from sheets.text import sort_key

@@ -1,12 +1,12 @@
 """Stored sheets."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from typing import Any
-from uuid import uuid4
 
 import sqlalchemy
 from pydantic_core import to_jsonable_python
@@ -18,6 +18,7 @@ from rules.zoids.pilot import Pilot
 from sheets.files.progress import counted
 from sheets.files.reading import hints_of
 from sheets.files.writing import check_readable
+from sheets.ids import are_identical, new_id, with_row_ids
 from sheets.kinds import KINDS, Sheet, person_of
 from sheets.store.codec import adapter
 from sheets.store.database import Database
@@ -45,10 +46,6 @@ class Listed:
     person: str = field(default="", compare=False)
     """A zoid's pilot, or the player of a pilot or a trooper."""
     damaged: bool = field(default=False, compare=False)
-
-
-def new_id() -> str:
-    return uuid4().hex[:12]
 
 
 class SheetStore:
@@ -88,31 +85,44 @@ class SheetStore:
                 return Stored(adapter(KINDS[kind]).validate_python(data), row.revision)
         return None
 
+    def latest(self, sheet_id: str) -> Stored | None:
+        """The stored sheet, or else the one in the bin, which saving brings back."""
+        with self._database.reading():
+            if found := self.get(sheet_id):
+                return found
+            return next((Stored(v.sheet, 0) for v in self._versions.of(sheet_id, 1)), None)
+
     def save(self, sheet: Sheet, revision: int = 0, cause: Cause = Cause.EDITED) -> Stored:
         return self.save_all([Stored(sheet, revision)], cause)[0]
 
-    def save_all(self, sheets: Sequence[Stored], cause: Cause = Cause.EDITED) -> list[Stored]:
+    def save_all(
+        self, sheets: Sequence[Stored], cause: Cause = Cause.EDITED, when: float = 0
+    ) -> list[Stored]:
         """Save in one transaction. Each needs the revision that it was read at, or 0 if new."""
-        saved: list[Stored] = []
+        saved, when = list[Stored](), when or time.time()
         with self._database.writing() as session:
             remaining = iter(counted("storing", sheets))
             while some := list(islice(remaining, _AT_A_TIME)):
-                saved += self._write(session, some, cause)
-            _rename_on_zoids(session, [s.sheet for s in saved if isinstance(s.sheet, Pilot)])
+                saved += self._write(session, some, cause, when)
+            _label_zoids(session, [s.sheet.id for s in saved])
         return saved
 
-    def _write(self, session: Session, sheets: Sequence[Stored], cause: Cause) -> list[Stored]:
+    def _write(
+        self, session: Session, sheets: Sequence[Stored], cause: Cause, when: float
+    ) -> list[Stored]:
         ids = [given.sheet.id for given in sheets if given.sheet.id]
         # A sheet restored from the bin must not reuse an earlier revision.
         earlier, saved = self._versions.last_revisions(ids), dict[str, Stored]()
         for given in sheets:
-            sheet = given.sheet if given.sheet.id else replace(given.sheet, id=new_id())
+            sheet = with_row_ids(replace(given.sheet, id=given.sheet.id or new_id()))
             check_readable(sheet)
             present = self.get(sheet.id) if given.sheet.id else None
             if (present.revision if present else 0) != given.revision or sheet.id in saved:
                 raise ConflictError("sheet_changed", name=sheet.name)
-            if present and present.sheet != sheet:
-                self._versions.keep(present.sheet, present.revision, cause)
+            if present and not are_identical(present.sheet, sheet):
+                self._versions.keep(present.sheet, present.revision, cause, when)
+            if present and present.sheet.name != sheet.name:
+                self._link_zoids(session, present.sheet)
             if present:
                 _delete(session, present.sheet)
             saved[sheet.id] = Stored(sheet, (given.revision or earlier.get(sheet.id, 0)) + 1)
@@ -130,7 +140,17 @@ class SheetStore:
         with self._database.writing() as session:
             if present := self.get(sheet_id):
                 self._versions.keep(present.sheet, present.revision, Cause.DELETED)
+                self._link_zoids(session, present.sheet)
                 _delete(session, present.sheet)
+
+    def _link_zoids(self, session: Session, sheet: Sheet) -> None:
+        """Zoids that only name this pilot get its id, before a namesake can take its place."""
+        if isinstance(sheet, Pilot) and len(self.named(sheet.name, Pilot.kind)) == 1:
+            unlinked = select(ZoidRow).where(ZoidRow.pilot_id == "", ZoidRow.pilot != "")
+            for zoid in session.exec(unlinked).all():
+                if fold(zoid.pilot) == fold(sheet.name):
+                    zoid.pilot_id = sheet.id
+            session.flush()
 
 
 @cache
@@ -157,11 +177,13 @@ def _delete(session: Session, sheet: Sheet) -> None:
     session.exec(delete(table).where(col(table.id) == sheet.id))
 
 
-def _rename_on_zoids(session: Session, pilots: Sequence[Pilot]) -> None:
-    if not pilots:
-        return
+def _label_zoids(session: Session, saved: Sequence[str]) -> None:
+    """A zoid's link to its pilot is the id, and the name follows it."""
     behind = select(ZoidRow, PilotRow.name).join(PilotRow, col(PilotRow.id) == ZoidRow.pilot_id)
-    wanted = col(PilotRow.id).in_([pilot.id for pilot in pilots]), ZoidRow.pilot != PilotRow.name
+    wanted = (
+        col(PilotRow.id).in_(saved) | col(ZoidRow.id).in_(saved),
+        ZoidRow.pilot != PilotRow.name,
+    )
     for zoid, name in session.exec(behind.where(*wanted)).all():
         zoid.pilot, zoid.keywords = name, search_key(f"{zoid.name} {name}")
 

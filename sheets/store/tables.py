@@ -54,6 +54,7 @@ class PilotRow(SheetRow, table=True):
 class PilotListRow(SQLModel):
     pilot_id: str = Field(primary_key=True, foreign_key="pilot.id", ondelete="CASCADE")
     position: int = Field(primary_key=True)
+    id: str
     notes: str
 
 
@@ -264,23 +265,39 @@ class VersionRow(SQLModel, table=True):
     data: dict[str, Any] = Field(sa_type=JSON)
 
 
-class WriteBackRow(SQLModel, table=True):
-    """A sheet that the end of a battle has written to."""
+class ExchangeRow(SQLModel, table=True):
+    """A version of a sheet that was exported or imported, and so may be a merge's base."""
 
-    __tablename__ = "write_back"
+    __tablename__ = "exchange"
+    id: int | None = Field(default=None, primary_key=True)
+    sheet_id: str = Field(index=True)
+    forebears: str
+    """Its own key, and then those of the versions that it came from, newest first."""
+    imported: float | None
+    data: dict[str, Any] = Field(sa_type=JSON)
+    stored: dict[str, Any] | None = Field(sa_type=JSON)
+    """The stored sheet, while it lacks the damage that this export took from a battle."""
+
+
+class EndingRow(SQLModel, table=True):
+    """What the GM chose on ending a battle. Undo and amending can give a battle several."""
+
+    __tablename__ = "ending"
+    id: int | None = Field(default=None, primary_key=True)
+    battle_id: str = Field(foreign_key="battle.id", ondelete="CASCADE", index=True)
+    key: str
+    write_back: list[str] = Field(sa_type=JSON)
+    awards: dict[str, Any] = Field(sa_type=JSON)
+
+
+class WrittenRow(SQLModel, table=True):
+    """What a battle has done to a sheet: the base for whatever it does next."""
+
+    __tablename__ = "written"
     battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
     sheet_id: str = Field(primary_key=True)
-    before: dict[str, Any] = Field(sa_type=JSON)
-    """The sheet's condition before the battle's damage was written."""
-    left: dict[str, Any] = Field(sa_type=JSON)
-    """The sheet as this battle last wrote it, for detecting later edits."""
-
-
-class AwardRow(SQLModel, table=True):
-    """The ledger row that the end of a battle gives a pilot."""
-
-    __tablename__ = "award"
-    battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
-    sheet_id: str = Field(primary_key=True)
-    entry: dict[str, Any] = Field(sa_type=JSON)
-    given: bool
+    before: dict[str, Any] | None = Field(sa_type=JSON)
+    """The condition that undoing the end goes back to."""
+    condition: dict[str, Any] | None = Field(sa_type=JSON)
+    award_id: str
+    award: dict[str, Any] | None = Field(sa_type=JSON)

@@ -67,7 +67,7 @@ async def test_two_battles_a_level_up_and_a_repair(library):
 
         await user.burst("h", "down", "down", "down", "enter")
         assert "Armor: 8 -> 10" in user.text
-        await user.press("right", "enter")
+        await user.press("right", "right", "enter")
         assert (library.get(cat.id).body.armor, damage(library, cat)) == (8, {"body": (8, 3)})
 
 
@@ -80,7 +80,7 @@ def damaged_battle(library, *picks):
     return header.id
 
 
-async def test_undoing_the_end_reverses_it_unless_the_sheet_has_changed(library):
+async def test_undoing_the_end_reverses_it_whatever_else_has_changed(library):
     cat, ace = stable(library)
     async with resumed(library, damaged_battle(library, Pick("blue", cat, ace))) as user:
         await user.press("E", "enter", "u")
@@ -90,8 +90,7 @@ async def test_undoing_the_end_reverses_it_unless_the_sheet_has_changed(library)
         stored = library.sheets.get(cat.id)
         library.sheets.save(replace(stored.sheet, notes="level 2"), stored.revision)
         await user.press("u")
-        assert damage(library, cat) == {"tail": (3, 0)}
-        assert "changed since" in user.text and not user.battle.ended
+        assert (damage(library, cat), library.get(cat.id).notes) == ({}, "level 2")
 
 
 async def test_copies_never_write_back_and_the_gm_may_decline(library):

@@ -276,7 +276,7 @@ def test_the_infinity_page_has_a_script_that_works_and_every_step_and_key():
     assert json.loads(run("odds", script, "--json").stdout)["units"]["a"]["hit"] == 0
     classes = (*INFINITY.actions.values(), Trooper, Armament)
     words = {*INFINITY.actions, *(key for cls in classes for key in hints_of(cls))}
-    shared = {"force", "line", "public", "text", "units"}
+    shared = {"force", "line", "public", "record", "text", "units"}
     assert {word for word in words if f"`{word}`" not in page} == shared
 
 

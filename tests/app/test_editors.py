@@ -262,8 +262,12 @@ async def test_a_sheet_changed_elsewhere_is_not_overwritten_unasked(library):
     async with running(library) as user:
         await user.burst("e", ":Bo")
         library.sheets.save(replace(first.sheet, name="Cy"), first.revision)
+        await user.burst("ctrl+s")
+        assert "As stored: Cy" in user.text and "As edited: Bo" in user.text
+        await user.burst("escape")
+        assert library.get(first.sheet.id).name == "Cy"
         await user.burst("ctrl+s", "right", "enter")
-    assert [row.name for row in library.sheets.search("")] == ["Bo", "Cy"]
+    assert [row.name for row in library.sheets.search("")] == ["Bo"]
 
 
 async def test_marks_made_during_an_edit_are_kept_with_no_question(library):

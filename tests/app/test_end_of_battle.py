@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.zoids.gm.joining import zoid_as_it_stands
-from sheets.campaign.repairs import wear_changes
+from sheets.differences import summary
 from sheets.exports.layout.reference import reference_leaf
 from sheets.files.rule_sets import rules_from
 from tests.app.driver import running
@@ -16,10 +16,10 @@ def test_damage_and_its_repair_are_told_part_by_part():
     whole = zoid_as_it_stands(arena["cat"])
     arena.do("set_part", "cat", part="tail", wrecked=True)
     worn = zoid_as_it_stands(arena["cat"])
-    assert wear_changes(whole, worn) == ["Tail WRECKED"]
-    assert wear_changes(worn, whole) == ["Tail restored"]
+    assert summary(whole, worn) == ["damage to 1 part", "Tail wrecked"]
+    assert summary(worn, whole) == ["1 part repaired"]
     arena.do("set", "cat", stats={"acceleration": 6})
-    assert wear_changes(worn, zoid_as_it_stands(arena["cat"])) == ["Acceleration -1"]
+    assert summary(worn, zoid_as_it_stands(arena["cat"])) == ["Acceleration damaged"]
 
 
 def test_the_reference_page_has_a_groups_own_kind_of_part():

@@ -103,8 +103,6 @@ async def test_two_copies_do_not_overwrite_each_others_sheet(library):
     async with running(library) as user:
         await user.burst("e", ":Mine")
         with closing(Library(library.database.path)) as other:
-            other.sheets.save(replace(ace.sheet, name="Theirs"), ace.revision)
+            other.sheets.save(replace(ace.sheet, dodge=3), ace.revision)
         await user.press("ctrl+s")
-        assert "Another window" in user.text
-        await user.press("right", "enter")
-    assert [row.name for row in library.sheets.search()] == ["Mine", "Theirs"]
+    assert library.get(ace.sheet.id) == replace(ace.sheet, name="Mine", dodge=3)

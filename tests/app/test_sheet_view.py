@@ -10,7 +10,7 @@ from sheets.battles.session import Session
 from sheets.campaign.encounter import Encounter, start_battle
 from sheets.files.writing import to_toml
 from sheets.record.sheet import as_unit
-from tests.app.driver import LARGE, SMALL, running
+from tests.app.driver import LARGE, SMALL, running, shows
 from tests.sheets.play import dice
 from tests.sheets.samples import sample
 
@@ -106,6 +106,9 @@ async def test_only_the_damage_is_taken_from_the_gms_file(library, cat, tmp_path
     library.sheets.save(replace(cat, name="Tom", attack=9), 1)
     async with running(library) as user:
         await user.burst("i", f":{path}", "enter")
-        await user.press("left", "enter")
-        assert "Took only the damage" in user.text
+        await shows(user, "Tom: Damage to 1 part.")
+        await user.press("enter")
+        await shows(user, "In the file: Test Cat")
+        await user.press("enter")
+        await shows(user, "Merged the zoid Tom")
     assert library.get(cat.id) == replace(cat, name="Tom", attack=9, condition=worn.condition)

@@ -15,6 +15,7 @@ from sheets.library import Library
 from sheets.store import sheet_store
 from tests.app.driver import running, shows, until
 from tests.command import run
+from tests.sheets.computers import Computer, end
 
 
 def pilot_file(file, **values):
@@ -102,10 +103,10 @@ async def test_a_folder_keeps_namesakes_apart_and_names_its_broken_file(library)
 @pytest.mark.parametrize(
     ("keys", "expected"),
     [
-        (["enter"], [7]),
+        (["left", "enter"], [7]),
         (["escape"], [7]),
-        (["right", "enter"], [7, 9]),
-        (["right", "right", "enter"], [9]),
+        (["right", "right", "enter"], [7, 9]),
+        (["right", "enter"], [9]),
     ],
     ids=["skip", "escape", "keep both", "replace"],
 )
@@ -114,7 +115,7 @@ async def test_a_changed_sheet_shows_what_differs_and_asks(library, keys, expect
     pilot_file("mina.json", id=mina.id, piloting=9)
     async with running(library) as user:
         await user.burst("i", "down", "enter")
-        assert "Piloting: 7 -> 9" in user.text
+        assert "Piloting: 7 here, 9 in the file" in user.text
         assert sheets(library) == [mina]
         await user.burst(*keys)
         assert "Result of the import" in user.text
@@ -188,3 +189,23 @@ def test_the_command_draws_a_bar_in_a_terminal_and_nowhere_else(library, monkeyp
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
     assert "Comparing with your sheets" in run("import", "many.csv").stderr
+
+
+async def test_a_file_that_comes_back_is_one_question_and_is_undone_from_the_history(
+    library, tmp_path, empty_database
+):
+    gm = Computer(tmp_path / "gm.db", empty_database)
+    gm.make_the_character()
+    run("import", gm.send())
+    end(gm.fight(), 5000)
+    gm.buy("eccm")
+    async with running(library) as user:
+        await user.burst("i", f":{gm.send()}", "enter")
+        await shows(user, "Test Cat: Damage to 1 part, ECCM added.")
+        assert "Mina: Pay +5,000, spending -5,000, experience +12." in user.text
+        await user.press("enter")
+        await shows(user, "Merged the zoid Test Cat")
+        assert len(library.get("mina").ledger) == 3
+        await user.burst("enter", "/", ":test cat", "enter", "h", "enter", "right", "enter")
+    assert (len(library.get("mina").ledger), library.get("cat").modifications) == (1, ())
+    gm.library.close()

@@ -173,3 +173,14 @@ async def test_a_pilot_is_chosen_in_the_workshop(library):
         assert (
             library.get(user.screen.bench.zoid.id).pilot_id == user.screen.bench.pilot.id == "mio"
         )
+
+
+async def test_a_draft_of_the_ledger_is_merged_with_a_purchase_made_since(library, wolf):
+    async with running(library, LARGE) as user:
+        await user.burst(
+            "w", "L", "a", "tab", ":Gift", "tab", "tab", "tab", ":100", "escape", "escape"
+        )
+        await user.burst("b", ":eccm", "enter", "enter", "L")
+        assert "Bought: ECCM" in user.text and "Gift" in user.text
+        await user.press("ctrl+s")
+    assert money(library, wolf) == 30_000 + 100 - 5000

@@ -227,6 +227,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "map": lambda: rarely(None, random_board(random), 0.1 if battle.board else 0.9),
         "hidden": lambda: rarely(one(True, False)),
         "text": lambda: one(*AWKWARD_NAMES[:2]),
+        "record": lambda: "",
         "public": lambda: one(True, False),
         "line": lambda: 1,
         "modifier": lambda: one(-2, 0, 1),

@@ -9,7 +9,6 @@ import pytest
 from rules.zoids.gm.corrections import SetEquipment
 from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.pilot import LedgerEntry
-from sheets.battles.differences import differences
 from sheets.battles.lineup import Pick
 from sheets.battles.session import Session
 from sheets.campaign.encounter import Encounter, start_battle
@@ -23,6 +22,7 @@ from sheets.campaign.workshop.catalogue import (
     groups_items,
     keep,
 )
+from sheets.differences import differences
 from sheets.exports.battle import battle_script
 from sheets.exports.formats import FORMATS
 from sheets.exports.layout.document import leaves_of
@@ -34,6 +34,7 @@ from sheets.files.writing import plain
 from sheets.problems import InputError
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
+from sheets.store.write_back import Ending
 from tests.sheets.samples import sample
 
 SECRET = "zzsecretzz"
@@ -115,7 +116,7 @@ def test_differences_name_the_rows():
         "Modifications / Fire control: removed"
     ]
     paid = replace(mina, ledger=(*mina.ledger, LedgerEntry("May", "Raid", money=500)), level=2)
-    assert differences(mina, paid) == ["Level: 1 -> 2", "Ledger / May Raid (+500): added"]
+    assert differences(mina, paid) == ["Level: 1 -> 2", "Ledger / May Raid (pay +500): added"]
 
 
 @pytest.fixture
@@ -131,12 +132,12 @@ def fought(library):
 
 def test_a_purchase_never_blocks_undoing_the_end(library, fought):
     session, zoid, mina = fought
-    session.end([zoid.id], {mina.id: LedgerEntry("", "Ford", "", 3, 1000)})
+    session.end(Ending([zoid.id], {mina.id: LedgerEntry("", "Ford", "", 3, 1000)}))
     assert (library.get(mina.id).money, library.get(mina.id).experience) == (26_000, 9)
     assert library.get(zoid.id).condition.parts["head"].armor_lost == 10
     stored, pilot = library.sheets.get(zoid.id), library.sheets.get(mina.id)
     library.sheets.save(refit.added(stored.sheet, zoid.weapons[0]), stored.revision)
-    library.sheets.save(with_entry(pilot.sheet, "Fangs", -700), pilot.revision)
+    library.sheets.save(with_entry(pilot.sheet, "Fangs", -700, "fangs"), pilot.revision)
     session.undo()
     assert not session.header.left_alone
     assert (library.get(zoid.id).condition, len(library.get(zoid.id).weapons)) == (

@@ -4,7 +4,7 @@ import pytest
 
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Condition, PartDamage
-from sheets.campaign.importing import Decision, arrivals, changes, store_arrivals
+from sheets.campaign.importing import Decision, arrivals, store_arrivals
 from sheets.campaign.inbox import look_at
 from sheets.files.starters import find_starter
 from sheets.problems import UserError
@@ -12,9 +12,9 @@ from tests.sheets.samples import CASES, sample
 
 
 def bring(library, *sheets, decision=None):
-    decided = [replace(found, decision=decision) for found in arrivals(library.sheets, sheets)]
-    store_arrivals(library.sheets, decided)
-    return [arrival.outcome for arrival in decided]
+    found = arrivals(library, sheets)
+    store_arrivals(library, found, decision or Decision.SKIP)
+    return ["added" if a.is_new else "differs" if a.changed else "unchanged" for a in found]
 
 
 def everything(library):
@@ -47,7 +47,7 @@ def test_the_changes_are_listed_value_by_value(library):
     bring(library, cat)
     head = replace(cat.parts[0], armor=9)
     changed = replace(cat, mobility=7, parts=(head, *cat.parts[1:]), weapons=cat.weapons[:-1])
-    assert changes(arrivals(library.sheets, [changed])[0]) == [
+    assert arrivals(library, [changed])[0].differences() == [
         "Mobility: 6 -> 7",
         "Parts / Head / Armor: 8 -> 9",
         "Weapons / Cannon: removed",

@@ -151,7 +151,7 @@ def test_the_log_and_the_units_as_they_stand_can_be_exported(seed, library):
         for options in (Options(), Options(with_secrets=True)):
             assert b"Random" in make(library.battles, header).content(options)
     if (battle := finished_state(library.battles, header)).present:
-        pages = unit_pages(library, battle)
+        pages = unit_pages(library, header, battle)
         exported = {name: form.content(pages) for name, form in QUICK_FORMATS.items()}
         assert read_sheets(tomllib.loads(exported["toml"].decode()))[0] == sheets_of(pages)
 

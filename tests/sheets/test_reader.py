@@ -117,7 +117,7 @@ def test_a_misspelling_gets_the_nearest_word(keys, nearest):
         (zoid(attack=7.5), "not_a_number"),
         (zoid(attack=True), "not_a_number"),
         (zoid(name="x" * 201), "too_long"),
-        (zoid(format=3), "newer_format"),
+        (zoid(format=99), "newer_format"),
         (zoid(extra={"odds": float("nan")}), "not_storable"),
         (zoid(condition={"parts": {"Wing": {"wrecked": True}}}), "unknown_key"),
         ([], "no_sheets"),

@@ -153,13 +153,23 @@ def test_a_campaign_opens_whole_and_its_files_are_the_same_sheets(library, endin
     assert [rules.name for rules in library.rules.playable()][1:] == ["Ours"]
     assert len(find_encounter(library, "Ambush").picks) == 2
     delivery = look_at(library, FROZEN / "files" / f"2-sheets.{ending}")
-    assert [arrival.outcome for arrival in delivery.arrivals] == ["unchanged"] * 3
+    assert [(own.is_new, own.changed) for own in delivery.arrivals] == [(False, False)] * 3
 
 
 @pytest.mark.parametrize("library", [FROZEN / "0007-campaign.db"], indirect=True)
 def test_the_end_of_a_stored_battle_can_still_be_undone(library):
     Controller(library, library.find_battle("Ambush").id).undo(GM)
     assert (library.find("Mina").money, library.find("Hayate").condition.parts) == (29_000, {})
+
+
+@pytest.mark.parametrize("library", [FROZEN / "0007-campaign.db"], indirect=True)
+def test_a_migrated_ledger_has_the_ids_that_its_file_gives_on_another_computer(library):
+    sheets, _ = read_sheet_file(FROZEN / "files" / "2-sheets.toml")
+    theirs = next(sheet for sheet in sheets if sheet.name == "Mina")
+    ids = [row.id for row in (*theirs.ledger, *theirs.abilities)]
+    mina = library.find("Mina")
+    assert [row.id for row in (*mina.ledger, *mina.abilities)] == ids
+    assert len(set(ids)) == len(ids) > len({*mina.ledger, *mina.abilities})
 
 
 def test_sheet_files_of_format_1():

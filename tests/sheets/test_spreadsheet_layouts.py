@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from sheets.audience import shared
-from sheets.campaign.importing import Decision, store_arrivals
+from sheets.campaign.importing import Arrival, Decision, store_arrivals
 from sheets.campaign.inbox import look_at
 from sheets.files.decoding import decode
 from sheets.files.sheet_reader import read_sheets
@@ -158,11 +158,11 @@ def test_a_skill_keeps_its_slash_and_one_without_a_number_is_reported(read):
 def test_a_hand_numbered_id_never_overwrites_someone_else(library):
     for name in ("row-numbers-1.csv", "row-numbers-2.csv", "row-numbers-2.csv"):
         found = look_at(library, FAULTS / name).arrivals
-        store_arrivals(library.sheets, [replace(a, decision=Decision.REPLACE) for a in found])
+        store_arrivals(library, found, Decision.REPLACE)
     assert sorted(names(library.sheets.search(""))) == ["Ban", "Karl", "Mina"]
     mina = library.find("Mina")
-    renamed = replace(found[0], sheet=replace(mina, name="Minako"), decision=Decision.REPLACE)
-    assert "Mina with Minako" in replace(renamed, known=library.sheets.get(mina.id)).report()
+    renamed = [Arrival(replace(mina, name="Minako"), known=library.sheets.get(mina.id))]
+    assert "Mina with Minako" in store_arrivals(library, renamed, Decision.REPLACE)[0]
 
 
 def test_forms_and_tables_on_their_side(read):
@@ -270,7 +270,7 @@ def test_forms_with_captions_and_names_along_the_top(read):
 def test_a_renumbered_list_adds_nobody_twice(library, tmp_path):
     for rows in ("1,Mina,9\n2,Ban,8", "1,Karl,6\n2,Mina,9\n3,Ban,8"):
         (path := tmp_path / "list.csv").write_text(f"ID,Name,Piloting\n{rows}")
-        store_arrivals(library.sheets, look_at(library, path).arrivals)
+        store_arrivals(library, look_at(library, path).arrivals, Decision.SKIP)
     assert sorted(names(library.sheets.search(""))) == ["Ban", "Karl", "Mina"]
 
 

@@ -122,7 +122,7 @@ def test_a_zoid_is_found_by_its_pilot_and_player_as_they_are_now(library):
     assert found(library, "aki") == found(library, "mina") == ["By id", "By name", "Mina"]
     assert found(library, "pilot") == ["Mina"]
     library.sheets.save(replace(mina.sheet, name="Rin", player="Ben"), mina.revision)
-    assert (found(library, "ben zoid"), found(library, "mina")) == (["By id"], ["By name"])
+    assert (found(library, "ben zoid"), found(library, "mina")) == (["By id", "By name"], [])
 
 
 def test_numbers_sort_by_their_value(library):

@@ -10,6 +10,7 @@ from rules.zoids.modification import (
     CAPACITY,
     G_TOLERANCE,
     PART_NUMBERS,
+    RANGE_PERCENT,
     WEAPON_NUMBERS,
     Modification,
 )
@@ -54,8 +55,8 @@ class _Tuner:
         carried = (
             value_by(formula, self.ratings) - value_by(formula, self._before) if formula else 0
         )
-        direct = [own for own in self._working if own.changes.get(number) and _is_on(own, piece)]
-        amounts = (own.changes[number] for own in direct)
+        direct = [own for own in self._working if _adds(own, number, stock) and _is_on(own, piece)]
+        amounts = (_adds(own, number, stock) for own in direct)
         now = _sum(stock, carried, *amounts, lowest=-99 if number == "accuracy" else 0)
         if now != stock:
             feeding = [r for r in formula if carried and self.ratings.get(r) != self._before.get(r)]
@@ -71,6 +72,11 @@ class _Tuner:
         return replace(
             piece, **{key: self.value(key, getattr(piece, key), piece) for key in numbers}
         )
+
+
+def _adds(modification: Modification, number: str, stock: int | float) -> int | float:
+    percent = modification.changes.get(RANGE_PERCENT, 0) if number == "range" else 0
+    return modification.changes.get(number, 0) + stock * percent // 100
 
 
 def _is_on(modification: Modification, piece: Part | Weapon | None) -> bool:

@@ -10,10 +10,11 @@ from rules.zoids.action import UnitAction
 from rules.zoids.checks import Fight
 from rules.zoids.design.fitting import fitted_with
 from rules.zoids.gm.corrections import correct, settled
+from rules.zoids.gm.joining import pilot_as_it_stands
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.reasons import Why
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.state import Battle, Status, Unit
+from rules.zoids.state import Battle, FormerPilot, Status, Unit
 from rules.zoids.zoid import Zoid, fitted
 
 
@@ -49,6 +50,9 @@ class ChangePilot(UnitAction):
 
     def perform(self, fight: Fight) -> None:
         if self.pilot:
+            battle, unit = fight.state, fight.state.units[self.unit]
+            left = FormerPilot(unit.id, unit.pilot, pilot_as_it_stands(unit).condition)
+            fight.update_battle(replace(battle, former_pilots=(*battle.former_pilots, left)))
             _board(fight, self.unit, self.pilot, self.pilot.spirit_left, self.pilot.condition.fate)
         elif self.target:
             unit, other = fight.state.units[self.unit], fight.state.units[self.target]

@@ -15,6 +15,7 @@ from sheets.library import Library
 from sheets.problems import UserError
 from sheets.record.growth import budget_warnings
 from sheets.record.sheet import as_unit, derived_targets, weapon_row
+from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
 from sheets.text import money_text
 from sheets.wording import listing, say
@@ -113,6 +114,7 @@ class Bench:
 
     def preview(self, deal: Deal) -> DealPreview:
         rules, now, then = self.rules, (self.zoid, self.pilot), (deal.zoid, deal.pilot)
+        numbers = list(_differing(_numbers(rules, *now), _numbers(rules, *then)))
         totals, warnings = (
             _moving(_totals(rules, *now), _totals(rules, *then)),
             warnings_of(rules, *then),
@@ -122,20 +124,30 @@ class Bench:
             theirs = _moving(*(_totals(rules, zoid, pilot) for zoid in deal.other))
             warnings += tuple(f"{other.name}: {w}" for w in warnings_of(rules, other, pilot))
             totals.append(f"{other.name}: {listing(theirs[:2])}")
-        numbers = _differing(_numbers(rules, *now), _numbers(rules, *then))
+            before, after = (_numbers(rules, zoid, pilot) for zoid in deal.other)
+            numbers += [f"{other.name}: {change}" for change in _differing(before, after)]
         return DealPreview(tuple(numbers), tuple(totals), warnings)
 
     def accept(self, deal: Deal) -> None:
         pairs = [(self.zoid, deal.zoid), (self.pilot, deal.pilot), deal.other or (None, None)]
         old: list[Sheet] = [before for before, after in pairs if before and after]
         new = with_own_copies(old, [after for before, after in pairs if before and after])
-        self._write(old, new)
-        self.history.record((new, list(map(_undone_form, old, new))))
+        self._write(old, new, is_priced=True)
+        undone = list(map(_undone_form, old, new))
+        if isinstance(zoid := undone[0], Zoid) and deal.pilot and new[1].id != old[1].id:
+            undone[0] = replace(zoid, pilot=new[1].name, pilot_id=new[1].id)
+        self.history.record((new, undone))
 
-    def _write(self, old: Sequence[Sheet], new: Sequence[Sheet]) -> None:
+    def _write(
+        self, old: Sequence[Sheet], new: Sequence[Sheet], *, is_priced: bool = False
+    ) -> None:
         try:
             with self.library.database.writing():
-                write_changes(self.library.sheets, old, new, Cause.WORKSHOP)
+                # The price of a repair or a sale is that of the damage that was shown.
+                stored = self.library.get(old[0].id)
+                if is_priced and stored and stored.condition != old[0].condition:
+                    raise ConflictError("sheet_overtaken", name=stored.name)
+                write_changes(self.library, old, new, Cause.WORKSHOP)
         except UserError:
             self.load(self.zoid.id)
             raise
@@ -148,6 +160,4 @@ class Bench:
 
 def _undone_form(old: Sheet, new: Sheet) -> Sheet:
     """The sheet to restore on undo. If the deal copied a starter, the copy is kept."""
-    if isinstance(old, Zoid) and isinstance(new, Zoid):
-        old = replace(old, pilot=new.pilot, pilot_id=new.pilot_id)
     return old if old.id == new.id else replace(old, id=new.id, notes=new.notes)

@@ -12,7 +12,7 @@ from typing import Any
 import tomli_w
 
 from rules.zoids.formulas import BOOKS_PRICES
-from rules.zoids.modification import Modification
+from rules.zoids.modification import RANGE_PERCENT, Modification
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Weapon, Zoid
 from sheets.files.limits import FORMAT, MAX_BYTES, MAX_LONG_LIST
@@ -24,7 +24,7 @@ from sheets.library import Library
 from sheets.problems import InputError, UserError
 from sheets.store.codec import adapter
 from sheets.store.documents import Document
-from sheets.wording import say
+from sheets.wording import say, translations
 
 CATALOGUE, ITEM = "catalogue", "item"
 """The kind of the file, and of each stored document."""
@@ -72,6 +72,21 @@ def unattached(piece: Any) -> Any:
     if isinstance(piece, Weapon):
         return replace(piece, id="", part="", stowed=False)
     return replace(piece, id="", part="", weapon="", active=True, level=0)
+
+
+def as_catalogued(piece: Fitting) -> Fitting:
+    """Files of format 2 hold the book's changes of range as a number, right for one gun only."""
+    for key, values in _built_in()["book"].items():
+        changes, names = values.get("changes", {}), tuple(translations(f"field.{key}").values())
+        if (
+            isinstance(piece, Modification)
+            and RANGE_PERCENT in changes
+            and piece.name.startswith(names)
+        ):
+            others = {number: by for number, by in piece.changes.items() if number != "range"}
+            ranges = {number: by for number, by in changes.items() if number.startswith("range")}
+            return piece if RANGE_PERCENT in others else replace(piece, changes=others | ranges)
+    return piece
 
 
 def groups_items(library: Library) -> list[CatalogueItem]:

@@ -4,60 +4,62 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.zoids.design.budgets import bonus_ratings, budgets, raising_cost
-from rules.zoids.modification import PART_NUMBERS, WEAPON_NUMBERS, Modification, ModificationKind
+from rules.zoids.modification import (
+    PART_NUMBERS,
+    RANGE_PERCENT,
+    WEAPON_CHANGES,
+    Modification,
+    ModificationKind,
+)
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import RATINGS, Weapon, WeaponKind, Zoid
 from sheets.campaign.ledger import MOST_MONEY, with_entry, with_starting_money
 from sheets.campaign.repairs import repair_price, repairs
 from sheets.campaign.workshop import refit
 from sheets.campaign.workshop.bench import Bench, Deal
-from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting
+from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, as_catalogued
 from sheets.files.modification_checks import read_modification
 from sheets.files.reading import Reader
+from sheets.files.writing import plain
 from sheets.forms import Asker, Item
+from sheets.ids import derived_id, item_id, new_id
 from sheets.library import listed_note
 from sheets.problems import UserError
 from sheets.record.growth import changes_text
 from sheets.record.sheet import as_unit
-from sheets.text import in_tenths, money_text
+from sheets.text import in_tenths, matches, money_text
 from sheets.wording import listing, say
 
 _MOST_ZOIDS = 30
-_WIRE_RANGE = 10
+_WIRE_GUIDED = "wire-guided-missile"
+_FOR_A_GUN = ("recoilless-gun", _WIRE_GUIDED, "gun-vehicle")
 
 
-def _recoilless(own: Modification, weapon: Weapon) -> Modification:
-    halved = {"range": weapon.range // 2 - weapon.range} if weapon.range else {}
-    return replace(own, changes={**own.changes, **halved})
-
-
-def _wire_guided(own: Modification, weapon: Weapon) -> Modification:
-    changes = (
-        {} if weapon.range in (None, _WIRE_RANGE) else {"range": _WIRE_RANGE - (weapon.range or 0)}
-    )
-    return replace(own, changes=changes, price=min(MOST_MONEY, own.price * (weapon.ammo or 1)))
-
-
-_FOR_A_GUN: dict[str, Callable[[Modification, Weapon], Modification]] = {
-    "recoilless-gun": _recoilless,
-    "wire-guided-missile": _wire_guided,
-    "gun-vehicle": lambda own, _: own,
-}
-"""The book's items whose numbers depend on the gun that they are fitted to."""
-
-
-def _paid(ask: Asker, bench: Bench, zoid: Zoid, title: str, money: int) -> Deal:
+def _paid(ask: Asker, bench: Bench, zoid: Zoid, title: str, money: int, about: str) -> Deal:
     """The deal, with a row in the pilot's ledger if any money changes hands."""
     pilot = bench.pilot
-    if pilot is None:
-        if money:
-            ask.remarks.append(say("workshop.nobody_pays"))
-    elif money:
+    if money and pilot is None and zoid.pilot_id:
+        ask.refuse(say("workshop.pilot_missing", name=zoid.pilot))
+    elif money and pilot is None:
+        ask.remarks.append(say("workshop.nobody_pays"))
+    elif money and pilot:
         label = say("workshop.open_with", money=money_text(bench.rules.starting_money))
         if not pilot.ledger and bench.rules.starting_money and ask.yes("open_ledger", True, label):
             pilot = with_starting_money(pilot, bench.rules)
-        pilot = with_entry(pilot, title, money)
+        pilot = with_entry(pilot, title, money, about)
     return Deal(zoid, pilot, title)
+
+
+def for_piece(
+    ask: Asker, bench: Bench, piece: Fitting, form: Callable[[Asker, Bench, Fitting], Deal]
+) -> Deal:
+    """The form of the piece as it is now. Another window may have sold or moved it."""
+    if isinstance(piece, Modification) and piece.level:
+        raise UserError("bonus_stays")
+    if now := refit.find(bench.zoid, piece):
+        return form(ask, bench, now)
+    ask.refuse(say("workshop.piece_gone", name=piece.name))
+    return Deal(bench.zoid, bench.pilot, "")
 
 
 def _ask_price(ask: Asker, price: int, key: str = "") -> int:
@@ -72,9 +74,14 @@ def _ask_place(ask: Asker, zoid: Zoid, piece: Fitting, *, on_a_gun: bool = False
         return replace(piece, part=ask.pick("part", parts, usual))
     part = weapon = ""
     if any(key in PART_NUMBERS for key in piece.changes):
-        part = ask.pick("part", [Item("", say("workshop.every_part")), *parts], piece.part)
-    if on_a_gun or piece.weapon or any(key in WEAPON_NUMBERS for key in piece.changes):
-        for_guns = on_a_gun or not {"range", "min_range", "ammo"}.isdisjoint(piece.changes)
+        # What was priced for one part never covers them all.
+        every = [] if piece.part else [Item("", say("workshop.every_part"))]
+        usual = piece.part if not piece.part or zoid.find_part(piece.part) else zoid.body.name
+        part = ask.pick("part", [*every, *parts], usual)
+    if on_a_gun or piece.weapon or any(key in WEAPON_CHANGES for key in piece.changes):
+        for_guns = on_a_gun or not {"range", RANGE_PERCENT, "min_range", "ammo"}.isdisjoint(
+            piece.changes
+        )
         own = [w.name for w in zoid.weapons if not for_guns or w.kind is WeaponKind.RANGED]
         if not own:
             ask.refuse(
@@ -89,17 +96,19 @@ def _ask_place(ask: Asker, zoid: Zoid, piece: Fitting, *, on_a_gun: bool = False
 
 
 def _bought(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
-    zoid = refit.added(bench.zoid, piece)
-    return _paid(ask, bench, zoid, say("ledger.bought", name=piece.name), -piece.price)
+    zoid, title = (
+        refit.added(bench.zoid, piece, bought := new_id()),
+        say("ledger.bought", name=piece.name),
+    )
+    return _paid(ask, bench, zoid, title, -piece.price, bought)
 
 
 def buy_form(ask: Asker, bench: Bench, item: CatalogueItem) -> Deal:
-    fit = _FOR_A_GUN.get(item.key)
-    piece = _ask_place(ask, bench.zoid, item.piece, on_a_gun=fit is not None)
+    piece = _ask_place(ask, bench.zoid, item.piece, on_a_gun=item.key in _FOR_A_GUN)
     if isinstance(piece, Modification):
         weapon = as_unit(bench.zoid, None, bench.rules).zoid.find_weapon(piece.weapon)
-        weapon = weapon or bench.zoid.find_weapon(piece.weapon)
-        piece = fit(piece, weapon) if fit and weapon else piece
+        if item.key == _WIRE_GUIDED and (weapon := weapon or bench.zoid.find_weapon(piece.weapon)):
+            piece = replace(piece, price=piece.price * (weapon.ammo or 1))
         piece = replace(
             piece,
             points=ask.number("budget_points", piece.points, -999, label=say("workshop.points")),
@@ -152,12 +161,17 @@ def own_form(ask: Asker, bench: Bench) -> Deal:
 
 def sell_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     along = refit.fitted_to(bench.zoid, piece)
-    worth = (piece.price + sum(own.price for own in along)) * bench.rules.sale_percent // 100
+    sound = [own for own in (piece, *along) if not refit.is_destroyed(bench.zoid, own)]
+    if piece not in sound:
+        ask.remarks.append(say("workshop.worthless"))
+    worth = sum(own.price for own in sound if piece in sound) * bench.rules.sale_percent // 100
     price = _ask_price(ask, worth)
     if along:
         ask.remarks.append(say("workshop.along", names=listing(m.name for m in along)))
     zoid = refit.removed(bench.zoid, piece)
-    return _paid(ask, bench, zoid, say("ledger.sold", name=piece.name), price)
+    return _paid(
+        ask, bench, zoid, say("ledger.sold", name=piece.name), price, item_id(zoid.id, piece.id)
+    )
 
 
 def stow_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
@@ -175,17 +189,29 @@ def stow_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
 def move_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     def others(query: str) -> list[Item[str]]:
         found = bench.library.sheets.search(query, Zoid.kind, _MOST_ZOIDS)
+        own = (
+            [Item(bench.zoid.id, bench.zoid.name)]
+            if is_attached and matches(query, bench.zoid.name)
+            else []
+        )
         return [
             Item(row.id, row.name, listed_note(row)) for row in found if row.id != bench.zoid.id
-        ]
+        ] + own
 
+    is_attached = bool(piece.part or getattr(piece, "weapon", ""))
     if not others(""):
         raise UserError("no_other_zoid")
+    piece = as_catalogued(piece)
     onto = bench.library.get(ask.search("zoid", others) or "")
     if not isinstance(onto, Zoid):
         return Deal(bench.zoid, bench.pilot, "")
-    zoid, other = refit.moved(bench.zoid, onto, piece, _ask_place(ask, onto, piece))
-    done = say("workshop.moved", name=piece.name, zoid=onto.name)
+    placed, done = (
+        _ask_place(ask, onto, piece),
+        say("workshop.moved", name=piece.name, zoid=onto.name),
+    )
+    if onto.id == bench.zoid.id:
+        return Deal(refit.replaced(bench.zoid, placed), bench.pilot, done)
+    zoid, other = refit.moved(bench.zoid, onto, piece, placed)
     return Deal(zoid, bench.pilot, done, (onto, other))
 
 
@@ -200,7 +226,7 @@ def pilot_form(ask: Asker, bench: Bench) -> Deal:
     if not isinstance(pilot, Pilot):
         return Deal(bench.zoid, bench.pilot, "")
     done = say("workshop.seated", pilot=pilot.name, name=bench.zoid.name)
-    return Deal(replace(bench.zoid, pilot_id=pilot.id), bench.pilot, done)
+    return Deal(replace(bench.zoid, pilot=pilot.name, pilot_id=pilot.id), bench.pilot, done)
 
 
 def level_form(ask: Asker, bench: Bench) -> Deal:
@@ -220,16 +246,21 @@ def level_form(ask: Asker, bench: Bench) -> Deal:
         rating = ask.pick(
             f"rating#{earned}", [Item(r, say(f"field.{r}")) for r in free], label=name
         )
-        zoid = refit.added(zoid, Modification(name, changes={rating: 1}, level=earned * step))
+        bonus = Modification(name, changes={rating: 1}, level=earned * step)
+        zoid = refit.added(zoid, bonus, derived_id(zoid.id, bonus.level))
     return Deal(zoid, bench.pilot, say("workshop.levelled", name=zoid.name, level=level))
 
 
 def repair_form(ask: Asker, bench: Bench) -> Deal:
     offers = repairs(bench.zoid, bench.rules)
     if not offers:
-        raise UserError("nothing_to_repair", name=bench.zoid.name)
+        ask.refuse(say("error.nothing_to_repair", name=bench.zoid.name))
+        return Deal(bench.zoid, bench.pilot, "")
     number = ask.pick("what", [Item(n, what, state) for n, (what, state, _) in enumerate(offers)])
     what, _, mended = offers[number]
     assert isinstance(mended, Zoid)
     price = _ask_price(ask, repair_price(bench.rules, bench.zoid, mended), str(number))
-    return _paid(ask, bench, mended, say("ledger.repaired", name=mended.name, what=what), -price)
+    about = derived_id(mended.id, plain(bench.zoid.condition), plain(mended.condition))
+    return _paid(
+        ask, bench, mended, say("ledger.repaired", name=mended.name, what=what), -price, about
+    )

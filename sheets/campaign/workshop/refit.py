@@ -8,8 +8,8 @@ from rules.zoids.zoid import Weapon, Zoid, fitted
 from sheets.campaign.workshop.catalogue import Fitting
 from sheets.files.limits import MAX_ITEMS
 from sheets.files.reading import MAX_LINE
+from sheets.ids import item_id, new_id
 from sheets.problems import UserError
-from sheets.store.sheet_store import new_id
 from sheets.text import unused
 
 
@@ -22,13 +22,24 @@ def _with_list(zoid: Zoid, key: str, pieces: Any) -> Zoid:
     return replace(zoid, **changes)
 
 
-def added(zoid: Zoid, piece: Fitting) -> Zoid:
-    """The zoid with the piece appended to its list, under a unique name and a new id."""
+def added(zoid: Zoid, piece: Fitting, wanted_id: str = "") -> Zoid:
+    """It goes last in its list, with a name and an id that no other there has."""
     own = getattr(zoid, _list_of(piece))
     if len(own) >= MAX_ITEMS:
         raise UserError("too_many_rows", most=MAX_ITEMS)
     name = unused(piece.name[: MAX_LINE - 4].strip(), {other.name for other in own}, " ")
-    return _with_list(zoid, _list_of(piece), (*own, replace(piece, name=name, id=new_id())))
+    is_free = wanted_id and all(other.id != wanted_id for other in own)
+    piece = replace(piece, name=name, id=wanted_id if is_free else new_id())
+    return _with_list(zoid, _list_of(piece), (*own, piece))
+
+
+def find(zoid: Zoid, piece: Fitting) -> Fitting | None:
+    return next((own for own in getattr(zoid, _list_of(piece)) if own.id == piece.id), None)
+
+
+def is_destroyed(zoid: Zoid, piece: Fitting) -> bool:
+    wear = getattr(zoid.condition, _list_of(piece)).get(piece.id)
+    return bool(wear and wear.destroyed)
 
 
 def fitted_to(zoid: Zoid, piece: Fitting) -> list[Modification]:
@@ -52,7 +63,7 @@ def replaced(zoid: Zoid, piece: Fitting) -> Zoid:
 
 def _received(source: Zoid, onto: Zoid, piece: Fitting) -> Zoid:
     """Add the piece to `onto`, keeping its spent rounds and destroyed state from `source`."""
-    onto, key = added(onto, piece), _list_of(piece)
+    onto, key = added(onto, piece, item_id(source.id, piece.id)), _list_of(piece)
     if (wear := getattr(source.condition, key).get(piece.id)) is None:
         return onto
     worn: dict[str, Any] = {key: {**getattr(onto.condition, key), getattr(onto, key)[-1].id: wear}}

@@ -11,6 +11,7 @@ from rules.bounds import Notes, Sum
 from rules.zoids.modification import PART_NUMBERS
 from rules.zoids.zoid import PartKind, Weapon
 from sheets.audience import says_secret
+from sheets.files.limits import FOREBEARS
 from sheets.files.reading import hints_of, spellings, squash
 from sheets.kinds import KINDS
 from sheets.text import unused
@@ -26,6 +27,8 @@ class Home(Enum):
     CONDITION = auto()
     OWNER = auto()
     """The column that names the sheet which a part or a weapon belongs to."""
+    FILE = auto()
+    """The sheet's forebears, which only a file has."""
     SHORTHAND = auto()
     """A column that no export has, which `shorthand.py` turns into the sheet's own values."""
 
@@ -158,7 +161,8 @@ class Layout:
         ]
         own += _columns(condition, Home.CONDITION) if condition else ()
         own.sort(key=lambda column: (column.name.split("_")[-1] == "id", column.is_mapping))
-        return [OWNER, self.naming, *own] if self.pieces else [NAME, *own]
+        forebears = SpreadsheetColumn(FOREBEARS, Home.FILE)
+        return [OWNER, self.naming, *own] if self.pieces else [NAME, *own, forebears]
 
     def heading(self, column: SpreadsheetColumn, key: str = "") -> str:
         if column in (self.naming, OWNER):

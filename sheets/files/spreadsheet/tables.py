@@ -1,6 +1,6 @@
 """From sheets to tables of cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,8 +25,10 @@ class SpreadsheetTable:
     rows: Sequence[Sequence[Cell]]
 
 
-def tables_of(sheets: Sequence[Sheet]) -> list[SpreadsheetTable]:
-    tables = list(_tables(sheets))
+def tables_of(
+    sheets: Sequence[Sheet], forebears: Mapping[str, str] | None = None
+) -> list[SpreadsheetTable]:
+    tables = list(_tables(sheets, forebears or {}))
     sizes = [(len(table.rows) + 2, len(table.headings) + 1) for table in tables]
     if (
         sum(rows for rows, _ in sizes) > MAX_ROWS
@@ -37,9 +39,9 @@ def tables_of(sheets: Sequence[Sheet]) -> list[SpreadsheetTable]:
     return tables
 
 
-def _tables(sheets: Sequence[Sheet]) -> Iterator[SpreadsheetTable]:
+def _tables(sheets: Sequence[Sheet], forebears: Mapping[str, str]) -> Iterator[SpreadsheetTable]:
     for layout in layouts():
-        subjects = list(_subjects(layout, [s for s in sheets if s.kind == layout.kind]))
+        subjects = list(_subjects(layout, [s for s in sheets if s.kind == layout.kind], forebears))
         if not subjects:
             continue
         keyed = [(column, key) for column in layout.columns for key in _keys(column, subjects)]
@@ -51,11 +53,17 @@ def _tables(sheets: Sequence[Sheet]) -> Iterator[SpreadsheetTable]:
         )
 
 
-def _subjects(layout: Layout, sheets: Sequence[Sheet]) -> Iterator[_Subject]:
+def _subjects(
+    layout: Layout, sheets: Sequence[Sheet], forebears: Mapping[str, str]
+) -> Iterator[_Subject]:
     owners = references([(sheet.name, sheet.id) for sheet in sheets])
     for sheet, owner in zip(sheets, owners, strict=True):
         if not layout.pieces:
-            yield {Home.RECORD: sheet, Home.CONDITION: sheet.condition}
+            yield {
+                Home.RECORD: sheet,
+                Home.CONDITION: sheet.condition,
+                Home.FILE: forebears.get(sheet.id),
+            }
             continue
         harm = getattr(sheet.condition, layout.pieces, {})
         for piece in getattr(sheet, layout.pieces):
@@ -68,14 +76,15 @@ def _subjects(layout: Layout, sheets: Sequence[Sheet]) -> Iterator[_Subject]:
 
 def _keys(column: SpreadsheetColumn, subjects: Sequence[_Subject]) -> list[str]:
     if not column.is_mapping:
-        is_left_out = says_secret(column.name) and not any(_value(s, column) for s in subjects)
+        is_optional = says_secret(column.name) or column.home is Home.FILE
+        is_left_out = is_optional and not any(_value(s, column) for s in subjects)
         return [] if is_left_out else [""]
     return list(dict.fromkeys(key for row in subjects for key in _value(row, column) or ()))
 
 
 def _value(subject: _Subject, column: SpreadsheetColumn, key: str = "") -> Any:
     holder = subject[column.home]
-    if holder is None or column.home is Home.OWNER:
+    if holder is None or column.home in (Home.OWNER, Home.FILE):
         return holder
     value = getattr(holder, column.name)
     return value.get(key) if key else value

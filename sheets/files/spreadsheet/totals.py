@@ -120,7 +120,7 @@ def totals_in(
             verdict = None
         else:
             groups = [below] if line is lines[0] else [above, of_owner, since_total]
-            # An export from before rows had ids names the owner in every row.
+            # An export of format 2, whose ledger has no ids, names the owner in every row.
             is_exported = block.header.is_an_exports and is_owner(line.owner)
             verdict = _is_a_total(line, groups, whole, line is lines[0], is_exported)
         if verdict is not None:

@@ -194,6 +194,6 @@ class LiveSheet:
         crew = with_own_copies(self.crew, marked)
         if not is_starter(crew[0].id):
             with self.library.database.writing():
-                write_changes(self.library.sheets, self.crew, crew, Cause.MARKED)
+                write_changes(self.library, self.crew, crew, Cause.MARKED)
                 write_notes(self.library, crew[0].id, marks.notes)
         self._show(crew, marks.notes)

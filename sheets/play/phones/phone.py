@@ -1,7 +1,7 @@
 """One browser at the table: all that its page shows, and each tap on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
 
@@ -9,7 +9,8 @@ from rules.questions import Roll
 from rules.zoids.state import Battle
 from sheets.battles.dice import typed_total
 from sheets.battles.public import as_seen
-from sheets.exports.pages import Options, Page, unit_page, with_present_ledger
+from sheets.exports.pages import Options, Page, unit_page
+from sheets.exports.units import with_stored_sheets
 from sheets.games import INFINITY, ZOIDS
 from sheets.play.access import CommandRefusedError
 from sheets.play.phones.controls import Controls
@@ -152,7 +153,9 @@ class Phone:
         side = [other for other in seen.present if other.team == unit.team]
         page = unit_page(seen.units[unit.id], side)
         options = Options(seen.rules) if isinstance(seen, Battle) else Options()
-        return with_present_ledger(page, self._play.library.get), options
+        library = self._play.library
+        page = with_stored_sheets(library, self._play.header, seen, page)
+        return page, replace(options, remember=library.exchanges.remember)
 
     # Taps
 

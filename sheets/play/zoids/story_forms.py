@@ -8,7 +8,7 @@ from rules.zoids.gm.effects import AddEffect, EndEffect
 from rules.zoids.gm.free_check import FreeCheck
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
 from rules.zoids.zoid import Zoid, fitted
-from sheets.battles.differences import differences
+from sheets.differences import differences
 from sheets.forms import Asker, Item
 from sheets.library import Library
 from sheets.play.forms.free_check import ask_free_check, ask_marked
