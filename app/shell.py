@@ -3,6 +3,7 @@
 import asyncio
 import unicodedata
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -21,16 +22,16 @@ from app.ui.splash import Splash
 from app.ui.theme import DARK, LIGHT, AsciiFilter, offered_themes
 from app.ui.widgets.dialogs import Ask
 from app.ui.widgets.type_ahead import TypeAhead
-from sheets.files.preferences import Preferences
+from sheets.files.preferences import APPEARANCE, Preferences
 from sheets.problems import UserError
 from sheets.store.backups import INTERVAL_SECONDS
+from sheets.store.location import LAST_CAMPAIGN
 from sheets.wording import LANGUAGES, language, say, set_language
 
 if TYPE_CHECKING:
     from sheets.library import Library
 
 _FIRST_BACKUP_SECONDS = 3
-_APPEARANCE = ("language", "theme", "ascii")
 _WIDE_SPACE = "\u3000"
 _ASCII = AsciiFilter()
 _MOST_RESTARTS = 3
@@ -44,7 +45,10 @@ class Unopened:
     """A library for the app to open once it has drawn itself. Loading SQLModel takes a while."""
 
     path: Path
+    """Of the first campaign, whichever is opened."""
     open: "Callable[[], Library]"
+    remembers: bool = False
+    """Whether the campaign that is opened is the one to open next time."""
 
 
 class ZoidsheetApp(App[None]):
@@ -71,6 +75,7 @@ class ZoidsheetApp(App[None]):
         """Why the library could not be opened, for the caller to report."""
         self._given, self._given_language = library, language
         path = library.path if isinstance(library, Unopened) else library.database.path
+        self.first_file, self._opened = path, ExitStack()
         self._preferences = Preferences(path.parent)
         self._crashes, self._restarting = CrashLog(path), False
         self.animation_level = "none"
@@ -108,8 +113,14 @@ class ZoidsheetApp(App[None]):
 
     def _begin(self, library: "Library") -> None:
         self.library = library
-        stored = {key: library.settings.get(key) for key in _APPEARANCE}
-        self._appear_as(stored | self._preferences.read())
+        chosen = self._preferences.read()
+        # Earlier releases kept these in the database.
+        earlier = {key: library.settings.get(key) for key in APPEARANCE if key not in chosen}
+        self._appear_as(earlier | chosen)
+        with suppress(UserError):
+            for key in (key for key, value in earlier.items() if value is not None):
+                self.remember(key, earlier[key])
+            self._remember_the_campaign()
         self.push_screen(self.first_screen())
         self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
         self.set_interval(INTERVAL_SECONDS / 6, self.back_up)
@@ -131,16 +142,37 @@ class ZoidsheetApp(App[None]):
         self._full_screens[-1].tell(message, error=True)
 
     def first_screen(self) -> BaseScreen:
-        from app.roster.screen import RosterScreen  # The first frame does not wait for it.
+        from app.home.screen import HomeScreen  # The first frame does not wait for it.
 
-        return RosterScreen()
+        return HomeScreen()
+
+    def _remember_the_campaign(self) -> None:
+        name = self.library.database.path.name
+        is_new = self._preferences.read().get(LAST_CAMPAIGN, self.first_file.name) != name
+        if isinstance(self._given, Unopened) and self._given.remembers and is_new:
+            self._preferences.set(LAST_CAMPAIGN, name)
+
+    def open_campaign(self, file: Path) -> None:
+        from sheets.library import Library
+
+        if file != self.library.database.path:
+            library = Library(file)
+            library.rules.given, earlier = self.library.rules.given, self._opened.pop_all()
+            self.library = self._opened.enter_context(closing(library))
+            self.call_later(earlier.close)
+            self.open_tables.clear()
+            self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(self.first_screen())
+        self._remember_the_campaign()
 
     def remember(self, key: str, value: object) -> None:
-        self.library.settings.set(key, value)
         self._preferences.set(key, value)
 
     def on_unmount(self) -> None:
         self.type_ahead.stop()
+        self._opened.close()
 
     def switch_language(self) -> None:
         set_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])

@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 from time import perf_counter, sleep
 
+from app.home.sheets import MOST_FOUND
 from app.phones.link import LOOPBACK
-from app.roster.screen import MOST_FOUND
 from benchmarks import plain_screen
 from benchmarks.databases import copy_of, with_a_huge_zoid, with_a_long_battle, with_sheets
 from benchmarks.scratch import scratch
@@ -22,7 +22,7 @@ from sheets.library import Library
 
 ZOIDSHEET = str(Path(sys.executable).with_name("zoidsheet"))
 _STARTS, _PAUSES = 7, (0.5, 1, 3)
-_PREVIEW, _PANE = "Damage|Strength", "Turn"
+_PREVIEW, _PANE = "Encounters", "Space"
 A_ROUND = (*("enter", "up", "down", "enter") * 4, "u", "r")
 """Enter opens the next move or attack, the arrows move in it, and Enter does it."""
 _ROUNDS = 14
@@ -76,6 +76,7 @@ def first_use() -> Iterator[Figure]:
     def opening(key: str, shown: str, pause: float) -> float:
         with _app(copy_of(database)) as app:
             app.wait_for(_PREVIEW)
+            app.send("2")
             sleep(pause)
             return app.wait_for(shown, app.send(key))
 
@@ -83,7 +84,7 @@ def first_use() -> Iterator[Figure]:
         times = [[opening(key, shown, pause) for pause in _PAUSES] for _ in range(5)]
         figures = ", ".join(f"{median(column):.0f}" for column in zip(*times, strict=True))
         yield (
-            f"The first {what}, {', '.join(map(str, _PAUSES))} s after the roster",
+            f"The first {what}, {', '.join(map(str, _PAUSES))} s after the home screen",
             f"{figures} ms",
         )
 

@@ -16,8 +16,8 @@ from textual.strip import Strip
 from textual.widgets import Input
 
 from sheets.library import Library
-from sheets.wording import LANGUAGES
-from tests.app.driver import running
+from sheets.wording import LANGUAGES, say
+from tests.app.driver import running, until
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -48,13 +48,14 @@ PICTURES = {
         f"{NO_MAP} enter enter 3 enter 4 right right", "No check", (80, 24), languages=LANGUAGES
     ),
     "infinity": Picture(
-        "b i enter right right right tab 2 enter ctrl+s enter enter enter", "Face to Face", (90, 24)
+        "b N tab 1 enter right right right enter ctrl+f enter enter enter", "Face to Face", (90, 24)
     ),
-    "rules": Picture("R n right right enter t a i l enter", "yours", (80, 24)),
+    "rules": Picture("5 c right right enter t a i l enter", "yours", (80, 24)),
     "map": Picture("f a enter down s", "distance", (150, 36), seed=4, languages=LANGUAGES),
     "moving": Picture("f down m up up right right right", "facing", (80, 24)),
     "odds": Picture("f w a tab", "Hit Part Down", (80, 24)),
-    "roster": Picture("", "Starter zoids", languages=LANGUAGES),
+    "sheets": Picture("", "Starters", languages=LANGUAGES),
+    "campaign": Picture("1 down down enter", "Easy for", (100, 24), languages=LANGUAGES),
     "sheet": Picture(
         f"{TO_HAYATE} enter d 1 2 enter down down enter 3 enter",
         "Cannon: needs",
@@ -125,6 +126,7 @@ async def take(name: str, language: str, library: Library) -> str:
         for key in picture.keys.split():
             await driver.press(key)
         await driver.wait_for_odds()
+        await until(driver, lambda: say("encounter.trying") not in driver.text)
         for field in driver.screen.query(Input):
             field.cursor_blink = False
         await driver.pilot.pause()

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
-from sheets.text import clean_line, grouped_number, narrow
+from sheets.files.limits import MAX_PROSE
+from sheets.text import clean_line, clean_prose, grouped_number, narrow
 from sheets.wording import fold, has_wording, say
 
 T = TypeVar("T")
 HOTKEYS = "123456789abcdefghijklmnopqrstuvwxyz"
-FieldKind = Literal["pick", "number", "text", "search"]
+FieldKind = Literal["pick", "number", "text", "prose", "search"]
 _HIGHEST = {"ammo": 9999, "wounds": 99}
 
 
@@ -26,6 +27,7 @@ class Item(Generic[T]):
     greyed: bool = False
     brief: str = ""
     """A shorter note, shown when columns of figures leave little room."""
+    is_rare: bool = False
 
 
 @dataclass
@@ -41,7 +43,10 @@ class Field:
     doubtful: bool = False
     hint: str = ""
     error: str = ""
-    starts_line: bool = False
+    is_rare: bool = False
+    """It is folded away until it is asked for, or has a value."""
+    row: str = ""
+    """Fields with a row are laid out as a table, under their labels. Only its first line shows."""
     about: str = ""
     """Shown under the options of a pick while it has the focus."""
     typed_into: str = ""
@@ -67,6 +72,8 @@ class Asker:
     refusal: str = ""
     opens_on: str | None = None
     """The key of the field to begin on, if not the first."""
+    rare: bool = False
+    """Whether the fields asked for from now on are folded away."""
 
     def _add(
         self, key: str, label: str | None, shown: str, kind: FieldKind, **details: Any
@@ -74,7 +81,14 @@ class Asker:
         stem = key.split("#")[0]
         hint = say(f"hint.{stem}") if has_wording(f"hint.{stem}") else ""
         self.fields.append(
-            Field(key, label or _label(stem), shown, kind, **{"hint": hint, **details})
+            Field(
+                key,
+                label or _label(stem),
+                shown,
+                kind,
+                is_rare=self.rare,
+                **{"hint": hint, **details},
+            )
         )
         return self.fields[-1]
 
@@ -139,6 +153,12 @@ class Asker:
         error = say("problem.too_long", most=most) if len(text) > most else error
         self._add(key, None, typed, "text", error=error)
         return text
+
+    def prose(self, key: str, default: str = "") -> str:
+        typed: str = self.entered.get(key, default)
+        error = say("problem.too_long", most=MAX_PROSE) if len(typed) > MAX_PROSE else ""
+        self._add(key, None, typed, "prose", error=error)
+        return clean_prose(typed).strip()
 
     def search(self, key: str, find: Callable[[str], Sequence[Item[T]]]) -> T | None:
         """A search field for a long list: typing filters the items, and the arrows pick one."""

@@ -41,6 +41,19 @@ def game_of(battle: object) -> Game:
     return next(game for game in GAMES.values() if isinstance(battle, game.battle))
 
 
+def every_unit(battle: Any) -> list[Any]:
+    """Removed units and reinforcements too."""
+    return [*battle.units.values(), *getattr(battle, "reserves", ())]
+
+
+def winner_of(battle: Any) -> str | None:
+    """As the GM ended it, or else the last team standing. "" is a draw, and None undecided."""
+    standing = {unit.team for unit in every_unit(battle) if unit.active and not unit.removed}
+    is_open = len(standing) > 1 or len({unit.team for unit in battle.units.values()}) < 2
+    found: str | None = battle.winner if battle.ended else None
+    return next(iter(standing), "") if found is None and not is_open else found
+
+
 def sheets_brought(unit: Any) -> tuple[Sheet, ...]:
     """The unit's copies of its sheets, with the damage that they joined the battle with."""
     return (unit.sheet, unit.pilot) if isinstance(unit, Unit) else (unit.trooper,)

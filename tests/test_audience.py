@@ -76,6 +76,8 @@ def play(library, ace):
         {"do": "refresh", "unit": "kit", "pilot": {"name": ace.name, "secret_notes": SECRET}},
         {"do": "damage", "unit": "wolf", "amount": 3, "part": "Body"},
         {"do": "damage", "unit": "rex", "amount": 3, "part": "Body"},
+        {"do": "set-part", "unit": "rex", "part": "Tail", "wrecked": True},
+        {"do": "surrender", "unit": "rex"},
     ):
         play.submit(GM, [read_action(step)])
     play.submit(GM, [Note(text=NOTE), Note(text="It rains", public=True)])
@@ -104,7 +106,7 @@ def test_no_format_of_a_battle_holds_a_secret_unless_asked_to(play, name):
     assert SECRET not in text and NOTE not in text and "--with-secrets" in told
     assert (HIDDEN in text) == (name == "script") == ("GM's file" in told)
     text, _ = exported("--battle", "Duel", "-f", name, "--with-secrets")
-    assert HIDDEN in text and (NOTE in text) == (name in BATTLE_FORMATS)
+    assert HIDDEN in text and (NOTE in text) == (name in BATTLE_FORMATS and name != "recap")
     assert (SECRET in text) == (name in DATA)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.cli.common import (
+    CampaignOption,
     DbOption,
     JsonOption,
     LanguageOption,
@@ -80,6 +81,7 @@ def play_script(
     rules: RulesOption = None,
     save: Annotated[bool, typer.Option("--save", help=say("cli.save"))] = False,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from sheets.battles.narration import paragraph
@@ -109,6 +111,7 @@ def odds(
     as_json: JsonOption = False,
     rules: RulesOption = None,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from sheets.scripts.odds import odds_lines, script_odds
@@ -123,6 +126,7 @@ def watch(
     battle: Annotated[str | None, typer.Argument(help=say("cli.watched"), metavar="BATTLE")] = None,
     teams: Annotated[list[str] | None, typer.Option("--team", help=say("cli.team"))] = None,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from app.watch import WatchApp
@@ -141,6 +145,7 @@ def serve(
         int | None, typer.Option("--port", help=say("cli.port"), metavar="N", min=0, max=65535)
     ] = None,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from app.phones import serving

@@ -14,7 +14,7 @@ from app.cli.failures import reporting
 from app.cli.terminal import has_terminal, run_until_stopped
 from sheets.files.saving import guarding
 from sheets.problems import UserError
-from sheets.store.location import database_path
+from sheets.store.location import database_path, last_opened
 from sheets.wording import LANGUAGES, locale_language, say, set_language, speaking
 
 if TYPE_CHECKING:
@@ -38,21 +38,47 @@ LanguageOption = Annotated[
     Language | None, typer.Option("--lang", envvar="ZOIDSHEET_LANG", help=say("cli.lang"))
 ]
 RulesOption = Annotated[Path | None, typer.Option("--rules", help=say("cli.rules"), metavar="FILE")]
+CampaignOption = Annotated[
+    str | None, typer.Option("--campaign", help=say("cli.campaign"), metavar="NAME")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help=say("cli.json"))]
 
 
 @dataclass
 class CommonOptions:
-    """`--db`, `--lang` and `--rules` may stand before the subcommand or after it."""
+    """These may stand before the subcommand or after it."""
 
     db: Path | None
     lang: str | None
     rules: Path | None
+    campaign: str | None
+
+
+def _named_file(context: typer.Context) -> Path | None:
+    named: Path | None = Path(given) if (given := context.params.get("db")) else context.obj.db
+    return named
+
+
+def first_file(context: typer.Context) -> Path:
+    return database_path(_named_file(context))
+
+
+def campaign_name(context: typer.Context) -> str | None:
+    given = context.params.get("campaign")
+    name: str | None = context.obj.campaign if given is None else given
+    return name
 
 
 def db_path(context: typer.Context) -> Path:
-    given = context.params.get("db")
-    path = database_path(Path(given) if given else context.obj.db)
+    """The screens follow the campaign last opened. Other commands do not, so that scripts hold."""
+    command = context.command.name if context.parent else ""
+    if (name := campaign_name(context)) is not None:
+        from sheets.campaign.campaigns import Campaigns
+
+        path = Campaigns(first_file(context)).find(name, make=command in ("", "import")).file
+    else:
+        follows = command in ("", "watch", "serve")
+        path = last_opened(_named_file(context)) if follows else first_file(context)
     context.with_resource(guarding(path))
     return path
 
@@ -97,7 +123,8 @@ def run_app(
         if not has_terminal():
             opened()
             raise UserError("no_terminal")
-        app = make(Unopened(db_path(context), opened))
+        is_named = _named_file(context) or os.environ.get("ZOIDSHEET_DB")
+        app = make(Unopened(first_file(context), opened, not (read_only or is_named)))
     # Outside `explaining`, which would stop the app from changing its language.
     run_until_stopped(app)
     if app.failure:

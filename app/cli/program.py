@@ -6,7 +6,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from app.cli.common import CommonOptions, DbOption, LanguageOption, RulesOption, run_app
+from app.cli.common import (
+    CampaignOption,
+    CommonOptions,
+    DbOption,
+    LanguageOption,
+    RulesOption,
+    run_app,
+)
 from sheets.wording import say
 
 _COMMANDS = {
@@ -18,6 +25,7 @@ _COMMANDS = {
     "simulate": "app.cli.trials:simulate",
     "watch": "app.cli.battles:watch",
     "serve": "app.cli.battles:serve",
+    "campaigns": "app.cli.backups:campaigns",
     "backup": "app.cli.backups:backup",
     "restore": "app.cli.backups:restore",
 }
@@ -26,11 +34,12 @@ _COMMANDS = {
 def _root(
     context: typer.Context,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
     rules: RulesOption = None,
     version: Annotated[bool, typer.Option("--version", help=say("cli.version"))] = False,
 ) -> None:
-    context.obj = CommonOptions(db, lang, rules)
+    context.obj = CommonOptions(db, lang, rules, campaign)
     if version:
         from importlib.metadata import version as installed
 

@@ -12,11 +12,14 @@ import typer
 from rich.cells import set_cell_size
 
 from app.cli.common import (
+    CampaignOption,
     DbOption,
     JsonOption,
     LanguageOption,
     RulesOption,
+    campaign_name,
     explaining,
+    first_file,
     open_library,
 )
 from app.cli.failures import complain
@@ -28,6 +31,7 @@ from sheets.files.decoding import files_under, load_as
 from sheets.files.saving import portable_name, save_file
 from sheets.files.writing import json_text
 from sheets.problems import UserError
+from sheets.store.location import is_a_database
 from sheets.wording import listing, say
 
 if TYPE_CHECKING:
@@ -41,6 +45,7 @@ def list_sheets(
     starters: Annotated[bool, typer.Option("--starters", help=say("cli.starters"))] = False,
     battles: Annotated[bool, typer.Option("--battles", help=say("cli.battles"))] = False,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     with explaining(context), open_library(context) as library:
@@ -75,6 +80,7 @@ def import_files(
         str | None, typer.Option("--encoding", help=say("cli.encoding"), metavar="NAME")
     ] = None,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     flags = {"replace": replace_changed, "keep-both": keep_both, "skip": skip, "merge": merge}
@@ -87,6 +93,9 @@ def import_files(
         opened = cache(lambda: context.with_resource(open_library(context)))
 
         def take(path: Path) -> None:
+            if is_a_database(path):
+                _add_campaign(context, path, dry_run=dry_run)
+                return
             with progress_bar():
                 loaded = load_as(path, encoding)
                 from sheets.campaign.inbox import delivery_of
@@ -104,6 +113,16 @@ def import_files(
                     with _going_on(errors):
                         take(path)
     raise typer.Exit(1 if errors else 0)
+
+
+def _add_campaign(context: typer.Context, path: Path, *, dry_run: bool) -> None:
+    from sheets.campaign.campaigns import Campaigns
+
+    if dry_run:
+        typer.echo(f"{say('campaign.in_the_file', file=path)}\n{say('understood.not_stored')}")
+    else:
+        added = Campaigns(first_file(context)).add(path, campaign_name(context))
+        typer.echo(say("campaign.added", name=added.name))
 
 
 @contextmanager
@@ -158,9 +177,13 @@ def export(
         bool, typer.Option("--with-secrets", help=say("cli.with_secrets"))
     ] = False,
     catalogue: Annotated[bool, typer.Option("--catalogue", help=say("cli.catalogue"))] = False,
+    encounter: Annotated[
+        str | None, typer.Option("--encounter", help=say("cli.encounter"), metavar="NAME")
+    ] = None,
     rules: RulesOption = None,
     force: Annotated[bool, typer.Option("--force", help=say("cli.force"))] = False,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from sheets.exports.battle import BATTLE_FORMATS, finished_state, unit_exports
@@ -171,6 +194,9 @@ def export(
 
             with open_library(context) as library:
                 _deliver(catalogue_text(library).encode(), output, force)
+            return
+        if encounter:
+            _export_encounter(context, encounter, Options(with_secrets=with_secrets), output, force)
             return
         known = [*FORMATS, *(BATTLE_FORMATS if battle else ())]
         if format_name is None or (format_name := format_name.lower()) not in known:
@@ -200,6 +226,20 @@ def export(
         _deliver(content, output, force)
         if notice:
             complain(notice)
+
+
+def _export_encounter(
+    context: typer.Context, name: str, options: Options, output: Path | None, force: bool
+) -> None:
+    from sheets.campaign.encounter import find_encounter
+    from sheets.campaign.encounter_files import encounter_export
+
+    with open_library(context) as library:
+        if (encounter := find_encounter(library, name)) is None:
+            raise UserError("no_such_encounter", name=name)
+    chosen = encounter_export(encounter)
+    _deliver(chosen.content(options), output, force)
+    complain(chosen.notice(options, "--with-secrets"))
 
 
 def _deliver(content: bytes, output: Path | None, force: bool) -> None:

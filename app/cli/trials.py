@@ -10,6 +10,7 @@ import typer
 
 from app.cli.battles import errors_as_json, load_script
 from app.cli.common import (
+    CampaignOption,
     DbOption,
     JsonOption,
     LanguageOption,
@@ -44,6 +45,7 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None, lis
         played = list(play(script))
         return played[-1].done.state if played else script.setup, script.seed, []
 
+    from sheets.battles.lineup import players_side
     from sheets.battles.session import PLAYERS
     from sheets.campaign.encounter import find_encounter, opening_position
     from sheets.exports.battle import finished_state
@@ -51,7 +53,11 @@ def _position(context: typer.Context, source: str) -> tuple[Any, int | None, lis
     with open_library(context) as library:
         if encounter := find_encounter(library, source):
             rules = given_rules(context) or encounter.rules
-            return opening_position(replace(encounter, rules=rules))[0], None, []
+            return (
+                opening_position(replace(encounter, rules=rules))[0],
+                None,
+                players_side(encounter.picks),
+            )
         header = library.find_battle(source)
         return finished_state(library.battles, header), None, header.seats.get(PLAYERS, [])
 
@@ -84,6 +90,7 @@ def simulate(
     as_json: JsonOption = False,
     rules: RulesOption = None,
     db: DbOption = None,
+    campaign: CampaignOption = None,
     lang: LanguageOption = None,
 ) -> None:
     from rules.zoids.state import Battle

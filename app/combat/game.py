@@ -11,25 +11,34 @@ from app.combat.log import AmendBy, LogBrowser
 from app.combat.notes import NoteForm, has_draft
 from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, PanePart
 from app.transfer.export import export_battle
+from app.ui.briefing import briefing_lines
 from app.ui.commands import Command
 from app.ui.prompts.base import Prompt
+from app.ui.prompts.dialog import FormScreen
+from app.ui.prompts.form import Form
 from app.ui.prompts.menu import Menu, MenuEntry
 from app.ui.prompts.questions import QuestionPrompt
+from app.ui.prompts.review import Review
 from app.ui.widgets.dialogs import Viewer
+from app.upkeep import needs_upkeep, open_upkeep, party_ids
 from rules.engine import Action
 from rules.events import S
+from rules.zoids.zoid import Zoid
 from sheets.battles.lineup import AnyPick
 from sheets.battles.narration import gist
+from sheets.battles.public import team_names
 from sheets.exports.terminal import RecordView
 from sheets.forms import Asker
+from sheets.games import sheets_brought
 from sheets.play.access import GM
 from sheets.play.ending import ask_end_turn, ask_ending
-from sheets.play.forms.lineup import PICKERS, at_least_two
+from sheets.play.forms.lineup import PICKERS, Sides
 from sheets.play.game import NextStep, Task
 from sheets.play.plans import Plan, acting_unit
-from sheets.play.viewing import team_names
+from sheets.play.upkeep import salvage_in
+from sheets.problems import UserError
 from sheets.record.blocks import Record
-from sheets.store.battle_store import Entry
+from sheets.store.battle_store import Briefing, Entry
 from sheets.store.write_back import Ending
 from sheets.wording import listing, say
 
@@ -50,6 +59,8 @@ class GamePart(PanePart[S]):
             Command("H", "hide", self.action_hide, in_bar=False),
             Command("v", "view", self.action_view, in_bar=False),
             Command("E", "end_battle", self.action_end_battle, in_bar=False),
+            Command("R", "briefing", self.action_briefing, in_bar=False),
+            Command("W", "upkeep", self.action_upkeep, in_bar=False),
             Command("t", "note", self.action_note, in_bar=False),
             Command("x", "export", self.action_export, in_bar=False),
             Command("escape", "leave_battle", self.action_leave, in_bar=False),
@@ -94,6 +105,8 @@ class GamePart(PanePart[S]):
 
     def mounted(self) -> None:
         self.pane.set_interval(_SECONDS_BETWEEN_REFRESHES, self._refresh_when_idle)
+        if not self.play.entries and self.library.battles.briefing(self.play.header).read_aloud:
+            self.action_briefing()
         if has_draft(self.play) and not self.play.waiting:
             self.action_note()
 
@@ -136,6 +149,7 @@ class GamePart(PanePart[S]):
             Task.END_TURN: self.action_end_turn,
             Task.END_BATTLE: self.action_end_battle,
             Task.EXPORT: self.action_export,
+            Task.UPKEEP: self.action_upkeep,
         }
         tasks.get(step.task, partial(self.take_game_step, step))()
 
@@ -153,11 +167,16 @@ class GamePart(PanePart[S]):
 
     def action_end_battle(self) -> None:
         def end(chosen: Ending) -> None:
-            self.play.end(GM, chosen.write_back, chosen.awards, chosen.keeping)
+            self.play.end(GM, chosen.write_back, chosen.awards, chosen.keeping, chosen.winner)
+            self.pane.has_kept_up = (
+                not needs_upkeep(self.library, self._fought(), self._salvage())
+                or not self._fought()
+            )
             self.pane.tell(say("ending.ended"))
 
         self.play.require_endable(GM)
-        self.pane.ask(say("command.end_battle"), partial(ask_ending, play=self.play), end)
+        form = Form(say("command.end_battle"), partial(ask_ending, play=self.play), end)
+        self.pane.app.push_screen(FormScreen(form, self.play.header.name))
 
     def action_leave(self) -> None:
         if self.pane.marked:
@@ -267,9 +286,38 @@ class GamePart(PanePart[S]):
                 self.play.join(GM, [pick])
 
         self.play.require_free(GM)
-        picker, teams = PICKERS[self.play.header.system], team_names(self.battle)
-        team = self.play.gms_team() or next(iter(at_least_two(teams)[1:]))
-        self.pane.ask(say("command.join"), lambda ask: picker(ask, self.library, teams, team), join)
+        picker = PICKERS[self.play.header.system]
+        sides = Sides(team_names(self.battle), self.play.players_teams)
+        self.pane.ask(say("command.join"), lambda ask: picker(ask, self.library, sides, None), join)
+
+    def action_briefing(self) -> None:
+        briefing = self.library.battles.briefing(self.play.header)
+        if briefing == Briefing():
+            raise UserError("no_briefing")
+        self.pane.open(Review(say("encounter.briefing"), partial(briefing_lines, briefing)))
+
+    def _salvage(self) -> list[Zoid]:
+        play = self.play
+        return salvage_in(self.library, play.header.id, self.battle, {*play.players_teams})
+
+    def _fought(self) -> list[str]:
+        """The stored sheets of the players' units, and the rest of the party."""
+        own = (
+            sheets_brought(u)[0].id
+            for u in self.battle.present
+            if u.team in self.play.players_teams
+        )
+        return [
+            key
+            for key in dict.fromkeys([*own, *party_ids(self.library)])
+            if self.library.sheets.get(key)
+        ]
+
+    def action_upkeep(self) -> None:
+        if not self.battle.ended:
+            raise UserError("end_it_first")
+        self.pane.has_kept_up = True
+        open_upkeep(self.pane, self._fought(), self._salvage)
 
     def action_export(self) -> None:
         self.play.require_present(GM)

@@ -28,7 +28,7 @@ from rules.zoids.map.hexes import Hex
 from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.game import NextStep
+from sheets.play.game import NextStep, Task
 from sheets.play.open_battle import Change
 from sheets.play.plans import Plan, acting_unit
 from sheets.play.reactions import ReactionKind
@@ -112,6 +112,8 @@ class Pane(MapScreen, Generic[S]):
         self._suggested: tuple[BattleView, str | None, NextStep] | None = None
         self.handling_local_input = False
         """True while handling the GM's key or click, to tell such changes from a phone's."""
+        self.has_kept_up = True
+        """False from the end of a battle that leaves upkeep to do, until that is opened."""
         self.parts = parts_of(self)
         play.subscribe(self.battle_changed)
         self.select_after(None)
@@ -316,6 +318,8 @@ class Pane(MapScreen, Generic[S]):
     @property
     def suggested_step(self) -> NextStep:
         view, known = self.view, self._suggested
+        if view.ended and not self.has_kept_up:
+            return NextStep(Task.UPKEEP, say("upkeep.title"))
         if known is None or known[0] is not view or known[1] != self.selected:
             known = self._suggested = view, self.selected, self.play.suggested_step(self.selected)
         return known[2]

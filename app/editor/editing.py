@@ -7,8 +7,7 @@ from typing import Any
 from app.editor.controls import Control, ControlKind, control_for
 from app.editor.raw import Raw, as_typed, blank_row, read_raw, without_blank_rows
 from rules.zoids.zoid import BODY_PLANS, PartKind, Zoid
-from sheets.files.limits import MAX_ITEMS, MAX_LONG_LIST
-from sheets.files.reading import MAX_LINE
+from sheets.files.limits import MAX_ITEMS, MAX_LINE, MAX_LONG_LIST
 from sheets.history import History
 from sheets.ids import new_id
 from sheets.library import Library

@@ -34,6 +34,7 @@ _BOOKS_NUMBERS = {
     *(("prices", key) for key in BOOKS_PRICES),
     *((key,) for key in ("base_points", "raise_by_one", "raise_by_two")),
     *((key,) for key in ("levels_per_bonus", "starting_money")),
+    *((f"force_{size}",) for size in ("small", "medium", "large")),
     *((key,) for key in ("spirit_boost", "spirit_flee_slower", "spirit_encourage")),
 }
 _BOOKS_OWN = ("speed", "rear", "damage", "core", "knockdown", "points")

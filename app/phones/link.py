@@ -7,10 +7,9 @@ from secrets import token_urlsafe
 
 import ifaddr
 
-from sheets.store.settings import Settings
+from sheets.store.settings import PHONE_LINK, Settings
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
-_KEY = "phone_link"
 _EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "wg", "tailscale", "virtual")
 
@@ -57,10 +56,10 @@ class Link:
 def stored_link(settings: Settings, host: str | None = None, port: int | None = None) -> Link:
     """The last link, unless this machine has moved to another network since."""
     own = addresses()
-    link = Link(**settings.get(_KEY, {"host": ""}))
+    link = Link(**settings.get(PHONE_LINK, {"host": ""}))
     host = host or os.environ.get("ZOIDSHEET_HOST") or (link.host if link.host in own else own[0])
     return replace(link, host=host, port=link.port if port is None else port)
 
 
 def store_link(settings: Settings, link: Link) -> None:
-    settings.set(_KEY, asdict(link))
+    settings.set(PHONE_LINK, asdict(link))

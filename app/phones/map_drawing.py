@@ -9,40 +9,19 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from rules.zoids.map.board import Board, Terrain
+from rules.zoids.map.board import Board
 from rules.zoids.map.hexes import DIRECTIONS, step, turned
 from sheets.exports.html import fill
+from sheets.exports.map_picture import CORNERS, centre, size_of, terrain_values
 from sheets.play.phones.phone import PhoneView
 from sheets.play.view import Place, Position, UnitView
 
-RADIUS, HALF_HEIGHT = 24, 21
-CORNERS = "M-24,0 -12,-21 12,-21 24,0 12,21 -12,21z"
 _RING, _SHRUNK = 13, 0.75
-
-
-def centre(place: Place) -> tuple[int, int]:
-    column, row = place
-    return RADIUS * (3 * column - 1) // 2, HALF_HEIGHT * (2 * row - column % 2)
-
-
-def _size(board: Board) -> tuple[int, int]:
-    return RADIUS * (3 * board.width + 1) // 2, HALF_HEIGHT * (2 * board.height + 1)
-
-
-def _look(terrain: Terrain) -> tuple[str, str]:
-    """A translucent colour that suits both light and dark pages, and the terrain's symbol."""
-    cost = f"+{terrain.cost}" if terrain.cost else ""
-    if terrain.impassable:
-        return ("#3b8fd966", "≈") if terrain.is_water else ("#6b7480cc", "✕")
-    if terrain.blocks_sight:
-        return "#3d9a5066", f"♣{cost}"
-    return ("#c08a3050", cost) if cost else ("none", "")
 
 
 @lru_cache(maxsize=2)
 def terrain_picture(board: Board) -> str:
-    hexes = [(place, *centre(place), *_look(board[place])) for place in board]
-    return fill("phone/terrain.svg", {"size": _size(board), "hexes": hexes, "corners": CORNERS})
+    return fill("terrain.svg", {**terrain_values(board), "units": ()})
 
 
 @dataclass(frozen=True)
@@ -89,7 +68,7 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
         focus = (focus[0] + x) // 2, (focus[1] + y) // 2
     reach = marks.reach or dict(page.view.reach if not page.own else ())
     return {
-        "size": _size(board),
+        "size": size_of(board),
         "version": crc32(repr(board.rows).encode()),
         "corners": CORNERS,
         "centre": centre,

@@ -8,10 +8,10 @@ from rich.text import Text
 
 from app.combat.log import outcome_lines
 from app.editor.opening import edit_sheet
+from app.sheet.history import history
 from app.sheet.layout import Arranged, SheetPanel, arrange, sheet_panels
 from app.sheet.pieces import boxes
 from app.sheet.prompts import ask_number, ask_roll
-from app.sheet.upkeep import history, repair
 from app.transfer.export import export_sheets
 from app.ui.commands import Command, KeyHint
 from app.ui.drawing import clickable, wrap
@@ -23,6 +23,7 @@ from app.ui.prompts.screen import PromptScreen
 from app.ui.screen import BaseScreen
 from app.ui.spots import ARROWS, neighbour
 from app.ui.widgets.dialogs import Viewer
+from app.upkeep import open_upkeep
 from app.workshop.screen import open_workshop
 from rules.zoids.pilot import Pilot
 from sheets.exports.pages import Page
@@ -349,13 +350,11 @@ class SheetScreen(PromptScreen):
     def action_edit(self) -> None:
         edit_sheet(self, self.live.sheet.id, self._come_back)
 
-    def action_workshop(self, *, to_repair: bool = False) -> None:
-        open_workshop(self, self.live.sheet.id, self._come_back, to_repair=to_repair)
+    def action_workshop(self) -> None:
+        open_workshop(self, self.live.sheet.id, self._come_back)
 
     def action_repair(self) -> None:
-        repair(
-            self, self._stored(), self.refresh_sheet, partial(self.action_workshop, to_repair=True)
-        )
+        open_upkeep(self, [self.live.sheet.id], closed=self.refresh_sheet)
 
     def action_ledger(self) -> None:
         if not isinstance(pilot := self.live.crew[-1], Pilot):

@@ -21,7 +21,7 @@ from sheets.store.battle_store import Header
 from sheets.text import slug, unused
 from sheets.wording import LANGUAGES, language, say, speaking
 
-_PRINTED = ("pdf", "html")
+_PRINTED, _FOR_CHAT, _RARE = ("pdf", "html"), ("recap", "card"), ("report-md", "script", "log")
 _RECENT = "export_formats"
 """The setting listing used formats, latest first, so sheets and battles each recall their own."""
 
@@ -51,12 +51,8 @@ def export_sheets(screen: BaseScreen, pages: Sequence[Page]) -> None:
     _open(screen, subjects, Options(screen.library.rules.current()))
 
 
-def export_file(screen: BaseScreen, name: str, format_key: str, extension: str, text: str) -> None:
-    _open(
-        screen,
-        [Subject(name, name, {format_key: Export(extension, lambda _: text.encode())})],
-        Options(),
-    )
+def export_file(screen: BaseScreen, name: str, format_key: str, export: Export) -> None:
+    _open(screen, [Subject(name, name, {format_key: export})], Options())
 
 
 def _open(screen: BaseScreen, subjects: Sequence[Subject], options: Options) -> None:
@@ -86,7 +82,7 @@ def export_battle(screen: BaseScreen, header: Header, selected: str | None = Non
         whole.append(
             Subject(say("ui.each_unit"), header.name, sheet_exports(lambda _: pages), files)
         )
-    first = 1 if selected else 0
+    first = 1 if selected and not header.ended else 0
     subjects[first:first] = whole
     _open(screen, subjects, Options(getattr(battle, "rules", library.rules.current())))
 
@@ -145,15 +141,23 @@ class _Exporting:
     def _ask(self, ask: Asker) -> _Choices:
         subjects = [Item(number, own.label) for number, own in enumerate(self._subjects)]
         subject = self._subjects[ask.pick("what", subjects) if subjects[1:] else 0]
-        usual = next((key for key in self._recent if key in subject.formats), None)
-        key = ask.word("format", "format", list(subject.formats), usual)
+        # A battle opens on its recap, whatever was used last.
+        usual = next((key for key in ("recap", *self._recent) if key in subject.formats), None)
+        formats = [Item(own, say(f"format.{own}"), is_rare=own in _RARE) for own in subject.formats]
+        key = ask.pick("format", formats, usual)
         export, code = subject.formats[key], ask.word("language", "language", LANGUAGES, language())
         options = _ask_options(ask, export, self._options, printed=key in _PRINTED)
-        to_file = ask.word("destination", "destination", ["file", "clipboard"]) == "file"
+        to_file = (
+            ask.word(
+                "destination",
+                "destination",
+                ["file", "clipboard"],
+                "clipboard" if key in _FOR_CHAT else "file",
+            )
+            == "file"
+        )
         files = _ask_files(ask, subject, export.ending) if to_file else {}
         ask.remarks += [say("ui.folder_is", folder=working_folder() or "?")] if files else []
-        for field in ask.fields:
-            field.starts_line = True
         return _Choices(subject, key, code, options, files)
 
     def _export(self, chosen: _Choices, *, overwrite: bool = False) -> None:

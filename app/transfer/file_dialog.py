@@ -35,6 +35,10 @@ def _sheet_files(folder: Path) -> list[Path]:
         return []
 
 
+def _campaigns(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.db")) if is_folder(folder) else []
+
+
 def _folders(folder: Path) -> list[Path]:
     try:
         return sorted(p for p in folder.iterdir() if is_folder(p) and not p.name.startswith("."))
@@ -48,6 +52,7 @@ def _entries(path: Path) -> list[_Entry]:
     files = _sheet_files(folder)
     found = [_Entry(file.name, file) for file in files if file != path]
     found += [_Entry(f"{inner.name}/", inner, opens=True) for inner in _folders(folder)]
+    found += [_Entry(file.name, file) for file in _campaigns(folder) if file != path]
     found = [entry for entry in found if begins_with(start, entry.label)][:_MOST_LISTED]
     if is_file(path):
         return [_Entry(path.name, path), *found]

@@ -13,6 +13,7 @@ from app.transfer.progress import with_progress
 from app.ui.prompts.conflicts import conflicts_screen
 from app.ui.screen import BaseScreen
 from app.ui.widgets.dialogs import Ask
+from sheets.campaign.campaigns import Campaigns
 from sheets.campaign.changes import Choices
 from sheets.campaign.importing import Arrival, Decision, copies_in, store_arrivals
 from sheets.campaign.inbox import Delivery, look_at
@@ -21,6 +22,7 @@ from sheets.files.decoding import files_under
 from sheets.merging import merge_all
 from sheets.play.live.view import battle_notice
 from sheets.problems import UserError
+from sheets.store.location import is_a_database
 from sheets.wording import say
 
 _OTHER_ENCODINGS = (
@@ -120,6 +122,12 @@ async def _import(screen: BaseScreen, paths: Iterable[Path], finished: Callable[
     report = []
     for path in paths:
         try:
+            if is_a_database(path):
+                add = partial(Campaigns(screen.shell.first_file).add, path)
+                report.append(
+                    Text(say("campaign.added", name=(await with_progress(screen, path, add)).name))
+                )
+                continue
             if (delivery := await _reviewed(screen, path)) is None:
                 report.append(Text(say("understood.cancelled", file=path.name)))
                 continue

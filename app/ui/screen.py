@@ -17,6 +17,8 @@ from sheets.problems import UserError
 from sheets.wording import has_wording, language, say
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from sheets.library import Library
 
 
@@ -27,7 +29,9 @@ class Shell(Protocol):
     random: Random
     ascii_only: bool
     open_tables: set[str]
+    first_file: "Path"
 
+    def open_campaign(self, file: "Path") -> None: ...
     def switch_language(self) -> None: ...
     def choose_theme(self, name: str) -> None: ...
     def switch_ascii(self) -> None: ...
@@ -56,8 +60,12 @@ class BaseScreen(Backdrop):
         return ()
 
     @cached_property
-    def own_commands(self) -> Sequence[Command]:
+    def _commands(self) -> Sequence[Command]:
         return self.commands()
+
+    @property
+    def own_commands(self) -> Sequence[Command]:
+        return self._commands
 
     @cached_property
     def common_commands(self) -> Sequence[Command]:

@@ -8,6 +8,7 @@ from app.ui.screen import BaseScreen
 from app.ui.widgets.dialogs import Picker, PickerRow, filtered
 from app.workshop.painting import effect_of
 from sheets.campaign.workshop.catalogue import CatalogueItem, catalogue_text, groups_items
+from sheets.exports.formats import Export
 from sheets.problems import UserError
 from sheets.text import money_text
 from sheets.wording import listing, say
@@ -46,9 +47,8 @@ def _own_items(screen: BaseScreen) -> list[CatalogueItem]:
 
 def export_catalogue(screen: BaseScreen) -> None:
     _own_items(screen)
-    export_file(
-        screen, say("workshop.catalogue"), "catalogue", "toml", catalogue_text(screen.library)
-    )
+    content = catalogue_text(screen.library).encode()
+    export_file(screen, say("workshop.catalogue"), "catalogue", Export("toml", lambda _: content))
 
 
 def import_catalogue(screen: BaseScreen) -> None:

@@ -29,14 +29,8 @@ from sheets.wording import say
 _LEAST_BODY, _WIDEST_SIDE = 6, 56
 
 
-def open_workshop(
-    screen: BaseScreen,
-    zoid_id: str,
-    closed: Callable[[str | None], None],
-    *,
-    to_repair: bool = False,
-) -> None:
-    screen.app.push_screen(WorkshopScreen(Bench(screen.library, zoid_id), to_repair), closed)
+def open_workshop(screen: BaseScreen, zoid_id: str, closed: Callable[[str | None], None]) -> None:
+    screen.app.push_screen(WorkshopScreen(Bench(screen.library, zoid_id)), closed)
 
 
 class DealForm(Form[Deal]):
@@ -83,14 +77,12 @@ class WorkshopScreen(PromptScreen):
             hidden("D", "delete_item", partial(dialogs.delete_item, self)),
         )
 
-    def __init__(self, bench: Bench, to_repair: bool = False) -> None:
+    def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.bench, self.cursor, self._to_repair = bench, 0, to_repair
+        self.bench, self.cursor = bench, 0
 
     def on_mount(self) -> None:
-        if self._to_repair:
-            self.run_key("R")
-        elif notice := battle_notice(self.library, self.bench.zoid.id):
+        if notice := battle_notice(self.library, self.bench.zoid.id):
             self.tell(notice)
 
     def on_screen_resume(self) -> None:

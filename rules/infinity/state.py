@@ -66,6 +66,8 @@ class Skirmish:
     turn: int = 1
     active_team: str = ""
     ended: bool = False
+    winner: str | None = None
+    """As the GM ended it: a team, or "" for a draw."""
 
     @property
     def present(self) -> list[Unit]:

@@ -9,7 +9,7 @@ from rules.zoids.gm.corrections import SetEquipment, SetHold, SetPart, SetRules,
 from rules.zoids.gm.crew import ChangePilot, Refresh
 from rules.zoids.gm.effects import AddEffect, EndEffect
 from rules.zoids.gm.free_check import FreeCheck
-from rules.zoids.gm.joining import Join, Remove
+from rules.zoids.gm.joining import Capture, Join, Remove, Surrender
 from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.holds import Escape, Release
 from rules.zoids.melee import Melee
@@ -34,6 +34,7 @@ _ALL: tuple[type[Action[Battle]], ...] = (
     *(Initiative, BeginPhase, Pass, EndTurn),
     *(Move, Stand, Pivot, Declare, Harass, Chase),
     *(Melee, Shoot, TakeAim, Pin, Squeeze, Crush, Escape, Release, Ram, Shove, Charge, Sweep),
+    *(Surrender, Capture),
     *(Join, Remove, QuickDamage, SetUnit, SetPart, SetWeapon, SetHold, SetRules),
     *(SetEquipment, DeclareAttacks, Radar, Flee, Encourage),
     *(SetMap, Place),

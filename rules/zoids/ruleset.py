@@ -8,7 +8,7 @@ from typing import Annotated
 from rules.bounds import Bounds, Count, Modifier, Price
 from rules.frozen import replace
 from rules.zoids.formulas import DEFAULT_FORMULAS, DEFAULT_PRICES, Formulas, ItemPrice
-from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Zoid
+from rules.zoids.zoid import Arc, Part, PartKind, Quarter, Size, Zoid
 
 CRITICAL = "critical"
 WEAPON = "weapon"
@@ -100,9 +100,18 @@ class RuleSet:
     price_per_power: Price = 500
     """The catalogue price of a starter's weapon, per point of power."""
     sale_percent: Count = 50
-    repair_armor: Price = 0
-    repair_core: Price = 0
-    repair_round: Price = 0
+    repair_armor: Price = 150
+    repair_core: Price = 250
+    repair_round: Price = 50
+    force_tiny: Count = 1
+    force_small: Count = 2
+    force_medium: Count = 4
+    force_large: Count = 8
+    force_huge: Count = 16
+
+    def force_points(self, size: Size) -> int:
+        points: int = getattr(self, f"force_{size}")
+        return points
 
     def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
         """The tables that apply, most specific first. A body plan outranks a side."""

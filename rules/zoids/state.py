@@ -221,6 +221,10 @@ class Unit(Remembering):
     """Set if `zoid` has modifications added to it."""
     shrugged_off: bool = False
     passive_radar: bool = False
+    arrives: int = 1
+    """The turn on which it joins, as a reinforcement."""
+    surrendered: bool = False
+    captured: bool = False
 
     @property
     def sheet(self) -> Zoid:
@@ -357,6 +361,10 @@ class Battle:
     ended: bool = False
     board: Board | None = None
     former_pilots: tuple[FormerPilot, ...] = ()
+    reserves: tuple[Unit, ...] = ()
+    """Reinforcements that are still to come."""
+    winner: str | None = None
+    """As the GM ended it: a team, or "" for a draw."""
 
     @property
     def present(self) -> list[Unit]:

@@ -1,19 +1,24 @@
 """Turns the sheets that the GM picked into units with unique names and ids."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Annotated, Any
 
+from rules.bounds import Bounds, Count
 from rules.infinity import state as n3
 from rules.infinity.trooper import Trooper
 from rules.naming import distinct_names
 from rules.zoids.gm.joining import Entrant
 from rules.zoids.map.hexes import Hex
 from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import Arc, Zoid
 from sheets.battles.session import Seat
 from sheets.text import slug, unused
+from sheets.wording import translations
 
+MOST_COPIES = 99
+CopyCount = Annotated[int, Bounds(1, MOST_COPIES)]
 HARASS = "harass"
 """A reaction that a seat can ask for. On a map, it is offered along each enemy's path."""
 PLAYER_SEAT = Seat(typed=True, skips_sure_checks=True)
@@ -24,13 +29,15 @@ class Pick:
     team: str
     zoid: Zoid
     pilot: Pilot
-    count: int = 1
+    count: CopyCount = 1
     typed: bool = False
-    speed: int = 0
-    altitude: int = 0
+    speed: Count = 0
+    altitude: Count = 0
     hidden: bool = False
     at: Hex | None = None
-    facing: int = 1
+    facing: Arc = 1
+    bot: bool = False
+    arrives: Annotated[int, Bounds(1, 999)] = 1
 
     @property
     def sheet(self) -> Zoid:
@@ -38,7 +45,7 @@ class Pick:
 
     def entrant(self, unit_id: str, name: str) -> Entrant:
         placed: dict[str, Any] = {
-            key: getattr(self, key) for key in ("speed", "altitude", "at", "facing")
+            key: getattr(self, key) for key in ("speed", "altitude", "at", "facing", "arrives")
         }
         return Entrant(
             id=unit_id,
@@ -55,7 +62,7 @@ class Pick:
 class TrooperPick:
     team: str
     trooper: Trooper
-    count: int = 1
+    count: CopyCount = 1
     typed: bool = False
     hidden: bool = False
 
@@ -84,15 +91,33 @@ def line_up(
     picks: Sequence[AnyPick], present: Sequence[Any] = ()
 ) -> tuple[list[Any], dict[str, Seat]]:
     copies = [pick for pick in picks for _ in range(pick.count)]
-    # Number hidden copies last, so that no gap in the numbers reveals them.
-    copies.sort(key=lambda pick: pick.hidden)
+    # Hidden and later copies are numbered last, so that no gap in the numbers reveals them.
+    copies.sort(key=_secrecy)
     names = [unit.name for unit in present]
-    for hidden in (False, True):
-        names += distinct_names([p.sheet.name for p in copies if p.hidden is hidden], names)
+    for _, alike in groupby(copies, _secrecy):
+        names += distinct_names([pick.sheet.name for pick in alike], names)
     names = names[len(present) :]
     ids = distinct_ids(names, (unit.id for unit in present))
     entrants, seats = [], {}
     for pick, name, unit_id in zip(copies, names, ids, strict=True):
         entrants.append(pick.entrant(unit_id, name))
-        seats[unit_id] = PLAYER_SEAT if pick.typed else Seat()
+        seats[unit_id] = replace(
+            PLAYER_SEAT if pick.typed else Seat(), bot=getattr(pick, "bot", False)
+        )
     return entrants, seats
+
+
+def _secrecy(pick: AnyPick) -> tuple[int, bool]:
+    return getattr(pick, "arrives", 1), pick.hidden
+
+
+def player_of(pick: AnyPick) -> str:
+    return (pick.pilot if isinstance(pick, Pick) else pick.trooper).player
+
+
+def players_side(picks: Sequence[AnyPick]) -> list[str]:
+    """Teams with a player's sheet; else with real dice, unless all are; else Blue or the first."""
+    teams = list(dict.fromkeys(pick.team for pick in picks))
+    played, typed = {p.team for p in picks if player_of(p)}, {p.team for p in picks if p.typed}
+    blue = [team for team in teams if team in translations("starter.blue").values()]
+    return sorted(played or (typed if typed and typed != {*teams} else blue or teams[:1]))

@@ -47,7 +47,7 @@ _TONES = {
     Tone.ACTION: (
         *ATTACK_KINDS,
         *("unseen_shot", "unseen_attack", "pinning", "squeezing", "escaping", "crushing"),
-        *("covered", "fled"),
+        *("covered", "fled", "surrendered", "captured"),
         *("n3_moved_in", "n3_attacks", "n3_attacks_bare", "n3_declared"),
     ),
     Tone.HARM: (

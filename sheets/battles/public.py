@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine import Action
 from rules.events import BOOKKEEPING, Event
 from rules.notes import Note
+from rules.zoids.pilot import LedgerEntry
 from rules.zoids.state import Unit
 from sheets.battles.narration import ATTACK_KINDS, UNIT_FACTS
 from sheets.battles.session import PLAYERS
@@ -46,6 +47,7 @@ class Account:
     """For each action, the turn that it left the battle in, and its events."""
     exact: Collection[str]
     """The teams whose numbers it may show."""
+    awards: Mapping[str, LedgerEntry]
 
 
 def account_of(store: BattleStore, header: Header, *, with_secrets: bool) -> Account:
@@ -59,7 +61,8 @@ def account_of(store: BattleStore, header: Header, *, with_secrets: bool) -> Acc
         events = [*public_events(state, reversed(events), teams)][::-1]
         state = as_seen(state)
         setup = replace(setup, units={k: u for k, u in setup.units.items() if k in state.units})
-    return Account(header, setup, state, list(zip(turns, events, strict=True)), teams)
+    awards = ending.awards if (ending := store.ending(header)) else {}
+    return Account(header, setup, state, list(zip(turns, events, strict=True)), teams, awards)
 
 
 def is_private(action: Action[Any]) -> bool:
@@ -102,7 +105,8 @@ def without_hidden(battle: Any) -> Any:
             **{key: {u: v for u, v in turn[key].items() if u in shown} for key in _BY_UNIT},
         )
 
-    return replace(battle, units={unit_id: unlinked(unit) for unit_id, unit in shown.items()})
+    seen = replace(battle, units={unit_id: unlinked(unit) for unit_id, unit in shown.items()})
+    return replace(seen, reserves=()) if getattr(seen, "reserves", ()) else seen
 
 
 def as_seen(battle: Any) -> Any:
@@ -164,3 +168,23 @@ def _as_told(
     if event.kind in _PLAYERS_ONLY or (numbers and event.kind != "moves_in_place"):
         return None
     return replace(event, terms=())
+
+
+_SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def team_names(battle: Any) -> list[str]:
+    return list(dict.fromkeys(unit.team for unit in battle.units.values()))
+
+
+def map_labels(battle: Any) -> dict[str, str]:
+    """Each unit's map label: a letter for the team and a character for the unit, as in B2."""
+    teams = team_names(battle)
+    letters = [team[:1].upper() for team in teams]
+    if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
+        letters = [chr(ord("A") + number % 26) for number in range(len(teams))]
+    found: dict[str, str] = {}
+    for team, letter in zip(teams, letters, strict=True):
+        own = (unit.id for unit in battle.units.values() if unit.team == team)
+        found |= {unit_id: letter + _SIGNS[n % len(_SIGNS)] for n, unit_id in enumerate(own)}
+    return found

@@ -28,6 +28,7 @@ from rules.zoids.checks import PASS_OR_FAIL, Lookup, Reaction
 from sheets.battles.dice import throw
 from sheets.store import codec
 from sheets.store.battle_store import BattleStore, Entry, Header
+from sheets.store.soundness import ConflictError
 from sheets.store.write_back import Ending
 
 ENTRIES_AT_HAND = 80
@@ -267,9 +268,10 @@ class Session(Generic[S]):
         return None
 
     def end(self, ending: Ending) -> None:
-        action = EndBattle()
+        action = EndBattle(winner=ending.winner or None, draw=ending.winner == "")
         done = resolve(self.state, action, Recorded(()))
-        assert isinstance(done, Done)
+        if not isinstance(done, Done):  # Another window has renamed the team.
+            raise ConflictError("battle_changed")
         last = self.entries[-1] if self.entries else None
         self._load(self.store.end(self.header, last, action, done, ending))
 

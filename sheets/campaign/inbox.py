@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from sheets.campaign.encounter import ENCOUNTER, add_encounter
+from sheets.campaign.encounter_files import is_encounter, is_stored, read_encounter
 from sheets.campaign.importing import Arrival, arrivals
 from sheets.campaign.workshop.catalogue import is_catalogue, keep, read_catalogue
 from sheets.files.decoding import load_as
@@ -67,6 +69,12 @@ def _delivery(library: Library, path: Path, data: Any) -> Delivery:
         document = Document(MAP, board.name, plain(board))
         return _other(
             "map", board.name, board in library.maps(), lambda: library.documents.save(document)
+        )
+    if is_encounter(data):
+        encounter = read_encounter(library, data, path)
+        is_known = is_stored(library, encounter)
+        return _other(
+            ENCOUNTER, encounter.name, is_known, lambda: add_encounter(library, encounter)
         )
     if is_catalogue(data):
         pieces = read_catalogue(data, str(path))

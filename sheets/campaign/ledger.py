@@ -5,7 +5,7 @@ from datetime import date
 
 from rules.zoids.pilot import LedgerEntry, Pilot
 from rules.zoids.ruleset import RuleSet
-from sheets.files.reading import MAX_LINE
+from sheets.files.limits import MAX_LINE
 from sheets.ids import derived_id
 from sheets.text import unused
 from sheets.wording import say

@@ -4,9 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules.zoids.design.budgets import repair_bill
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Zoid
+from sheets.campaign.ledger import with_entry
+from sheets.files.writing import plain
+from sheets.ids import derived_id
 from sheets.kinds import Sheet
 from sheets.record.sheet import as_unit
 from sheets.wording import say
@@ -61,20 +65,14 @@ def _of_pilot(pilot: Pilot) -> Iterator[Repair]:
 
 
 def repair_price(rules: RuleSet, damaged: Zoid, mended: Zoid) -> int:
-    """The rule set's price per point and round, plus the full price of destroyed items."""
+    before, after = (repair_bill(rules, as_unit(zoid, None, rules)) for zoid in (damaged, mended))
+    return max(0, before - after)
 
-    def owed(zoid: Zoid) -> int:
-        unit, harm = as_unit(zoid, None, rules), zoid.condition
-        armor = sum(part.armor - unit.armor(part) for part in unit.zoid.parts)
-        core = sum(part.core - unit.core(part) for part in unit.zoid.parts)
-        rounds = sum(wear.rounds_spent for wear in harm.weapons.values())
-        lost = sum(weapon.price for weapon in zoid.weapons if unit.wear(weapon).destroyed)
-        lost += sum(own.price for own in zoid.modifications if own.id in harm.modifications)
-        return (
-            armor * rules.repair_armor
-            + core * rules.repair_core
-            + rounds * rules.repair_round
-            + lost
-        )
 
-    return max(0, owed(damaged) - owed(mended))
+def repair_id(damaged: Zoid, mended: Zoid) -> str:
+    return derived_id(mended.id, plain(damaged.condition), plain(mended.condition))
+
+
+def paid_for_repair(pilot: Pilot, damaged: Zoid, mended: Zoid, what: str, price: int) -> Pilot:
+    title = say("ledger.repaired", name=mended.name, what=what)
+    return with_entry(pilot, title, -price, repair_id(damaged, mended))

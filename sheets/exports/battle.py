@@ -9,6 +9,7 @@ from sheets.battles.narration import paragraph
 from sheets.battles.public import Account, account_of, as_seen, is_private, players_teams
 from sheets.exports.formats import Export, sheet_exports
 from sheets.exports.pages import Options, Page, unit_page
+from sheets.exports.recap import chat_recap
 from sheets.exports.report import html_report, markdown_report
 from sheets.exports.units import with_stored_sheets
 from sheets.library import Library
@@ -51,6 +52,7 @@ def _script(store: BattleStore, header: Header) -> Export:
 
 
 BATTLE_FORMATS: dict[str, Callable[[BattleStore, Header], Export]] = {
+    "recap": partial(_told, "txt", chat_recap),
     "report-html": partial(_told, "html", html_report),
     "report-md": partial(_told, "md", markdown_report),
     "script": _script,

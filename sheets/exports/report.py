@@ -9,10 +9,14 @@ from rules.zoids.pilot import Fate
 from rules.zoids.state import Unit
 from sheets.battles.anatomy import wear_word
 from sheets.battles.narration import Sentence, Tone, narrate
-from sheets.battles.public import Account
+from sheets.battles.public import Account, map_labels, team_names
+from sheets.exports.map_picture import centre, terrain_values, text_map
 from sheets.exports.markdown import prose, to_markdown
+from sheets.exports.recap import Recap, recap_of
 from sheets.record.blocks import Grid, Record, out_of
 from sheets.wording import language, listing, say
+
+_COLOURS = ("#1b62a5", "#b3261e", "#1d7040", "#7b3f98")
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Turn:
 class Report:
     title: str
     kind: str
-    outcome: str
+    recap: Recap
     lineup: Grid
     turns: Sequence[Turn]
     ending: Grid
@@ -38,7 +42,7 @@ class Report:
 def _turns(account: Account) -> list[Turn]:
     turns = [Turn(account.setup.turn, [])]
     for turn, events in account.entries:
-        sentences = narrate(account.state, events)
+        sentences = narrate(account.state, (e for e in events if e.kind != "stood_by"))
         # Split the action that ends a turn between both turns, dropping its "Turn 2" line.
         cut = next((n for n, s in enumerate(sentences) if s.tone is Tone.HEADING), len(sentences))
         turns[-1].actions.extend(filter(None, [sentences[:cut]]))
@@ -76,7 +80,8 @@ def _states(unit: Unit | n3.Unit) -> Iterator[str]:
         hindrances = [name for name in ("isolated", "immobilized") if getattr(unit, name)]
         yield from (say(f"field.{name}").lower() for name in hindrances if not unit.gone)
     else:
-        yield say(f"status.{unit.status}")
+        taken = "captured" if unit.captured else "surrendered" if unit.surrendered else ""
+        yield say(f"flag.{taken}").lower() if taken else say(f"status.{unit.status}")
         if unit.active and unit.down:
             yield say("term.prone" if unit.prone else "term.down")
         if unit.fate is not Fate.ABOARD:
@@ -126,18 +131,11 @@ def _ending(account: Account) -> Grid:
     return Grid(say("report.ending"), columns, rows)
 
 
-def _outcome(battle: Any) -> str:
-    standing = {unit.team for unit in battle.present if unit.active}
-    if len(standing) > 1 or len({unit.team for unit in battle.units.values()}) < 2:
-        return say("report.open", turn=battle.turn)
-    return say("guide.won", team=standing.pop()) if standing else say("guide.nobody_left")
-
-
 def report_of(account: Account) -> Report:
     return Report(
         account.header.name,
         listing([say("report.kind"), say(f"report.{account.header.system}")]),
-        _outcome(account.state),
+        recap_of(account),
         _lineup(account),
         _turns(account),
         _ending(account),
@@ -148,21 +146,47 @@ def _item(action: Sequence[Sentence]) -> str:
     return "- " + prose(say("word.space").join(map(str, action))).replace("\n", "\n  ")
 
 
+def _on_the_map(battle: Any) -> list[tuple[str, Any]]:
+    """Each unit that is still on the map, with its label."""
+    labels, board = map_labels(battle), getattr(battle, "board", None)
+    return [(labels[u.id], u) for u in battle.present if board and u.at and u.status != "withdrawn"]
+
+
+def _legend(battle: Any) -> str:
+    return listing(f"{label} {unit.name}" for label, unit in _on_the_map(battle))
+
+
 def markdown_report(account: Account) -> str:
-    report = report_of(account)
-    subtitle = f"{report.kind}\n{report.outcome}"
+    report, battle = report_of(account), account.state
+    recap, subtitle = report.recap, f"{report.kind}\n{report.recap.result}"
     frame = to_markdown([Record(report.title, subtitle, [report.lineup, report.ending])])
-    # Users' text is escaped, so the last heading is the ending's.
-    opening, heading, ending = frame.rpartition("\n\n## ")
+    # Users' text is escaped, so these are the line-up's heading and the ending's.
+    top, lineup, ending = frame.rsplit("\n\n## ", 2)
+    lead = ["\n".join(f"- {prose(text)}" for text in recap.moments), *map(prose, recap.closing)]
+    if placed := _on_the_map(battle):
+        picture = text_map(battle.board, {unit.at: label for label, unit in placed})
+        lead += [f"```text\n{picture}\n```", prose(_legend(battle))]
     turns = (
         f"## {turn.title}\n\n" + ("\n".join(map(_item, turn.actions)) or say("report.quiet"))
         for turn in report.turns
     )
-    return "\n\n".join([opening, *turns]) + heading + ending
+    return "\n\n".join([top, *filter(None, lead), f"## {lineup}", *turns, f"## {ending}"])
 
 
 def html_report(account: Account) -> str:
     from sheets.exports.html import fill
 
-    report = report_of(account)
-    return fill("report.html", {**vars(report), "language": language(), "say": say})
+    report, battle, picture = report_of(account), account.state, dict[str, object]()
+    if placed := _on_the_map(battle):
+        teams = team_names(battle)
+        units = [
+            (
+                label,
+                *centre(unit.at),
+                _COLOURS[teams.index(unit.team) % 4] if unit.active else "#777",
+            )
+            for label, unit in sorted(placed, key=lambda pair: pair[1].active)
+        ]
+        picture = {**terrain_values(battle.board), "units": units}
+    values = {**vars(report), **picture, "legend": _legend(battle)}
+    return fill("report.html", {**values, "language": language(), "say": say})

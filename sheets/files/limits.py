@@ -32,3 +32,9 @@ FORMAT = 3
 """The file format version that is written. Earlier versions only lack some keys."""
 FOREBEARS, MOST_FOREBEARS = "forebears", 50
 """The key under which a file lists the versions that a sheet came from, and how many."""
+
+
+MAX_LINE = 200
+
+
+MAX_PROSE = 20_000

@@ -23,7 +23,7 @@ from sheets.wording import LANGUAGES, fold, say, translations
 
 MAP = "map"
 """The kind of a map, as a file and as a stored document."""
-SHIPPED = ("ford", "ruins")
+SHIPPED = ("ford", "ruins", "canyon")
 
 
 def blank_board(width: int, height: int, name: str = "") -> Board:

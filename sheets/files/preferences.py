@@ -7,6 +7,8 @@ from typing import Any
 
 from sheets.files.saving import save_file
 
+APPEARANCE = ("language", "theme", "ascii")
+
 
 class Preferences:
     """A small file that the databases of one folder share."""

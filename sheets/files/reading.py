@@ -18,7 +18,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 from rules.bounds import Bounds, Prose
 from rules.zoids.pilot import LedgerEntry
 from sheets.audience import says_secret
-from sheets.files.limits import MAX_ITEMS, MAX_LONG_LIST
+from sheets.files.limits import MAX_ITEMS, MAX_LINE, MAX_LONG_LIST, MAX_PROSE
 from sheets.problems import Place, Problem
 from sheets.text import (
     clean_line,
@@ -30,8 +30,6 @@ from sheets.text import (
 )
 from sheets.wording import fold, listing, translations
 
-MAX_LINE = 200
-MAX_PROSE = 20_000
 MAX_PROBLEMS = 1_000
 INVALID: Any = object()
 """Marks a value that could not be read. Its problem has already been recorded."""

@@ -97,14 +97,3 @@ def body_plan(name: str) -> Zoid:
 
 def generic_pilot() -> Pilot:
     return Pilot(say("starter.generic_pilot"), id=f"{STARTER_PREFIX}generic")
-
-
-def ready_lineup() -> list[tuple[str, Zoid, Pilot, dict[str, Any]]]:
-    """The teams, zoids, pilots and places of the battle that a first run offers."""
-    lineup = []
-    for row in built_in("starters/index.toml")["ready_battle"]:
-        zoid, pilot = (find_starter(STARTER_PREFIX + row[key]) for key in ("zoid", "pilot"))
-        assert isinstance(zoid, Zoid) and isinstance(pilot, Pilot)
-        place = {"at": tuple(row["at"]), "facing": row["facing"]}
-        lineup.append((say(f"starter.{row['team']}"), zoid, pilot, place))
-    return lineup

@@ -21,17 +21,9 @@ from rules.zoids.zoid import (
     WeaponWear,
     Zoid,
 )
+from sheets.files.limits import MAX_LINE
 from sheets.files.modification_checks import checked_modification
-from sheets.files.reading import (
-    INVALID,
-    MAX_LINE,
-    Reader,
-    hints_of,
-    is_blank,
-    shown,
-    spellings,
-    squash,
-)
+from sheets.files.reading import INVALID, Reader, hints_of, is_blank, shown, spellings, squash
 from sheets.problems import Place
 from sheets.text import slug, unused
 from sheets.wording import fold

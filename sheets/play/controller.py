@@ -16,8 +16,9 @@ from rules.zoids.pilot import LedgerEntry
 from sheets.battles.amendment import Amendment
 from sheets.battles.lineup import AnyPick, line_up
 from sheets.battles.narration import explain_all, unit_name
+from sheets.battles.public import team_names
 from sheets.battles.session import Seat
-from sheets.games import originals, sheet_ids
+from sheets.games import every_unit, originals, sheet_ids
 from sheets.play.access import Actor, CommandRefusedError, require_gm
 from sheets.play.checking import check_answer, checked, checked_action
 from sheets.play.open_battle import OpenBattle
@@ -31,7 +32,6 @@ from sheets.play.rights import (
 )
 from sheets.play.runner import AmendmentRunner
 from sheets.play.runs import open_run
-from sheets.play.viewing import team_names
 from sheets.store.battle_store import Entry
 from sheets.store.write_back import Ending
 from sheets.wording import listing, say
@@ -163,8 +163,8 @@ class Controller(OpenBattle[S]):
         require_gm(actor)
         self.require_free(actor)
         # During an amendment, avoid the ids of the units that join later in the battle.
-        ever_present = {**self._present.session.state.units, **self.battle.units}
-        entrants, seats = line_up(picks, list(ever_present.values()))
+        ever_present = [*every_unit(self._present.session.state), *every_unit(self.battle)]
+        entrants, seats = line_up(picks, ever_present)
         joining: Any = self.header.game.actions["join"]
         action = checked_action(self.header.game, joining(units=tuple(entrants)))
         with self._changing():
@@ -177,6 +177,7 @@ class Controller(OpenBattle[S]):
         write_back: Sequence[str] = (),
         awards: Mapping[str, LedgerEntry] | None = None,
         keeping: Collection[str] = (),
+        winner: str | None = None,
     ) -> None:
         """End the battle, write its damage to the sheets with these ids, and pay their pilots."""
         self.require_endable(actor)
@@ -185,7 +186,9 @@ class Controller(OpenBattle[S]):
             raise CommandRefusedError("no_such_sheet", name=listing(sorted(strangers)))
         with self._changing(jumped=True):
             self._present.forget_plan()
-            self._session.end(Ending(list(dict.fromkeys(write_back)), awards or {}, keeping))
+            self._session.end(
+                Ending(list(dict.fromkeys(write_back)), awards or {}, keeping, winner)
+            )
 
     def require_endable(self, actor: Actor) -> None:
         self.require_present(actor)

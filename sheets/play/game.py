@@ -22,6 +22,7 @@ class Task(Enum):
     ADD_UNITS = auto()
     END_TURN = auto()
     END_BATTLE = auto()
+    UPKEEP = auto()
     EXPORT = auto()
 
 

@@ -13,7 +13,7 @@ from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
 from rules.zoids.gm.crew import ChangePilot, Refresh
 from sheets.battles.amendment import Amendment
-from sheets.battles.public import as_seen, players_teams
+from sheets.battles.public import as_seen, players_teams, team_names
 from sheets.battles.session import Seat, Session
 from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
@@ -27,7 +27,7 @@ from sheets.play.reactions import LateReaction, late_reactions, reaction_label
 from sheets.play.rights import aiding, answerer
 from sheets.play.runner import AmendmentRunner, Runner
 from sheets.play.view import Aid, BattleView, ReactionView
-from sheets.play.viewing import GmViewer, PlayersViewer, players_question, team_names
+from sheets.play.viewing import GmViewer, PlayersViewer, players_question
 from sheets.play.zoids.flow import ZoidsPlay
 from sheets.store.battle_store import Entry, Header
 from sheets.store.soundness import ConflictError, StoreError

@@ -16,7 +16,7 @@ from sheets.battles.narration import (
     roll_title,
     unit_name,
 )
-from sheets.battles.public import public_events, public_names
+from sheets.battles.public import map_labels, public_events, public_names, team_names
 from sheets.battles.session import Session, roller
 from sheets.play.game import GamePlay
 from sheets.play.outcomes import outcome_of
@@ -26,24 +26,6 @@ from sheets.play.view import BattleView, Outcome, QuestionView, Standing, UnitVi
 from sheets.wording import language, say
 
 OUTCOMES_SHOWN = 20
-_SIGNS = "123456789abcdefghijklmnopqrstuvwxyz"
-
-
-def team_names(battle: Any) -> list[str]:
-    return list(dict.fromkeys(unit.team for unit in battle.units.values()))
-
-
-def map_labels(battle: Any) -> dict[str, str]:
-    """Each unit's map label: a letter for the team and a character for the unit, as in B2."""
-    teams = team_names(battle)
-    letters = [team[:1].upper() for team in teams]
-    if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
-        letters = [chr(ord("A") + number % 26) for number in range(len(teams))]
-    found: dict[str, str] = {}
-    for team, letter in zip(teams, letters, strict=True):
-        own = (unit.id for unit in battle.units.values() if unit.team == team)
-        found |= {unit_id: letter + _SIGNS[n % len(_SIGNS)] for n, unit_id in enumerate(own)}
-    return found
 
 
 def _in_teams(battle: Any, view_of: Callable[[Any, int, str], UnitView]) -> tuple[UnitView, ...]:

@@ -86,22 +86,25 @@ def read_script_file(path: Path, find_sheet: SheetFinder, rules: RuleSet | None 
     return read_script(load(path), path, find_sheet, rules)
 
 
+def script_specials(
+    folder: Path, find_sheet: SheetFinder, rules: RuleSet | None
+) -> tuple[dict[type, Special], dict[str, PartKind]]:
+    """The readers of sheets, maps and rules; and the group's kinds of part, to be filled in."""
+    own_kinds: dict[str, PartKind] = {}
+    specials: dict[type, Special] = {
+        kind: _sheet_reference(kind.kind, folder, find_sheet, own_kinds) for kind in KINDS.values()
+    }
+    specials |= {RuleSet: partial(read_house_rules, base=rules), Board: _map_reference(folder)}
+    return specials | {Declaration: _read_declaration}, own_kinds
+
+
 def read_script(
     data: Any, path: Path, find_sheet: SheetFinder, rules: RuleSet | None = None
 ) -> Script:
     """Read a script from parsed data. Its own house rules are applied on top of `rules`."""
     if isinstance(data, Mapping) and not is_script(data) and value_under(data, "kind"):
         raise UserError("not_a_script", file=path)
-    own_kinds: dict[str, PartKind] = {}
-    specials: dict[type, Special] = {
-        kind: _sheet_reference(kind.kind, path.parent, find_sheet, own_kinds)
-        for kind in KINDS.values()
-    }
-    specials |= {
-        RuleSet: partial(read_house_rules, base=rules),
-        Declaration: _read_declaration,
-        Board: _map_reference(path.parent),
-    }
+    specials, own_kinds = script_specials(path.parent, find_sheet, rules)
     reader = Reader(specials)
     top = reader.keyed(_TOP_KEYS, data, ())
     system = top is INVALID or reader.one_of("system", GAMES, top.get("system"), ("system",))

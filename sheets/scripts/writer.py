@@ -11,7 +11,7 @@ from rules.questions import Answer, Origin, Recorded, Value, assume_choices
 from sheets.audience import shared
 from sheets.files.limits import FORMAT
 from sheets.files.writing import plain, without_defaults
-from sheets.games import game_of
+from sheets.games import every_unit, game_of
 
 Step = tuple[Action[Any], Sequence[Answer]]
 
@@ -55,7 +55,7 @@ def script_text(name: str, setup: Any, steps: Sequence[Step]) -> str:
     parts = {
         "house_rules": getattr(setup, "rules", None),
         "map": getattr(setup, "board", None),
-        "unit": [shared(game.entrant_of(unit)) for unit in setup.units.values()],
+        "unit": [shared(game.entrant_of(unit)) for unit in every_unit(setup)],
     }
     data = {
         "format": FORMAT,

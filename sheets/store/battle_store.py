@@ -11,11 +11,12 @@ from sqlalchemy import String, bindparam
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, cast, col, insert, select, text, update
 
+from rules.bounds import Notes, Price
 from rules.ending import EndBattle
 from rules.engine import Action, Done
 from rules.events import Event, apply_all
 from rules.questions import Answer
-from sheets.games import GAMES, Game, game_of, sheet_ids
+from sheets.games import GAMES, Game, game_of, sheet_ids, winner_of
 from sheets.ids import new_id
 from sheets.problems import UserError
 from sheets.store import codec
@@ -62,12 +63,27 @@ class Header:
     sheets: Sequence[str] = ()
     ended: bool = False
     binned: float | None = None
+    began: float = 0
+    winner: str | None = None
+    encounter: str = ""
     left_alone: Sequence[str] = field(default=(), compare=False)
     """Not stored: the sheets that the last write-back skipped because they had been edited."""
 
     @property
     def game(self) -> Game:
         return GAMES[self.system]
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What the GM wrote for a battle beforehand."""
+
+    objective: str = ""
+    read_aloud: Notes = ""
+    private_notes: Notes = ""
+    money: Price = 0
+    experience: Price = 0
+    """With the money, the reward for each player."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +121,8 @@ def _columns(source: Header | BattleRow) -> dict[str, Any]:
 def _summarised(header: Header, state: Any) -> Header:
     teams = list(dict.fromkeys(unit.team for unit in state.units.values()))
     sheets = sorted({*header.sheets, *sheet_ids(state)})
-    return replace(header, turn=state.turn, teams=teams, sheets=sheets, ended=state.ended)
+    header = replace(header, ended=state.ended, winner=winner_of(state) if state.ended else None)
+    return replace(header, turn=state.turn, teams=teams, sheets=sheets)
 
 
 class BattleStore:
@@ -137,14 +154,19 @@ class BattleStore:
         setup: Any,
         seats: Mapping[str, Any] | None = None,
         played: Sequence[tuple[Action[Any], Done[Any]]] = (),
+        briefing: Briefing | None = None,
+        encounter: str = "",
     ) -> Header:
         game = game_of(setup)
         header = _summarised(Header(new_id(), name, game.system, seats=seats or {}), setup)
         with self._database.writing() as session:
-            header = replace(header, revision=1, updated=time.time())
+            header = replace(
+                header, revision=1, updated=time.time(), began=time.time(), encounter=encounter
+            )
             session.add(BattleRow(**_columns(header)))
             session.flush()
-            session.add(SetupRow(battle_id=header.id, state=codec.encode_state(game, setup)))
+            state, told = codec.encode_state(game, setup), vars(briefing or Briefing())
+            session.add(SetupRow(battle_id=header.id, state=state, briefing=told))
             return self.append(header, None, played) if played else header
 
     def delete(self, battle_id: str) -> None:
@@ -245,6 +267,11 @@ class BattleStore:
             if row is None:
                 raise UserError("battle_gone")
             return codec.decode_state(header.game, row.state)
+
+    def briefing(self, header: Header) -> Briefing:
+        with self._database.reading() as session:
+            query = select(SetupRow.briefing).where(SetupRow.battle_id == header.id)
+            return Briefing(**session.exec(query).first() or {})
 
     def state_after(self, header: Header, entries: Sequence[Entry]) -> Any:
         """The state after these entries, which must reach back to a checkpoint or the start."""

@@ -1,15 +1,28 @@
 """Stored settings: editors' drafts, notes made on sheets in play, and the like."""
 
 import json
+from pathlib import Path
 from typing import Any
 
-from sqlmodel import col, select
+from sqlalchemy.pool import StaticPool
+from sqlmodel import Session, col, create_engine, select
 
 from sheets.store.database import Database
+from sheets.store.soundness import looking_at
 from sheets.store.tables import SettingRow
 
+PHONE_LINK = "phone_link"
 PHONE_SEATS = "phones:"
 """With a battle's id after it, the key of who plays that battle from a phone."""
+
+
+def setting_in(database: Path, key: str) -> Any:
+    """One setting of a database that is not open, and may be of an earlier release."""
+    with looking_at(database) as link:
+        engine = create_engine("sqlite://", creator=lambda: link, poolclass=StaticPool)
+        with Session(engine) as session:
+            row = session.get(SettingRow, key)
+            return json.loads(row.value) if row else None
 
 
 class Settings:

@@ -23,7 +23,7 @@ from sheets.kinds import KINDS, Sheet, person_of
 from sheets.store.codec import adapter
 from sheets.store.database import Database
 from sheets.store.soundness import ConflictError
-from sheets.store.tables import SHEET_ROWS, PilotRow, ZoidRow
+from sheets.store.tables import SHEET_ROWS, PilotRow, TrooperRow, ZoidRow
 from sheets.store.versions import Cause, VersionStore
 from sheets.text import search_key, sort_key
 from sheets.wording import fold, translations
@@ -66,6 +66,10 @@ class SheetStore:
         """The sheets of exactly this name; failing that, those that differ in case or width."""
         alike = self._listed(_named(kind), name=fold(name))
         return [listed for listed in alike if listed.name == name] or alike
+
+    def party(self, most: int) -> list[Listed]:
+        """The sheets that name a player, and the zoids of those pilots."""
+        return self._listed(_party(), most=most)
 
     def _listed(self, query: Any, **values: object) -> list[Listed]:
         with self._database.reading() as session:
@@ -228,6 +232,21 @@ def _listing(conditions: dict[str, list[Any]]) -> Any:
 def _named(kind: str | None) -> Any:
     tables = {own: table for own, table in SHEET_ROWS.items() if kind in (None, own)}
     return _listing({own: [t.folded_name == bindparam("name")] for own, t in tables.items()})
+
+
+@cache
+def _party() -> Any:
+    played = PilotRow.player != ""
+    by_name = (col(ZoidRow.pilot_id) == "") & col(ZoidRow.pilot).in_(
+        select(PilotRow.name).where(played)
+    )
+    zoids = by_name | col(ZoidRow.pilot_id).in_(select(PilotRow.id).where(played))
+    conditions: dict[str, Any] = {
+        "zoid": [zoids],
+        "pilot": [played],
+        "trooper": [TrooperRow.player != ""],
+    }
+    return _listing(conditions).limit(bindparam("most"))
 
 
 @cache

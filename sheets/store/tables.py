@@ -206,6 +206,10 @@ class BattleRow(SQLModel, table=True):
     """The ids of the sheets that have fought in it."""
     ended: bool
     binned: float | None
+    began: float
+    winner: str | None
+    encounter: str
+    """The id of the encounter that it was started from, if any."""
 
 
 class SetupRow(SQLModel, table=True):
@@ -214,6 +218,7 @@ class SetupRow(SQLModel, table=True):
     __tablename__ = "setup"
     battle_id: str = Field(primary_key=True, foreign_key="battle.id", ondelete="CASCADE")
     state: str
+    briefing: dict[str, Any] = Field(sa_type=JSON)
 
 
 class EntryRow(SQLModel, table=True):

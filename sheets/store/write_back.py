@@ -27,6 +27,7 @@ class Ending:
     awards: Mapping[str, LedgerEntry] = field(default_factory=dict)
     keeping: Collection[str] = ()
     """Those whose own value stays, where both they and the battle have changed it."""
+    winner: str | None = None
 
 
 def _with(sheet: Sheet, condition: Any, row_id: str, award: LedgerEntry | None) -> Sheet:

@@ -7,6 +7,7 @@ from textual._compositor import Compositor
 from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
+from app.encounter import verdicts
 from app.ui.widgets.canvas import Canvas
 
 MOST_FRAMES = 50
@@ -86,6 +87,7 @@ def parse_once(stylesheet, *source, **options):
 
 @pytest.fixture(autouse=True)
 def quick_screens(monkeypatch):
+    monkeypatch.setattr(verdicts, "SECONDS_BEFORE_A_TRIAL", 600)
     monkeypatch.setattr(Pilot, "pause", pause_until_settled)
     monkeypatch.setattr(Compositor, "render_update", render_only_screenshots)
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)

@@ -84,17 +84,24 @@ class Driver:
         return " ".join(_BORDER.sub(" ", " ".join(self.lines)).split())
 
     @property
+    def sheet(self):
+        """The one that is selected in a list."""
+        return self.screen.entry.sheet
+
+    @property
     def battle(self):
         return self.app.screen.battle
 
 
 @asynccontextmanager
-async def running(library, size=SMALL, language="en", random=None, go_on=None):
-    """`go_on(roster)` leads to another screen before the roster is painted."""
+async def running(library, size=SMALL, language="en", random=None, go_on=None, tab="sheets"):
+    """`go_on(home)` leads to another screen before the home screen is painted."""
     app = ZoidsheetApp(library, language, random or Random(1))
     async with app.run_test(size=size, notifications=True) as pilot:
         if go_on:
             go_on(app.screen)
+        elif tab != "home":
+            app.screen.go_to(tab)
         await pilot.pause()
         yield Driver(pilot)
 

@@ -11,7 +11,8 @@ from rules.zoids.turn.steps import EndTurn
 from rules.zoids.zoid import Condition, PartDamage
 from sheets.battles.lineup import Pick, TrooperPick
 from sheets.battles.session import Session
-from sheets.campaign.encounter import Encounter, ready_encounter, start_battle
+from sheets.campaign.encounter import Encounter, start_battle
+from sheets.campaign.ready import ready_encounter
 from sheets.files.starters import find_starter, own_copy
 from sheets.play.controller import Controller
 from sheets.play.phones.seating import Seating

@@ -25,7 +25,7 @@ def damage(library, zoid):
 
 
 async def set_up(user):
-    await user.burst("b", "n", ":test cat", "enter", ":molga", "tab", "2", "enter", "ctrl+s")
+    await user.burst("b", "n", ":test cat", "tab", "1", "enter", ":molga", "enter", "ctrl+f")
 
 
 async def hit(user, amount, where):
@@ -58,11 +58,15 @@ async def test_two_battles_a_level_up_and_a_repair(library):
         await user.burst("E", "enter", "escape", "escape")
         assert damage(library, cat) == {"body": (8, 3), "tail": (2, 0)}
 
-        await user.press("h")
+        await user.burst("/", ":test cat", "enter", "h")
         assert "Battle: Battle 2" in user.text and "Battle: Battle 1" in user.text
-        await user.burst("escape", "r", ":body", "enter")
-        assert damage(library, cat) == {"tail": (2, 0)}
+        await user.burst("escape", "R")
+        await fill(user, what="Body", repair="free", recover=False)
         await user.press("enter")
+        assert damage(library, cat) == {"tail": (2, 0)}
+        await user.press("e")
+        await fill(user, repair="free", recover=False)
+        await user.press("enter", "enter")
         assert library.get(cat.id).condition == cat.condition
 
         await user.burst("h", "down", "down", "down", "enter")
@@ -100,7 +104,7 @@ async def test_copies_never_write_back_and_the_gm_may_decline(library):
         assert "Copies never write back" in user.text
         await user.press("enter")
     async with resumed(library, damaged_battle(library, Pick("blue", cat, ace))) as user:
-        await user.press("E", "1", "enter")
+        await user.press("E", "tab", "1", "enter")
         assert user.battle.ended
     assert damage(library, cat) == {}
 
@@ -109,10 +113,12 @@ async def test_deleted_sheets_and_battles_come_back_from_the_bin(library):
     cat, ace = stable(library)
     battle_id = damaged_battle(library, Pick("blue", cat, ace))
     async with running(library) as user:
-        await user.burst("d", "right", "enter", "b", "d", "right", "enter", "escape")
+        await user.burst("d", "right", "enter", "4", "d", "right", "enter", "2")
         assert (library.get(cat.id), library.battles.headers()) == (None, [])
         await user.burst("B", "enter", "enter", "B", "enter", "enter")
         assert library.get(cat.id) == cat
         assert part(Session(library.battles, battle_id).state, "test-cat", "Tail") == (5, 8)
-        await user.burst("home", "d", "right", "enter", "B", "enter", "right", "enter", "B")
+        await user.burst(
+            "/", ":test cat", "enter", "d", "right", "enter", "B", "enter", "right", "enter", "B"
+        )
         assert "The bin is empty" in user.text and library.versions.of(cat.id) == []

@@ -276,17 +276,18 @@ def test_the_infinity_page_has_a_script_that_works_and_every_step_and_key():
     assert json.loads(run("odds", script, "--json").stdout)["units"]["a"]["hit"] == 0
     classes = (*INFINITY.actions.values(), Trooper, Armament)
     words = {*INFINITY.actions, *(key for cls in classes for key in hints_of(cls))}
-    shared = {"force", "line", "public", "record", "text", "units"}
+    shared = {"draw", "winner", "force", "line", "public", "record", "text", "units"}
     assert {word for word in words if f"`{word}`" not in page} == shared
 
 
-def test_the_examples_of_a_map_and_of_a_rule_set_work():
-    def example(name):
+def test_the_examples_of_a_map_an_encounter_and_a_rule_set_work():
+    def example(name, number=0):
         page = (CASES.parents[1] / "docs" / f"{name}.md").read_text(encoding="utf-8")
-        return write(f"{name}.toml", re.search(r"(?s)```toml\n(.*?)```", page)[1])
+        return write(f"{name}.toml", re.findall(r"(?s)```toml\n(.*?)```", page)[number])
 
     assert data("play", example("map"), "--json")["units"]["liger"]["at"] == [4, 2]
-    assert "Deep sea" in run("import", example("campaign")).stdout
+    assert "The pass" in run("import", example("campaign")).stdout
+    assert "Deep sea" in run("import", example("campaign", 1)).stdout
 
 
 def test_a_dry_run_shows_the_import_and_stores_nothing():

@@ -4,7 +4,7 @@ import pytest
 
 from app.combat.board import StatusBoard
 from app.combat.pane import Pane
-from app.roster.screen import RosterScreen
+from app.home.screen import HomeScreen
 from sheets.play.controller import Controller
 from tests.app.battles import fighting, question, steps
 from tests.app.driver import running
@@ -19,17 +19,17 @@ async def test_a_battle_with_a_hold_can_be_ended(library):
     async with running(library) as user:
         await user.press("f", "h", "h", "2", "enter", "E", "enter")
         assert user.battle.ended and user.battle.present[0].hold
-        await user.press("escape", "b")
-        assert "Ended" in user.text and "Under way" not in user.text
+        await user.press("escape", "4")
+        assert "Ambush at the ford" in user.text and "Under way" not in user.text
 
 
 async def test_an_infinity_battle_can_be_ended(library):
     async with running(library) as user:
-        await user.press("b", "i", "enter", "tab", "2", "enter", "ctrl+s", "E", "enter")
+        await user.press("b", "N", "enter", "tab", "1", "enter", "ctrl+f", "E", "enter")
         assert user.battle.ended
 
 
-@pytest.mark.parametrize("keys", [[], ["b"], ["n"], ["M"], ["i"]])
+@pytest.mark.parametrize("keys", [[], ["b"], ["n"], ["5"], ["i"]])
 async def test_a_squeezed_list_can_be_paged(library, keys):
     async with running(library) as user:
         await user.press(*keys)
@@ -76,6 +76,6 @@ async def test_a_battle_that_cannot_be_drawn_leaves_the_roster_working(library, 
             await user.press("down")
             for _ in range(5):
                 await user.pilot.pause(0.02)
-        assert isinstance(user.screen, RosterScreen) and "went wrong" in user.text
+        assert isinstance(user.screen, HomeScreen) and "went wrong" in user.text
         await user.press("f")
         assert isinstance(user.screen, Pane)

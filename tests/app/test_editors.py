@@ -43,7 +43,7 @@ async def test_a_zoid_from_a_body_plan_with_every_key_typed_ahead(library):
     async with running(library) as user:
         await user.burst("n", ":serp", "enter", ":[/]Asp", "tab", "tab", "l", "ctrl+s")
         assert 'Saved "[/]Asp"' in user.text
-        assert user.screen.sheet.name == "[/]Asp"
+        assert user.sheet.name == "[/]Asp"
     zoid = only_sheet(library)
     assert (zoid.name, zoid.size) == ("[/]Asp", "large")
     assert zoid.parts_of(PartKind.BODY)

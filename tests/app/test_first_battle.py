@@ -26,7 +26,7 @@ async def test_a_team_is_typed_by_name_and_a_known_one_is_not_doubled(library):
         await user.press("b", "n")
         await user.burst("tab", ":Iron 2", "enter", "enter", "tab", ":iron 2", "enter")
         await user.burst("tab", ":red", "enter")
-        assert teams(user) == ["Iron 2", "Iron 2", "Iron 2", "Red"]
+        assert teams(user) == ["Iron 2", "Red", "Iron 2", "Red"]
 
 
 async def test_a_key_that_a_field_cannot_take_is_answered(library):
@@ -42,9 +42,9 @@ async def test_a_key_that_a_field_cannot_take_is_answered(library):
 async def test_starting_takes_in_the_unit_that_is_filled_in_but_not_a_wrong_one(library):
     async with running(library) as user:
         await user.press("b", "n")
-        await user.burst("enter", ":molgax", "ctrl+s")
-        assert teams(user) == ["Blue"] and "[molgax ]" in user.text
-        await user.burst("backspace", "tab", "2", "ctrl+s")
+        await user.burst("enter", ":molgax", "ctrl+f")
+        assert teams(user) == ["Red"] and "[molgax ]" in user.text
+        await user.burst("backspace", "tab", "1", "ctrl+f")
         assert [unit.name for unit in user.battle.present] == ["Shield Liger", "Molga"]
 
 
@@ -79,8 +79,8 @@ async def test_a_zoid_that_is_put_out_says_why_it_still_attacks(library):
 
 async def test_a_fallen_trooper_is_not_offered_an_order(library):
     async with running(library) as user:
-        await user.press("b", "i")
-        await user.press("enter", "tab", "2", "enter", "ctrl+s")
+        await user.press("b", "N")
+        await user.press("tab", "1", "enter", "enter", "ctrl+f")
         assert "Order for" in user.text
         await user.press("h", "s", "0", "enter")
         await select(user, "line-trooper-1")

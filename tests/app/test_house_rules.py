@@ -20,7 +20,7 @@ def import_the_sea():
 
 async def test_a_set_is_made_checked_exported_and_chosen(library, tmp_path):
     async with running(library) as user:
-        await user.burst("R", "n")
+        await user.burst("5", "c")
         assert "our ruling" in user.text and "the book's option" in user.text
         await user.burst("k", ":fin", "enter", "right", "c", "enter")
         assert "11 rows to fill" in user.text
@@ -28,13 +28,13 @@ async def test_a_set_is_made_checked_exported_and_chosen(library, tmp_path):
         assert 'Did you mean "fin"' in user.text
         await user.burst("ctrl+u", ":fin, part: Jaw", "tab", ":Splash, [/]", "enter", "escape")
         assert "fin / Jaw, Splash, [/]" in user.text and "yours" in user.text
-        await user.burst("escape", "down", "u")
+        await user.burst("escape", "U")
         assert "unfinished" in user.text and library.rules.current() == default_rules()
 
         await user.burst("enter", "right", "right", "down", "enter", *[":body", "enter"] * 10)
         await user.burst("t", "1", "3", "3", "enter")
         assert "from the rear" in user.text and "complete" in user.text
-        await user.burst("escape", "down", "u", "x", "enter")
+        await user.burst("escape", "U", "x", "enter")
     chosen = library.rules.current()
     assert chosen.location["2"] == ("fin", "part:Jaw", "text:Splash, [/]")
     assert (chosen.variants[0].plan, chosen.variants[0].side) == ("two-legs", "rear")
@@ -46,11 +46,11 @@ async def test_a_fight_by_a_set_quite_unlike_the_default_outlives_the_set(librar
     import_the_sea()
     # The fangs need 7 +1 and do 9. A 5 is a fin, and this armor never wears.
     async with running(library, random=dice("44 66 23 1 22 1 11")) as user:
-        await user.burst("R", "down", "u", "escape")
-        await user.burst("b", "n", ":liger", "enter", ":shark", "tab", "2", "enter", "ctrl+s")
+        await user.burst("5", "down", "U")
+        await user.burst("b", "n", ":liger", "tab", "1", "enter", ":shark", "ctrl+f")
         await user.press("a", "enter")
         assert part(user.battle, "shark", "Left fin") == (6, 7) and "It lists" in user.text
-        await user.burst("escape", "escape", "R", "down", "d", "right", "enter", "escape")
+        await user.burst("escape", "5", "down", "d", "right", "enter")
         assert library.rules.current() == default_rules()
         await user.burst("/", ":shark", "enter", "e", "ctrl+s")
     assert Session(library.battles, library.find_battle(None).id).state.rules.name == "Deep sea"

@@ -15,9 +15,9 @@ from tests.sheets.play import TYPED, Loaded
 
 async def test_two_against_one(library):
     async with running(library, random=Loaded(20, 9, 12)) as user:
-        await user.burst("b", "i", ":line x2", "enter", ":heavy")
+        await user.burst("b", "N", ":line x2", "tab", "1", "enter", ":heavy")
         await fill(user, team="Red", dice=True)
-        await user.burst("enter", "ctrl+s")
+        await user.burst("enter", "ctrl+f")
         assert "Active: Blue" in user.text
 
         # The first moves in, and both miss. The second has its ally's +1 Burst.

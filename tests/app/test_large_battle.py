@@ -14,7 +14,7 @@ from sheets.files.starters import generic_pilot
 from sheets.library import Library
 from sheets.scripts.player import play
 from sheets.scripts.reader import read_script
-from tests.app.battles import fill, question, resumed
+from tests.app.battles import question, resumed
 from tests.app.driver import running
 from tests.sheets.play import part
 from tests.sheets.samples import sample
@@ -137,10 +137,9 @@ async def test_a_full_turn_an_amendment_and_a_restart(library):
 
 async def test_an_encounter_is_prepared_in_one_entry_a_side_and_run_twice(library):
     async with running(library) as user:
-        await user.burst("b", "n", ":liger", "enter", ":Molga x6 with a generic pilot")
-        await fill(user, team="Red")
-        await user.burst("enter", "escape", "p", ":Bridge", "enter")
-        assert "Bridge Shield Liger x1, Molga x6" in user.text
+        await user.burst("b", "n", ":liger", "tab", "1", "enter", ":Molga x6 with a generic pilot")
+        await user.burst("enter", "escape", "n", ":Bridge", "enter", "ctrl+s")
+        assert "Blue Shield Liger" in user.text and "Red Molga x6" in user.text
         await user.burst("enter", "d", "9", "enter")
         await user.burst("escape", "end", "enter")
         molgas = [unit for unit in user.battle.present if unit.team == "Red"]

@@ -87,7 +87,7 @@ async def test_a_block_and_harassing_fire_are_asked_where_they_happen(library):
 async def test_a_large_map_scrolls_zooms_out_and_finds_the_unit_in_ascii(library):
     async with fighting(library, language="ja") as user:
         await user.press("h", "m")
-        await fill(user, map=2, width=100, height=100)
+        await fill(user, map="白紙のマップを作る", width=100, height=100)
         await user.burst("enter", "P", *["shift+right"] * 12, "enter")
         assert cat(user)[0] == (100, 50)
 
@@ -117,9 +117,9 @@ async def test_several_in_a_hex_show_with_altitude_and_state(library):
 
 async def test_a_map_is_painted_saved_exported_and_fought_on(library, tmp_path):
     async with running(library) as user:
-        await user.burst("M", "n", "right", "#", "down", "3", "p", "down", "p", "right", "s")
-        await user.burst("w", "u", "n", ":Pass", "enter", "escape", "x", "enter", "escape")
-        await user.burst("b", "n", "enter", "escape", "m", "enter", "enter")
+        await user.burst("5", "n", "right", "#", "down", "3", "p", "down", "p", "right", "s")
+        await user.burst("w", "u", "n", ":Pass", "enter", "escape", "x", "enter")
+        await user.burst("b", "n", "tab", "1", "enter", "enter", "escape", "m", "enter", "f")
         board = user.battle.board
         assert [row[:3] for row in board.rows[:3]] == [".#.", ".3.", ".3."]
         assert (board.name, user.battle.present[0].at) == ("Pass", (3, 3))

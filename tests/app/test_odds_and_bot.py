@@ -6,12 +6,12 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli.program import cli
-from app.combat.setup import SetupScreen
 from app.combat.zoids import bot_runner
 from rules.zoids.bot.play import due_from
 from rules.zoids.turn.agenda import last_team_standing, phase_step
 from sheets.battles.session import Seat
-from sheets.campaign.encounter import ready_encounter
+from sheets.campaign.encounter import add_encounter
+from sheets.campaign.ready import ready_encounter
 from sheets.play.access import GM
 from tests.app.battles import fighting, question, resumed, roll, select, steps
 from tests.app.driver import LARGE, running, shows, until
@@ -150,13 +150,13 @@ async def test_a_past_move_is_edited_on_the_map(library):
         assert steps(user) == ["move", "amended"]
 
 
-async def test_a_trial_from_the_set_up_reports_and_can_be_stopped(library):
-    async with running(library) as user:
-        await user.app.push_screen(SetupScreen(ready_encounter(), lambda _: None, lambda _: None))
-        await user.burst("s", ":99", "enter")
+async def test_a_trial_from_an_encounter_reports_and_can_be_stopped(library):
+    add_encounter(library, ready_encounter())
+    async with running(library, tab="encounters") as user:
+        await user.burst("e", "s")
         await shows(user, "Pilot dies")
         await user.press("escape")
-        assert "of 99 battles" in user.text and "Length in turns" in user.text
+        assert "Stopped after" in user.text and "Pilot dies" in user.text
         await user.press("escape")
         assert "Pilot dies" not in user.text
 

@@ -10,6 +10,7 @@ import pytest
 
 from app.phones.server import TableServer
 from app.shell import ZoidsheetApp
+from sheets.campaign.ready import fill_with_the_ready_campaign
 from sheets.wording import set_language
 from tests.app.driver import LARGE, SMALL, Driver
 from tests.app.scenes import (
@@ -21,21 +22,25 @@ from tests.app.scenes import (
 )
 
 SCREENS = {
-    "roster": (None, []),
+    "home": (None, []),
+    "campaign": (fill_with_the_ready_campaign, []),
+    "sheets": (None, ["2"]),
     "sheet": (a_worn_zoid, ["enter", "enter", "3", "enter", "up"]),
-    "workshop": (None, [*["down"] * 12, "w", "t"]),
-    "zoid_editor": (None, ["e"]),
-    "weapons_table": (None, ["e", "pagedown", "pagedown", "enter"]),
+    "upkeep": (a_worn_zoid, ["R"]),
+    "workshop": (None, ["/", *"hayate", "enter", "w", "t"]),
+    "zoid_editor": (None, ["2", "e"]),
+    "weapons_table": (None, ["2", "e", "pagedown", "pagedown", "enter"]),
     "pilot_editor": (None, ["/", *"rookie", "enter", "e"]),
-    "setup": (None, ["b", "n", "enter", "right", "tab", "2", "3", "enter"]),
+    "encounter": (fill_with_the_ready_campaign, ["3", "down", "e"]),
+    "ending": (fill_with_the_ready_campaign, ["f", "d", "9", "enter", "E"]),
     "combat": (ten_units_in_mid_battle, ["f"]),
     "infinity": (two_troopers, ["f", "enter", "enter", "enter"]),
-    "rules": (None, ["R", "n"]),
+    "rules": (None, ["5", "c"]),
     "grid": (without_a_map, ["f", "enter", "enter", "3", "enter", "4", "right"]),
     "map": (None, ["f", "down", "s"]),
     "phones": (a_table_with_two_guests, ["f", "Q"]),
 }
-"""What to store first, and the keys that lead there from the roster."""
+"""What to store first, and the keys that lead there from the home screen."""
 
 
 @pytest.mark.parametrize(("language", "size"), [("ja", SMALL), ("en", LARGE)], ids=["ja", "en"])

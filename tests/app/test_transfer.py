@@ -43,7 +43,7 @@ async def test_a_zoid_and_its_pilot_are_handed_over_as_one_file(library, tmp_pat
         await gm.burst("i", ":CAT", "enter")
         assert "Added the zoid [/]Cat." in gm.text
         await gm.press("enter")
-        assert gm.screen.sheet == liger
+        assert gm.sheet == liger
         await gm.burst("i", ":cat.toml", "enter")
         assert "The zoid [/]Cat is stored already." in gm.text
     assert sheets(gms) == [liger, mina]

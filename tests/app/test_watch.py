@@ -65,7 +65,9 @@ def test_nothing_of_a_random_battle_gives_a_hidden_unit_or_an_enemys_number_away
     for move in random_moves(random, random_setup(random), 80):
         battle = move.done.state
         units = {
-            key: replace(unit, name=key.translate(str.maketrans("012345", "abcdef")).upper())
+            key: replace(
+                unit, name=key.translate(str.maketrans("0123456789", "abcdefghij")).upper()
+            )
             for key, unit in battle.units.items()
         }
         battle = replace(battle, units={**units, "u0": replace(units["u0"], hidden=True)})

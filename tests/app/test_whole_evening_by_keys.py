@@ -40,9 +40,9 @@ async def make_the_sheets(user):
 async def start_the_battle(user):
     await user.press("b")
     await user.press("n")
-    await user.burst(":Ridge", "enter")
+    await user.burst("p", "a")
     await fill(user, zoid="Ridge", team="Red")
-    await user.burst("tab", "tab", "right", "enter", "ctrl+s")
+    await user.burst("tab", "tab", "right", "enter", "ctrl+f")
     assert [(u.id, u.team, u.pilot.piloting) for u in user.battle.present] == [
         (MINA, "Blue", 9),
         (ENEMY, "Red", 7),

@@ -91,7 +91,7 @@ async def test_a_repair_is_priced_by_the_rule_set_and_paid_for(library, wolf):
     library.rules.given = rules_from({"repair_armor": 100, "repair_core": 300})
     library.sheets.save(replace(wolf, condition=Condition({"head": PartDamage(8, 2)})), 1)
     async with running(library) as user:
-        await user.burst("r", ":pay", "enter", "enter")
+        await user.burst("R", "enter", "enter")
     assert (library.get(wolf.id), money(library, wolf)) == (wolf, 30_000 - 800 - 600)
 
 
@@ -109,7 +109,7 @@ async def test_the_end_of_a_battle_pays_and_its_undo_takes_that_back(library, wo
     async with running(library, LARGE) as user:
         await user.burst("f", "down", "h", "g", "4", "tab", "2", "enter")
         assert "Armor plate destroyed" in user.text
-        await user.burst("E", "3", "tab", ":4000", "enter")
+        await user.burst("E", "tab", "3", "tab", ":4000", "enter")
         row = library.get(wolf.pilot_id).ledger[-1]
         assert (row.title, row.experience, row.money) == ("Ford", 3, 4000)
         await user.press("u")
@@ -158,7 +158,7 @@ async def test_a_modification_of_a_part_that_is_gone_is_named(library):
 
 async def test_the_rules_editor_has_the_formulas_and_says_whose_they_are(library):
     async with running(library, LARGE) as user:
-        await user.burst("R", "n", *["pagedown"] * 11, "down")
+        await user.burst("5", "c", *["pagedown"] * 11, "down")
         assert "Shooting rating + Sensors x1/2 + Reaction x1/3 the book's" in user.text
         await user.burst("enter", ":1/0", "enter")
         assert '"1/0" is not a weight' in user.text

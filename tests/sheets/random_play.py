@@ -34,6 +34,7 @@ AWKWARD_NAMES = ("[/]", "{unit}", "12", "none", 'a "b" \\', "シールド ライ
 # Steps that end a phase would otherwise crowd out those that need it to last.
 _WEIGHTS = {"option": 6, "move": 3, "melee": 3, "shoot": 2, "pin": 2, "crush": 2}
 _WEIGHTS |= {"remove": 0.3, "flee": 0.3, "radar": 0.4, "phase": 0.5, "set-rules": 0.4}
+_WEIGHTS |= {"surrender": 0.2, "capture": 0.2}
 _WEIGHTS |= dict.fromkeys(
     ("note", "set-equipment", "amended", "end-battle", "map", "refresh", "change-pilot"), 0.4
 )
@@ -69,6 +70,7 @@ def random_entrant(random: Random, number: int) -> Entrant:
         name=random.choice(("", "", *AWKWARD_NAMES)),
         speed=random.choice((0, 0, 3, zoid.top_speed)),
         altitude=int(flies),
+        arrives=random.choice((1, 1, 2, 3)) if number > 1 else 1,
     )
 
 
@@ -142,7 +144,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
     target, second = random.choice(others), random.choice(others)
     if unit.hold and random.random() < 0.7:
         target = battle.units[unit.hold.held if unit.holds() else unit.hold.holder]
-    option = one(*Option)
+    option, joining = one(*Option), len(battle.units) + len(battle.reserves)
     hexes = one(0, 1, 3, 5, unit.speed, unit.stat("top_speed"))
     often = 0.7 if do in ("damage", "set-part", "set-weapon") else 0.15
     required = {"set-part": "part", "set-weapon": "weapon"}.get(do)
@@ -189,7 +191,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "choice": lambda: one(*CHOICES.get(option, (None, 1))),
         "allies": lambda: rarely((second.id,), ()),
         "units": lambda: (
-            (unit.id, second.id) if do == "check" else (random_entrant(random, len(battle.units)),)
+            (unit.id, second.id) if do == "check" else (random_entrant(random, joining),)
         ),
         "amount": lambda: one(0, 4, 9, 15, 40),
         "part": lambda: rarely(
@@ -230,6 +232,8 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "record": lambda: "",
         "public": lambda: one(True, False),
         "line": lambda: 1,
+        "winner": lambda: one(None, unit.team),
+        "draw": lambda: rarely(True, False),
         "modifier": lambda: one(-2, 0, 1),
         "roll": lambda: one("all", DAMAGE, one(*Check).value),
         "pilot": lambda: rarely(None, random_entrant(random, 0).pilot, 0.3),

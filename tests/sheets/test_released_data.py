@@ -110,8 +110,9 @@ def test_a_battle_on_a_map_with_a_bot_opens_whole(library):
     assert players_teams(session.header) == {"blue"}
     assert [entry.action.do for entry in session.entries] == ["place", "initiative", "move", "move"]
     assert session.state.units["wolf"].at == session.entries[-1].action.path[-1]
-    for make in BATTLE_FORMATS.values():
-        assert b"Test Cat" in make(library.battles, session.header).content(Options())
+    for name, make in BATTLE_FORMATS.items():
+        content = make(library.battles, session.header).content(Options())
+        assert (b"Creek" if name == "recap" else b"Test Cat") in content
 
     assert session.start(next_action(session.state)) is None
     while session.undo():

@@ -76,7 +76,7 @@ def test_a_report_runs_from_the_line_up_through_the_turns_to_the_ending(stored):
 
 def test_a_trooper_that_died_loses_the_fight(stored):
     text = markdown_report(stored(skirmish()))
-    assert "blue has won." in text
+    assert "blue wins, on turn 1." in text
     assert "| red | Trooper B | dead | Wounds 0/1 |" in text
 
 

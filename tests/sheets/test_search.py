@@ -11,7 +11,7 @@ from rules.zoids.zoid import Zoid
 from sheets.files.starters import starters
 from sheets.forms import Asker
 from sheets.kinds import person_of
-from sheets.play.forms.lineup import ask_pick, ask_trooper_pick
+from sheets.play.forms.lineup import Sides, ask_pick, ask_trooper_pick
 from sheets.store.sheet_store import Stored
 from sheets.text import matches, narrow, sort_key
 from sheets.wording import LANGUAGES, catalogue, speaking
@@ -65,7 +65,9 @@ def test_every_starter_is_found_by_its_name_in_every_search(library, shown_in, t
             assert matches(sheet.name, sheet.name)
             query = f"Molga / {sheet.name}" if sheet.kind == "pilot" else f"{sheet.name} x2"
             ask = Asker({"zoid": query, "trooper": query})
-            (ask_trooper_pick if sheet.kind == "trooper" else ask_pick)(ask, library, [], None)
+            (ask_trooper_pick if sheet.kind == "trooper" else ask_pick)(
+                ask, library, Sides([], []), None
+            )
             field = next(field for field in ask.fields if field.key == sheet.kind)
             assert sheet.id in [item.value for item in field.items]
 

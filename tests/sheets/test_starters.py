@@ -4,6 +4,7 @@ from importlib.resources import files
 import pytest
 
 from rules.zoids.zoid import BODY_PLANS
+from sheets.campaign.ready import ready_encounter
 from sheets.files import starters
 from sheets.files.sheet_reader import read_sheets
 from sheets.files.writing import plain
@@ -58,4 +59,4 @@ def test_either_name_or_the_id_finds_a_starter(key):
 
 
 def test_the_ready_battle_has_two_teams():
-    assert {team for team, *_ in starters.ready_lineup()} == {"Blue", "Red"}
+    assert {pick.team for pick in ready_encounter().picks} == {"Blue", "Red"}

@@ -12,7 +12,7 @@ from benchmarks.battles import ENEMIES, PLAYERS, battle_of, duel, starter_names
 from rules.engine import resolve
 from rules.questions import Recorded
 from sheets.battles.trials.playing import TrialResult, on_a_map, outcome_of, outcomes, steps
-from sheets.battles.trials.report import rate, report, summary
+from sheets.battles.trials.report import rate, summary
 from sheets.battles.trials.verdict import verdict_line
 from sheets.files.maps import SHIPPED
 from sheets.problems import UserError
@@ -85,29 +85,33 @@ def test_the_report_counts_wins_deaths_and_lengths():
     assert (found["wins"]["Red"]["rate"], found["undecided"]["rate"]) == (0.75, 0.25)
     assert found["units"]["godos"]["pilot_dies"]["rate"] == 0.75
     assert found["turns"] == {"3": 3, "40": 1}
-    bars = report(found)[-1][1]
-    assert [line.count("#") for line in bars] == [40, *[0] * 10, 14]
 
 
-WON, LOST = TrialResult("Blue", 3, (), ("molga",)), TrialResult("Red", 3, (), ("godos",))
+WON = TrialResult("Blue", 3, (), ("molga",))
+LOST = TrialResult("Red", 3, (), ("godos",), repairs={"godos": 6000})
 WON_DEARLY, OPEN = TrialResult("Blue", 3, ("godos",), ()), TrialResult(None, 40, (), ())
+EASY = (
+    "Easy for Blue: it wins 90% of the time, and loses 0.1 of its 1 zoids."
+    " Repairs cost about 600, and a pilot dies in 0%."
+)
 
 
 @pytest.mark.parametrize(
     ("battles", "players", "line"),
     [
-        (
-            [WON] * 4 + [LOST],
-            [],
-            "Easy for Blue: it wins 80% of the time, and loses a pilot in 0%.",
-        ),
-        ([WON] * 4 + [LOST], ["Red"], "Deadly for Red: it wins 20%"),
-        ([WON, LOST], [], "Fair for Blue: it wins 50%"),
-        ([WON] * 3 + [WON_DEARLY], [], "Deadly for Blue: it wins 100%"),
-        ([WON, OPEN], [], "No verdict for Blue"),
+        ([WON] * 90 + [LOST] * 10, [], EASY),
+        ([WON] * 90 + [LOST] * 10, ["Red"], "Deadly for Red: it wins 10%"),
+        ([WON] * 70 + [LOST] * 30, [], "Fair for Blue: it wins 70%"),
+        ([WON, LOST] * 50, [], "Hard for Blue: it wins 50%"),
+        ([WON] * 75 + [WON_DEARLY] * 25, [], "Deadly for Blue: it wins 100%"),
+        ([WON, OPEN] * 100, [], "No verdict for Blue: too many battles were undecided"),
+        ([WON] * 4 + [LOST], [], "No verdict for Blue yet"),
+        ([WON] * 24 + [LOST] * 6, [], "No verdict for Blue yet"),
+        ([WON] * 30, [], "Easy for Blue"),
     ],
+    ids=range(9),
 )
-def test_a_line_says_how_hard_the_fight_is(battles, players, line):
+def test_a_line_says_how_hard_the_fight_is_once_chance_cannot_change_it(battles, players, line):
     found = summary(duel("Godos", "Molga"), battles, 1, players)
     assert verdict_line(found["verdict"]).startswith(line)
 
@@ -116,7 +120,7 @@ def test_the_verdict_is_for_the_team_that_has_a_player():
     battle = duel("Godos", "Molga")
     molga = battle.units["molga"]
     molga = replace(molga, pilot=replace(molga.pilot, player="Ren"))
-    found = summary(replace(battle, units={**battle.units, "molga": molga}), [LOST], 1)
+    found = summary(replace(battle, units={**battle.units, "molga": molga}), [LOST] * 100, 1)
     assert verdict_line(found["verdict"]).startswith("Easy for Red")
 
 

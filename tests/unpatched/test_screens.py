@@ -27,7 +27,7 @@ async def test_the_shell_is_drawn_first_and_no_early_key_is_lost(library, db_pat
         await until(pilot, "Opening")
         await pilot.press("slash", *"molga", "enter", "c")
         may_open.set()
-        await until(pilot, "Zoids")
+        await until(pilot, "The GM's own")
     assert [listed.name for listed in library.sheets.search()] == ["Molga"]
 
 
@@ -50,8 +50,8 @@ async def test_the_language_is_known_before_the_library_opens(library, db_path):
 
 async def test_a_sheet_is_edited_and_a_battle_is_fought(library):
     async with ZoidsheetApp(library, "en", Random(1)).run_test() as pilot:
-        await pilot.press("e", *"Fox", "ctrl+s")
-        await until(pilot, "Zoids")
+        await pilot.press("2", "e", *"Fox", "ctrl+s")
+        await until(pilot, "The GM's own")
         await pilot.press("f")
         await until(pilot, "Turn 1")
         await pilot.press("d", "5", "enter")

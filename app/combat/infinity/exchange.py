@@ -13,7 +13,7 @@ from rules.infinity.skills import ATTACKS
 from rules.infinity.state import Skirmish, Unit
 from sheets.battles.dice import percent
 from sheets.battles.narration import equation, in_words
-from sheets.play.viewing import team_names
+from sheets.battles.public import team_names
 from sheets.wording import listing, say
 
 _TWO_COLUMNS = 52

@@ -21,12 +21,9 @@ def conflicts_screen(
     def build(ask: Asker) -> Choices:
         choices = {}
         for key, (place, *values) in told.items():
-            labels = [f"{say(side)}: {value}" for side, value in zip(sides, values, strict=True)]
-            choices[key] = ask.pick(
-                key, [Item(False, labels[0]), Item(True, labels[1])], label=place
-            )
-            ask.fields[-1].about = "\n".join([place, *labels])
-            ask.fields[-1].starts_line = True
+            items = [Item(bool(n), f"{say(side)}: {values[n]}") for n, side in enumerate(sides)]
+            choices[key] = ask.pick(key, items, label=place)
+            ask.fields[-1].about = "\n".join([place, *(item.label for item in items)])
         return choices
 
     return FormScreen(Form(say("merge.title"), build, chosen))

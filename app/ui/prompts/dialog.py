@@ -11,12 +11,13 @@ from app.ui.prompts.screen import PromptScreen
 class FormScreen(PromptScreen):
     """It closes with its form."""
 
-    def __init__(self, form: Prompt) -> None:
+    def __init__(self, form: Prompt, heading: str = "zoidsheet") -> None:
         super().__init__()
+        self._heading = heading
         self.open(form)
 
     def paint_banner(self, width: int) -> Text:
-        return fit(Text(" zoidsheet", self.palette.title), width)
+        return fit(Text(f" {self._heading}", self.palette.title), width)
 
     def paint_body(self, width: int, height: int) -> Block:
         return self.prompt_panel(width, height, lambda _: height)

@@ -7,14 +7,17 @@ from typing import Any, Generic, TypeVar
 from rich.text import Text
 
 from app.ui.commands import Command
-from app.ui.drawing import clickable, flowed, shorten, wrap
+from app.ui.drawing import clickable, flowed, shorten, window, wrap
 from app.ui.prompts.base import Key, Prompt, steps
+from app.ui.prompts.field_layout import FieldCell, field_lines
 from app.ui.prompts.line_editor import WHOLE_NUMBER, LineEditor
+from app.ui.prompts.prose_editor import ProseEditor
 from app.ui.theme import Palette
 from sheets.forms import Asker, Field, Item
-from sheets.wording import say
+from sheets.wording import listing, say
 
 T = TypeVar("T")
+_LEAST_FIELD_LINES = 3
 
 
 class Form(Prompt, Generic[T]):
@@ -34,7 +37,7 @@ class Form(Prompt, Generic[T]):
         self.focus = 0
         self._editor: tuple[str, LineEditor] | None = None
         self._insisted = False
-        self._misplaced = False
+        self._misplaced = self._unfolded = False
         self.rebuild()
         keys = [field.key for field in self.asker.fields]
         self.focus = keys.index(self.asker.opens_on) if self.asker.opens_on in keys else 0
@@ -55,18 +58,23 @@ class Form(Prompt, Generic[T]):
 
     @property
     def takes_text(self) -> bool:
-        return self.field is not None and self.field.kind in ("text", "search")
+        return self.field is not None and self.field.kind in ("text", "prose", "search")
 
     def editor(self, field: Field) -> LineEditor:
         """The line editor of the focused field."""
         if self._editor is None or self._editor[0] != field.key:
             text = self.entered.get(field.key, "") if field.kind == "search" else field.shown
             allowed = WHOLE_NUMBER if field.kind == "number" else None
-            self._editor = field.key, LineEditor(text, allowed)
+            is_prose = field.kind == "prose"
+            self._editor = (
+                field.key,
+                ProseEditor(text, True) if is_prose else LineEditor(text, allowed),
+            )
         return self._editor[1]
 
     def _move(self, to: int) -> None:
         self.focus, self._editor = to % max(1, len(self.asker.fields)), None
+        self._unfolded |= bool(self.field and self.field.is_rare)
 
     def set_value(self, key: str, value: object) -> None:
         """Set a field's value as if the user had picked it."""
@@ -75,17 +83,43 @@ class Form(Prompt, Generic[T]):
 
     def press(self, key: Key) -> bool:
         self._misplaced = False
+        is_in_prose = self.field and self.field.kind == "prose" and key.name in ("up", "down")
+        if self.field and is_in_prose and self.editor(self.field).press(key):
+            return True
         return super().press(key)
 
     def commands(self) -> Sequence[Command]:
-        changes = self.field is not None and self.field.kind != "text"
+        changes = self.field is not None and self.field.kind not in ("text", "prose")
+        folds = (
+            [Command(".", "more_fields", self._unfold)]
+            if self._folded and not self.takes_text
+            else []
+        )
         return (
             Command("enter", "confirm", self.confirm),
             Command("escape", "cancel", self.close),
             Command("tab,down", "next_field", lambda: self._move(self.focus + 1), bool(self.field)),
             *steps({"shift+tab,up": -1}, lambda by: self._move(self.focus + by)),
             Command("right", "change", partial(self.type, Key("right")), changes),
+            *folds,
         )
+
+    @property
+    def _folded(self) -> list[int]:
+        return [
+            number
+            for number, field in enumerate(() if self._unfolded else self.asker.fields)
+            if field.is_rare
+            and number != self.focus
+            and not (field.key in self.entered or field.error or field.doubtful)
+        ]
+
+    def _unfold(self) -> None:
+        self._move(self._folded[0])
+
+    def aside(self) -> str:
+        labels = [self.asker.fields[number].label for number in self._folded]
+        return say("form.folded", fields=shorten(listing(labels), 36)) if labels else ""
 
     def close(self) -> None:
         self.finished = True
@@ -130,8 +164,8 @@ class Form(Prompt, Generic[T]):
 
     def _moves_the_caret(self, field: Field, key: Key) -> bool:
         """Whether this arrow moves the caret, rather than changing a number or a choice."""
-        if field.kind in ("pick", "text"):
-            return field.kind == "text"
+        if field.kind in ("pick", "text", "prose"):
+            return field.kind != "pick"
         editor = self.editor(field)
         if key.name == "right":
             return editor.caret < len(editor.text)
@@ -151,7 +185,9 @@ class Form(Prompt, Generic[T]):
         keys = [other.key for other in self.asker.fields]
         # A value that has become needed, such as a new target's distance, comes next.
         wanted = self.asker.opens_on if self.asker.opens_on not in self.entered else None
-        self._move(keys.index(wanted) if wanted in keys else min(self.focus + 1, len(keys) - 1))
+        following = min(self.focus + 1, len(keys) - 1)
+        following = self.focus if following in self._folded else following
+        self._move(keys.index(wanted) if wanted in keys else following)
         if types:
             self.keep_typing()
         return True
@@ -213,27 +249,35 @@ class Form(Prompt, Generic[T]):
         if self._misplaced and self.field:
             how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
             notes = [Text(say(how, field=self.field.label), palette.warning), *notes]
-        items = self.paint_items(width, palette, most=2 if height < 12 else 4)
+        shown = [(n, field) for n, field in enumerate(fields) if n not in self._folded]
+        cells = [FieldCell(field, n, partial(self._value, n, field, palette)) for n, field in shown]
+        least = min(len(cells), _LEAST_FIELD_LINES)
         below = [line for note in notes for line in wrap(note, width)]
-        below = below[: max(1, height - min(2, len(fields)) - len(items))]
-        pieces = [self._paint_field(n, field, width, palette) for n, field in enumerate(fields)]
+        spare = max(height - len(cells) - len(below), min(4, height - least - 1))
+        items = self.paint_items(width, palette, max(1, min(8, spare)))
+        below = below[: max(1, height - least - len(items))]
         room = max(1, height - len(below) - len(items))
-        breaks = {n for n, field in enumerate(fields) if field.starts_line}
-        return [*flowed(pieces, width, room, self.focus, breaks=breaks), *items, *below]
+        lines = field_lines(cells, self.focus, width, room, palette)
+        gap = [Text()] if room > len(lines) + 2 and (items or below) and lines else []
+        return [*lines, *gap, *items, *below]
 
-    def _paint_field(self, number: int, field: Field, width: int, palette: Palette) -> Text:
-        label = Text.assemble((f"{shorten(field.label, width // 2)} ", palette.muted))
-        value = shorten(field.shown, 28)
+    def field_note(self, field: Field, palette: Palette) -> Text:
+        """What stands after a field's value."""
+        return self.item_note(field, field.items[field.index], palette) if field.items else Text()
+
+    def _value(self, number: int, field: Field, palette: Palette, width: int) -> Text:
+        value = shorten(" ".join(field.shown.split()), width - 2)
         if number != self.focus:
             wrong = field.error and value
             shown = Text.assemble((f" {value} ", palette.wreck if wrong else palette.plate))
-        elif field.kind == "pick":
+        elif field.kind in ("pick", "prose"):
             shown = Text.assemble((f"[{value}]", palette.cursor))
         else:
-            shown = self.editor(field).paint(min(56, width - label.cell_len - 4), palette, least=2)
+            shown = self.editor(field).paint(min(56, width - 2), palette, least=2)
             shown.append(f" {value}" if field.kind == "search" and field.items else "", "bold")
-        doubt = ("?" if field.doubtful else "", palette.key)
-        return clickable(Text.assemble(label, shown, doubt), f"prompt:field:{number}")
+        if field.doubtful:
+            shown.append(f" {say('form.doubtful')}", f"bold {palette.warning}")
+        return Text.assemble(shown, "" if field.row else self.field_note(field, palette))
 
     def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
         return Text.assemble((f" {item.note}" if item.note else "", palette.muted))
@@ -242,10 +286,15 @@ class Form(Prompt, Generic[T]):
         field = self.field
         if field is None:
             return []
+        if isinstance(editor := self.editor(field), ProseEditor):
+            rows, at = editor.paint_rows(width)
+            hint = Text(say("form.new_line"), palette.muted)
+            return [*rows[window(len(rows), at, max(1, most - 1))], hint][: max(1, most)]
         if not field.items:
             return wrap(Text(field.hint, palette.muted), width)[:most] if field.hint else []
         pieces = []
-        for number, item in enumerate(field.items):
+        rare = [] if field.items[field.index].is_rare else [i for i in field.items if i.is_rare]
+        for number, item in enumerate(field.items[: len(field.items) - len(rare)]):
             hotkey = field.hotkey(number)
             style = f"{palette.muted} strike" if item.greyed else ""
             text = Text.assemble((hotkey, palette.key), (shorten(item.label, 28), style))
@@ -253,4 +302,7 @@ class Form(Prompt, Generic[T]):
             if number == field.index:
                 text.stylize(palette.selected)
             pieces.append(clickable(text, f"prompt:item:{number}"))
+        if rare:
+            more = Text(f"▸ {say('form.more_items', count=len(rare))}", palette.muted)
+            pieces.append(clickable(more, f"prompt:item:{len(pieces)}"))
         return flowed(pieces, width, most, field.index)

@@ -19,7 +19,7 @@ class ProseEditor(LineEditor):
 
     def _rows(self) -> tuple[list[tuple[int, int]], int]:
         """Where each row on the screen starts and ends, and which has the caret."""
-        starts = [0, *line_breaks(self.text, self._width - 1)]
+        starts = [0, *line_breaks(self.text, self._width - 2)]
         ends = [start - 1 for start in starts[1:]] + [len(self.text)]
         return list(zip(starts, ends, strict=True)), sum(s <= self.caret for s in starts) - 1
 

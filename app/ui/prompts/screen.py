@@ -133,7 +133,7 @@ class PromptScreen(BaseScreen):
 
     def run_command(self, command: Command | None) -> None:
         """Run a command picked from the list. A screen command closes any open prompt first."""
-        if command in self.own_commands:
+        if command and command not in self.common_commands:
             self.close_prompts()
         super().run_command(command)
         self.repaint()

@@ -7,6 +7,7 @@ from rules.terms import Term, Terms, listed, total
 from rules.zoids.design.tuning import capacity, load_carried
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
+from rules.zoids.state import Unit
 from rules.zoids.zoid import RATINGS, Zoid
 
 MODIFICATION_SKILL = ("modification", "改造")
@@ -60,3 +61,16 @@ def budgets(rules: RuleSet, zoid: Zoid, pilot: Pilot) -> Budgets:
 def raising_cost(rules: RuleSet, by: int) -> int | None:
     """The points for raising a rating by so much in all. None where the book has no price."""
     return {0: 0, 1: rules.raise_by_one, 2: rules.raise_by_two}.get(by)
+
+
+def repair_bill(rules: RuleSet, unit: Unit) -> int:
+    """By the rule set's price for each point and round. What was destroyed costs its own price."""
+    harm, zoid = unit.condition, unit.sheet
+    armor = sum(part.armor - unit.armor(part) for part in unit.zoid.parts)
+    core = sum(part.core - unit.core(part) for part in unit.zoid.parts)
+    rounds = sum(wear.rounds_spent for wear in harm.weapons.values())
+    lost = sum(weapon.price for weapon in zoid.weapons if unit.wear(weapon).destroyed)
+    lost += sum(own.price for own in zoid.modifications if own.id in harm.modifications)
+    return (
+        armor * rules.repair_armor + core * rules.repair_core + rounds * rules.repair_round + lost
+    )

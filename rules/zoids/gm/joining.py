@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Annotated, Any
 
-from rules.bounds import Count
+from rules.bounds import Bounds, Count
 from rules.engine import Reason, because
 from rules.frozen import replace
 from rules.naming import named_apart
-from rules.zoids.action import BattleAction, UnitAction
+from rules.zoids.action import BattleAction, UnitAction, out_of_action
 from rules.zoids.checks import Fight
 from rules.zoids.design.fitting import fitted_with
 from rules.zoids.holds import end_hold_at_once
@@ -17,6 +18,7 @@ from rules.zoids.movement.placing import deployed, off_the_map
 from rules.zoids.pilot import Fate, Pilot
 from rules.zoids.reasons import Why
 from rules.zoids.ruleset import RuleSet
+from rules.zoids.speed import end_lapsed_effects
 from rules.zoids.state import Battle, Phase, Status, Unit
 from rules.zoids.zoid import Arc, Zoid
 
@@ -35,6 +37,7 @@ class Entrant:
     hidden: bool = False
     at: Hex | None = None
     facing: Arc = 1
+    arrives: Annotated[int, Bounds(1, 999)] = 1
 
 
 def hex_scale(rules: RuleSet) -> int:
@@ -57,6 +60,7 @@ def enlist(entrant: Entrant, rules: RuleSet) -> Unit:
         hidden=entrant.hidden,
         at=entrant.at,
         facing=entrant.facing,
+        arrives=entrant.arrives,
     )
     unit = fitted_with(unit, unit.zoid, rules.formulas)
     if unit.disabled:
@@ -79,12 +83,31 @@ def entrant_of(unit: Unit) -> Entrant:
         hidden=unit.hidden,
         at=unit.at,
         facing=unit.facing,
+        arrives=unit.arrives,
     )
 
 
 def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | None = None) -> Battle:
-    units = {entrant.id: enlist(entrant, rules) for entrant in entrants}
-    return deployed(Battle(rules, units, board=board))
+    enlisted = [enlist(entrant, rules) for entrant in entrants]
+    units = {unit.id: unit for unit in enlisted if unit.arrives == 1}
+    reserves = tuple(unit for unit in enlisted if unit.arrives > 1)
+    return deployed(Battle(rules, units, board=board, reserves=reserves))
+
+
+def _bring_in(fight: Fight, unit: Unit) -> None:
+    battle = fight.state
+    unit = named_apart(unit, battle.units)
+    if battle.phase is Phase.ATTACK:
+        unit = replace(unit, opening=unit.as_opening())
+    reserves = tuple(other for other in battle.reserves if other.id != unit.id)
+    joined = deployed(replace(battle, units={**battle.units, unit.id: unit}, reserves=reserves))
+    fight.update_battle(joined, "joined", unit.id, team=unit.team)
+
+
+def bring_in_reinforcements(fight: Fight) -> None:
+    for unit in fight.state.reserves:
+        if unit.arrives <= fight.state.turn:
+            _bring_in(fight, unit)
 
 
 def zoid_as_it_stands(unit: Unit) -> Zoid:
@@ -104,7 +127,7 @@ class Join(BattleAction):
     units: tuple[Entrant, ...]
 
     def name_faults(self, battle: Battle) -> Iterator[Reason]:
-        taken = set(battle.units)
+        taken = {*battle.units, *(unit.id for unit in battle.reserves)}
         for entrant in self.units:
             if entrant.id in taken:
                 yield because(Why.UNIT_EXISTS, name=entrant.id)
@@ -113,13 +136,7 @@ class Join(BattleAction):
 
     def perform(self, fight: Fight) -> None:
         for entrant in self.units:
-            battle = fight.state
-            unit = enlist(entrant, battle.rules)
-            unit = named_apart(unit, battle.units)
-            if battle.phase is Phase.ATTACK:
-                unit = replace(unit, opening=unit.as_opening())
-            joined = deployed(replace(battle, units={**battle.units, unit.id: unit}))
-            fight.update_battle(joined, "joined", unit.id, team=unit.team)
+            _bring_in(fight, enlist(entrant, fight.state.rules))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,3 +148,35 @@ class Remove(UnitAction):
         unit = fight.state.units[self.unit]
         gone = replace(unit, status=Status.WITHDRAWN, removed=True, opening=None)
         fight.update(gone, "removed")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surrender(UnitAction):
+    """The zoid gives up at once. The book has no rule for it, so it is the GM's call."""
+
+    do = "surrender"
+
+    def refusals(self, battle: Battle) -> Iterator[Reason]:
+        return iter(out_of_action(self.actor(battle)))
+
+    def perform(self, fight: Fight) -> None:
+        _take_out_of_play(fight, self.unit, "surrendered")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capture(UnitAction):
+    """The zoid is taken by the enemy, to be kept as salvage after the battle."""
+
+    do = "capture"
+
+    def perform(self, fight: Fight) -> None:
+        _take_out_of_play(fight, self.unit, "captured")
+
+
+def _take_out_of_play(fight: Fight, unit_id: str, how: str) -> None:
+    end_hold_at_once(fight, unit_id)
+    unit = fight.state.units[unit_id]
+    status = Status.WITHDRAWN if unit.active else unit.status
+    flag: dict[str, Any] = {how: True}
+    fight.update(replace(unit, status=status, opening=None, **flag).with_turn(options=()), how)
+    end_lapsed_effects(fight, unit_id)

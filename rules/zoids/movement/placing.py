@@ -33,7 +33,7 @@ def _start(board: Board, number: int) -> Hex:
     return (board.width + 1) // 2 + across, (board.height + 1) // 2 + down
 
 
-def _nearest_first(board: Board, start: Hex) -> list[Hex]:
+def nearest_first(board: Board, start: Hex) -> list[Hex]:
     """The passable hexes (or all, if none is), nearest first. Ties prefer the same column."""
     places = [place for place in board if not board[place].impassable] or list(board)
     return sorted(places, key=lambda place: (distance(place, start), abs(place[0] - start[0])))
@@ -47,7 +47,7 @@ def deployed(battle: Battle) -> Battle:
     units = dict(battle.units)
     teams = list(dict.fromkeys(unit.team for unit in units.values()))
     taken = {unit.at for unit in units.values()}
-    homes = cache(partial(_nearest_first, board))
+    homes = cache(partial(nearest_first, board))
     for unit in battle.units.values():
         if unit.at is None or unit.at not in board:
             number = teams.index(unit.team)

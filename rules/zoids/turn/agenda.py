@@ -95,7 +95,7 @@ def due(battle: Battle) -> list[Due]:
 
 def last_team_standing(battle: Battle) -> str | None:
     """The winner; "" if nobody is left, and None while the battle is open."""
-    standing = {unit.team for unit in battle.in_action}
+    standing = {unit.team for unit in (*battle.in_action, *battle.reserves)}
     if len(standing) > 1 or len({unit.team for unit in battle.units.values()}) < 2:
         return None
     return next(iter(standing), "")

@@ -10,6 +10,7 @@ from rules.zoids.attack.damage import collapse_if_lamed, fall
 from rules.zoids.checks import Fight
 from rules.zoids.geometry import last_bearing
 from rules.zoids.gm.effects import end_expired_effects
+from rules.zoids.gm.joining import bring_in_reinforcements
 from rules.zoids.holds import end_hold, end_hold_if_apart
 from rules.zoids.melee.crush import tighten_grips
 from rules.zoids.movement.placing import pushed
@@ -81,6 +82,7 @@ class EndTurn(BattleAction):
                     fight, unit.id, (last_bearing(unit, by) or Bearing()).distance + 1
                 )
             end_hold_if_apart(fight, unit.id)
+        bring_in_reinforcements(fight)
 
 
 def _push_back(fight: Fight, unit_id: str, before: Battle) -> None:

@@ -4,10 +4,10 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stderr
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import get_context
 from random import Random
@@ -16,6 +16,7 @@ from rules.engine import Action, Done, Unrecorded, resolve
 from rules.questions import Answer, Choice, Question
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.bot.play import proposals, react
+from rules.zoids.design.budgets import repair_bill
 from rules.zoids.map.board import CLEAR, Board
 from rules.zoids.movement.placing import SetMap
 from rules.zoids.pilot import Fate
@@ -41,10 +42,12 @@ class TrialResult:
     out: tuple[str, ...]
     left: tuple[str, ...] = ()
     """The units that fled or withdrew."""
+    repairs: Mapping[str, int] = field(default_factory=dict)
+    """By unit, what this battle added to its repair bill."""
 
 
 def on_a_map(battle: Battle) -> Battle:
-    if len({unit.team for unit in battle.in_action}) < 2:
+    if len({unit.team for unit in (*battle.in_action, *battle.reserves)}) < 2:
         raise UserError("needs_two_teams")
     if battle.board:
         return battle
@@ -81,13 +84,15 @@ def outcome_of(start: Battle, played: Iterable[tuple[Action[Battle], Done[Battle
     battle, fought = start, False
     for action, done in played:
         battle, fought = done.state, fought or isinstance(action, Engagement)
-    units = [battle.units[unit.id] for unit in start.in_action]
+    began = [unit for unit in (*start.in_action, *start.reserves) if unit.id in battle.units]
+    units, bill = [battle.units[unit.id] for unit in began], partial(repair_bill, start.rules)
     return TrialResult(
         last_team_standing(battle) if fought else None,
         battle.turn - start.turn,
         dead=tuple(unit.id for unit in units if unit.fate is Fate.DEAD),
         out=tuple(unit.id for unit in units if unit.status is Status.OUT),
         left=tuple(unit.id for unit in units if unit.status is Status.WITHDRAWN),
+        repairs={unit.id: bill(battle.units[unit.id]) - bill(unit) for unit in began},
     )
 
 

@@ -2,28 +2,23 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from math import sqrt
 from statistics import median
 from typing import Any
 
 from rich.cells import cell_len
 
-from rules.zoids.odds.reckoner import Z_95
 from rules.zoids.state import Battle
 from sheets.battles.dice import percent
 from sheets.battles.trials.playing import TrialResult
-from sheets.battles.trials.verdict import verdict
+from sheets.battles.trials.verdict import interval, verdict
 from sheets.wording import say
 
-_DIGITS, _BAR, _MOST_ROWS = 6, 40, 12
+_DIGITS = 6
 
 
 def rate(count: int, among: int) -> dict[str, float]:
-    """A rate and its margin of error, from Wilson's 95% interval so that it holds at 0% too."""
-    share, spread = count / among, Z_95**2 / among
-    centre = (share + spread / 2) / (1 + spread)
-    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    return {"rate": round(share, _DIGITS), "margin": round(abs(centre - share) + half, _DIGITS)}
+    low, high = interval(share := count / among, among)
+    return {"rate": round(share, _DIGITS), "margin": round(max(share - low, high - share), _DIGITS)}
 
 
 def summary(
@@ -35,7 +30,10 @@ def summary(
         "battles": count,
         "seed": seed,
         "verdict": verdict(battle, played, players),
-        "wins": {unit.team: rate(winners[unit.team], count) for unit in battle.in_action},
+        "wins": {
+            unit.team: rate(winners[unit.team], count)
+            for unit in (*battle.in_action, *battle.reserves)
+        },
         "nobody_left": rate(winners[""], count),
         "undecided": rate(winners[None], count),
         "median_turns": median(outcome.turns for outcome in played),
@@ -48,7 +46,7 @@ def summary(
                 "leaves": rate(sum(unit.id in outcome.left for outcome in played), count),
                 "pilot_dies": rate(sum(unit.id in outcome.dead for outcome in played), count),
             }
-            for unit in battle.in_action
+            for unit in (*battle.in_action, *battle.reserves)
         },
     }
 
@@ -66,17 +64,6 @@ def _table(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  " + "  ".join(map(padded, row, widths)).rstrip() for row in rows]
 
 
-def _lengths(turns: dict[str, int], count: int) -> list[str]:
-    low, high = min(map(int, turns)), max(map(int, turns))
-    last = min(high, low + _MOST_ROWS - 1)
-    counts = {f"{n:>2}": turns.get(str(n), 0) for n in range(low, last)}
-    counts[f"{last:>2}{'+' if last < high else ''}"] = count - sum(counts.values())
-    tallest = max(counts.values())
-    return _table(
-        [(n, f"{percent(c / count):>4}", "#" * -(-_BAR * c // tallest)) for n, c in counts.items()]
-    )
-
-
 def report(found: dict[str, Any]) -> list[tuple[str, list[str]]]:
     """A summary as text: a list of headings, each with its lines."""
     wins = [(team, _figure(figure)) for team, figure in found["wins"].items()]
@@ -91,7 +78,7 @@ def report(found: dict[str, Any]) -> list[tuple[str, list[str]]]:
     ]
     length = say("trial.length", median=f"{found['median_turns']:g}")
     return [
-        (say("trial.wins", count=found["battles"], seed=found["seed"]), _table(wins)),
+        (say("trial.wins", count=found["battles"]), _table(wins)),
         (say("trial.losses"), _table(units)),
-        (length, _lengths(found["turns"], found["battles"])),
+        (length, []),
     ]

@@ -14,13 +14,12 @@ from rules.zoids.modification import (
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import RATINGS, Weapon, WeaponKind, Zoid
 from sheets.campaign.ledger import MOST_MONEY, with_entry, with_starting_money
-from sheets.campaign.repairs import repair_price, repairs
+from sheets.campaign.repairs import repair_id, repair_price, repairs
 from sheets.campaign.workshop import refit
 from sheets.campaign.workshop.bench import Bench, Deal
 from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, as_catalogued
 from sheets.files.modification_checks import read_modification
 from sheets.files.reading import Reader
-from sheets.files.writing import plain
 from sheets.forms import Asker, Item
 from sheets.ids import derived_id, item_id, new_id
 from sheets.library import listed_note
@@ -260,7 +259,7 @@ def repair_form(ask: Asker, bench: Bench) -> Deal:
     what, _, mended = offers[number]
     assert isinstance(mended, Zoid)
     price = _ask_price(ask, repair_price(bench.rules, bench.zoid, mended), str(number))
-    about = derived_id(mended.id, plain(bench.zoid.condition), plain(mended.condition))
+    about = repair_id(bench.zoid, mended)
     return _paid(
         ask, bench, mended, say("ledger.repaired", name=mended.name, what=what), -price, about
     )

@@ -6,8 +6,7 @@ from typing import Any
 from rules.zoids.modification import Modification
 from rules.zoids.zoid import Weapon, Zoid, fitted
 from sheets.campaign.workshop.catalogue import Fitting
-from sheets.files.limits import MAX_ITEMS
-from sheets.files.reading import MAX_LINE
+from sheets.files.limits import MAX_ITEMS, MAX_LINE
 from sheets.ids import item_id, new_id
 from sheets.problems import UserError
 from sheets.text import unused

@@ -144,7 +144,6 @@ class _Declaring:
         items = _offered(ask, items, lambda skill: self._legal(self._plain(skill)))
         label = say("form.second_skill") if self.is_active else unit.name
         declared = self._plain(ask.pick(f"skill#{unit.id}", items, self._likeliest(), label))
-        ask.fields[-1].starts_line = not self.is_active and len(ask.fields) > 1
         if declared.skill is ShortSkill.IDLE and not self.is_active:
             return self.order
         if declared.skill in ATTACKS:

@@ -14,7 +14,7 @@ from rules.zoids.gm.corrections import (
     SetUnit,
     SetWeapon,
 )
-from rules.zoids.gm.joining import Remove
+from rules.zoids.gm.joining import Capture, Remove, Surrender
 from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind, Phase, Unit
 from rules.zoids.turn.steps import BeginPhase
@@ -155,6 +155,8 @@ CORRECTIONS: dict[str, tuple[str, Builder]] = {
     "hold": ("h", hold_form),
     "name": ("n", name_form),
     "phase": ("f", phase_form),
+    "surrender": ("z", lambda _, scene: [Surrender(unit=scene.unit.id)]),
+    "capture": ("q", lambda _, scene: [Capture(unit=scene.unit.id)]),
     "remove": ("x", remove_form),
 }
 

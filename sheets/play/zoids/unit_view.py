@@ -17,7 +17,9 @@ from sheets.wording import listing, say
 def states(unit: Unit) -> list[str]:
     found = {
         "out": unit.status is Status.OUT,
-        "withdrawn": unit.status is Status.WITHDRAWN,
+        "withdrawn": unit.status is Status.WITHDRAWN and not (unit.surrendered or unit.captured),
+        "surrendered": unit.surrendered and not unit.captured,
+        "captured": unit.captured,
         "ejected": unit.fate is Fate.EJECTED,
         "dead": unit.fate is Fate.DEAD,
         "prone": unit.active and unit.prone,

@@ -1,0 +1,1 @@
+"""Preparing an encounter."""

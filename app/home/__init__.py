@@ -1,0 +1,1 @@
+"""The first screen: the campaign, and a tab for each kind of thing in it."""

@@ -1,1 +1,0 @@
-"""The roster of sheets, and the list of battles."""
