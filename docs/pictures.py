@@ -45,15 +45,18 @@ PICTURES = {
     ),
     "actions": Picture(f"{TO_THE_ATTACKS} space", "Melee attack", languages=LANGUAGES),
     "grid": Picture(
-        f"{NO_MAP} enter enter 3 enter 4 right right", "No check", (80, 24), languages=LANGUAGES
+        f"{NO_MAP} enter enter 3 enter 4 right right",
+        "With no check",
+        (80, 24),
+        languages=LANGUAGES,
     ),
     "infinity": Picture(
         "b N tab 1 enter right right right enter ctrl+f enter enter enter", "Face to Face", (90, 24)
     ),
     "rules": Picture("5 c right right enter t a i l enter", "yours", (80, 24)),
-    "map": Picture("f a enter down s", "distance", (150, 36), seed=4, languages=LANGUAGES),
+    "map": Picture("f a enter down s", "to hit", (150, 36), seed=4, languages=LANGUAGES),
     "moving": Picture("f down m up up right right right", "facing", (80, 24)),
-    "odds": Picture("f w a tab", "Hit Part Down", (80, 24)),
+    "odds": Picture("f w a tab", "to hit", (80, 24)),
     "sheets": Picture("", "Starters", languages=LANGUAGES),
     "campaign": Picture("1 down down enter", "Easy for", (100, 24), languages=LANGUAGES),
     "sheet": Picture(

@@ -4,13 +4,23 @@ A form is a function that asks an `Asker` for each value in turn, and builds its
 them. It runs again after every key, so a field's options and default may depend on those before.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import Any, Generic, Literal, TypeVar
 
 from sheets.files.limits import MAX_PROSE
-from sheets.text import clean_line, clean_prose, grouped_number, narrow
+from sheets.text import (
+    begins_with,
+    clean_line,
+    clean_prose,
+    grouped_number,
+    matches,
+    narrow,
+    search_key,
+)
 from sheets.wording import fold, has_wording, say
 
 T = TypeVar("T")
@@ -28,6 +38,8 @@ class Item(Generic[T]):
     brief: str = ""
     """A shorter note, shown when columns of figures leave little room."""
     is_rare: bool = False
+    tag: str = ""
+    """A unit's label, as in R6. An item that has one is picked by typing it, or its name."""
 
 
 @dataclass
@@ -42,17 +54,38 @@ class Field:
     limits: tuple[int, int] = (0, 0)
     doubtful: bool = False
     hint: str = ""
+    """Shown while it has the focus."""
     error: str = ""
     is_rare: bool = False
     """It is folded away until it is asked for, or has a value."""
     row: str = ""
     """Fields with a row are laid out as a table, under their labels. Only its first line shows."""
-    about: str = ""
-    """Shown under the options of a pick while it has the focus."""
+    note: str = ""
+    """Its value in words, to stand after it."""
     typed_into: str = ""
     """The key of the text field that the pick's last option opens. Typing is sent there."""
 
+    @property
+    def is_picked_by_name(self) -> bool:
+        return self.kind == "pick" and any(item.tag for item in self.items)
+
+    def named(self, typed: str) -> int | None:
+        """The first item with this label, or with this number in it, or else with this name."""
+        wanted, items = search_key(typed), list(enumerate(self.items))
+        by_tag = (
+            n
+            for n, i in items
+            if i.tag
+            and wanted in (i.tag.lower(), i.tag[1:].lower())
+            and (wanted[1:] or wanted.isdigit())
+        )
+        by_start = (n for n, i in items if begins_with(typed, i.tag) or begins_with(typed, i.label))
+        by_name = (n for n, i in items if matches(typed, i.label))
+        return next(chain(by_tag, by_start, by_name), None)
+
     def hotkey(self, number: int) -> str:
+        if self.is_picked_by_name:
+            return f"{self.items[number].tag} ".lstrip()
         keys = HOTKEYS[:9] if self.typed_into else HOTKEYS
         return f"{keys[number]} " if self.kind == "pick" and number < len(keys) else ""
 
@@ -74,6 +107,12 @@ class Asker:
     """The key of the field to begin on, if not the first."""
     rare: bool = False
     """Whether the fields asked for from now on are folded away."""
+
+    @contextmanager
+    def rarely(self) -> Iterator[None]:
+        earlier, self.rare = self.rare, True
+        yield
+        self.rare = earlier
 
     def _add(
         self, key: str, label: str | None, shown: str, kind: FieldKind, **details: Any
@@ -101,7 +140,9 @@ class Asker:
             self.entered[key] if key in self.entered and self.entered[key] in values else default
         )
         index = values.index(wanted) if wanted in values else 0
-        self._add(key, label, items[index].label, "pick", items=items, index=index)
+        shown = f"{items[index].tag} {items[index].label}".strip()
+        added = self._add(key, label, shown, "pick", items=items, index=index)
+        added.hint = added.hint or (say("hint.target") if added.is_picked_by_name else "")
         return values[index]
 
     def pick_or_type(self, key: str, names: Sequence[str], default: str | None, other: str) -> str:

@@ -64,6 +64,7 @@ def db_path(tmp_path, monkeypatch):
     path = tmp_path / "zoidsheet.db"
     monkeypatch.setenv("ZOIDSHEET_DB", str(path))
     monkeypatch.setenv("ZOIDSHEET_BACKUPS", "0")
+    monkeypatch.setattr("app.phones.link.USUAL_PORT", 0)  # Tests run side by side.
     monkeypatch.chdir(tmp_path)
     set_language("en")
     return path

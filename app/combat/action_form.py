@@ -14,14 +14,15 @@ from app.ui.theme import Palette
 from rules.engine import Adjustment
 from rules.events import State
 from rules.questions import Roll
-from rules.zoids.checks import DAMAGE
+from rules.terms import total
+from rules.zoids.checks import DAMAGE, Check
 from sheets.battles.dice import percent
 from sheets.battles.narration import equation, explain_all, roll_title
 from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.controller import Controller
 from sheets.play.forms.modifiers import ask_modifier, describe
-from sheets.play.plans import Plan, acting_unit, preview
+from sheets.play.plans import Plan, Wanted, acting_unit, preview
 from sheets.problems import UserError
 from sheets.wording import listing, say
 
@@ -49,6 +50,7 @@ class ModifierForm(Form[Adjustment | None]):
 
 class ActionForm(Form[Plan]):
     shows_odds = True
+    only: Wanted | None = None
 
     def __init__(
         self,
@@ -61,9 +63,10 @@ class ActionForm(Form[Plan]):
         self.play, self._open = play, open_prompt
         self._adjustments: tuple[Adjustment, ...] = ()
         self.stepwise = False
-        super().__init__(
-            title, build, lambda plan: play.submit(GM, plan, stepwise=self.stepwise), entered
-        )
+        super().__init__(title, build, self._play, entered)
+
+    def _play(self, plan: Plan) -> None:
+        self.play.submit(GM, plan, stepwise=self.stepwise, only=self.only)
 
     def rebuild(self) -> None:
         super().rebuild()
@@ -131,32 +134,36 @@ class ActionForm(Form[Plan]):
     def odds_lines(self, palette: Palette) -> list[Text]:
         return []
 
+    def figures(self, palette: Palette) -> list[Text]:
+        """Targets that were worked out from a missing value would mislead."""
+        if self.objections or any(field.error for field in self.asker.fields):
+            return []
+        battle, checks, odds = self.play.battle, self.preview.checks, self.odds_lines(palette)
+        lines = []
+        for roll in checks:
+            terms, is_own = roll.terms or (), roll.name in (Check.ATTACK, Check.DODGE)
+            name = say(f"roll.{roll.name}").capitalize() if is_own else roll_title(battle, roll)
+            needs = min(total(terms), 11) if roll.sides == 6 else total(terms)  # A 12 always fails.
+            working = equation(terms, in_full=self.unfolded).removesuffix(f" = {needs}")
+            goal = say("goal.of", roll=name, needs=needs)
+            lines.append(Text.assemble(goal, (f"  {working}", palette.muted)))
+        if lines and not odds and self.shows_odds and (chance := checks[0].chance) is not None:
+            odds = [Text(say("chance.succeeds", chance=percent(chance)), palette.good)]
+        return [*odds, *lines]
+
     def footnotes(self, width: int, palette: Palette) -> list[Text]:
-        battle, checks = self.play.battle, self.preview.checks
-        notes = super().footnotes(width, palette)
+        battle, notes = self.play.battle, super().footnotes(width, palette)
         if any(field.error for field in self.asker.fields):
-            return notes  # Targets worked out from a missing value would mislead.
-        if self.objections:
-            return [Text(explain_all(battle, self.objections), palette.warning), *notes]
-        if cautions := explain_all(battle, self.preview.cautions):
-            notes.insert(0, Text(cautions, palette.warning))
-        targets = [
-            Text.assemble(
-                (f"{roll_title(battle, roll)} ", palette.muted), equation(roll.terms or ())
-            )
-            for roll in checks
-        ]
-        odds = self.odds_lines(palette)
-        if targets and not odds and self.shows_odds and (chance := checks[0].chance) is not None:
-            targets[0].append(f"  {say('chance.succeeds', chance=percent(chance))}", palette.good)
+            return notes
+        warning = explain_all(battle, self.objections or self.preview.cautions)
         extras = [
             f"{describe(battle, a)} {a.value:+} {a.label}"
             for a in self._adjustments
             if a.roll == DAMAGE
         ]
-        if self.stepwise:
-            extras.append(say("ui.stepwise_on"))
-        return [*targets, *odds, *notes, *([Text(listing(extras), palette.good)] if extras else [])]
+        extras += [say("ui.stepwise_on")] if self.stepwise else []
+        first = Text(warning, palette.warning), Text(listing(extras), palette.good)
+        return [*filter(None, first), *notes]
 
 
 def roll_commands(play: Controller[Any], open_prompt: Callable[[Prompt], None]) -> list[Command]:

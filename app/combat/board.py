@@ -1,120 +1,57 @@
-"""The status board: one row for each unit, with all that the GM needs at a glance."""
+"""The status board: one line for each unit, in words and a gauge."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.ui.drawing import bar, clickable, fit, flow, shorten, window, wrap
+from app.ui.drawing import bar, between, clickable, fit, shorten, window
 from app.ui.panels import Block, Segments, panel, scroll_marker, segments_of
 from app.ui.theme import Palette
-from rules.zoids.zoid import PartKind
-from sheets.play.view import BattleView, PartView, UnitView
-from sheets.wording import say
+from sheets.play.view import BattleView, UnitView
+from sheets.wording import language, listing, say
 
-_LETTERS = {kind.value: kind.name[0] for kind in PartKind}
-_MOST_PARTS_WIDTH, _LEAST_NAME, _MOST_NAME, _BAR = 13, 9, 22, 6
-_MARKS, _LABEL, _USUAL_NAME, _STATES = 2, 3, 13, 12
+ALWAYS_IN_SIGHT = 10
+_BEFORE_THE_NAME, _LEAST_NAME, _MOST_NAME, _WORDS = 5, 12, 22, 20
 
 
-def wear_style(wear: str, palette: Palette) -> str:
-    styles = {"intact": palette.muted, "scratched": palette.warning, "holed": palette.holed}
-    return styles.get(wear, palette.wreck)
-
-
-@lru_cache(maxsize=256)
-def _parts(unit: UnitView, palette: Palette) -> Text:
-    """A capital is intact, a small letter has lost armor, ! has lost core, and x is wrecked."""
-
-    def sign(part: PartView) -> tuple[str, str]:
-        letter = _LETTERS[part.kind]
-        signs = {"intact": letter, "scratched": letter.lower(), "holed": "!", "wrecked": "x"}
-        return signs[part.wear], wear_style(part.wear, palette)
-
-    ordered = sorted(unit.parts, key=lambda part: list(_LETTERS).index(part.kind))
-    kinds = groupby(ordered, lambda part: part.kind)
-    return Text(" ").join(Text.assemble(*map(sign, alike)) for _, alike in kinds)
-
-
-def _numbers(unit: UnitView) -> str:
-    if unit.health is None:
-        return ""
-    health = unit.health
-    return f"{unit.armor.now}│{health.now:<2}" if unit.armor else f"{health.now}/{health.whole}"
-
-
-@dataclass(frozen=True)
-class _Columns:
-    name: int
-    parts: int
-    bar: int
-    numbers: int
-    to_spend: int
-    width: int
-
-
-@lru_cache(maxsize=8)
-def _columns(units: tuple[UnitView, ...], width: int, palette: Palette) -> _Columns:
-    def widest(sizes: list[int], most: int = 99) -> int:
-        """The column's width including the gap after it; 0 if no unit has a value there."""
-        return size + 1 if (size := max((n for n in sizes if n <= most), default=0)) else 0
-
-    parts = widest([len(_parts(unit, palette)) for unit in units], _MOST_PARTS_WIDTH)
-    numbers = widest([len(_numbers(unit)) for unit in units])
-    to_spend = widest([len(unit.to_spend) for unit in units])
-    wanted = min(_MOST_NAME, widest([cell_len(unit.name) for unit in units]))
-    room = width - _MARKS - _LABEL - parts - numbers - to_spend
-    gauge = _BAR + 1 if numbers and room - min(wanted, _USUAL_NAME) - _STATES > _BAR else 0
-    name = min(wanted, max(min(_USUAL_NAME, room), room - gauge - _STATES, _LEAST_NAME))
-    return _Columns(name, parts, gauge, numbers, to_spend, width)
+def _words(unit: UnitView, palette: Palette) -> Text:
+    urgent = f"bold {palette.warning if unit.active else palette.bad}"
+    is_fine = unit.harm == say("worst.intact")
+    words = [Text(unit.harm, palette.muted if is_fine else palette.warning)]
+    words = [] if (is_fine and unit.states) or not unit.harm else words
+    states = [Text(state, urgent) for state in unit.states]
+    words = [*words, *states] if unit.active else [*states, *words]
+    return Text(say("word.comma")).join([*words, *(Text(c, palette.note) for c in unit.conditions)])
 
 
 @lru_cache(maxsize=512)
 def _row(
-    unit: UnitView, marks: str, selected: bool, columns: _Columns, palette: Palette
-) -> tuple[Segments, ...]:
-    """States that do not fit beside the numbers go on further lines."""
-    parts, health = _parts(unit, palette), unit.health
-    resting = unit.done or not unit.active
+    unit: UnitView,
+    marks: str,
+    left: tuple[str, ...],
+    name: int,
+    width: int,
+    look: tuple[Palette, str],
+) -> Segments:
+    """What it has left to do gives way to its harm and its states."""
+    palette, health, size = look[0], unit.gauge, 8 if width > 50 else 5
     line = Text.assemble(
-        (marks, palette.good if unit.done and "►" not in marks else palette.key),
-        fit(unit.label, _LABEL, f"bold {palette.team(unit.team_number)}"),
-        fit(shorten(unit.name, columns.name - 1), columns.name, palette.muted if resting else ""),
-        fit(parts if len(parts) < columns.parts else Text(), columns.parts),
-        fit(bar(health.now, health.whole, _BAR, palette) if health else Text(), columns.bar),
-        fit(f"{_numbers(unit)} ", columns.numbers, align="right"),
-        fit(unit.to_spend, columns.to_spend, palette.muted if resting else ""),
+        (marks, palette.key),
+        fit(unit.label, 3, f"bold {palette.team(unit.team_number)}"),
+        fit(unit.name, name, palette.muted if unit.done or not unit.active else ""),
+        " ",
+        bar(health.now, health.whole, size, palette) + " " if health else "",
     )
-    urgent = palette.warning if unit.active else palette.bad
-    extras = [parts] if len(parts) >= columns.parts and parts else []
-    extras += [Text(state, f"bold {urgent}") for state in unit.states]
-    extras += [Text(condition, palette.note) for condition in unit.conditions]
-    while extras and line.cell_len + extras[0].cell_len <= columns.width:
-        line.append_text(Text.assemble(extras.pop(0), " "))
+    line += _words(unit, palette) if width - line.cell_len > 6 else Text()
+    ways = (listing(left), *left[:1], "")
+    end = next(way for way in ways if not way or line.cell_len + cell_len(way) < width)
     line.rstrip()
-    indent = " " * (_MARKS + _LABEL)
-    room = columns.width - len(indent)
-    more = flow([part for extra in extras for part in wrap(extra, room)], room)
-    lines = [line, *(Text.assemble(indent, Text("  ").join(row)) for row in more)]
-    style = palette.selected if selected else ""
-    return tuple(
-        segments_of(clickable(fit(line, columns.width, style), f"unit:{unit.id}"), columns.width)
-        for line in lines
-    )
-
-
-def _heading(columns: _Columns, view: BattleView, palette: Palette) -> Text:
-    body = "board.body" if any(unit.armor for unit in view.units) else "profile.w"
-    return Text.assemble(
-        " " * (_MARKS + _LABEL + columns.name),
-        fit(say("board.parts"), columns.parts),
-        fit(f"{say(body)} ", columns.bar + columns.numbers, align="right"),
-        say("board.to_spend") if columns.to_spend else "",
-        style=palette.muted,
-    )
+    line = between(line, Text(end, palette.muted), width)
+    style = palette.selected if ">" in marks else ""
+    return segments_of(clickable(fit(line, width, style), f"unit:{unit.id}"), width)
 
 
 def listed(view: BattleView, *, in_turn_order: bool) -> list[UnitView]:
@@ -130,40 +67,62 @@ class StatusBoard:
     marked: Collection[str] = ()
     in_turn_order: bool = False
 
-    def _lines(self, width: int) -> tuple[list[Segments], int, _Columns]:
-        columns, up_next = (
-            _columns(self.view.units, width, self.palette),
-            self.view.standing.up_next,
+    def _units(self) -> tuple[list[UnitView], list[UnitView]]:
+        """Those with a line of their own, and those that share one."""
+        units, chosen = (
+            listed(self.view, in_turn_order=self.in_turn_order),
+            (self.selected, *self.marked),
         )
-        lines, cursor = list[Segments](), 0
-        for unit in listed(self.view, in_turn_order=self.in_turn_order):
-            here = unit.id == self.selected
-            first = "*" if unit.id in self.marked else ">" if here else " "
-            second = "►" if unit.id == up_next else "✓" if unit.done else " "
-            cursor = len(lines) if unit.id == (self.selected or up_next) else cursor
-            lines += _row(unit, first + second, here, columns, self.palette)
-        return lines, cursor, columns
+        folded = [unit for unit in units if not unit.in_play and unit.id not in chosen]
+        return [unit for unit in units if unit.in_play or unit.id in chosen], folded
 
-    def height_wanted(self, width: int) -> int:
-        return len(self._lines(width - 2)[0]) + 3
+    def height_wanted(self) -> int:
+        units, folded = self._units()
+        return len(units) + bool(folded) + 2
+
+    def _line(self, unit: UnitView, name: int, width: int) -> Segments:
+        standing = self.view.standing
+        marks = "*" if unit.id in self.marked else "►" if unit.id == standing.up_next else " "
+        marks = (">" if unit.id == self.selected else " ") + marks
+        done = say("board.done" if standing.is_attacking else "board.moved")
+        left = (done,) if unit.done else unit.to_spend if standing.is_attacking else ()
+        return _row(unit, marks, left, name, width, (self.palette, language()))
+
+    def _out_of_play(self, units: list[UnitView], width: int) -> Text:
+        def told(with_names: bool) -> Text:
+            names = (
+                clickable(Text(f"{u.label} {u.name}" if with_names else u.label), f"unit:{u.id}")
+                for u in units
+            )
+            joined = Text(say("word.comma")).join(names)
+            return Text.assemble(f"  {say('board.out_of_play')} ", joined, style=self.palette.muted)
+
+        return full if (full := told(True)).cell_len <= width else told(False)
 
     def paint(self, width: int, height: int) -> Block:
-        palette = self.palette
-        lines, cursor, columns = self._lines(width - 2)
-        shown = window(len(lines), cursor, height - 2)
-        heading = [_heading(columns, self.view, palette)] if 0 < len(lines) < height - 2 else []
+        palette, inner, (units, folded) = self.palette, width - 2, self._units()
+        longest = max((cell_len(unit.name) for unit in units), default=0)
+        room = inner - _BEFORE_THE_NAME - 7 - _WORDS
+        name = min(longest, _MOST_NAME, max(_LEAST_NAME, room if inner < 50 else room - 8))
+        cursor = self.selected or self.view.standing.up_next
+        at = next((n for n, unit in enumerate(units) if unit.id == cursor), 0)
+        count = len(units) + bool(folded)
+        shown = window(count, at, height - 2)
+        lines: list[Text | Segments] = [self._line(unit, name, inner) for unit in units[shown]]
+        lines += [self._out_of_play(folded, inner)] if folded else []
         teams = {unit.team_number: (unit.label[:1], unit.team) for unit in self.view.units}
         legend = Text("  ").join(
             Text(f"{letter} {shorten(team, 12)}", palette.team(number))
             for number, (letter, team) in teams.items()
         )
+        up_next = Text(say("board.up_next"), palette.muted) if self.view.standing.up_next else None
         return panel(
             say("board.in_order" if self.in_turn_order else "board.units"),
-            [*heading, *lines[shown]],
+            lines,
             width,
             height,
             palette,
             aside=legend,
-            footer=scroll_marker(shown, len(lines), palette),
+            footer=scroll_marker(shown, count, palette) or up_next,
             margin=0,
         )

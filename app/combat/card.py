@@ -1,5 +1,6 @@
 """One unit in full: its damage diagram, its weapons as a table, and its other numbers."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -12,12 +13,37 @@ from app.ui.theme import Palette
 from sheets.play.view import UnitView, WeaponView
 from sheets.wording import language, say
 
-_LEAST_DIAGRAM, _LEAST_WEAPON_NAME, _ROOMY = 4, 11, 17
+_LEAST_WEAPON_NAME = 11
 
 
-def _weapon_table(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    """The weapon table. If cut to fit, ammunition and the weapons that use it are dropped last."""
-    if not unit.weapons or height < 2:
+def _part_table(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
+    """For where the diagram does not fit. If this does not either, intact limbs share a line."""
+    styles = {"intact": "", "scratched": palette.warning, "holed": palette.holed}
+    size = min(8, width // 4)
+
+    def cells(first: str, rest: Sequence[str], style: str) -> Text:
+        figures = (fit(own, 2 * size // len(rest), style, "right") for own in rest)
+        return Text.assemble(fit(first, min(20, width - 2 * size)), *figures)
+
+    lines = [
+        cells("", [say(f"flag.{key}").capitalize() for key in ("armor", "core")], palette.muted)
+    ]
+    is_short = len(unit.parts) >= height
+    plain = [p for p in unit.parts if p.wear == "intact" and p.kind not in ("head", "body")]
+    folded = plain if is_short and plain[1:] else []
+    for number, part in enumerate(unit.parts):
+        if part in folded:
+            continue
+        gauges = [f"{own.now}/{own.whole}" for own in (part.armor, part.core) if own]
+        shown = gauges if gauges and part.wear in styles else [say(f"wear.{part.wear}")]
+        line = cells(part.name, shown, styles.get(part.wear, palette.bad))
+        lines.append(clickable(line, f"part:{number}:{unit.id}"))
+    lines += [Text(say("card.intact", count=len(folded)), palette.muted)] if folded else []
+    return lines if unit.health else lines[1:]
+
+
+def _weapon_table(unit: UnitView, width: int, palette: Palette) -> list[Text]:
+    if not unit.weapons:
         return []
     rows = [unit.weapon_headings, *(weapon.figures for weapon in unit.weapons)]
     sizes = {n: max(map(cell_len, column)) + 1 for n, column in enumerate(zip(*rows, strict=True))}
@@ -40,13 +66,8 @@ def _weapon_table(unit: UnitView, width: int, height: int, palette: Palette) -> 
         return clickable(line, f"weapon:{unit.weapons.index(weapon)}:{unit.id}")
 
     heading = row(Text(say("card_column.weapon")), unit.weapon_headings, palette.muted)
-    shown = list(unit.weapons)
-    if len(shown) >= height:
-        kept = sorted(shown, key=lambda weapon: not weapon.figures[-1])[: height - 1]
-        more = Text(say("card.more_weapons", count=len(shown) - len(kept)))
-        heading = row(more, unit.weapon_headings, palette.muted)
-        shown = [weapon for weapon in shown if weapon in kept]
-    return [heading, *map(weapon_row, shown)]
+    # Ammunition changes in play, so those rows are the last to be cut off.
+    return [heading, *map(weapon_row, sorted(unit.weapons, key=lambda w: "/" not in w.figures[-1]))]
 
 
 def _facts(unit: UnitView, palette: Palette) -> list[Text]:
@@ -56,24 +77,26 @@ def _facts(unit: UnitView, palette: Palette) -> list[Text]:
     ]
 
 
-def _lines(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    urgent = palette.warning if unit.active else palette.bad
-    states = [Text(state, f"bold {urgent}") for state in unit.states]
-    states += [Text(condition, palette.note) for condition in unit.conditions]
-    notices = [line for n in unit.notices for line in wrap(Text(n, palette.note), width)]
-    roomy, least = height >= _ROOMY, _LEAST_DIAGRAM * bool(unit.parts)
-    # The status board also shows the states, so they are dropped first when room is short.
-    top = [*notices[: 3 + roomy], *(flowed(states, width, 2) if roomy else ())]
-    wrapped = [line for fact in _facts(unit, palette) for line in wrap(fact, width)]
-    foot = flowed(wrapped, width, 3) if roomy or not unit.parts else []
-    room = height - len(top) - len(foot) - 2 * roomy
-    weapons = _weapon_table(unit, width, room - least, palette)
-    body = diagram(unit, width, room - len(weapons), palette)
-    if not foot and (spare := room - len(weapons) - len(body)) > 0:
-        foot = flowed(wrapped, width, spare)
-    gap = [Text()] if height - len(top) - len(foot) - len(body) - len(weapons) >= 2 else []
-    blocks = [block for block in ([*top, *body], weapons, foot) if block]
-    return [line for block in blocks for line in (*gap, *block)][len(gap) :]
+def _lines(
+    unit: UnitView, width: int, height: int, palette: Palette
+) -> tuple[list[Text], Text | None]:
+    """The most needed first; and the diagram's legend."""
+
+    def spread(pieces: Iterable[Text]) -> list[Text]:
+        return flowed([line for piece in pieces for line in wrap(piece, width)], width)
+
+    urgent = f"bold {palette.warning if unit.active else palette.bad}"
+    top = [line for notice in unit.notices for line in wrap(Text(notice, palette.note), width)][:4]
+    states = [Text(state, urgent) for state in unit.states]
+    top += spread([*states, *(Text(own, palette.note) for own in unit.conditions)])
+    weapons, facts = _weapon_table(unit, width, palette), spread(_facts(unit, palette))
+    room = height - len(top) - len(weapons) - len(facts)
+    body = diagram(unit, width, room - 2, palette)
+    key = legend(palette) if body and unit.health else None
+    body = body or (_part_table(unit, width, room, palette) if unit.parts else [])
+    blocks = [block for block in ([*top, *body], facts, weapons) if block]
+    gap = [Text()] if sum(map(len, blocks)) + len(blocks) - 1 <= height else []
+    return [line for block in blocks for line in (*gap, *block)][len(gap) :], key
 
 
 @lru_cache(maxsize=64)
@@ -83,10 +106,9 @@ def _card(unit: UnitView, width: int, height: int, palette: Palette, _language: 
         (f"{unit.label} {unit.name}", f"bold {palette.team(unit.team_number)}"),
         (f" · {unit.pilot}" if unit.pilot else "", palette.muted),
     )
-    lines = _lines(unit, width - 2 - 2 * margin, height - 2, palette)
-    # A small card may have no line left for its facts, so the first goes on the border.
-    first = _facts(unit, palette)[:1] if height - 2 < _ROOMY else []
-    footer = Text("  ").join([*first, legend(palette)]) if unit.armor else None
+    lines, footer = _lines(unit, width - 2 - 2 * margin, height - 2, palette)
+    if (more := len(lines) - height + 2) > 0:
+        footer = Text(say("card.more", count=more), palette.muted)
     return panel(title, lines, width, height, palette, footer=footer, margin=margin)
 
 

@@ -12,7 +12,7 @@ from app.combat.notes import NoteForm, has_draft
 from app.combat.pane import IN_TURN_ORDER, REACTION_KEYS, PanePart
 from app.transfer.export import export_battle
 from app.ui.briefing import briefing_lines
-from app.ui.commands import Command
+from app.ui.commands import Command, MenuCommand
 from app.ui.prompts.base import Prompt
 from app.ui.prompts.dialog import FormScreen
 from app.ui.prompts.form import Form
@@ -43,6 +43,8 @@ from sheets.store.write_back import Ending
 from sheets.wording import listing, say
 
 _SECONDS_BETWEEN_REFRESHES = 5
+Corrections = dict[str, tuple[str, Callable[[], object]]]
+"""By hotkey: a wording key and a callback."""
 
 
 class GamePart(PanePart[S]):
@@ -53,17 +55,17 @@ class GamePart(PanePart[S]):
             Command("C", "free_check", self.action_free_check),
             Command("asterisk", "mark_unit", self.action_mark),
             Command("I", "turn_order", self.action_turn_order),
-            Command("backspace", "take_back", self.pane.take_back, in_bar=False),
-            Command("k", "dice", self.action_dice, in_bar=False),
-            Command("j", "join", self.action_join, in_bar=False),
-            Command("H", "hide", self.action_hide, in_bar=False),
-            Command("v", "view", self.action_view, in_bar=False),
-            Command("E", "end_battle", self.action_end_battle, in_bar=False),
-            Command("R", "briefing", self.action_briefing, in_bar=False),
-            Command("W", "upkeep", self.action_upkeep, in_bar=False),
-            Command("t", "note", self.action_note, in_bar=False),
-            Command("x", "export", self.action_export, in_bar=False),
-            Command("escape", "leave_battle", self.action_leave, in_bar=False),
+            Command("backspace", "take_back", self.pane.take_back),
+            Command("k", "dice", self.action_dice),
+            Command("j", "join", self.action_join),
+            Command("H", "hide", self.action_hide),
+            Command("v", "view", self.action_view),
+            Command("E", "end_battle", self.action_end_battle),
+            Command("R", "briefing", self.action_briefing),
+            Command("W", "upkeep", self.action_upkeep),
+            Command("t", "note", self.action_note),
+            Command("x", "export", self.action_export),
+            Command("escape", "leave_battle", self.action_leave),
         ]
 
     @cached_property
@@ -130,6 +132,10 @@ class GamePart(PanePart[S]):
         raise NotImplementedError
 
     def action_free_check(self) -> None:
+        raise NotImplementedError
+
+    def corrections(self) -> tuple[Corrections, Corrections]:
+        """Those of the selected unit, and those of the battle."""
         raise NotImplementedError
 
     def record(self) -> Record:
@@ -250,9 +256,9 @@ class GamePart(PanePart[S]):
         """Open a form for the marked units, and unmark them once it is submitted."""
         self.pane.propose(title, build, entered)
         if isinstance(form := self.pane.prompt, ActionForm):
-            form.on_submit = self._unmark
+            form.on_submit = self.unmark
 
-    def _unmark(self) -> None:
+    def unmark(self) -> None:
         self.pane.marked = []
 
     def action_mark(self) -> None:
@@ -339,12 +345,8 @@ class GamePart(PanePart[S]):
         name, rename = self.play.header.name, partial(self.play.rename, GM)
         self.pane.ask(say("by_hand.battle_name"), lambda ask: ask.text("name", name), rename)
 
-    def open_by_hand_menu(
-        self,
-        of_unit: dict[str, tuple[str, Callable[[], object]]],
-        of_battle: dict[str, tuple[str, Callable[[], object]]],
-    ) -> None:
-        """Open the corrections menu. Each dict maps a hotkey to a wording key and a callback."""
+    def _by_hand(self) -> list[tuple[str, MenuEntry]]:
+        of_unit, of_battle = self.corrections()
         of_unit = {**of_unit, "i": ("by_hand.hide", self.action_hide)} if self.pane.selected else {}
         of_battle = {
             **of_battle,
@@ -355,9 +357,19 @@ class GamePart(PanePart[S]):
             "b": ("by_hand.battle_name", self.rename_battle),
         }
         name = self.pane.selected_unit().name if self.pane.selected else ""
-        entries = [
-            MenuEntry(hotkey, say(wording), choose, group)
+        return [
+            (wording.partition(".")[2], MenuEntry(hotkey, say(wording), choose, group))
             for group, table in ((name, of_unit), (say("by_hand.battle"), of_battle))
             for hotkey, (wording, choose) in table.items()
         ]
+
+    def action_by_hand(self) -> None:
+        entries = [entry for _, entry in self._by_hand()]
         self.pane.open(Menu(say("command.by_hand").capitalize(), entries))
+
+    def commands_in_menus(self) -> Sequence[Command]:
+        return [
+            MenuCommand(f"h {entry.hotkey}", name, entry.choose, label=entry.label)
+            for name, entry in self._by_hand()
+            if name not in ("hide", "note", "join", "end_battle", "condition", "seat")
+        ]

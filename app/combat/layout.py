@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from rich.text import Text
 from textual.geometry import Region
 
-from app.combat.board import StatusBoard
+from app.combat.board import ALWAYS_IN_SIGHT, StatusBoard
 from app.combat.log import log_panel
 from app.ui.drawing import between, shorten
 from app.ui.panels import Block, beside
@@ -17,8 +16,7 @@ from sheets.wording import say
 
 WIDE = 118
 """The terminal's width from which the map fits beside the board and a card."""
-_LEAST_LOG, _LEAST_CARD, _CARD_WIDTH, _LEAST_TOP = 3, 8, 36, 5
-_USUAL_CARD = 12
+_LEAST_LOG, _CARD_WIDTH, _USUAL_CARD, _SLIM_BOARD = 3, 34, 12, 26
 
 PanelPainter = Callable[[int, int], Block]
 PromptPainter = Callable[[int, int, Callable[[int], int]], Block]
@@ -48,82 +46,65 @@ class PaneLayout:
     prompt: PromptPainter
     map: Callable[[Region], Block] | None = None
     only_the_map: bool = False
+    is_pointing: bool = False
+    """The prompt has a cursor on the map, which then gets most of a narrow screen."""
     prompt_is_tall: bool = False
-    prompt_may_grow: bool = False
-    card_width: int = 37
+    """It goes beside the board, and not under it."""
+    log_comes_first: bool = False
+    card_width: int = _CARD_WIDTH
 
     def _log(self, width: int, height: int) -> Block:
         return log_panel(self.board.view.outcomes, self.board.palette, width, height)
-
-    def _prompt(self, width: int, height: int, top: int) -> tuple[Block, int, int]:
-        """The prompt's panel, and the heights left for the top and the log.
-
-        The top keeps its height while it can, so that the map does not jump with each prompt.
-        """
-
-        def filled(wanted: int) -> int:
-            left = height - wanted
-            if left < (_LEAST_TOP if top else _LEAST_LOG):
-                return height
-            return wanted + left - top if 0 < left - top < _LEAST_LOG else wanted
-
-        most = height if self.prompt_may_grow or not top else max(height - top, min(11, height - 7))
-        prompt = self.prompt(width, max(3, most), filled)
-        top = min(top, height - len(prompt))
-        return prompt, top, height - len(prompt) - top
 
     def _cards_across(self, width: int, height: int) -> Block:
         cards = self.cards[-max(1, width // _CARD_WIDTH) :]
         cuts = [width * n // len(cards) for n in range(len(cards) + 1)]
         return beside(*(card(cuts[n + 1] - cuts[n], height) for n, card in enumerate(cards)))
 
-    def _units_height(self, width: int) -> int:
-        return max(21, self.board.height_wanted(width // 2))
+    def _board_over(self, width: int, height: int, below: PanelPainter, least: int) -> Block:
+        """Nothing goes under the board unless ten units still show."""
+        wanted = self.board.height_wanted()
+        own = min(wanted, max(ALWAYS_IN_SIGHT + 2, height - 2 * least))
+        own = own if height - own >= least else height
+        return [
+            *self.board.paint(width, own),
+            *(below(width, height - own) if height > own else ()),
+        ]
 
-    def _units(self, width: int, height: int) -> Block:
-        cards = max(self.card_width, width - 60 if width >= WIDE else width * 2 // 5)
-        cards = min(cards, width - 24) if self.cards else 0
-        right = self._cards_across(cards, height) if cards else []
-        return beside(self.board.paint(width - cards, height), right)
+    def _cards_down(self, width: int, height: int) -> Block:
+        cards = self.cards[-2:] if height >= 2 * _USUAL_CARD else self.cards[-1:] or [self._log]
+        cuts = [height * n // len(cards) for n in range(len(cards) + 1)]
+        return [ln for n, card in enumerate(cards) for ln in card(width, cuts[n + 1] - cuts[n])]
 
-    def _side_column(self, width: int, height: int) -> Block:
-        board = min(height, self.board.height_wanted(width))
-        room = height - board
-        if not self.cards or (room < _LEAST_CARD and height < 3 * _LEAST_CARD):
-            return self.board.paint(width, height)
-        room = max(room, _USUAL_CARD)
-        cards = self.cards[-2:] if room >= 3 * _LEAST_CARD else self.cards[-1:]
-        cuts = [room * n // len(cards) for n in range(len(cards) + 1)]
-        below = (card(width, cuts[n + 1] - cuts[n]) for n, card in enumerate(cards))
-        return [*self.board.paint(width, height - room), *(ln for block in below for ln in block)]
+    def _prompt(self, width: int, height: int, top: int) -> tuple[Block, int]:
+        """The prompt's panel, and the height of what is above the log.
+
+        That keeps its height while it can, so that the map does not jump with each prompt.
+        """
+        least = min(self.board.height_wanted(), ALWAYS_IN_SIGHT + 2, height - 6)
+        prompt = self.prompt(width, max(height - top, min(14, height - max(5, least))), int)
+        left = height - len(prompt)
+        return prompt, top if left - top >= _LEAST_LOG else left
 
     def paint(self, width: int, height: int) -> Block:
         if self.prompt_is_tall:
-            return self._with_a_tall_prompt(width, height)
+            side = _SLIM_BOARD if width < WIDE else 56
+            prompt = self.prompt(width - side, height, lambda _: height)
+            return beside(self._board_over(side, height, self._log, _LEAST_LOG), prompt)
         if self.map and (self.only_the_map or width < WIDE):
-            return self._narrow_with_map(self.map, width, height)
+            prompt, top = self._prompt(width, height, height - 4)
+            side = 0 if self.only_the_map else _SLIM_BOARD if self.is_pointing else width * 23 // 40
+            left = self._board_over(side, top, self._log, _LEAST_LOG) if side else []
+            return [*beside(left, self.map(Region(side, 1, width - side, top))), *prompt]
         side = min(62, width * 2 // 5) if self.map else 0
-        top = height - (10 if height < 30 else 13)
-        top = top if self.map else min(top, self._units_height(width))
-        prompt, top, log = self._prompt(width - side, height, max(_LEAST_TOP, top))
-        below = [*self._log(width - side, log), *prompt]
+        top = height - (10 if height < 30 else 14)
+        top = top if self.map else min(top, max(21, self.board.height_wanted()))
+        prompt, top = self._prompt(width - side, height, max(5, top))
+        below = [*self._log(width - side, height - top - len(prompt)), *prompt]
         if self.map:
             hexes = self.map(Region(side, 1, width - side, top))
-            return beside(self._side_column(side, height), [*hexes, *below])
-        return [*self._units(width, top), *below]
-
-    def _with_a_tall_prompt(self, width: int, height: int) -> Block:
-        """The prompt takes what it needs. The units show if that leaves room for them and a log."""
-        prompt, _, left = self._prompt(width, height, 0)
-        top = min(self._units_height(width), left - 2 * _LEAST_LOG)
-        units = self._units(width, top) if top >= _USUAL_CARD else []
-        return [*units, *self._log(width, left - len(units)), *prompt]
-
-    def _narrow_with_map(self, draw: Callable[[Region], Block], width: int, height: int) -> Block:
-        most = height if self.prompt_may_grow else min(11, height - _LEAST_TOP)
-        prompt = self.prompt(width, most, partial(max, 4 * self.only_the_map))
-        top, side = height - len(prompt), 0 if self.only_the_map else min(44, width * 5 // 9)
-        board = min(self.board.height_wanted(side) - 1, top - _LEAST_TOP) if side else 0
-        board = board if board >= _LEAST_TOP - 1 else top
-        left = [*self.board.paint(side, board), *self._log(side, top - board)] if side else []
-        return [*beside(left, draw(Region(side, 1, width - side, top))), *prompt]
+            return beside(self._board_over(side, height, self._cards_down, 8), [*hexes, *below])
+        cards = min(max(self.card_width, width - 66), width - _SLIM_BOARD) if self.cards else 0
+        has_no_log = self.log_comes_first and len(below) == len(prompt)
+        right = (self._log if has_no_log else self._cards_across)(cards, top) if cards else []
+        return [*beside(self.board.paint(width - cards, top), right), *below]

@@ -12,7 +12,6 @@ from app.combat.amending import ObjectionForm, amendment_notice, objection_form,
 from app.combat.board import StatusBoard, listed
 from app.combat.card import card
 from app.combat.layout import PaneLayout, PanelPainter, banner
-from app.combat.log import LogBrowser
 from app.combat.notes import NoteForm
 from app.hexmap.viewport import Gesture, MapScreen
 from app.ui.commands import Command, KeyHint, hint_text
@@ -90,8 +89,12 @@ class PanePart(Generic[S]):
     def lines_under_prompt(self, width: int) -> list[Text]:
         return []
 
-    def bar_hints(self, hints: list[KeyHint]) -> list[KeyHint]:
-        return hints
+    def names_for_the_bar(self) -> Sequence[str]:
+        """The commands that matter now, the first foremost."""
+        return ()
+
+    def commands_in_menus(self) -> Sequence[Command]:
+        return ()
 
 
 class Pane(MapScreen, Generic[S]):
@@ -146,10 +149,15 @@ class Pane(MapScreen, Generic[S]):
         return [command for part in self.parts for command in part.commands_during(prompt)]
 
     def bar_hints(self) -> Sequence[KeyHint]:
-        hints = list(super().bar_hints())
-        for part in self.parts:
-            hints = part.bar_hints(hints)
-        return hints
+        if self.prompt:
+            return super().bar_hints()
+        named = {command.name: command for command in self.own_commands}
+        wanted = [name for part in self.parts for name in part.names_for_the_bar()]
+        wanted = ["export", "upkeep", "undo", "log", "leave_battle"] if self.view.ended else wanted
+        return [named[name] for name in wanted]
+
+    def commands_in_menus(self) -> Sequence[Command]:
+        return [command for part in self.parts for command in part.commands_in_menus()]
 
     def on_mount(self) -> None:
         for part in self.parts:
@@ -320,6 +328,8 @@ class Pane(MapScreen, Generic[S]):
         view, known = self.view, self._suggested
         if view.ended and not self.has_kept_up:
             return NextStep(Task.UPKEEP, say("upkeep.title"))
+        if self.marked and view.standing.is_attacking:
+            return NextStep(Task.ALL_ATTACKS, say("volley.title"))
         if known is None or known[0] is not view or known[1] != self.selected:
             known = self._suggested = view, self.selected, self.play.suggested_step(self.selected)
         return known[2]
@@ -343,8 +353,8 @@ class Pane(MapScreen, Generic[S]):
             StatusBoard(self.view, palette, self.selected, self.marked, self.in_turn_order),
             self.cards(),
             self.prompt_panel,
-            prompt_is_tall=bool(prompt and prompt.tall),
-            prompt_may_grow=isinstance(prompt, Menu | LogBrowser),
+            prompt_is_tall=isinstance(prompt, Menu) or bool(prompt and prompt.tall),
+            log_comes_first=bool(prompt and prompt.yields),
         )
         for part in self.parts:
             layout = part.arrange(layout, width)

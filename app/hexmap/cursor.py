@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 
 from rich.text import Text
 
-from app.hexmap.drawing import Counter, Picture, Tint
+from app.hexmap.drawing import Counter, Picture, Tint, terrain_name
 from app.hexmap.viewport import Gesture
 from app.ui.commands import Command
 from app.ui.drawing import clickable, flowed, wrap
@@ -22,12 +23,10 @@ _LEAP = 5
 
 
 def terrain_text(terrain: Terrain) -> str:
-    words = [say("terrain.cost", cost=terrain.cost)] if terrain.cost else []
-    if terrain.impassable:
-        words.append(say("terrain.impassable"))
-    if terrain.blocks_sight:
-        words.append(say("terrain.blocks_sight"))
-    return listing(words) or say("terrain.clear")
+    effects = [say("terrain.cost", cost=terrain.cost)] if terrain.cost else []
+    effects += [say("terrain.impassable")] if terrain.impassable else []
+    effects += [say("terrain.blocks_sight")] if terrain.blocks_sight else []
+    return terrain_name(terrain) + (f": {listing(effects)}" if effects else "")
 
 
 class MapPrompt(Prompt):
@@ -140,8 +139,10 @@ class PaintPrompt(MapPrompt):
         cursor: Hex,
         done: Callable[[Board], object],
         changed: Callable[[Board], object] = lambda board: None,
+        teams: Sequence[str] = (),
     ) -> None:
         super().__init__(board, cursor)
+        self._teams = teams or (say("starter.blue"), say("starter.red"))
         self._done, self._changed = done, changed
         self.brush, self.pen_down = "#", False
         self._history = History(self._restore)
@@ -222,8 +223,16 @@ class PaintPrompt(MapPrompt):
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         def brush(mark: str) -> Text:
-            label = terrain_text(TERRAINS[mark])
+            terrain = TERRAINS[mark]
+            label = terrain_name(terrain) + (f" +{terrain.cost}" if terrain.cost else "")
             shown = (f"[{label}]", palette.cursor) if mark == self.brush else label
             return clickable(Text.assemble((f"{mark} ", palette.key), shown), f"prompt:{mark}")
 
-        return flowed([*map(brush, dict.fromkeys((*self.BRUSHES, self.brush)))], width, height)
+        teams = chain(self._teams, (say("map.team", number=n) for n in count(len(self._teams) + 1)))
+        starts = (
+            say("map.start", number=number, team=team)
+            for number, team in zip(range(1, len(self.board.starts) + 1), teams, strict=False)
+        )
+        told = listing(starts) or terrain_text(TERRAINS[self.brush])
+        brushes = [*map(brush, dict.fromkeys((*self.BRUSHES, self.brush)))]
+        return [*flowed(brushes, width, max(1, height - 1)), Text(told, palette.muted)]

@@ -9,12 +9,15 @@ from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 
+from app.ui.drawing import flow
 from app.ui.panels import Segments
 from app.ui.theme import Palette
 from rules.zoids.map.board import Board, Terrain
 from rules.zoids.map.hexes import Hex
 from sheets.play.view import UnitView
+from sheets.wording import language, say
 
 PITCH = 5
 GUTTER = 3
@@ -46,6 +49,7 @@ class Picture:
     """The first of several in one hex lies on top."""
     tint: Callable[[Hex], Tint | None] = lambda place: None
     cursor: Hex | None = None
+    tints_mean: str = ""
 
 
 def counters(
@@ -68,6 +72,51 @@ def _ground(terrain: Terrain, palette: Palette) -> Tint:
     if terrain.blocks_sight:
         return f"*{cost}*", palette.woods
     return f" {cost} ", palette.rough if terrain.cost else ""
+
+
+def terrain_name(terrain: Terrain) -> str:
+    if terrain.impassable:
+        return say("terrain.water" if terrain.is_water else "terrain.wall")
+    return say(
+        "terrain.woods"
+        if terrain.blocks_sight
+        else "terrain.rough"
+        if terrain.cost
+        else "terrain.clear"
+    )
+
+
+@lru_cache(maxsize=16)
+def _legend(board: Board, palette: Palette, _language: str) -> list[Text]:
+    kinds = {
+        terrain_name(own): _ground(own, palette)
+        for own in sorted({*board.terrain.values()}, key=_hindrance, reverse=True)
+    }
+    signs = (
+        (sign.strip()[:2].removesuffix("+"), style, name) for name, (sign, style) in kinds.items()
+    )
+    return [
+        Text.assemble((sign, style), (f" {name}", palette.muted))
+        for sign, style, name in signs
+        if sign
+    ]
+
+
+def map_notes(picture: Picture, width: int, palette: Palette) -> Text:
+    """Who is in each hex that has several units; then the terrain's signs, as far as they fit."""
+    stacks = [
+        Text("+").join(Text(own.label, own.style) for own in stack)
+        for stack in picture.counters.values()
+        if stack[1:]
+    ]
+    notes = (
+        [Text.assemble((f"{say('map.stacked')} ", palette.muted), Text(" ").join(stacks))]
+        if stacks
+        else []
+    )
+    notes += [Text(picture.tints_mean, palette.muted)] if picture.tints_mean else []
+    rows = flow([*notes, *_legend(picture.board, palette, language())], width)
+    return Text("  ").join(rows[0] if rows else ())
 
 
 def _hindrance(terrain: Terrain) -> tuple[bool, bool, int]:

@@ -90,7 +90,9 @@ class MovePrompt(FacingPrompt):
         tints = reach_tints(route.needs_a_check, palette)
         path = route.move.path if route.move else ()
         tints |= {place: (str(n), palette.path) for n, place in enumerate(path, 1)}
-        picture = replace(super().decorate(picture, palette), tint=tints.get)
+        picture = replace(
+            super().decorate(picture, palette), tint=tints.get, tints_mean=say("map.reach_tints")
+        )
         ghost = replace(self.counter, facing=route.facing, altitude=route.altitude)
         return self.with_ghost(picture, ghost) if route.move else picture
 

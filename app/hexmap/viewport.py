@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.geometry import Offset, Region
 
-from app.hexmap.drawing import GUTTER, Picture, View
+from app.hexmap.drawing import GUTTER, Picture, View, map_notes
 from app.ui.panels import Block, panel
 from app.ui.prompts.screen import PromptScreen
 from app.ui.theme import Palette
@@ -92,7 +92,15 @@ class Viewport:
         lines = self.view.draw_with_coordinates(picture, *size, palette)
         aside = Text("{},{}".format(*picture.cursor), palette.muted) if picture.cursor else None
         title = board.name or say("form.map")
-        return panel(title, lines, *where.size, palette, aside=aside, margin=0)
+        return panel(
+            title,
+            lines,
+            *where.size,
+            palette,
+            aside=aside,
+            footer=map_notes(picture, where.width - 6, palette),
+            margin=0,
+        )
 
     def hex_under(self, gesture: Gesture, mouse: Offset) -> Hex | None:
         if self._picture is None or not self.region.contains_point(mouse):

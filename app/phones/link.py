@@ -56,7 +56,7 @@ class Link:
 def stored_link(settings: Settings, host: str | None = None, port: int | None = None) -> Link:
     """The last link, unless this machine has moved to another network since."""
     own = addresses()
-    link = Link(**settings.get(PHONE_LINK, {"host": ""}))
+    link = Link(**settings.get(PHONE_LINK, {"host": "", "port": USUAL_PORT}))
     host = host or os.environ.get("ZOIDSHEET_HOST") or (link.host if link.host in own else own[0])
     return replace(link, host=host, port=link.port if port is None else port)
 

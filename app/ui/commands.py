@@ -44,6 +44,17 @@ class Command(KeyHint):
     in_bar: bool = True
 
 
+@dataclass(frozen=True)
+class MenuCommand(Command):
+    """An entry of a menu, for help to find. Its `keys` lead there, one after the other."""
+
+    label: str = ""
+
+    @property
+    def shown_key(self) -> str:
+        return self.keys.replace("space", "Space")
+
+
 def hint_text(hint: KeyHint, palette: Palette, label: str = "") -> Text:
     label = label or say(f"command.{hint.name}")
     return clickable(Text.assemble((hint.shown_key, palette.key), f" {label}"), f"key:{hint.key}")

@@ -1,7 +1,7 @@
 """The damage diagram: a zoid's parts laid out like its body, head up."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -113,16 +113,10 @@ def _draw(
     return lines
 
 
-def _roomiest(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    columns = _columns(unit)
-
-    def fits(layout: tuple[int, int, bool]) -> bool:
-        tall, gap, spread = layout
-        rows = len(columns[1]) + _stretch(columns, spread=spread)[1]
-        return rows * (tall + gap) - gap <= height
-
-    tall, gap, spread = next(filter(fits, _LAYOUTS), _LAYOUTS[-1])
-    return _draw(unit, width, palette, tall, gap, spread=spread)
+def _fits(unit: UnitView, height: int, layout: tuple[int, int, bool]) -> bool:
+    (tall, gap, spread), columns = layout, _columns(unit)
+    rows = len(columns[1]) + _stretch(columns, spread=spread)[1]
+    return rows * (tall + gap) - gap <= height
 
 
 @lru_cache(maxsize=32)
@@ -130,19 +124,17 @@ def sheet_diagram(
     parts: tuple[PartView, ...], width: int, height: int, palette: Palette
 ) -> list[Text]:
     """The largest layout that fits, or else the smallest, uncut. Its gauges are selectable."""
-    return (
-        _roomiest(UnitView("", "", "", True, parts=parts), width, height, palette) if parts else []
-    )
+    unit = UnitView("", "", "", True, parts=parts)
+    tall, gap, spread = next(filter(partial(_fits, unit, height), _LAYOUTS), _LAYOUTS[-1])
+    return _draw(unit, width, palette, tall, gap, spread=spread) if parts else []
 
 
 def diagram(unit: UnitView, width: int, height: int, palette: Palette) -> list[Text]:
-    """The largest layout that fits, or else the smallest, cut to the height."""
-    if not unit.parts or height < 1:
-        return []
-    lines = _roomiest(unit, width, height, palette)
-    if len(lines) <= height:
-        return lines
-    return [*lines[: height - 1], Text(say("ui.more_parts"), palette.muted)]
+    """Nothing, unless each part can have its name above its numbers."""
+    fitting = (own for own in _LAYOUTS if own[0] > 1 and unit.parts and _fits(unit, height, own))
+    for tall, gap, spread in fitting:
+        return _draw(unit, width, palette, tall, gap, spread=spread)
+    return []
 
 
 def legend(palette: Palette) -> Text:

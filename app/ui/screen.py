@@ -59,6 +59,9 @@ class BaseScreen(Backdrop):
     def commands(self) -> Sequence[Command]:
         return ()
 
+    def commands_in_menus(self) -> Sequence[Command]:
+        return ()
+
     @cached_property
     def _commands(self) -> Sequence[Command]:
         return self.commands()
@@ -163,12 +166,16 @@ class BaseScreen(Backdrop):
     def action_help(self) -> None:
         def offer(command: Command) -> PickerRow[Command]:
             about = f"about.{command.name}"
-            label = say(about if has_wording(about) else f"command.{command.name}")
-            return PickerRow(command, f"{command.shown_key:<7} {label}")
+            label = getattr(command, "label", "")
+            label = label or say(about if has_wording(about) else f"command.{command.name}")
+            words = say(key) if has_wording(key := f"found_by.{command.name}") else ""
+            return PickerRow(command, f"{command.shown_key:<7} {label}", found_by=words)
 
         own = {command.name for command in self.own_commands}
         common = (command for command in self.common_commands[:-1] if command.name not in own)
-        offers = [offer(command) for command in (*self.own_commands, *common)]
+        offers = [
+            offer(command) for command in (*self.own_commands, *common, *self.commands_in_menus())
+        ]
         intro = say(self.INTRO) if self.INTRO else ""
         self.app.push_screen(Picker(say("ui.commands"), filtered(offers), intro), self.run_command)
 

@@ -1,7 +1,6 @@
-"""Rolling dice, parsing typed dice, and formatting chances as percentages and histograms."""
+"""Rolling dice, parsing typed dice, and formatting chances as percentages."""
 
 import re
-from collections.abc import Mapping
 from random import Random
 
 from rules.questions import Answer, Origin, Roll, answer
@@ -40,7 +39,6 @@ def typed_totals(roll: Roll, text: str, *, in_a_run: bool) -> list[int]:
 
 
 DIGITS = 12
-_BARS = "▁▃▅█"
 
 
 def percent(chance: float) -> str:
@@ -49,15 +47,3 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
-def histogram(chances: Mapping[int, float], most_bars: int = 14) -> str:
-    """A one-line histogram, with the lowest and highest values at its ends."""
-    low, high = min(chances), max(chances)
-    if low == high:
-        return str(low)
-    step = (high - low) // most_bars + 1
-    starts = range(low, high + 1, step)
-    bars = [sum(chances.get(start + n, 0) for n in range(step)) for start in starts]
-    heights = (round((len(_BARS) - 1) * bar / max(bars)) if bar else None for bar in bars)
-    return f"{low} {''.join(' ' if height is None else _BARS[height] for height in heights)} {high}"

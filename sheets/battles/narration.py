@@ -47,7 +47,7 @@ _TONES = {
     Tone.ACTION: (
         *ATTACK_KINDS,
         *("unseen_shot", "unseen_attack", "pinning", "squeezing", "escaping", "crushing"),
-        *("covered", "fled", "surrendered", "captured"),
+        *("aiming", "covered", "fled", "surrendered", "captured"),
         *("n3_moved_in", "n3_attacks", "n3_attacks_bare", "n3_declared"),
     ),
     Tone.HARM: (
@@ -126,8 +126,10 @@ def working(terms: Terms) -> str:
     return " ".join([added, *(f"[{changed_text(own)}]" for own in changed)])
 
 
-def equation(terms: Terms) -> str:
-    return f"{working(terms)} = {total(terms)}"
+def equation(terms: Terms, *, in_full: bool = False) -> str:
+    """`in_full` adds how modifications have changed the numbers."""
+    shown = terms if in_full else tuple(replace(term, changed=()) for term in terms)
+    return f"{working(shown)} = {total(terms)}"
 
 
 def unit_name(battle: State, unit_id: Fact) -> str:

@@ -22,7 +22,7 @@ from sheets.games import every_unit, originals, sheet_ids
 from sheets.play.access import Actor, CommandRefusedError, require_gm
 from sheets.play.checking import check_answer, checked, checked_action
 from sheets.play.open_battle import OpenBattle
-from sheets.play.plans import Plan
+from sheets.play.plans import Plan, Wanted
 from sheets.play.rights import (
     aiding,
     check_adjustment,
@@ -59,7 +59,9 @@ class Controller(OpenBattle[S]):
         if self._draft:
             raise CommandRefusedError("finish_amending")
 
-    def submit(self, actor: Actor, plan: Plan, *, stepwise: bool = False) -> None:
+    def submit(
+        self, actor: Actor, plan: Plan, *, stepwise: bool = False, only: Wanted | None = None
+    ) -> None:
         """Play these actions as one step of undo. `stepwise` stops at every roll."""
         self.require_free(actor)
         if not plan:
@@ -77,7 +79,9 @@ class Controller(OpenBattle[S]):
                 refuse_as_seen(self.seen, first)
             raise CommandRefusedError("against_the_rules", cause=explain_all(battle, reasons))
         with self._changing():
-            self._runner.play(self.game.with_preliminaries(battle, plan), stepwise=stepwise)
+            self._runner.play(
+                self.game.with_preliminaries(battle, plan), stepwise=stepwise, only=only
+            )
 
     def _require_open(self, actor: Actor, question_id: str | None) -> Waiting[S]:
         self._require_turn_to_act(actor)
@@ -131,8 +135,6 @@ class Controller(OpenBattle[S]):
         offered = self._late_reactions(actor)
         if not (open_ones := [r for r in offered if r.kind == kind and unit in (None, r.unit)]):
             raise CommandRefusedError("no_such_reaction")
-        if self.waiting and open_ones[0].entries_back:
-            raise CommandRefusedError("gm_is_busy")
         with self._changing():
             self._runner.react(open_ones[0])
 

@@ -114,7 +114,7 @@ class _EndingForm:
             items += [Item(_KEEPING, say("ending.sheets_values"))] if conflicts else []
             usual = way and not (self._earlier and {*ids}.isdisjoint(self._earlier.write_back))
             way = ask.pick(f"write#{ids[0]}", items, usual and items[-1].value, say("print.damage"))
-            ask.fields[-1].about = told
+            ask.fields[-1].hint = told
         for place, mine, theirs in map(conflict_words, conflicts):
             ask.remarks.append(say("ending.conflict", place=place, mine=mine, theirs=theirs))
         self.ways |= dict.fromkeys(ids, way)

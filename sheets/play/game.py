@@ -17,6 +17,7 @@ class Task(Enum):
     PLAY_PLAN = auto()
     OPEN_FORM = auto()
     OPEN_GRID = auto()
+    ALL_ATTACKS = auto()
     LET_THE_BOT_PLAY = auto()
     SELECT_NEXT = auto()
     ADD_UNITS = auto()
@@ -45,6 +46,8 @@ class Moment(Generic[S]):
     selected: str | None
     amending: bool = False
     bot_is_due: bool = False
+    is_the_gms: bool = False
+    """Whether the selected unit is, so that nobody wants to choose each of its attacks."""
 
 
 class GamePlay(Generic[S]):

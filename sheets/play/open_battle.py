@@ -148,7 +148,10 @@ class OpenBattle(Generic[S]):
         return self.game.damage_subjects(self.before_action, action)
 
     def _moment(self, selected: str | None) -> Moment[S]:
-        return Moment(self.battle, self.entries, selected, bool(self._draft), self.bot_is_due)
+        is_the_gms = selected in self.battle.units and not self.is_players(str(selected))
+        return Moment(
+            self.battle, self.entries, selected, bool(self._draft), self.bot_is_due, is_the_gms
+        )
 
     def suggested_step(self, selected: str | None) -> NextStep:
         return self.game.suggested_step(self._moment(selected))
@@ -186,7 +189,9 @@ class OpenBattle(Generic[S]):
         else:
             view = replace(self._public_view(actor), aids=self._aids(actor))
         reactions = (
-            ReactionView(r.kind.value, r.unit, reaction_label(r.kind, r.roll))
+            ReactionView(
+                r.kind.value, r.unit, reaction_label(r.kind, r.roll, vars(self.battle)["rules"])
+            )
             for r in self._late_reactions(actor)
         )
         return replace(view, reactions=tuple(reactions))

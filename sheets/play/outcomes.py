@@ -1,13 +1,13 @@
 """An action's events as a result to read aloud: who, whom, hit or miss, and what changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.events import BOOKKEEPING, Event
 from rules.zoids.checks import Check
 from sheets.battles.anatomy import wear_word
-from sheets.battles.narration import Sentence, Tone, in_words, narrate, unit_name
+from sheets.battles.narration import ATTACK_KINDS, Sentence, Tone, in_words, narrate, unit_name
 from sheets.play.view import Outcome
 from sheets.wording import has_wording, listing, say
 
@@ -49,6 +49,8 @@ class _Harm:
 
     def _part(self, name: str, *, changed: bool) -> tuple[str, Tone]:
         unit, part = self.unit, self.unit.zoid.find_part(name)
+        if part and unit.wrecked(part) and not changed:
+            return say("harm.already_wrecked", part=name), Tone.PLAIN
         if part is None or not changed:
             return say("harm.unchanged", part=name), Tone.PLAIN
         if unit.wrecked(part) or not self.exact:
@@ -109,6 +111,7 @@ def _rolls(battle: Any, events: Sequence[Event]) -> str:
             continue
         usual = say("roll.save" if "roll" in facts else "roll.skill")
         words = {"check": usual, **in_words(battle, facts), "roll": rolled}
+        words["roll"] = words.get("die", rolled)
         if not groups or groups[-1][0] != event.unit:
             groups.append((event.unit, []))
         groups[-1][1].append(say("result.check" if "needs" in facts else "log.table_roll", **words))
@@ -121,13 +124,37 @@ def _rolls(battle: Any, events: Sequence[Event]) -> str:
 def _verdict(events: Sequence[Event], *, finished: bool) -> Sentence | None:
     kinds = {_kind(event) for event in events}
     attacks = [_kind(e) for e in events if e.facts.get("check") == Check.ATTACK]
-    declared = kinds & {"n3_attacks", "n3_attacks_bare", "unseen_shot", "unseen_attack"}
-    if not (attacks or declared or "hits_by_itself" in kinds):
+    unseen = kinds & {"unseen_shot", "unseen_attack"}
+    if not (attacks or unseen or "hits_by_itself" in kinds):
         return None
-    missed = attacks[-1:] == ["failed"] or "dodged" in kinds or (declared and finished)
-    if kinds & {"hit", "hits_by_itself", *_LANDED} or (finished and not missed):
+    missed = attacks[-1:] == ["failed"] or "dodged" in kinds or (unseen and finished)
+    if kinds & {"hit", "hits_by_itself"} or (finished and not missed):
         return Sentence(say("result.hit"), tone=Tone.GRAVE)
     return Sentence(say("result.miss"), tone=Tone.HEADING) if missed else None
+
+
+def _one_story(told: Sequence[Event]) -> Iterator[Event]:
+    """What came to nothing is left out, and each unit's spirit is added up at the end."""
+    did, spent = {(_kind(event), event.unit) for event in told}, dict[str | None, Event]()
+    harmed = {unit for kind, unit in did if kind in _ON_A_PART}
+    shrugged = {unit for kind, unit in did if kind == "shrugged_off"} - harmed
+    for event in told:
+        kind, unit = _kind(event), event.unit
+        if event.kind == "spirit_spent":
+            earlier = int(spent[unit].facts["points"]) if unit in spent else 0
+            spent[unit] = replace(
+                event, facts={**event.facts, "points": earlier + int(event.facts["points"])}
+            )
+        elif kind == "dodged" and ("leapt", unit) in did:
+            yield replace(event, kind="veiled_leapt")
+        elif not (
+            kind == "leapt"
+            or (kind in ("hit", "critical") and unit in shrugged)
+            or (kind == "critical" and ("critical_stopped", unit) in did)
+            or (kind == "nothing_to_grip" and shrugged)
+        ):
+            yield event
+    yield from spent.values()
 
 
 def outcome_of(
@@ -141,7 +168,7 @@ def outcome_of(
     """Word an action. `told` is the subset of `everything` that the viewer may see."""
     blocks: list[list[Event] | _Harm] = []
     harms: dict[str, _Harm] = {}
-    for event in told:
+    for event in _one_story(told):
         kind, unit_id = _kind(event), event.unit or ""
         if kind == "passed" and event.facts["check"] == Check.KNOCKDOWN:
             if unit_id in harms:
@@ -176,8 +203,24 @@ def outcome_of(
             (n for n, s in enumerate(first, 1) if s.tone is Tone.ACTION), default=len(first)
         )
         lines[0] = (*first[:place], verdict, *first[place:])
+    attacked = any(_kind(event) in ("n3_attacks", "n3_attacks_bare") for event in told)
+    if finished and attacked and not any(e.kind in (*_LANDED, "n3_stray_hit") for e in everything):
+        lines[-1] = (*lines[-1], Sentence(say("result.nobody_is_hit"), tone=Tone.HEADING))
     named = (
         name for e in told if e.kind != BOOKKEEPING for name in (e.unit, e.facts.get("target"))
     )
     units = tuple(dict.fromkeys(str(name) for name in named if name))
     return Outcome(tuple(lines), _rolls(battle, told), units)
+
+
+def summary_of(battle: Any, attacks: Sequence[Sequence[Event]]) -> Outcome:
+    """Several attacks that were one command: how many hit, and all the harm that they did."""
+    events = [event for own in attacks for event in own]
+    units = dict.fromkeys(unit_name(battle, e.unit or "") for e in events if e.kind in ATTACK_KINDS)
+    hits = sum(any(event.kind == "hit" for event in own) for own in attacks)
+    head = Sentence(
+        say("volley.result", units=listing(units), count=len(attacks), hits=hits), tone=Tone.ACTION
+    )
+    harm = [e for e in _one_story(events) if _is_harm(e) or e.kind == "shrugged_off"]
+    told = outcome_of(battle, harm, events, lambda _: True)
+    return Outcome(((head,), *(told.lines if told else ())))

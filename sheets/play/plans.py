@@ -1,6 +1,6 @@
 """Plans of several actions, and what can be told about one before it is played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,8 @@ from rules.questions import Roll
 
 Plan = Sequence[Action[Any]]
 """An action, and any that follow it at once, such as the option declared after a move."""
+Wanted = Callable[[Any, Action[Any]], bool]
+"""Whether a later action of a plan is still worth playing, in the battle as it then stands."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Reactions that were passed over without asking, and can still be taken just after the roll."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
@@ -10,6 +10,7 @@ from rules.notes import Amended
 from rules.questions import Answer, Origin
 from rules.zoids.attack.dodging import MAX_LEAP, leap_points
 from rules.zoids.checks import Check, Lookup, Reaction
+from rules.zoids.ruleset import RuleSet
 from rules.zoids.spirit import Feat, cost_of
 from rules.zoids.state import Battle
 from sheets.battles.public import is_unseen
@@ -48,10 +49,10 @@ class LateReaction:
     """Which action of the log it belongs to, from the end; 0 for the half-done one."""
 
 
-def _latest_with_dice(
+def _latest_step(
     session: Session[Any], past_unseen_questions: bool
-) -> tuple[int, Sequence[Answer], Sequence[Event]]:
-    """The half-done action, or else the last one with dice in the last step of undo.
+) -> Iterator[tuple[int, Sequence[Answer], Sequence[Event]]]:
+    """The actions of the last step of undo, the latest or the half-done one first.
 
     Later actions by hidden units are skipped, or the reaction's disappearance would reveal them.
     """
@@ -60,15 +61,14 @@ def _latest_with_dice(
         past_unseen_questions
         and is_unseen(battle, (*waiting.events, Event("", waiting.question.unit)))
     ):
-        return 0, waiting.answers, waiting.events
+        yield 0, waiting.answers, waiting.events
+        if not (session.pending and session.pending.joined):
+            return
     for back, entry in enumerate(reversed(session.entries), 1):
-        if is_unseen(battle, entry.events):
-            continue
-        if entry.answers:
-            return back, entry.answers, entry.events
-        if entry.undo_to == entry.parent or isinstance(entry.action, Amended):
-            break
-    return 0, (), ()
+        if not is_unseen(battle, entry.events):
+            yield back, entry.answers, entry.events
+            if entry.undo_to == entry.parent or isinstance(entry.action, Amended):
+                return
 
 
 def kind_of(given: Answer, battle: Battle, events: Sequence[Event]) -> ReactionKind | None:
@@ -80,6 +80,7 @@ def kind_of(given: Answer, battle: Battle, events: Sequence[Event]) -> ReactionK
     if given.name in list(Feat):
         again = declined or (given.name == Feat.HARDEN and given.value)
         affordable = unit.spirit >= cost_of(battle.rules, Feat(given.name))
+        again = again and not (given.name == Feat.SHRUG_OFF and unit.shrugged_off)
         return ReactionKind(given.name) if again and affordable else None
     if given.name.startswith(_REROLL) and declined and unit.spirit >= battle.rules.spirit_reroll:
         location = given.name == _REROLL + Lookup.LOCATION
@@ -102,23 +103,26 @@ def late_reactions(
     session: Session[Any], is_players: Callable[[str], bool], *, past_unseen_questions: bool = False
 ) -> list[LateReaction]:
     """The players' open reactions: the latest per kind, and per unit for feats and locations."""
-    back, answers, events = _latest_with_dice(session, past_unseen_questions)
     found: dict[tuple[ReactionKind, str], LateReaction] = {}
-    battle = session.shown
-    for index, given in reversed(list(enumerate(answers))) if isinstance(battle, Battle) else ():
-        kind, roll = kind_of(given, battle, events), given.name.removeprefix(_REROLL)
-        if (kind, "") in found and roll == Check.DODGE:
-            kind = ReactionKind.DODGE
-        if kind is None or not is_players(given.unit):
-            continue
-        if (key := (kind, "" if kind in _ONE_IN_ALL else given.unit)) not in found:
-            taken, kept = with_reaction_taken(answers, index)
-            found[key] = LateReaction(kind, given.unit, roll, taken, kept, back)
+    if not isinstance(battle := session.shown, Battle):
+        return []
+    for back, answers, events in _latest_step(session, past_unseen_questions):
+        for index, given in reversed(list(enumerate(answers))):
+            kind, roll = kind_of(given, battle, events), given.name.removeprefix(_REROLL)
+            if (kind, "") in found and roll == Check.DODGE:
+                kind = ReactionKind.DODGE
+            if kind is None or not is_players(given.unit):
+                continue
+            if (key := (kind, "" if kind in _ONE_IN_ALL else given.unit)) not in found:
+                taken, kept = with_reaction_taken(answers, index)
+                found[key] = LateReaction(kind, given.unit, roll, taken, kept, back)
     units, kinds = list(battle.units), list(ReactionKind)
     return sorted(found.values(), key=lambda r: (units.index(r.unit), kinds.index(r.kind)))
 
 
-def reaction_label(kind: ReactionKind, roll: str) -> str:
+def reaction_label(kind: ReactionKind, roll: str, rules: RuleSet) -> str:
     if kind in map(str, Feat):
-        return say(f"late.{kind}")
-    return say(f"late.{kind}", check=say(f"roll.{roll.removeprefix(_REROLL)}"))
+        return say("late.priced", what=say(f"late.{kind}"), cost=cost_of(rules, Feat(kind)))
+    what = say(f"late.{kind}", check=say(f"roll.{roll.removeprefix(_REROLL)}"))
+    is_free = kind is ReactionKind.ACROBATIC
+    return what if is_free else say("late.priced", what=what, cost=rules.spirit_reroll)

@@ -5,14 +5,15 @@ A runner trusts its caller. The controller does the checking.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Generic
 
 from rules.engine import Action, Adjustment, Refused
 from rules.events import S
 from rules.questions import Answer, Value
 from sheets.battles.amendment import Amendment
-from sheets.battles.session import Session
-from sheets.play.plans import Objection, Plan
+from sheets.battles.session import Pending, Session
+from sheets.play.plans import Objection, Plan, Wanted
 from sheets.play.reactions import LateReaction
 from sheets.store.battle_store import Entry
 
@@ -30,13 +31,21 @@ class Runner(Generic[S]):
         self._held_up: Plan = ()
         """The actions that the objection keeps from being played."""
         self._stepwise = False
-        self._replayed: Sequence[Entry] = ()
-        """The entries that a late reaction rewound. They are replayed with the same dice."""
+        self._still_wanted: Wanted | None = None
+        self._replayed: Sequence[Entry | Pending] = ()
+        """The actions that a late reaction rewound. They are replayed with the same dice."""
         self._retry: Callable[[], None] = lambda: None
 
-    def play(self, plan: Plan, *, stepwise: bool = False, joined: bool = False) -> None:
+    def play(
+        self,
+        plan: Plan,
+        *,
+        stepwise: bool = False,
+        joined: bool = False,
+        only: Wanted | None = None,
+    ) -> None:
         first, *rest = plan
-        self._stepwise = stepwise
+        self._stepwise, self._still_wanted = stepwise, only
         kept = next((entry.answers for entry in self._replayed if entry.action is first), ())
 
         def start(force: bool) -> Refused | None:
@@ -56,9 +65,11 @@ class Runner(Generic[S]):
             return self.session.revise(reaction.answers, reaction.kept, reaction.entries_back)
 
         if back := reaction.entries_back:
-            self._replayed = self.session.entries[-back:]
+            half_done = self.session.pending if self.session.waiting else None
+            self._replayed = [*self.session.entries[-back:], *filter(None, [half_done])]
             action, *rest = (entry.action for entry in self._replayed)
-            self._attempt(action, revise, [*rest, *(self._held_up if self.objection else ())])
+            rest += self._held_up if self.objection else self._rest
+            self._attempt(action, revise, rest)
         else:
             self._resume(revise)
 
@@ -85,8 +96,10 @@ class Runner(Generic[S]):
         elif self.session.waiting is None:
             self.finished.append(action)
             self._rest = ()
+            if only := self._still_wanted:
+                rest = list(dropwhile(lambda later: not only(self.session.state, later), rest))
             if rest:
-                self.play(rest, stepwise=self._stepwise, joined=True)
+                self.play(rest, stepwise=self._stepwise, joined=True, only=only)
             else:
                 self._after_plan()
 

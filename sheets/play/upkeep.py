@@ -70,7 +70,7 @@ def _ask_repair(ask: Asker, library: Library, upkeep: Upkeep, zoid: Zoid, *, by_
         ways.insert(0, Item("pay", say("upkeep.pay", price=money_text(price)), left))
         usual = "pay" if payer.money >= price else ""
     way = ask.pick(f"repair#{zoid.id}", ways, usual, say("upkeep.repair", name=zoid.name))
-    ask.fields[-1].about = listing(f"{name} {state}" for name, state, _ in offers[1:])
+    ask.fields[-1].hint = listing(f"{name} {state}" for name, state, _ in offers[1:])
     if way:
         upkeep.current(zoid)
         upkeep.new[zoid.id] = mended
@@ -97,12 +97,12 @@ def ask_upkeep(
             if ask.yes(f"recover#{own.id}", not is_dead, label):
                 blank: Any = type(own.condition)()
                 upkeep.new[own.id] = replace(upkeep.current(own), condition=blank)
-            ask.fields[-1].about = listing(f"{what} {state}" for what, state, _ in repairs(own)[1:])
+            ask.fields[-1].hint = listing(f"{what} {state}" for what, state, _ in repairs(own)[1:])
     for zoid in salvage:
         if ask.yes(f"salvage#{zoid.id}", False, say("upkeep.salvage", name=zoid.name)):
             upkeep.kept.append(zoid)
         price = repair_price(library.rules.current(), zoid, replace(zoid, condition=Condition()))
-        ask.fields[-1].about = say("upkeep.salvage_is", price=money_text(price)) if price else ""
+        ask.fields[-1].hint = say("upkeep.salvage_is", price=money_text(price)) if price else ""
     return upkeep
 
 

@@ -62,10 +62,14 @@ class UnitView:
     conditions: tuple[str, ...] = ()
     """Options, the GM's conditions, and penalties for the turn."""
     parts: tuple[PartView, ...] = ()
-    armor: Gauge | None = None
     health: Gauge | None = None
     """The body's core, or a trooper's wounds."""
-    to_spend: str = ""
+    harm: str = ""
+    """The worst that it has suffered, in words."""
+    to_spend: tuple[str, ...] = ()
+    """Its attacks and shots, in words."""
+    in_play: bool = True
+    """A zoid that has just been put out still is, since attacks are simultaneous."""
     facts: tuple[tuple[str, str], ...] = ()
     weapon_headings: tuple[str, ...] = ()
     weapons: tuple[WeaponView, ...] = ()
@@ -73,9 +77,17 @@ class UnitView:
     notices: tuple[str, ...] = ()
     """For the GM alone."""
 
+    @property
+    def gauge(self) -> Gauge | None:
+        """The armor and core of all its parts together, for one who may know them."""
+        if not (self.health and self.parts):
+            return self.health
+        own = [(g, p.wear != "wrecked") for p in self.parts for g in (p.armor, p.core) if g]
+        return Gauge(sum(g.now for g, counts in own if counts), sum(g.whole for g, _ in own))
+
     def __hash__(self) -> int:
         # Views are cache keys for painting. Hashing every part and weapon would cost more.
-        return hash((self.id, self.done, self.to_spend, self.states, self.facts))
+        return hash((self.id, self.done, self.health, self.states, self.facts))
 
 
 @dataclass(frozen=True)
@@ -90,6 +102,7 @@ class Standing:
     """The ids of the units in action, in the order that they act in this phase."""
     due: tuple[str, ...] = ()
     board: Board | None = None
+    is_attacking: bool = False
 
 
 @dataclass(frozen=True)

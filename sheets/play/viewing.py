@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.events import Event
 from rules.questions import Choice, Question, Roll, totals
+from rules.zoids.attack.attack import Attack
 from sheets.battles.dice import dice_name
 from sheets.battles.goals import goal_of
 from sheets.battles.narration import (
@@ -19,7 +20,7 @@ from sheets.battles.narration import (
 from sheets.battles.public import map_labels, public_events, public_names, team_names
 from sheets.battles.session import Session, roller
 from sheets.play.game import GamePlay
-from sheets.play.outcomes import outcome_of
+from sheets.play.outcomes import outcome_of, summary_of
 from sheets.play.rights import players_options
 from sheets.play.runs import open_run
 from sheets.play.view import BattleView, Outcome, QuestionView, Standing, UnitView
@@ -135,7 +136,12 @@ class GmViewer:
                 events,
                 outcome_of(session.shown, events, events, lambda _: True, finished=finished),
             )
-        return tuple(outcome for _, outcome in self._outcomes.values() if outcome)
+        outcomes = tuple(outcome for _, outcome in self._outcomes.values() if outcome)
+        step = session.entries[-1].undo_to if session.entries and not session.waiting else 0
+        attacks = [
+            e.events for e in session.entries if e.undo_to == step and isinstance(e.action, Attack)
+        ]
+        return (summary_of(session.shown, attacks), *outcomes) if attacks[1:] else outcomes
 
 
 def _all_events(session: Session[Any]) -> Iterator[Sequence[Event]]:

@@ -107,7 +107,7 @@ async def running(library, size=SMALL, language="en", random=None, go_on=None, t
 
 
 async def until(user, condition):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(30):
         while not condition():
             await user.pilot.pause(0.01)
 

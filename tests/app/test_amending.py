@@ -54,17 +54,6 @@ async def test_it_opens_on_the_few_fields_that_people_change(library):
     async with fighting(library, faces=HIT_ON_THE_BODY) as user:
         await user.press("a", "enter", "l", "e")
 
-        def keys():
-            return [field.key.split("#")[0] for field in user.screen.prompt.asker.fields]
-
-        assert set(keys()) == {
-            "modifier",
-            "applies_to",
-            "answer",
-            "target",
-            "distance",
-            "weapon",
-            "more",
-        }
-        await fill(user, more=True)
-        assert {"arc", "aim", "focus"} < set(keys())
+        assert "Weapon" in user.text and "Aim" not in user.text
+        await user.press("shift+tab", "shift+tab")
+        assert "Aim" in user.text

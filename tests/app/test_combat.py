@@ -33,9 +33,10 @@ async def test_a_melee_attack_takes_at_most_four_keys(library):
 async def test_quick_damage_takes_at_most_five_keys_and_the_number(library):
     # 9 on the right foreleg leaves a core of 7. Knockdown is 7 + 4 legs + 5 - 9, and a 10 fails.
     async with fighting(library, faces="22 1 55") as user:
+        await select(user, "wolf")
         await user.press("d")
         await user.type("9")
-        await user.press("tab", "2", "5", "enter")
+        await user.press("tab", "tab", "5", "enter")
         assert user.keys <= 5
         assert user.screen.prompt is None
         assert targets(user) == {"wolf.core": 7, "wolf.knockdown": 7}

@@ -5,7 +5,6 @@ import pytest
 from tests.app.battles import fighting, select, steps
 from tests.app.driver import running
 from tests.rules.arena import Arena
-from tests.rules.chances import hits
 
 
 def teams(user):
@@ -31,12 +30,14 @@ async def test_a_team_is_typed_by_name_and_a_known_one_is_not_doubled(library):
 
 async def test_a_key_that_a_field_cannot_take_is_answered(library):
     async with fighting(library) as user:
-        await user.press("a", "w")
-        assert "Target: choose with Left and Right" in user.text
-        await user.press("tab", "tab")
-        assert "choose with" not in user.text
-        await user.press("w")
-        assert "Distance: type a number" in user.text
+        await user.press("a", "z")
+        assert "Target: " in user.text
+        await user.press("tab")
+        assert "Target: " not in user.text
+        await user.press("z")
+        assert "Weapon: choose with Left and Right" in user.text
+        await user.press("escape", "s", "z")
+        assert "Position: type a number" in user.text
 
 
 async def test_starting_takes_in_the_unit_that_is_filled_in_but_not_a_wrong_one(library):
@@ -46,17 +47,6 @@ async def test_starting_takes_in_the_unit_that_is_filled_in_but_not_a_wrong_one(
         assert teams(user) == ["Red"] and "[molgax ]" in user.text
         await user.burst("backspace", "tab", "1", "ctrl+f")
         assert [unit.name for unit in user.battle.present] == ["Shield Liger", "Molga"]
-
-
-async def test_weapons_are_compared_under_headings(library):
-    async with fighting(library) as user:
-        await user.press("a", "tab")
-        await user.wait_for_odds()
-        heads = next(line for line in user.lines if "Hit Part Down" in line)
-        row = next(line for line in user.lines if "Claw  " in line)
-        chance = f"{hits(10, 7):.0%}"
-        end = row.index(chance, row.index("Claw")) + len(chance)
-        assert heads[:end].endswith("Hit")
 
 
 async def test_four_legs_are_one_aim_that_begins_with_the_weakest(library):

@@ -27,7 +27,7 @@ async def test_one_key_takes_every_row_up_to_a_check(library):
         await user.press("7", "=")
         assert question(user) == "wolf.g_force"
         await roll(user, 4)
-        assert "Init" in user.text
+        assert "Movement grid" in user.text
         await user.press("=")
         assert steps(user) == ["initiative", "move", "move", "option"]
 

@@ -1,6 +1,5 @@
 """Infinity N3 through the real screens."""
 
-import re
 import tomllib
 from pathlib import Path
 
@@ -38,7 +37,7 @@ async def test_two_against_one(library):
         await roll(user, 5)
         assert user.battle.units["heavy-guard"].wounds == 1
         assert user.screen.view.unit("heavy-guard").states == (
-            "CC with Line Trooper 1, Line Trooper 2",
+            "touching Line Trooper 1, Line Trooper 2",
         )
         await user.press("u")
         assert user.battle.units["heavy-guard"].wounds == 2
@@ -84,7 +83,7 @@ async def test_an_order_is_amended_and_watched(library):
         await user.burst("l", "e", ":+1", "enter", "enter")
         assert (steps(user), user.battle.units["b"].health) == (["order", "amended"], "unconscious")
     async with watching(library) as look:
-        assert re.search("R1 B +UNCON", await look())
+        assert "Out of play: R1 B" in await look()
 
 
 async def test_a_trooper_is_made_in_its_editor(library):

@@ -27,7 +27,7 @@ def cat(user):
 async def test_a_move_by_keys_shows_its_cost_and_warns_of_g_force(library):
     async with fighting(library, mapped(terrain={(5, 8): "1"}), "22") as user:
         await user.press("m", "up")
-        assert "1 hex for 2 of 7, facing north" in user.text
+        assert "1 hex, using 2 of 7 movement, facing north" in user.text
         await user.burst(*["up"] * 5)
         assert "G-force check: from 0 hexes to" in user.text
         await user.burst("down", "down", "down", ".", "tab", "enter")
@@ -66,7 +66,7 @@ async def test_moving_and_attacking_by_mouse(library):
 async def test_a_gun_shows_its_range_bands_and_takes_its_range_from_the_map(library):
     async with fighting(library, mapped(), "66", size=LARGE) as user:
         await user.press("s")
-        assert "_+1_" in user.text and "distance 7" in user.text
+        assert "_+1_" in user.text and "Wolf: 7 hexes, ahead" in user.text
         await user.press("enter")
         assert targets(user) == {"cat.attack": 8 + 1}
 
@@ -99,7 +99,7 @@ async def test_a_large_map_scrolls_zooms_out_and_finds_the_unit_in_ascii(library
         assert "B1" in drawn() and "R1" not in drawn() and drawn().isascii()
         await user.press("shift+up", "shift+up")
         assert "B1" not in drawn()
-        await user.press("z")
+        await user.press("F", "z")
         assert "B1" in drawn() and "R1" in drawn()
         await user.press("f")
         assert "B1" in drawn() and {cell_len(line) for line in user.lines} == {80}

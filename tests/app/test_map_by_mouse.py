@@ -46,7 +46,9 @@ def test_a_single_wall_shows_on_the_whole_of_a_large_map():
 async def test_two_clicks_on_one_spot_move_there_though_the_map_grows(library):
     async with fighting(library, mapped(terrain={(5, 8): "~"})) as user:
         await user.burst("m", "up", "enter")
-        assert "Out of reach: 5,8 (impassable)." in user.text and "a marked hex." in user.text
+        assert (
+            "Out of reach: 5,8 (water: impassable)." in user.text and "a marked hex." in user.text
+        )
         await user.press("escape")
         canvas = user.screen.viewport
         x, y = canvas.view.corner((6, 7))
@@ -61,8 +63,11 @@ async def test_a_shot_brings_its_target_into_view_with_the_shooter(library):
     async with fighting(library, mapped("pup", pup=(5, 12, 1), wolf=(5, 4, 4))) as user:
         assert "vR1" not in user.text and "(r1)" in user.text
         await user.burst("s", "1")
-        assert "distance 5" in user.text and user.screen.viewport.view.block == 1
-        assert [sum(label in line for line in user.lines[2:14]) for label in ("B1", "R1")] == [1, 1]
+        assert "Wolf: 5 hexes" in user.text and user.screen.viewport.view.block == 1
+        assert [sum(label in line[46:] for line in user.lines[2:14]) for label in ("B1", "R1")] == [
+            1,
+            1,
+        ]
 
 
 async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
@@ -72,9 +77,9 @@ async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
             user = Driver(pilot)
             await pilot.pause()
             await user.burst(*["shift+up"] * 3)
-            assert "(b1)" in user.text and "Leg" not in user.text
+            assert "(b1)" in user.text and "Armor" not in user.text
             await user.press("w")
-            assert "Leg" in user.text
+            assert "Armor" in user.text
 
 
 async def test_new_maps_are_named_apart_and_a_click_on_a_whole_one_zooms_in(library):

@@ -30,19 +30,18 @@ def a_bot_that_does_not_wait(monkeypatch):
 async def test_an_attack_shows_its_odds_and_its_lists_compare_them(library):
     async with fighting(library, size=LARGE) as user:
         await user.press("a")
-        await shows(user, f"Hit {hits(9, 7):.0%} Part")
-        assert "Damage 9 " in user.text
+        await shows(user, f"R1 Wolf] {hits(9, 7):.0%} to hit")
         await user.press("tab")
         await shows(user, f"Claw {hits(10, 7):.0%}")
         await user.press("escape", "g")
-        await shows(user, f"Hold {beats(13, 10) * beats(20, 15):.0%}")
+        await shows(user, f"{beats(13, 10) * beats(20, 15):.0%} to hold")
 
 
 async def test_a_ram_shows_what_it_may_do_to_both_zoids(library):
     async with fighting(library, Arena().move("cat", 1).move("wolf", 0)) as user:
         await user.press("g", "r")
-        await shows(user, "Cat: Hit")
-        assert "Wolf: Hit" in user.text and "samples" not in user.text
+        await shows(user, "to be hurt itself")
+        assert f"Wolf: {hits(7, 7):.0%} to hit" in user.text and "samples" not in user.text
 
 
 async def test_each_roll_shows_its_chance_until_the_odds_are_switched_off(library):
@@ -76,7 +75,7 @@ async def test_a_side_handed_to_the_bot_plays_its_turn_and_an_undo_stays_undone(
     async with fighting(library, mapped().then("phase", phase="movement"), wolf=TYPED) as user:
         await user.press("down", "B", "enter", "up", "n")
         await until(user, lambda: steps(user) == ["move", "move"])
-        assert "BOT" in user.text
+        assert "unhurt, bot" in user.text
         await user.press("u")
         await user.pilot.pause(0.05)
         assert steps(user) == ["move"] and "Let the bot play" in user.text

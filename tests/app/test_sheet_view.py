@@ -65,7 +65,7 @@ async def test_a_hit_on_the_part_under_the_cursor_with_real_dice(library, cat):
         await user.burst(":13", "enter")
         assert '"13"' in user.text
         await user.burst("ctrl+u", ":3 4", "enter", "1", "enter")
-        assert "Test Cat takes 11:" in user.text
+        assert "Test Cat is hit for 11:" in user.text
     assert head(library, cat) == (0, 9)
 
 

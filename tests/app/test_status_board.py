@@ -1,7 +1,6 @@
-"""What the pane shows without being asked, and how few keys a turn takes."""
+"""What the pane shows without being asked."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -14,7 +13,8 @@ from sheets.campaign.encounter import Encounter, start_battle
 from sheets.files.starters import find_starter
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from tests.app.battles import fighting, fill, resumed, steps
+from sheets.wording import say
+from tests.app.battles import fighting, fill, resumed, select, steps
 from tests.app.driver import LARGE, running
 from tests.rules.arena import Arena, mapped, pinned
 from tests.sheets.play import part
@@ -23,7 +23,7 @@ from tests.sheets.samples import sample
 
 def row(user, name):
     """Of the status board."""
-    return next(line[: line.index("││")] for line in user.lines[2:] if f" {name} " in line[:40])
+    return next(line[: line.index("││")] for line in user.lines[2:] if f" {name} " in line[:20])
 
 
 def four_against_six(library):
@@ -40,57 +40,64 @@ def four_against_six(library):
     return play.header.id
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_a_turn_of_ten_takes_at_most_55_keys(library, seed):
-    random = Random(seed)
-
-    async def press(*keys):
-        await user.press(*keys)
-        while question := user.screen.view.question:
-            assert question.dice in ("2D6", "1D6")
-            await user.type(str(sum(random.randint(1, 6) for _ in range(int(question.dice[0])))))
-            await user.press("enter")
-
+async def test_ten_fit_a_small_terminal_with_any_prompt_and_more_scroll_with_a_marker(library):
     async with resumed(library, four_against_six(library)) as user:
-        user.app.random.seed(seed + 100)
-        await press("enter", "enter")
-        await press("=", "enter")
-        for _ in range(10):
-            await press("enter", "N")
-        await press("enter")
-        assert steps(user)[11:] == [
-            "initiative",
-            *["move"] * 10,
-            "phase",
-            *["melee"] * 10,
-            "end-turn",
-        ]
-        assert user.keys <= 55
+        names = [f"{unit.label} {unit.name}" for unit in user.screen.view.units]
+        for prompt in ([], ["a"], ["s"], ["="], ["space"], ["d"], ["enter"]):
+            await user.press(*prompt)
+            assert all(name[:11] in user.text for name in names), prompt
+            await user.press(*["escape"] * len(prompt))
+        await user.burst("j", ":godos x9", "enter")
+        assert "↓" in user.text and user.battle.present[-1].team == "Red"
 
 
-async def test_all_ten_fit_a_small_terminal_and_more_scroll_with_a_marker(library):
-    async with resumed(library, four_against_six(library)) as user:
-        assert all(f"{unit.label} " in user.text for unit in user.screen.view.units)
-        await user.burst("j", ":godos x3", "enter")
-        assert "↓3" in user.text and user.battle.present[-1].team == "Red"
-
-
-async def test_a_row_shows_wear_numbers_states_and_conditions(library):
+async def test_a_row_names_the_worst_harm_the_states_and_the_conditions(library):
     arena = pinned().then("set-part", "wolf", part="Body", armor=0, core=9).wreck("wolf", "Tail")
     arena.then("set-part", "wolf", part="Left hindleg", armor=1).then(
         "condition", "wolf", text="blind"
     )
+    async with fighting(library, arena, size=LARGE) as user:
+        assert "PINS Wolf" in row(user, "Cat")
+        assert "tail lost, PINNED by Cat, blind" in row(user, "Wolf")
+
+
+async def test_those_out_of_play_share_a_line(library):
+    arena = Arena("pup", "rex").wreck("wolf", "Body").wreck("rex", "Head").then("end-turn")
     async with fighting(library, arena) as user:
-        assert "H B LLLL T 8│18 3+1" in " ".join(row(user, "Cat").split())
-        assert "H ! LLlL x 0│9 2+1" in " ".join(row(user, "Wolf").split())
-        assert "PINNED by Cat blind" in user.text and "PINS Wolf" in user.text
+        assert "Out of play: R1 Wolf, R3 Rex" in user.text and "unhurt" in row(user, "Pup")
+
+
+async def test_a_remembered_position_is_in_words_and_says_when_it_may_be_stale(library):
+    async with fighting(library, faces="66 66") as user:
+        await user.press("s", "5", "enter", "s")
+        assert "5 hexes, ahead" in user.text and say("hint.moved_since") not in user.text
+        await user.press("escape")
+        user.screen.play.submit(GM, [EndTurn(), Move(unit="wolf", hexes=2)])
+        await select(user, "cat")
+        await user.press("s")
+        assert say("hint.moved_since") in user.text
+
+
+@pytest.mark.parametrize(
+    ("tried", "found"), [("surrender", "Surrender"), ("heal", "Armor and core")]
+)
+async def test_help_finds_a_command_by_the_words_that_people_try(library, tried, found):
+    async with fighting(library) as user:
+        await user.burst("?", f":{tried}")
+        assert found in user.text
+
+
+async def test_every_unit_in_a_stacked_hex_is_named(library):
+    arena = mapped("pup", "rex", wolf=(5, 8, 4), pup=(5, 8, 4), rex=(5, 8, 4))
+    async with fighting(library, arena) as user:
+        assert "In one hex: R1+R2+R3" in user.text
 
 
 async def test_the_board_can_be_in_turn_order_and_marks_who_is_done(library):
     async with fighting(library, faces="22 55") as user:
         await user.press("i", "enter", "I", "n")
         assert user.screen.listed_units() == ["wolf", "cat"]
-        assert "✓" in row(user, "Wolf") and "►" in row(user, "Cat")
+        assert "moved" in row(user, "Wolf") and "►" in row(user, "Cat")
 
 
 async def test_ammunition_stays_in_view_however_many_weapons_there_are(library):
@@ -143,7 +150,7 @@ async def test_ending_the_turn_asks_first_while_a_player_can_attack(library):
 async def test_a_first_shot_asks_for_the_distance_and_the_next_does_not(library):
     async with fighting(library, faces="66 66") as user:
         await user.press("s", "enter")
-        assert steps(user) == [] and user.screen.prompt.field.label == "Distance"
+        assert steps(user) == [] and user.screen.prompt.field.key.startswith("distance")
         await user.press("5", "enter", "e", "enter", "s", "enter")
         assert user.screen.play.entries[-1].action.distance == 5
 
@@ -176,19 +183,8 @@ async def test_an_a_in_the_grid_opens_no_attack(library):
     async with fighting(library) as user:
         await user.press("enter", "a", "a")
         assert isinstance(user.screen.prompt, MovementGrid) and steps(user) == []
-        await user.press("=", "=", "=")
+        await user.press("=")
         assert user.screen.prompt is None and steps(user) == ["initiative", "move", "move"]
-
-
-async def test_the_grid_leaves_the_units_in_sight_where_there_is_room(library):
-    battle_id = four_against_six(library)
-    async with resumed(library, battle_id, size=LARGE) as user:
-        await user.press("enter")
-        assert isinstance(user.screen.prompt, MovementGrid)
-        assert "H B LLLL T" in row(user, "Shield Liger") and "Log" in user.text
-    async with resumed(library, battle_id) as user:
-        await user.press("enter")
-        assert "H B LLLL T" not in user.text and "Molga 3" in user.text
 
 
 async def test_a_theme_and_ascii_are_chosen_and_remembered(library):

@@ -144,7 +144,7 @@ async def test_make_sheets_fight_quit_come_back_and_export(db_path, tmp_path):
             assert user.battle == left
             assert user.battle.turn == 4
             await select(user, ENEMY)
-            for word in ("DOWN", "GRIPPED", "GRIPS", "WRECK"):
+            for word in ("DOWN", "GRIPPED", "GRIPS", "wrecked"):
                 assert word in user.text
             await user.press("x")
             await user.press("enter")

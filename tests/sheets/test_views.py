@@ -147,9 +147,11 @@ def test_a_hit_reads_aloud_with_the_parts_new_numbers(library):
     _, hit = play.view_for(GM).outcomes
     assert [" ".join(s.text for s in line) for line in hit.lines] == [
         "Cat attacks Wolf with Fang. HIT!",
-        "Wolf takes 13: Right foreleg armor 0/6, core 3/10; goes DOWN.",
+        "Wolf is hit for 13: Right foreleg armor 0/6, core 3/10; goes DOWN.",
     ]
-    assert hit.rolls.startswith("Cat: attack 5 vs 9. Wolf: dodge 9 vs 7, hit location 6")
+    assert hit.rolls.startswith(
+        "Cat: attack 5 (target 9). Wolf: dodge 9 (target 7), hit location 6"
+    )
     play.submit(GM, [Pass(unit="cat")])
     assert said(play) == ["Cat does no more."]
 
@@ -160,8 +162,8 @@ def test_a_ram_is_three_lines_that_each_name_a_unit(library):
     play.submit(GM, [Ram(unit="cat", target="wolf")])
     assert said(play) == [
         "Cat rams Wolf. HIT!",
-        "Wolf takes 8: Body armor 0/6, core 12/14; stays up.",
-        "Cat takes 4: Body armor 4/8, core 18/18.",
+        "Wolf is hit for 8: Body armor 0/6, core 12/14; stays up.",
+        "Cat is hit for 4: Body armor 4/8, core 18/18.",
     ]
 
 

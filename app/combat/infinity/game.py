@@ -8,7 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from app.combat.action_form import ActionForm
-from app.combat.game import GamePart
+from app.combat.game import Corrections, GamePart
 from app.combat.infinity import exchange
 from app.combat.layout import PaneLayout, PanelPainter
 from app.combat.pane import Pane
@@ -22,7 +22,6 @@ from rules.infinity.actions import EndTurn, Remove
 from rules.infinity.exchange import SKILL
 from rules.infinity.order import Order
 from rules.infinity.state import Skirmish, Unit, trooper_as_it_stands
-from sheets.battles.narration import explain_all
 from sheets.forms import Asker
 from sheets.play.access import GM
 from sheets.play.game import NextStep
@@ -40,7 +39,7 @@ from sheets.record.blocks import Record
 from sheets.record.sheet import record_of
 from sheets.wording import say
 
-_CARD_WIDTH, _PLAN_WIDTH = 44, 55
+_CARD_WIDTH, _PLAN_WIDTH = 36, 55
 
 
 class EarlierStepForm(Form[Plan]):
@@ -56,10 +55,8 @@ class SecondSkillForm(ActionForm):
         rolls = dict.fromkeys(Adjustment(lane.unit, SKILL) for lane in lanes)
         return [*rolls, *self.play.damage_subjects(self.action)]
 
-    def footnotes(self, width: int, palette: Palette) -> list[Text]:
-        if self.objections:
-            return [Text(explain_all(self.play.battle, self.objections), palette.warning)]
-        return [Text(say("ui.stepwise_on"), palette.good)] if self.stepwise else []
+    def figures(self, palette: Palette) -> list[Text]:
+        return []
 
 
 class InfinityGame(GamePart[Skirmish]):
@@ -71,7 +68,7 @@ class InfinityGame(GamePart[Skirmish]):
 
     def commands(self) -> list[Command]:
         return [
-            Command("enter", "suggested", self.action_suggested, in_bar=False),
+            Command("enter", "suggested", self.action_suggested),
             Command("a,o", "order", self.action_order),
             Command("c", "contact", self.action_contact),
             Command("d", "wounds", self.action_wounds),
@@ -80,6 +77,11 @@ class InfinityGame(GamePart[Skirmish]):
             self.undo_command,
             *super().commands(),
         ]
+
+    def names_for_the_bar(self) -> Sequence[str]:
+        if self.pane.marked:
+            return "wounds", "free_check", "mark_unit", "undo"
+        return "order", "end_turn", "undo", "contact", "wounds", "by_hand", "log", "free_check"
 
     # Painting
 
@@ -232,13 +234,13 @@ class InfinityGame(GamePart[Skirmish]):
     def end_turn_action(self) -> Action[Skirmish]:
         return EndTurn()
 
-    def action_by_hand(self) -> None:
+    def corrections(self) -> tuple[Corrections, Corrections]:
         def rename() -> None:
             self.pane.propose(
                 say("by_hand.name"), partial(name_form, unit=self.pane.selected_unit())
             )
 
-        of_unit: dict[str, tuple[str, Callable[[], object]]] = {
+        of_unit: Corrections = {
             "s": ("n3.set_states", partial(self._for_marked, say("n3.set_states"), state_form)),
             "n": ("by_hand.name", rename),
             "x": (
@@ -246,7 +248,7 @@ class InfinityGame(GamePart[Skirmish]):
                 lambda: self.pane.do("", Remove(unit=self.pane.selected_unit().id)),
             ),
         }
-        self.open_by_hand_menu(of_unit, {})
+        return of_unit, {}
 
     def record(self) -> Record:
         return record_of(trooper_as_it_stands(self.pane.selected_unit()))

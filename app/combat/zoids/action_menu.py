@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from app.combat.zoids.odds_text import labelled
+from app.combat.zoids.odds_text import in_words
 from app.combat.zoids.odds_worker import OddsWorker
 from app.ui.prompts.menu import Menu, MenuEntry
 from app.ui.theme import Palette
@@ -14,6 +14,7 @@ from rules.zoids.attack.dodging import leap_points
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.state import Battle
 from sheets.battles.dice import percent
+from sheets.battles.public import map_labels
 from sheets.play.zoids.offers import Offer, OfferGroup, action_label, offers
 from sheets.play.zoids.targeting import Scene
 from sheets.wording import say
@@ -22,8 +23,10 @@ from sheets.wording import say
 def _figures(odds: OddsWorker, battle: Battle, offer: Offer) -> Callable[[Palette], Text] | None:
     action = offer.action
     if isinstance(action, Engagement):
+        target = battle.units[action.target_ids[0]]
+        name = f"{map_labels(battle)[target.id]} {target.name}"
         return lambda palette: (
-            labelled(found, action.target_ids[0], palette)
+            Text.assemble((in_words(found, most=1), palette.good), " ", name)
             if (found := odds.get(repr(action), lambda: action))
             else Text()
         )

@@ -7,7 +7,8 @@ from typing import Any
 
 from rich.text import Text
 
-from app.combat.game import GamePart
+from app.combat.game import Corrections, GamePart
+from app.combat.layout import WIDE
 from app.combat.pane import NO_ODDS, Pane
 from app.combat.zoids.action_menu import action_menu
 from app.combat.zoids.bot_runner import BotRunner
@@ -15,7 +16,8 @@ from app.combat.zoids.grid import MovementGrid
 from app.combat.zoids.map_panel import MapPanel
 from app.combat.zoids.odds_form import OddsForm
 from app.combat.zoids.odds_worker import OddsWorker
-from app.ui.commands import Command
+from app.combat.zoids.volley_form import VolleyForm
+from app.ui.commands import Command, MenuCommand
 from app.ui.drawing import wrap
 from app.ui.prompts.base import Key, Prompt
 from rules.engine import Action
@@ -36,6 +38,7 @@ from sheets.play.zoids.move_forms import initiative_form
 from sheets.play.zoids.offers import FORMS, OfferGroup, action_label
 from sheets.play.zoids.story_forms import check_form, condition_form, pilot_form, refresh_form
 from sheets.play.zoids.targeting import Scene, scene_of
+from sheets.play.zoids.volley import volley_form
 from sheets.problems import UserError
 from sheets.record.blocks import Record, Values
 from sheets.record.sheet import record_of
@@ -54,9 +57,10 @@ class ZoidsGame(GamePart[Battle]):
 
     def commands(self) -> list[Command]:
         return [
-            Command("enter", "suggested", self.action_suggested, in_bar=False),
+            Command("enter", "suggested", self.action_suggested),
             Command("a", "melee", partial(self.open_action, "melee")),
             Command("s", "shoot", partial(self.open_action, "shoot")),
+            Command("=", "all_attacks", self.action_all_attacks),
             Command("m", "move", partial(self.open_action, "move")),
             Command("space", "menu", self.open_unit_menu),
             Command("d", "damage", self.action_damage),
@@ -68,17 +72,40 @@ class ZoidsGame(GamePart[Battle]):
             Command("o", "option", partial(self.open_unit_menu, OfferGroup.OPTIONS)),
             Command("e", "end_turn", self.action_end_turn),
             Command("h", "by_hand", self.action_by_hand),
-            Command("i", "initiative", self.action_initiative, in_bar=False),
-            Command("p", "pivot", partial(self.open_action, "pivot"), in_bar=False),
-            Command("M", "grid", self.action_grid, in_bar=False),
-            Command("c", "condition", self.action_condition, in_bar=False),
-            Command("K", "reactions", self.action_reactions, in_bar=False),
-            Command("O", "odds", self.action_odds, in_bar=False),
-            Command("b", "suggest", self.action_advice, in_bar=False),
-            Command("B", "hand_over", self.action_hand_over, in_bar=False),
+            Command("i", "initiative", self.action_initiative),
+            Command("p", "pivot", partial(self.open_action, "pivot")),
+            Command("M", "grid", self.action_grid),
+            Command("c", "condition", self.action_condition),
+            Command("K", "reactions", self.action_reactions),
+            Command("O", "odds", self.action_odds),
+            Command("b", "suggest", self.action_advice),
+            Command("B", "hand_over", self.action_hand_over),
             *self.reaction_commands,
             *super().commands(),
         ]
+
+    def names_for_the_bar(self) -> Sequence[str]:
+        pane, has_map = self.pane, bool(self.battle.board)
+        if pane.marked:
+            return "all_attacks", "damage", "condition", "hand_over", "mark_unit", "undo"
+        now: tuple[str, ...] = ("all_attacks", "melee", "shoot", "next", "undo", "menu", "end_turn")
+        if self.battle.moving:
+            now = ("move", "option", "melee", "undo", "menu")
+        view = ("swap" if pane.canvas.size.width < WIDE else "full_map",) * has_map
+        return *now, *view, "damage", "mark_unit", "grapple", "by_hand", "log"
+
+    def commands_in_menus(self) -> Sequence[Command]:
+        forms = (
+            MenuCommand(
+                f"space {form.hotkey}",
+                name,
+                partial(self.open_action, name),
+                label=action_label(name),
+            )
+            for name, form in FORMS.items()
+            if name not in ("move", "melee", "shoot", "pivot")
+        )
+        return *super().commands_in_menus(), *forms
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         if not isinstance(prompt, MovementGrid):
@@ -137,6 +164,8 @@ class ZoidsGame(GamePart[Battle]):
     def take_game_step(self, step: NextStep) -> None:
         if step.task is Task.OPEN_GRID:
             self.action_grid()
+        elif step.task is Task.ALL_ATTACKS:
+            self.action_all_attacks()
         elif step.task is Task.LET_THE_BOT_PLAY:
             self.play.play_bot(GM)
         else:
@@ -164,6 +193,17 @@ class ZoidsGame(GamePart[Battle]):
 
     def end_turn_action(self) -> Action[Battle]:
         return EndTurn()
+
+    def action_all_attacks(self) -> None:
+        self.play.require_free(GM)
+        scene, label = self.scene(), say("volley.title")
+        who = say("volley.marked", count=len(scene.marked)) if scene.marked else scene.unit.name
+        title = say("ask.roll", unit=who, check=label)
+        form = VolleyForm(
+            self.play, self.pane.open, self.odds, title, lambda ask: volley_form(ask, scene)
+        )
+        form.shows_odds, form.on_submit = self.pane.shows_odds, self.unmark
+        self.pane.open(form)
 
     def action_grid(self) -> None:
         if self.battle.board:
@@ -202,7 +242,7 @@ class ZoidsGame(GamePart[Battle]):
             say("by_hand.rules"), lambda ask: [SetRules(rules=ask_rules(ask, rules, sets))]
         )
 
-    def action_by_hand(self) -> None:
+    def corrections(self) -> tuple[Corrections, Corrections]:
         def form(name: str, build: Builder) -> tuple[str, Callable[[], object]]:
             return f"by_hand.{name}", partial(self.open_form, say(f"by_hand.{name}"), build)
 
@@ -222,12 +262,12 @@ class ZoidsGame(GamePart[Battle]):
             "u": form("refresh", partial(refresh_form, library=self.library)),
             "k": ("by_hand.seat", self.action_reactions),
         }
-        of_battle: dict[str, tuple[str, Callable[[], object]]] = {
+        of_battle: Corrections = {
             "r": ("by_hand.rules", self._change_rules),
             "m": ("by_hand.map", self.map.choose_map),
             **({"a": ("by_hand.save_map", self.map.save_map)} if self.battle.board else {}),
         }
-        self.open_by_hand_menu(of_unit, of_battle)
+        return of_unit, of_battle
 
     def record(self) -> Record:
         unit = self.pane.selected_unit()
@@ -263,7 +303,9 @@ class ZoidsGame(GamePart[Battle]):
 
         def hand_over(seats: dict[str, Any]) -> None:
             self.play.set_seats(GM, seats)
+            self.unmark()
             self.bot.wake()
 
-        title = say("bot.hand_over", unit=scene.unit.name)
+        who = say("volley.marked", count=len(scene.marked)) if scene.marked else scene.unit.name
+        title = say("bot.hand_over", unit=who)
         self.pane.ask(title, lambda ask: hand_over_form(ask, scene, self.play.seat), hand_over)

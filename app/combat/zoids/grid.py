@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from app.combat.pane import Pane
@@ -28,14 +27,13 @@ from sheets.problems import UserError
 from sheets.text import whole_number
 from sheets.wording import listing, say
 
-_COLUMNS = {"place": 4, "unit": 21, "hexes": 9, "option": 19, "reach": 7, "safe": 9}
+_COLUMNS = {"place": 5, "unit": 17, "hexes": 8, "option": 18, "reach": 8, "safe": 13}
 _ALL = "="
 
 
 class MovementGrid(Prompt):
     """Enter plays one row at a time, so that each unit's checks come in movement order."""
 
-    tall = True
     yields = True
 
     def __init__(self, host: Pane[Battle]) -> None:
@@ -92,8 +90,6 @@ class MovementGrid(Prompt):
         self._picked = rows[(rows.index(self.row) + by) % len(rows)]
 
     def type(self, key: Key) -> bool:
-        if key.name == "a":
-            raise UserError("grid_key_moved", key=_ALL)
         if (row := self.row) != INITIATIVE_ROW:
             self._host.select(row)
             return self._edit(self.battle.units[row], key)
@@ -138,12 +134,8 @@ class MovementGrid(Prompt):
     def _cells(self, place: int, unit: Unit, palette: Palette) -> list[str | Text]:
         battle, seen = self.battle, self._host.play.view_for(GM).unit(unit.id)
         assert seen
-        states = "".join(f" {state}" for state in seen.states)
-        name = Text.assemble(
-            (f"{seen.label} ", f"bold {palette.team(seen.team_number)}"),
-            shorten(unit.name, max(10, _COLUMNS["unit"] - 3 - cell_len(states))),
-            (states, palette.warning),
-        )
+        label = f"{seen.label} ", f"bold {palette.team(seen.team_number)}"
+        name = Text.assemble(label, shorten(unit.name, _COLUMNS["unit"] - 3))
         placed = str(place) if battle.order and battle.phase is Phase.MOVEMENT else "-"
         if unit.turn.move_over:
             options = listing(say(f"option.{option}") for option in unit.turn.options)
@@ -156,7 +148,7 @@ class MovementGrid(Prompt):
         if unit.id == self.row:
             hexes = self._editor(unit).paint(6, palette)
             option = f"<{option if declare else say('word.none')}>"
-        hexes.append("" if move.altitude is None else f" ^{move.altitude}")
+        hexes.append("" if move.altitude is None else f" ↑{move.altitude}")
         return [placed, name, hexes, option, *ranges(battle, unit)]
 
     def _line(self, row: str | None, cells: Sequence[str | Text], width: int, style: str) -> Text:

@@ -13,7 +13,7 @@ from app.hexmap.cursor import MapPrompt, PaintPrompt, PlacePrompt
 from app.hexmap.drawing import Counter, Picture, Tint, counters
 from app.hexmap.moving import MovePrompt
 from app.hexmap.viewport import SCROLLS, Gesture
-from app.ui.commands import Command, KeyHint
+from app.ui.commands import Command
 from app.ui.panels import Block
 from app.ui.prompts.base import Key, Prompt
 from app.ui.theme import Palette
@@ -26,6 +26,7 @@ from rules.zoids.movement.move import Move
 from rules.zoids.movement.options import Declare
 from rules.zoids.movement.placing import Place, SetMap
 from rules.zoids.state import Battle, Status, Unit
+from sheets.battles.public import team_names
 from sheets.files.maps import MAP
 from sheets.files.writing import plain
 from sheets.forms import Asker
@@ -81,13 +82,6 @@ class MapPanel(PanePart[Battle]):
             return [replace(command, in_bar=True) for command in self.commands()[:2]]
         return ()
 
-    def bar_hints(self, hints: list[KeyHint]) -> list[KeyHint]:
-        if self.battle.board and self.pane.prompt is None:
-            full, zoom, swap, *_ = self.commands()
-            narrow = self.pane.canvas.size.width < WIDE and not self._fills_screen
-            hints[4:4] = [swap] if narrow else [full, zoom]
-        return hints
-
     def intercept(self, key: Key) -> bool:
         if scrolls := key.name in SCROLLS and not isinstance(self.pane.prompt, MapPrompt):
             self.pane.viewport.scroll_by(*SCROLLS[key.name])
@@ -115,11 +109,8 @@ class MapPanel(PanePart[Battle]):
         self.pane.viewport.region = Region()
         if board is None or not self._map_shows(width):
             return layout
-        pointing = width < WIDE and (
-            isinstance(self.pane.prompt, MapPrompt) or bool(self._attack())
-        )
-        draw = partial(self._paint_map, board)
-        return replace(layout, map=draw, only_the_map=pointing or self._fills_screen)
+        draw, is_pointing = partial(self._paint_map, board), isinstance(self.pane.prompt, MapPrompt)
+        return replace(layout, map=draw, only_the_map=self._fills_screen, is_pointing=is_pointing)
 
     def _paint_map(self, board: Board, where: Region) -> Block:
         prompt, palette, attack = self.pane.prompt, self.pane.palette, self._attack()
@@ -131,7 +122,9 @@ class MapPanel(PanePart[Battle]):
                 tint = weapon_tint(self.battle, attack, palette)
                 self._ranges = (self.battle, attack, palette), tint
             places = self._places(attack.target_ids[0], attack.unit)
-            picture = replace(picture, tint=self._ranges[1], cursor=places[0])
+            picture = replace(
+                picture, tint=self._ranges[1], cursor=places[0], tints_mean=say("map.weapon_tints")
+            )
         else:
             places = self._places(self.pane.selected, self._opponent())
         # Scroll to these places only when they change, so that manual scrolling is kept.
@@ -242,7 +235,14 @@ class MapPanel(PanePart[Battle]):
                 self.pane.do(say("about.paint"), SetMap(map=painted))
 
         self.play.require_free(GM)
-        self.pane.open(PaintPrompt(board, (*self._places(self.pane.selected), (1, 1))[0], done))
+        self.pane.open(
+            PaintPrompt(
+                board,
+                (*self._places(self.pane.selected), (1, 1))[0],
+                done,
+                teams=team_names(self.battle),
+            )
+        )
 
     def choose_map(self) -> None:
         now, maps = self.battle.board, self.library.maps()

@@ -7,11 +7,10 @@ from typing import Any
 from rich.text import Text
 
 from app.combat.action_form import ActionForm
-from app.combat.zoids.odds_text import HARMS, first_chance, in_columns, in_full
+from app.combat.zoids.odds_text import in_brief, in_full
 from app.combat.zoids.odds_worker import ActionOdds, OddsWorker
 from app.ui.commands import Command
 from app.ui.prompts.base import Prompt
-from app.ui.prompts.comparison import comparison
 from app.ui.theme import Palette
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.state import Battle
@@ -22,7 +21,7 @@ from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import aim_entries
 from sheets.wording import say
 
-_COMPARED = ("weapon", "aim", "leg")
+_COMPARED = ("target", "weapon", "aim", "leg")
 
 
 class OddsForm(ActionForm):
@@ -35,13 +34,14 @@ class OddsForm(ActionForm):
         build: Callable[[Asker], Plan],
         entered: dict[str, Any] | None = None,
     ) -> None:
-        self._odds = odds
+        self.odds = odds
         super().__init__(play, open_prompt, title, build, entered)
 
     def commands(self) -> Sequence[Command]:
         first, *rest = super().commands()
         last = Command("N", "last_attack", self._attack_for_the_last_time, not self.objections)
-        return first, *([last] if isinstance(self.action, Engagement) else []), *rest
+        is_one_attack = isinstance(self.action, Engagement) and not self.only
+        return first, *([last] if is_one_attack else []), *rest
 
     def _attack_for_the_last_time(self) -> None:
         assert isinstance(self.action, Engagement)
@@ -69,27 +69,19 @@ class OddsForm(ActionForm):
     def _odds_with(self, **changes: Any) -> ActionOdds | None:
         entered, adjust = {**self.entered, **changes}, self.action.adjust
         key = self._build, repr(sorted(entered.items())), adjust
-        return self._odds.get(key, lambda: replace(self._build(Asker(entered))[0], adjust=adjust))
+        return self.odds.get(key, lambda: replace(self._build(Asker(entered))[0], adjust=adjust))
 
     def _odds_of(self, field: Field, item: Item[Any]) -> ActionOdds | None:
         return None if item.greyed else self._odds_with(**{field.key: item.value})
 
-    def paint_items(self, width: int, palette: Palette, most: int) -> list[Text]:
-        field = self.field
-        if not (field and field.key in _COMPARED and self._has_odds):
-            return super().paint_items(width, palette, most)
-
-        def figures(item: Item[Any]) -> list[str]:
-            return in_columns(found) if (found := self._odds_of(field, item)) else []
-
-        headings = [say(f"chance.{harm}") for harm in HARMS]
-        return comparison(field, headings, figures, width, most, palette)
-
     def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
-        note = super().item_note(field, item, palette)
-        if self._has_odds and field.key == "target" and (found := self._odds_of(field, item)):
-            note.append(f" {first_chance(found)}", palette.good)
-        return note
+        if not (self._has_odds and field.key in _COMPARED):
+            return super().item_note(field, item, palette)
+        found = self._odds_of(field, item)
+        odds = in_brief(found, with_out=field.key in ("aim", "leg")) if found else ""
+        return Text.assemble(
+            (f" {item.brief}".rstrip(), palette.muted), (f" {odds}".rstrip(), palette.good)
+        )
 
     def odds_lines(self, palette: Palette) -> list[Text]:
         if not self._has_odds:

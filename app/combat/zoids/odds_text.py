@@ -8,59 +8,60 @@ from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.odds.prospects import Prospect
 from rules.zoids.state import Battle
-from sheets.battles.dice import histogram, percent
-from sheets.wording import say
+from sheets.battles.dice import percent
+from sheets.wording import listing, say
 
-HARMS = ("hit", "wrecked", "down", "out")
+_HARMS, _RARE = ("hit", "wrecked", "down", "out"), 0.005
+_SAMPLED = _HARMS[1:]
 
 
 def _chances(action: Engagement, found: Prospect) -> dict[str, float]:
-    """The chances of the outcomes that this kind of action can cause."""
-    harms = dict(zip(HARMS, (found.hit, found.wrecked, found.down, found.out), strict=True))
+    """The chances of what this kind of action can cause. Its purpose comes first."""
+    harms = dict(zip(_HARMS, (found.hit, found.wrecked, found.down, found.out), strict=True))
     if not found.damage:
         harms = {"hit": found.hit} if isinstance(action, Attack) else {}
     holds = {name: p for name, p in (("held", found.held), ("shoved", found.shoved)) if p}
-    return harms | holds or {"held": 0}
+    return holds | harms or {"held": 0}
 
 
-def labelled(known: ActionOdds, unit_id: str, palette: Palette) -> Text:
+def in_words(known: ActionOdds, unit_id: str | None = None, most: int = 9) -> str:
+    """A chance under half a percent is left out, unless it is the first."""
     action, odds = known
-    return Text("  ").join(
-        Text.assemble(
-            (f"{say(f'chance.{name}')} ", palette.muted),
-            (("~" if odds.samples and name != "hit" else "") + percent(chance), palette.good),
+    first, *rest = _chances(action, odds.units[unit_id or action.target_ids[0]]).items()
+    if unit_id == action.unit and first[0] == "hit":
+        first = "hurt", first[1]
+    return listing(
+        say(
+            f"to.{name}",
+            chance=("~" if odds.samples and name in _SAMPLED else "") + percent(chance),
         )
-        for name, chance in _chances(action, odds.units[unit_id]).items()
+        for name, chance in [first, *(own for own in rest if own[1] >= _RARE)][:most]
     )
 
 
-def first_chance(known: ActionOdds) -> str:
-    """The labelled chance that the action takes effect at all."""
-    action, odds = known
-    name, chance = next(iter(_chances(action, odds.units[action.target_ids[0]]).items()))
-    return f"{say(f'chance.{name}')} {percent(chance)}"
-
-
-def in_columns(known: ActionOdds) -> list[str]:
-    """The chances of `HARMS`. The first is exact even if the others are sampled."""
+def in_brief(known: ActionOdds, *, with_out: bool) -> str:
+    """The chance that it takes effect, to compare with those of other choices."""
     action, odds = known
     found = odds.units[action.target_ids[0]]
-    harms = (percent(chance) for chance in (found.wrecked, found.down, found.out))
-    return [percent(found.hit), *(("~" if odds.samples else "") + harm for harm in harms)]
+    first = percent(next(iter(_chances(action, found).values())))
+    return (
+        listing([first, say("to.out", chance=percent(found.out))])
+        if with_out and found.out >= _RARE
+        else first
+    )
 
 
 def in_full(battle: Battle, known: ActionOdds, palette: Palette) -> list[Text]:
     """A line for each unit that the action may harm."""
     action, odds = known
     harmed = [*action.target_ids, *([action.unit] if odds.units[action.unit].damage else [])]
-    lines = []
-    for unit_id in harmed:
-        name = f"{battle.units[unit_id].name}: " if len(harmed) > 1 else ""
-        line = Text.assemble(name, labelled(known, unit_id, palette))
-        if damage := odds.units[unit_id].damage:
-            line.append(f"  {say('chance.damage')} ", palette.muted)
-            line.append(histogram(damage), palette.good)
-        lines.append(line)
+    lines = [
+        Text.assemble(
+            f"{battle.units[unit_id].name}: " if harmed[1:] else "",
+            (in_words(known, unit_id), palette.good),
+        )
+        for unit_id in harmed
+    ]
     if odds.samples:
         sampled = say("chance.sampled", count=odds.samples, margin=percent(odds.margin))
         lines.append(Text(sampled, palette.muted))

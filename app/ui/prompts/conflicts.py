@@ -23,7 +23,7 @@ def conflicts_screen(
         for key, (place, *values) in told.items():
             items = [Item(bool(n), f"{say(side)}: {values[n]}") for n, side in enumerate(sides)]
             choices[key] = ask.pick(key, items, label=place)
-            ask.fields[-1].about = "\n".join([place, *(item.label for item in items)])
+            ask.fields[-1].hint = "\n".join([place, *(item.label for item in items)])
         return choices
 
     return FormScreen(Form(say("merge.title"), build, chosen))

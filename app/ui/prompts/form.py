@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 
 from app.ui.commands import Command
-from app.ui.drawing import clickable, flowed, shorten, window, wrap
+from app.ui.drawing import clickable, fit, flowed, shorten, window, wrap
 from app.ui.prompts.base import Key, Prompt, steps
 from app.ui.prompts.field_layout import FieldCell, field_lines
 from app.ui.prompts.line_editor import WHOLE_NUMBER, LineEditor
@@ -17,7 +18,7 @@ from sheets.forms import Asker, Field, Item
 from sheets.wording import listing, say
 
 T = TypeVar("T")
-_LEAST_FIELD_LINES = 3
+_LEAST_FIELD_LINES, _FIELDS_WIDTH, _TWO_SIDED = 3, 44, 70
 
 
 class Form(Prompt, Generic[T]):
@@ -37,7 +38,8 @@ class Form(Prompt, Generic[T]):
         self.focus = 0
         self._editor: tuple[str, LineEditor] | None = None
         self._insisted = False
-        self._misplaced = self._unfolded = False
+        self._misplaced = self.unfolded = False
+        self._name_typed = ""
         self.rebuild()
         keys = [field.key for field in self.asker.fields]
         self.focus = keys.index(self.asker.opens_on) if self.asker.opens_on in keys else 0
@@ -73,8 +75,13 @@ class Form(Prompt, Generic[T]):
         return self._editor[1]
 
     def _move(self, to: int) -> None:
-        self.focus, self._editor = to % max(1, len(self.asker.fields)), None
-        self._unfolded |= bool(self.field and self.field.is_rare)
+        self.focus, self._editor, self._name_typed = to % max(1, len(self.asker.fields)), None, ""
+        self.unfolded |= bool(self.field and self.field.is_rare)
+
+    def _move_on(self) -> None:
+        """The folded fields come after all the others."""
+        later = [n for n in range(self.focus + 1, len(self.asker.fields)) if n not in self._folded]
+        self._move(next(iter(later or self._folded), 0))
 
     def set_value(self, key: str, value: object) -> None:
         """Set a field's value as if the user had picked it."""
@@ -98,7 +105,7 @@ class Form(Prompt, Generic[T]):
         return (
             Command("enter", "confirm", self.confirm),
             Command("escape", "cancel", self.close),
-            Command("tab,down", "next_field", lambda: self._move(self.focus + 1), bool(self.field)),
+            Command("tab,down", "next_field", self._move_on, bool(self.field)),
             *steps({"shift+tab,up": -1}, lambda by: self._move(self.focus + by)),
             Command("right", "change", partial(self.type, Key("right")), changes),
             *folds,
@@ -108,7 +115,7 @@ class Form(Prompt, Generic[T]):
     def _folded(self) -> list[int]:
         return [
             number
-            for number, field in enumerate(() if self._unfolded else self.asker.fields)
+            for number, field in enumerate(() if self.unfolded else self.asker.fields)
             if field.is_rare
             and number != self.focus
             and not (field.key in self.entered or field.error or field.doubtful)
@@ -157,7 +164,7 @@ class Form(Prompt, Generic[T]):
         elif field.kind == "pick":
             return self._pick(field, key)
         elif field.kind == "number" and key.name == "space":
-            self._move(self.focus + 1)
+            self._move_on()
         else:
             return self._type(field, key)
         return True
@@ -174,7 +181,19 @@ class Form(Prompt, Generic[T]):
     def _pick(self, field: Field, key: Key) -> bool:
         hotkeys = [field.hotkey(number).strip() for number in range(len(field.items))]
         types = key.name not in (*hotkeys, "space", "question_mark") and bool(key.text)
-        if key.name in hotkeys and key.name:
+        if field.is_picked_by_name:
+            if not (types or (key.name == "space" and self._name_typed)):
+                return False
+            for typed in (self._name_typed + key.text, key.text):
+                if (index := field.named(typed)) is not None:
+                    self._choose(field, index)
+                    self._name_typed, types = typed, False
+                    break
+            else:
+                return False
+            if len(typed) > 2 or not typed[-1].isdigit():  # More of a name may follow.
+                return True
+        elif key.name in hotkeys and key.name:
             self._choose(field, hotkeys.index(key.name))
         elif types and field.typed_into:
             self._choose(field, len(field.items) - 1)
@@ -233,9 +252,13 @@ class Form(Prompt, Generic[T]):
             self.rebuild()
 
     def footnotes(self, width: int, palette: Palette) -> list[Text]:
-        about = [Text(self.field.about)] if self.field and self.field.about else []
         style = palette.muted if self.field else palette.warning
-        return [*(Text(remark, style) for remark in self.asker.remarks), *about]
+        hint = [Text(self.field.hint, palette.muted)] if self.field and self.field.hint else []
+        return [*(Text(remark, style) for remark in self.asker.remarks), *hint]
+
+    def figures(self, palette: Palette) -> list[Text]:
+        """What the form comes to. It stands beside the fields, where there is room."""
+        return []
 
     def paint(self, width: int, height: int, palette: Palette) -> list[Text]:
         fields = self.asker.fields
@@ -247,23 +270,41 @@ class Form(Prompt, Generic[T]):
         refusal = [Text(self.asker.refusal, palette.bad)] if self.asker.refusal else []
         notes = refusal or notes or self.footnotes(width, palette)
         if self._misplaced and self.field:
-            how = "misplaced.number" if self.field.kind == "number" else "misplaced.pick"
-            notes = [Text(say(how, field=self.field.label), palette.warning), *notes]
+            how = "unit" if self.field.is_picked_by_name else self.field.kind
+            wrong = say(
+                f"misplaced.{how if how in ('unit', 'number') else 'pick'}", field=self.field.label
+            )
+            notes = [Text(wrong, palette.warning), *notes]
+        if any(field.doubtful for field in fields):
+            notes = [Text(f" {say('hint.moved_since')} ", palette.wreck), *notes]
         shown = [(n, field) for n, field in enumerate(fields) if n not in self._folded]
         cells = [FieldCell(field, n, partial(self._value, n, field, palette)) for n, field in shown]
-        least = min(len(cells), _LEAST_FIELD_LINES)
+        figures, left = self.figures(palette), min(width * 9 // 20, _FIELDS_WIDTH)
+        if width < _TWO_SIDED or not cells:
+            notes, figures = [*figures, *notes], []
+        right = [line for figure in figures for line in wrap(figure, width - left - 1)]
         below = [line for note in notes for line in wrap(note, width)]
-        spare = max(height - len(cells) - len(below), min(4, height - least - 1))
+        least = max(min(len(cells), _LEAST_FIELD_LINES), min(len(right), height - 3))
+        spare = max(height - max(len(cells), least) - len(below), min(3, height - least - 1))
         items = self.paint_items(width, palette, max(1, min(8, spare)))
         below = below[: max(1, height - least - len(items))]
         room = max(1, height - len(below) - len(items))
-        lines = field_lines(cells, self.focus, width, room, palette)
+        lines = field_lines(cells, self.focus, left if right else width, room, palette)
+        if right:
+            right = [*right[: room - 1], right[room - 1] + "…"] if right[room:] else right
+            pairs = zip_longest(lines, right, fillvalue=Text())
+            lines = [Text.assemble(fit(own, left), " ", figure) for own, figure in pairs]
         gap = [Text()] if room > len(lines) + 2 and (items or below) and lines else []
         return [*lines, *gap, *items, *below]
 
     def field_note(self, field: Field, palette: Palette) -> Text:
         """What stands after a field's value."""
-        return self.item_note(field, field.items[field.index], palette) if field.items else Text()
+        if field.note or not field.items:
+            return Text(
+                f" {field.note}".rstrip(),
+                palette.bad if field.doubtful else palette.muted * bool(field.items),
+            )
+        return Form.item_note(self, field, field.items[field.index], palette)
 
     def _value(self, number: int, field: Field, palette: Palette, width: int) -> Text:
         value = shorten(" ".join(field.shown.split()), width - 2)
@@ -275,8 +316,6 @@ class Form(Prompt, Generic[T]):
         else:
             shown = self.editor(field).paint(min(56, width - 2), palette, least=2)
             shown.append(f" {value}" if field.kind == "search" and field.items else "", "bold")
-        if field.doubtful:
-            shown.append(f" {say('form.doubtful')}", f"bold {palette.warning}")
         return Text.assemble(shown, "" if field.row else self.field_note(field, palette))
 
     def item_note(self, field: Field, item: Item[Any], palette: Palette) -> Text:
@@ -291,7 +330,7 @@ class Form(Prompt, Generic[T]):
             hint = Text(say("form.new_line"), palette.muted)
             return [*rows[window(len(rows), at, max(1, most - 1))], hint][: max(1, most)]
         if not field.items:
-            return wrap(Text(field.hint, palette.muted), width)[:most] if field.hint else []
+            return []
         pieces = []
         rare = [] if field.items[field.index].is_rare else [i for i in field.items if i.is_rare]
         for number, item in enumerate(field.items[: len(field.items) - len(rare)]):

@@ -127,7 +127,7 @@ class Menu(Prompt):
 
     def _cell(self, listed: list[MenuEntry], number: int, width: int, palette: Palette) -> Text:
         entry, here = listed[number], number == self.cursor
-        size = width if entry.hotkey == _FOLD_KEY else min(width, _CELL + 3)
+        size = width if entry.hotkey == _FOLD_KEY else min(width, _CELL + 3 * (width > 60))
         cost = Text.assemble((entry.cost, palette.muted))
         name = Text.assemble(
             ">" if here else " ",

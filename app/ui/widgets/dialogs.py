@@ -64,11 +64,17 @@ class PickerRow(Generic[T]):
     value: T
     label: str
     note: str = ""
+    found_by: str = ""
+    """More words that a search finds it by."""
 
 
 def filtered(offers: Sequence[PickerRow[T]]) -> Callable[[str], Sequence[PickerRow[T]]]:
     def matching(query: str) -> Sequence[PickerRow[T]]:
-        return [offer for offer in offers if matches(query, f"{offer.label} {offer.note}")]
+        return [
+            offer
+            for offer in offers
+            if matches(query, f"{offer.label} {offer.note} {offer.found_by}")
+        ]
 
     return matching
 

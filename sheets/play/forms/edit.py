@@ -10,6 +10,7 @@ from rules.engine import Action, Adjustment, resolve
 from rules.events import State
 from rules.questions import Answer, Choice, Origin, Question, Recorded, Roll
 from rules.zoids.gm.effects import AddEffect
+from rules.zoids.map.hexes import DIRECTIONS
 from rules.zoids.state import Battle
 from sheets.battles.narration import choice_title, option_label, roll_title
 from sheets.files.reading import hints_of, wording_table
@@ -64,6 +65,8 @@ def _ask_value(ask: Asker, battle: State, action: Action[Any], key: str) -> Any:
         return ask.pick(key, items, value) if items and (value or key != "target") else value
     if isinstance(value, bool):
         return ask.yes(key, value)
+    if key in ("arc", "from_arc"):
+        return ask.word(key, key, DIRECTIONS, value)
     if isinstance(value, StrEnum):
         table = wording_table(type(value))
         worded = has_wording(f"{table}.{value}")
@@ -134,8 +137,8 @@ def ask_edit(
                 action = replace(action, **{key: _ask_value(ask, battle, action, key)})
 
     ask_part(often=True)
-    if not ask.fields or ask.yes("more"):
-        ask_part(often=False)
+    ask.rare = bool(ask.fields)
+    ask_part(often=False)
     return replace(action, adjust=(*kept, *filter(None, [added]))), answers
 
 

@@ -84,7 +84,9 @@ class InfinityPlay(GamePlay[Skirmish]):
 
     def unit_view(self, battle: Skirmish, unit: Unit, *, exact: bool) -> UnitView:
         view = UnitView(unit.id, unit.name, unit.team, unit.active)
-        view = replace(view, states=tuple(_states(battle, unit)))
+        harm = "worst.wounded" if unit.wounds < unit.trooper.wounds else "worst.intact"
+        states = tuple(_states(battle, unit))
+        view = replace(view, states=states, harm=say(harm) * unit.active, in_play=unit.active)
         if not exact:
             return view
         trooper = trooper_as_it_stands(unit)
@@ -97,7 +99,7 @@ class InfinityPlay(GamePlay[Skirmish]):
             view,
             pilot=trooper.player,
             health=Gauge(0 if unit.gone else max(0, unit.wounds), trooper.wounds),
-            facts=(*profile(trooper), *skills),
+            facts=((say("card.wounds_left"), str(max(0, unit.wounds))), *profile(trooper), *skills),
             weapon_headings=tuple(
                 say(f"card_column.{key}") for key in ("burst", "damage", "ammo_kind")
             ),

@@ -1,6 +1,7 @@
 """The forms of base contact, of a free check, and of the GM's corrections by hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.infinity.actions import SetTrooper
 from rules.infinity.contact import Contact, Separate
@@ -8,6 +9,7 @@ from rules.infinity.free_check import ROLLED_ON, FreeCheck
 from rules.infinity.state import Skirmish, Unit
 from sheets.forms import Asker, Item, ask_changes
 from sheets.play.forms.free_check import ask_free_check, ask_marked
+from sheets.play.forms.units import unit_items
 from sheets.play.plans import Plan
 from sheets.problems import UserError
 from sheets.wording import say
@@ -19,8 +21,8 @@ def contact_form(ask: Asker, battle: Skirmish, unit: Unit) -> Plan:
     if not others:
         raise UserError("no_enemy")
     items = [
-        Item(other.id, other.name, say("n3.parts" if other.id in unit.contacts else "n3.touches"))
-        for other in others
+        replace(item, note=say("n3.parts" if item.value in unit.contacts else "n3.touches"))
+        for item in unit_items(battle, others)
     ]
     target = ask.pick("target", items)
     return [(Separate if target in unit.contacts else Contact)(unit=unit.id, target=target)]

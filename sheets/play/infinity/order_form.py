@@ -12,6 +12,7 @@ from rules.infinity.state import Health, Skirmish, Unit
 from rules.infinity.trooper import BARE_HANDS, Reach
 from rules.terms import total
 from sheets.forms import Asker, Item
+from sheets.play.forms.units import unit_items
 from sheets.record.trooper import damage_text, skill_name
 from sheets.wording import say
 
@@ -34,7 +35,8 @@ def ask_order(ask: Asker, step: str, battle: Skirmish, unit: Unit) -> Order:
             order = _Declaring(asker("aro"), battle, order, enemy).ask()
     order = _Declaring(asker("second"), battle, order, unit).ask()
     if ask.fields or step == STEPS[-1]:
-        ask.yes(_OVERRIDE)
+        with ask.rarely():
+            ask.yes(_OVERRIDE)
     return order
 
 
@@ -55,7 +57,7 @@ def _ask_move(ask: Asker, battle: Skirmish, unit: Unit) -> Order:
         refused = any(Order(unit=unit.id, move_to=target).move_refusals(battle))
         return not refused and target not in unit.contacts
 
-    enemies = [Item[str | None](enemy.id, enemy.name) for enemy in _enemies(battle, unit)]
+    enemies = unit_items(battle, _enemies(battle, unit))
     items = _offered(ask, [*enemies, Item(None, say("form.stay"))], legal)
     if len(items) == 1:
         return Order(unit=unit.id)
@@ -158,7 +160,8 @@ class _Declaring:
         ).battle.touching(unit.id):
             declared = replace(declared, leave=ask.yes(f"leave#{unit.id}"))
         if any(lane.unit == unit.id for lane in self._with(declared).exchange(self.battle).lanes):
-            declared = replace(declared, mod=ask.number(f"mod#{unit.id}", 0, -99, 99))
+            with ask.rarely():
+                declared = replace(declared, mod=ask.number(f"mod#{unit.id}", 0, -99, 99))
         return self._with(declared)
 
     def _ask_levels(self, declared: Declaration) -> Declaration:
@@ -192,8 +195,7 @@ class _Declaring:
         if not self.is_active or declared.skill not in skills.TARGETED:
             return declared
         enemies = _enemies(self.order.exchange(self.battle).battle, self.unit)
-        items = [Item(enemy.id, enemy.name) for enemy in enemies]
-        declared = self._pick("target", declared, items, declared.target)
+        declared = self._pick("target", declared, unit_items(self.battle, enemies), declared.target)
         exchange = self._with(declared).exchange(self.battle)
         others = [
             enemy

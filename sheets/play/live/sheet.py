@@ -130,7 +130,11 @@ class LiveSheet:
         """What spirit could still buy in the last action: each choice's name, and its label."""
         answers = self._attempt.pending.answers if self._attempt and not self.waiting else ()
         kinds = ((a.name, kind_of(a, self.battle, ())) for a in answers if not a.is_roll)
-        return {name: reaction_label(kind, name) for name, kind in kinds if kind}
+        return {
+            name: reaction_label(kind, name, self.library.rules.current())
+            for name, kind in kinds
+            if kind
+        }
 
     def use_spirit(self, name: str) -> None:
         """Spend spirit on the last action and replay it, keeping its other dice."""

@@ -26,6 +26,7 @@ from rules.zoids.turn.morale import Encourage, spirit_spent
 from rules.zoids.zoid import Part, PartKind, Tag, Weapon, WeaponKind
 from sheets.battles.anatomy import WEAR_WORDS, wear_word
 from sheets.forms import Asker, Item
+from sheets.play.forms.units import unit_items
 from sheets.play.plans import Plan
 from sheets.play.zoids.targeting import (
     Scene,
@@ -44,7 +45,7 @@ _LEGS_LISTED = 2
 _MOST_DECLARED = 8
 
 
-def _weapons_for(kind: type[Attack], unit: Unit) -> list[Weapon]:
+def weapons_for(kind: type[Attack], unit: Unit) -> list[Weapon]:
     wanted = WeaponKind.RANGED if kind is Shoot else WeaponKind.MELEE
     weapons = [weapon for weapon in unit.zoid.weapons if weapon.kind is wanted]
     if kind in _NEEDED_TAG:
@@ -67,7 +68,10 @@ def _ask_weapon(ask: Asker, scene: Scene, weapons: list[Weapon], action: Any) ->
     ]
     ranked = zip(items, weapons, strict=True)
     best, _ = max(ranked, key=lambda pair: (not pair[0].greyed, pair[1].power + pair[1].accuracy))
-    return ask.pick("weapon", items, best.value)
+    chosen = ask.pick("weapon", items, best.value)
+    power = weapons[(field := ask.fields[-1]).index].power
+    field.hint, field.note = say("hint.weapon_used"), say("form.power", power=power)
+    return chosen
 
 
 def _placed(ask: Asker, scene: Scene, target: Unit, *, melee: bool) -> dict[str, Any]:
@@ -81,7 +85,7 @@ def usual_attack(kind: type[Attack], scene: Scene) -> Attack | None:
     if (target := likely_target(scene, melee=melee)) is None:
         return None
     placed = _placed(Asker(), scene, battle.units[target], melee=melee)
-    weapons = sorted(_weapons_for(kind, unit), key=lambda weapon: -weapon.power - weapon.accuracy)
+    weapons = sorted(weapons_for(kind, unit), key=lambda weapon: -weapon.power - weapon.accuracy)
     attacks = (kind(unit=unit.id, target=target, weapon=w.name or None, **placed) for w in weapons)
     return next((attack for attack in attacks if not any(attack.refusals(battle))), None)
 
@@ -148,22 +152,28 @@ def attack_form(kind: type[Attack], *, passing: bool = False, focus: int = 0) ->
         attack = kind(unit=unit.id, target=target.id, passing=passing, focus=focus, **placed)
         if kind not in (Ram, Shove):
             attack = replace(
-                attack, weapon=_ask_weapon(ask, scene, _weapons_for(kind, unit), attack)
+                attack, weapon=_ask_weapon(ask, scene, weapons_for(kind, unit), attack)
             )
         ask_bearing(ask, unit, target, melee=melee)
         if attack.strikes_an_area(battle):
             more = ask_more_targets(ask, scene, target, melee=melee)
             attack = replace(attack, targets=tuple(more), bearings=more)
+        ask.rare = True
         attack = _with_aim(ask, scene, attack, target)
-        attack = _with_extras(ask, scene, attack)
+        attack = _with_extras(ask, scene, attack, target)
         return [replace(attack, boost=ask_boost(ask, battle, attack))]
 
     return build
 
 
-def _with_extras(ask: Asker, scene: Scene, attack: Attack) -> Attack:
+def _with_extras(ask: Asker, scene: Scene, attack: Attack, target: Unit) -> Attack:
     unit = scene.unit.acting
     if isinstance(attack, Shoot):
+        hexes = attack.bearing_of(unit, target).distance
+        if added := scene.battle.rules.height_counted(unit.altitude, target.acting.altitude):
+            ask.remarks.append(
+                say("hint.altitude_added", hexes=hexes, added=added, total=hexes + added)
+            )
         near, middle, far = band_limits(unit)
         ask.remarks.append(say("hint.bands", near=near, middle=middle, far=far))
         return attack if unit.at else replace(attack, in_sight=ask.yes("in_sight", True))
@@ -172,6 +182,7 @@ def _with_extras(ask: Asker, scene: Scene, attack: Attack) -> Attack:
             return replace(attack, outcome=ask.word("outcome", "ram_outcome", list(RamOutcome)))
     elif attack.focus or targets.speed_modifier(unit):
         attack = replace(attack, focus=ask.number("focus", attack.focus, 0, 99))
+        ask.fields[-1].is_rare = not attack.focus
     if attack.focus > targets.speed_modifier(unit):
         ask.remarks.append(say("hint.focus_wasted", modifier=targets.speed_modifier(unit)))
     return attack
@@ -204,7 +215,7 @@ def take_aim_form(ask: Asker, scene: Scene) -> Plan:
 def declaration_form(ask: Asker, scene: Scene) -> Plan:
     """A target for each attack and shot, each the same as the one before until it is changed."""
     unit = scene.unit
-    items: list[Item[str | None]] = [Item(u.id, u.name) for u in scene.others if u.acting.active]
+    items = unit_items(scene.battle, (other for other in scene.others if other.acting.active))
     items.append(Item(None, say("word.nobody")))
     named = [likely_target(scene, melee=True)]
     for number in range(1, 1 + min(_MOST_DECLARED, attacks_left(unit) + shots_left(unit))):
@@ -252,7 +263,10 @@ def encourage_form(ask: Asker, scene: Scene) -> Plan:
     unit = scene.unit
     if not (allies := scene.battle.allies_of(unit)):
         return [Encourage(unit=unit.id, target=unit.id)]
-    items = [Item(a.id, a.name, f"{a.spirit}/{a.pilot.spirit}") for a in allies]
+    items = [
+        replace(item, note=f"{ally.spirit}/{ally.pilot.spirit}")
+        for item, ally in zip(unit_items(scene.battle, allies), allies, strict=True)
+    ]
     ask.watched = ask.pick("ally", items, max(allies, key=spirit_spent).id)
     step = Encourage(unit=unit.id, target=ask.watched, points=ask.number("points_given", 1, 1, 99))
     ask.remarks.append(

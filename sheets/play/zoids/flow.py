@@ -162,10 +162,11 @@ class ZoidsPlay(GamePlay[Battle]):
             return NextStep(passing.task, say("guide.pass"), passing.plan)
         if name is None:
             return NextStep(Task.SELECT_NEXT, say("guide.select_next"))
-        label = action_label(name)
+        at_once = moment.is_the_gms and name in (Melee.do, Shoot.do) and not unit.turn.may_counter
+        label = say("volley.title") if at_once else action_label(name)
         if unit is not following:
             label = say("ask.roll", unit=unit.name, check=label)
-        return NextStep(Task.OPEN_FORM, label, form=name)
+        return NextStep(Task.ALL_ATTACKS if at_once else Task.OPEN_FORM, label, form=name)
 
     def passing_step(self, moment: Moment[Battle]) -> NextStep:
         battle, unit = moment.battle, moment.battle.units.get(moment.selected or "")
@@ -224,6 +225,7 @@ class ZoidsPlay(GamePlay[Battle]):
             tuple(unit.id for unit in phase_order(battle)),
             tuple(say(f"duty.{d.duty}", unit=battle.units[d.unit].name) for d in duties),
             battle.board,
+            battle.phase is Phase.ATTACK,
         )
 
     def unit_view(self, battle: Battle, unit: Unit, *, exact: bool) -> UnitView:

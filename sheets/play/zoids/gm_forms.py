@@ -19,10 +19,12 @@ from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind, Phase, Unit
 from rules.zoids.turn.steps import BeginPhase
 from rules.zoids.zoid import STATS, Part, Quarter
+from sheets.battles.anatomy import wear_word
 from sheets.battles.session import Seat
 from sheets.forms import Asker, Item, ask_changes
 from sheets.play.forms.free_check import ask_marked
 from sheets.play.forms.seats import ask_seat
+from sheets.play.forms.units import unit_items
 from sheets.play.plans import Plan
 from sheets.play.zoids.attack_forms import Builder
 from sheets.play.zoids.targeting import Scene, ask_unit
@@ -31,7 +33,11 @@ from sheets.wording import say
 
 def _part_items(unit: Unit) -> list[Item[Any]]:
     return [
-        Item(part.name, part.name, f"{unit.armor(part)}|{unit.core(part)}")
+        Item(
+            part.name,
+            part.name,
+            say(f"wear.{wear}") if (wear := wear_word(unit, part)) != "intact" else "",
+        )
         for part in unit.zoid.parts
     ]
 
@@ -44,6 +50,7 @@ def ask_hit(ask: Asker, amount: int, unit: Unit | None) -> QuickDamage:
     """Ask where and how a hit lands. With no unit, the location is always rolled."""
     parts = [Item(None, say("form.roll_it")), *_part_items(unit)] if unit else []
     part = ask.pick("part", parts) if parts else None
+    ask.rare = True
     reason = ask.text("reason", required=False)
     side = None if part else ask.word("struck_side", "quarter", [None, *Quarter])
     hit = QuickDamage(unit=unit.id if unit else "", amount=amount, part=part, side=side)
@@ -123,9 +130,8 @@ def name_form(ask: Asker, scene: Scene) -> Plan:
 
 def hold_form(ask: Asker, scene: Scene) -> Plan:
     unit = scene.unit
-    others: list[Item[Unit | None]] = [Item(None, say("form.end_hold"))]
-    target = ask.pick("holds", others + [Item(other, other.name) for other in scene.others])
-    if target is None:
+    items = [Item(None, say("form.end_hold")), *unit_items(scene.battle, scene.others)]
+    if (target := scene.battle.units.get(ask.pick("holds", items) or "")) is None:
         return [SetHold(unit=unit.id)]
     hold = SetHold(
         unit=unit.id, target=target.id, kind=ask.word("kind", "hold_kind", list(HoldKind))
@@ -173,6 +179,9 @@ def hand_over_form(ask: Asker, scene: Scene, seat_of: Callable[[str], Seat]) -> 
     unit = scene.unit
     ask.remarks.append(say("bot.about"))
     team = [other.id for other in scene.battle.present if other.team == unit.team]
-    chosen = team if ask.yes("whole_team", True) else [unit.id]
-    bot = ask.yes("bot", not seat_of(unit.id).bot)
+    if scene.marked:
+        chosen = ask_marked(ask, scene.battle, scene.marked)
+    else:
+        chosen = team if ask.yes("whole_team", True) else [unit.id]
+    bot = ask.yes("bot", not seat_of(chosen[0] if scene.marked else unit.id).bot)
     return {key: replace(seat_of(key), bot=bot) for key in chosen}

@@ -68,6 +68,7 @@ def move_form(ask: Asker, scene: Scene) -> Plan:
         move = replace(move, altitude=None if altitude == unit.altitude else altitude)
     declare = ask_option(ask, open_declarations(battle, move))
     ask.remarks.append(reach_text(battle, unit))
+    ask.rare = True
     if move.flies(unit):
         move = replace(move, turns=ask.number("air_turns", 0))
         if move.turns:

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 from rules.zoids.attack.engagement import Engagement
 from rules.zoids.attack.shooting import Shoot
 from rules.zoids.geometry import last_bearing, map_bearing, moved_since_sighting
+from rules.zoids.map.hexes import DIRECTIONS
 from rules.zoids.melee import Melee
 from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.zoid import WeaponKind
 from sheets.forms import Asker, Item
+from sheets.play.forms.units import unit_items
 from sheets.store.battle_store import Entry
-from sheets.wording import say
+from sheets.wording import listing, say
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Scene:
 
     @property
     def others(self) -> list[Unit]:
-        """The other units, enemies first, in a stable order so that their hotkeys stay the same."""
+        """The other units, enemies first, in a stable order."""
         others = [unit for unit in self.battle.present if unit.id != self.unit.id]
         return sorted(
             others, key=lambda unit: (not unit.acting.active, unit.team == self.unit.team)
@@ -75,22 +78,39 @@ def _in_reach(scene: Scene, target: str, *, melee: bool) -> bool:
 
 def ask_unit(ask: Asker, scene: Scene) -> Unit:
     """Any unit, the selected one by default."""
-    items = [Item(unit.id, unit.name) for unit in scene.battle.present]
-    ask.watched = ask.pick("unit", items, scene.unit.id)
+    ask.watched = ask.pick("unit", unit_items(scene.battle, scene.battle.present), scene.unit.id)
     return scene.battle.units[ask.watched]
+
+
+def target_items(scene: Scene) -> list[Item[Any]]:
+    def noted(item: Item[str], other: Unit) -> Item[str]:
+        bearing = map_bearing(scene.unit, other)
+        words = [say("word.ally")] if other.team == scene.unit.team else []
+        words += [distance_text(bearing.distance)] if bearing else []
+        return replace(
+            item, note=listing(words), brief=listing(words), greyed=not other.acting.active
+        )
+
+    return list(map(noted, unit_items(scene.battle, scene.others), scene.others))
 
 
 def ask_target(ask: Asker, scene: Scene, default: str | None) -> Unit | None:
-    def note(other: Unit) -> str:
-        bearing = map_bearing(scene.unit, other)
-        away = say("map.away", hexes=bearing.distance) if bearing else ""
-        return f"{say('word.ally')} {away}".strip() if other.team == scene.unit.team else away
-
-    items = [Item(u.id, u.name, note(u), greyed=not u.acting.active) for u in scene.others]
-    if not items:
+    if not (items := target_items(scene)):
         return None
     ask.watched = ask.pick("target", items, default)
     return scene.battle.units[ask.watched]
+
+
+def distance_text(hexes: int) -> str:
+    return say(f"position.{hexes}" if hexes < 2 else "position.hexes", hexes=hexes)
+
+
+def position_text(bearing: Bearing) -> str:
+    words = [distance_text(bearing.distance)]
+    words += [say(f"arc.{bearing.arc}")] if bearing.distance else []
+    if bearing.distance and bearing.from_arc != 1:
+        words.append(say("position.strikes", side=say(f"from_arc.{bearing.from_arc}")))
+    return listing(words)
 
 
 def default_bearing(unit: Unit, other: Unit, *, melee: bool) -> Bearing:
@@ -103,29 +123,31 @@ def default_bearing(unit: Unit, other: Unit, *, melee: bool) -> Bearing:
 def ask_bearing(ask: Asker, unit: Unit, other: Unit, *, melee: bool) -> Bearing:
     """Remembered for each pair, and marked as doubtful once either has moved."""
     if on_the_map := map_bearing(unit, other):
-        ask.remarks.append(say("map.bearing", target=other.name, **vars(on_the_map)))
+        ask.remarks.append(say("map.bearing", target=other.name, where=position_text(on_the_map)))
         return Bearing()
-    known, moved = default_bearing(unit, other, melee=melee), moved_since_sighting(unit, other)
-    unknown = last_bearing(unit, other) is None and not melee
-    key = f"distance#{other.id}"
-    distance = ask.number(key, known.distance, doubtful=moved, required=unknown)
-    if unknown:
+    known, key = default_bearing(unit, other, melee=melee), f"distance#{other.id}"
+    keys = key, f"arc#{other.id}", f"from_arc#{other.id}"
+    is_stale = moved_since_sighting(unit, other) and ask.entered.keys().isdisjoint(keys)
+    if unknown := last_bearing(unit, other) is None and not melee:
         ask.opens_on = ask.opens_on or key
-    if moved and not unknown and key not in ask.entered:
-        ask.remarks.append(say("hint.moved_since"))
-    if distance == 0:
-        return Bearing(0)
-    arc = ask.number(f"arc#{other.id}", known.arc, 1, 6, doubtful=moved)
-    return Bearing(
-        distance, arc, ask.number(f"from_arc#{other.id}", known.from_arc, 1, 6, doubtful=moved)
-    )
+    label = say("form.position")
+    hexes = ask.number(key, known.distance, doubtful=is_stale, label=label, required=unknown)
+    bearing = Bearing(hexes)
+    field = ask.fields[-1]
+    if bearing.distance:
+        with ask.rarely():
+            arc = ask.word(keys[1], "arc", DIRECTIONS, known.arc)
+            bearing = Bearing(
+                bearing.distance, arc, ask.word(keys[2], "from_arc", DIRECTIONS, known.from_arc)
+            )
+    field.note = "" if field.error else position_text(bearing)
+    return bearing
 
 
 def ask_more_targets(ask: Asker, scene: Scene, first: Unit, *, melee: bool) -> dict[str, Bearing]:
     chosen: dict[str, Bearing] = {}
     while left := [u for u in scene.others if u.acting.active and u.id not in (first.id, *chosen)]:
-        items: list[Item[str | None]] = [Item(None, say("word.nobody"))]
-        items += [Item(unit.id, unit.name) for unit in left]
+        items = [Item(None, say("word.nobody")), *unit_items(scene.battle, left)]
         if (other := ask.pick(f"also#{len(chosen)}", items)) is None:
             break
         chosen[other] = ask_bearing(ask, scene.unit, scene.battle.units[other], melee=melee)

@@ -8,7 +8,7 @@ from rules.zoids.pilot import Fate
 from rules.zoids.speed import reach, slowest
 from rules.zoids.state import Battle, Effect, HoldKind, Option, Phase, Status, Unit
 from rules.zoids.zoid import Part, Weapon
-from sheets.battles.anatomy import part_columns, wear_word
+from sheets.battles.anatomy import SPINE, WEAR_WORDS, part_columns, wear_word
 from sheets.play.view import Gauge, PartView, Position, UnitView, WeaponView
 from sheets.record.sheet import weapon_row, weapon_target
 from sheets.wording import listing, say
@@ -129,6 +129,23 @@ def _is_done(battle: Battle, unit: Unit) -> bool:
     return unit.turn.done or (battle.phase is Phase.ATTACK and not can_attack(unit))
 
 
+def worst_harm(unit: Unit) -> str:
+    """Of equal harms, the head's or the body's, since losing either puts it out."""
+
+    def rank(part: Part) -> tuple[int, bool]:
+        return WEAR_WORDS.index(wear_word(unit, part)), part.kind in SPINE[:2]
+
+    worst = max(unit.zoid.parts, key=rank)
+    if (wear := wear_word(unit, worst)) in WEAR_WORDS[:2]:
+        is_disarmed = any(own.destroyed for own in unit.condition.weapons.values())
+        return say("worst.weapon" if is_disarmed else f"worst.{wear}")
+    count = sum(p.kind is worst.kind and rank(p) == rank(worst) for p in unit.zoid.parts)
+    kind = say(f"part_kind.{worst.kind}")
+    return say(
+        f"worst.{wear}", part=say("worst.several", count=count, part=kind) if count > 1 else kind
+    )
+
+
 def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
     options = [say(f"option.{option}") for option in unit.turn.options if option != Option.PRONE]
     if unit.passive_radar:
@@ -142,19 +159,20 @@ def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
         states=(*states(unit), *_hold(battle, unit)),
         conditions=tuple(options),
         parts=part_views(unit, exact=exact),
+        harm=worst_harm(unit),
+        in_play=unit.active or (unit.acting.active and not battle.ended),
         facts=(("", say(f"size.{unit.zoid.size}")),),
         position=_position(unit),
     )
     if not exact:
         return view
-    body, may_spend = unit.zoid.body, unit.active or can_attack(unit)
+    left = {"attacks": attacks_left(unit), "shots": shots_left(unit)} if can_attack(unit) else {}
     return replace(
         view,
         pilot=unit.pilot.name,
         conditions=(*options, *_conditions(battle, unit)),
-        armor=Gauge(unit.armor(body), body.armor),
-        health=Gauge(unit.core(body), body.core),
-        to_spend=f"{attacks_left(unit)}+{shots_left(unit)}" if may_spend else "",
+        health=Gauge(unit.core(unit.zoid.body), unit.zoid.body.core),
+        to_spend=tuple(say(f"cost.{key}", count=count) for key, count in left.items() if count),
         facts=(*_facts(battle, unit), *view.facts),
         weapon_headings=tuple(
             say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")
