@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
@@ -31,6 +31,7 @@ from sheets.wording import LANGUAGES, language, say, set_language
 if TYPE_CHECKING:
     from sheets.library import Library
 
+T = TypeVar("T")
 _FIRST_BACKUP_SECONDS = 3
 _WIDE_SPACE = "\u3000"
 _ASCII = AsciiFilter()
@@ -68,6 +69,7 @@ class ZoidsheetApp(App[None]):
         self.random = random or Random()
         self.open_tables: set[str] = set()
         """The battles whose phone server the GM has opened in this run, and not closed."""
+        self._left: dict[tuple[type, str], Any] = {}
         self.type_ahead = TypeAhead(self, self._deliver)
         self.outlives_errors: bool | None = None
         """Whether to recover from errors. None: only on a real terminal, so that tests fail."""
@@ -161,11 +163,20 @@ class ZoidsheetApp(App[None]):
             self.library = self._opened.enter_context(closing(library))
             self.call_later(earlier.close)
             self.open_tables.clear()
+            self._left.clear()
             self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(self.first_screen())
         self._remember_the_campaign()
+
+    def keep_open(self, work: object, sheet_id: str) -> None:
+        """What a screen was working on, so that its undo outlives leaving the screen."""
+        self._left[type(work), sheet_id] = work
+
+    def reopened(self, kind: type[T], sheet_id: str) -> T | None:
+        found: T | None = self._left.pop((kind, sheet_id), None)
+        return found
 
     def remember(self, key: str, value: object) -> None:
         self._preferences.set(key, value)

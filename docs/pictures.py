@@ -51,7 +51,7 @@ PICTURES = {
         languages=LANGUAGES,
     ),
     "infinity": Picture(
-        "b N tab 1 enter right right right enter ctrl+f enter enter enter", "Face to Face", (90, 24)
+        "3 N tab 1 enter right right right enter ctrl+f enter enter enter", "Face to Face", (90, 24)
     ),
     "rules": Picture("5 c right right enter t a i l enter", "yours", (80, 24)),
     "map": Picture("f a enter down s", "to hit", (150, 36), seed=4, languages=LANGUAGES),

@@ -20,6 +20,12 @@ class Prose:
     """Marks a text field that may run over several lines."""
 
 
+@dataclass(frozen=True)
+class Encoded:
+    """Marks a text field that holds a picture."""
+
+
+Picture = Annotated[str, Encoded()]
 Count = Annotated[int, Bounds(0, 999)]
 Modifier = Annotated[int, Bounds(-999, 999)]
 Notes = Annotated[str, Prose()]

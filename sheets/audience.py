@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 
 from rules.infinity import trooper
 from rules.zoids.modification import EquipmentWear, Modification
-from rules.zoids.pilot import ATTRIBUTES, TARGETS, Ability, LedgerEntry, Pilot, PilotCondition
+from rules.zoids.pilot import (
+    ATTRIBUTES,
+    TARGETS,
+    Ability,
+    Belonging,
+    LedgerEntry,
+    Pilot,
+    PilotCondition,
+)
 from rules.zoids.zoid import STATS, Condition, Part, PartDamage, Weapon, WeaponWear, Zoid
 from sheets.kinds import Sheet
 from sheets.wording import fold
@@ -23,12 +31,13 @@ SHARED_FIELDS = {
     cls: frozenset(names.split())
     for cls, names in {
         Pilot: f"{_EVERY_SHEET} {' '.join((*ATTRIBUTES, *TARGETS))}"
-        " player skills gear level points profile abilities ledger",
+        " player skills gear level points profile abilities ledger belongings picture",
+        Belonging: "name price weight notes id",
         PilotCondition: "spirit_spent fate",
         Ability: "name level cost notes id",
         LedgerEntry: "date title gm experience money notes id",
         Zoid: f"{_EVERY_SHEET} {' '.join(STATS)}"
-        " size traits pilot pilot_id parts weapons plan level experience modifications",
+        " size traits pilot pilot_id parts weapons plan level experience modifications picture",
         Part: "name kind side armor core id own_kind",
         Weapon: "name kind part accuracy power arcs weight cost range min_range ammo tags id"
         " price stowed notes",

@@ -16,7 +16,7 @@ from sheets.text import unused
 
 Cells = dict[Any, Any]
 ITEM_TABLES = ("weapons", "modifications")
-TABLES = ("parts", *ITEM_TABLES, "abilities", "ledger")
+TABLES = ("parts", *ITEM_TABLES, "abilities", "belongings", "ledger")
 _LINKS = (("weapons", "part"), ("modifications", "part"), ("modifications", "weapon"))
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

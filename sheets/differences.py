@@ -7,6 +7,7 @@ from rules.zoids.pilot import Fate, Pilot
 from sheets.audience import says_secret, secrets_of, shared
 from sheets.cells import ITEM_TABLES, TABLES, Cells, cells_of
 from sheets.files.reading import shown
+from sheets.ids import derived_id
 from sheets.kinds import Sheet
 from sheets.merging import ABSENT, Conflict, Path
 from sheets.wording import has_wording, listing, say
@@ -71,6 +72,8 @@ class _Words:
         return labels
 
     def value(self, path: Path, value: Any) -> str:
+        if path == ("picture",):
+            return f"{say('field.picture')} #{derived_id(value)[:4]}" if value else "-"
         if path == ("pilot",):
             pairs = zip(self._sheets, self.cells, strict=True)
             return next(getattr(s, "pilot", "") for s, own in pairs if own["pilot"] == value) or "-"
@@ -103,7 +106,10 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
     words, lines = _Words(shared(old), shared(new)), []
     for path, before, after in words.changes():
         place = " / ".join(words.place(path))
-        if _is_a_row(path):
+        if path[0] == "condition" and path[1][0] == "losses":
+            change = (0 if before is ABSENT else before) - (0 if after is ABSENT else after)
+            lines.append(say("change.core_damage", name=field_label(path[1][1]), by=f"{change:+}"))
+        elif _is_a_row(path):
             row = before if after is ABSENT else after
             if path[0] == "ledger" and (amounts := _amounts(row["money"], row["experience"])):
                 place += f" ({listing(amounts)})"

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from secrets import token_hex
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from rules.zoids.pilot import Ability, LedgerEntry, Pilot
+from rules.zoids.pilot import Ability, Belonging, LedgerEntry, Pilot
 
 T = TypeVar("T")
-Row = TypeVar("Row", Ability, LedgerEntry)
+Row = TypeVar("Row", Ability, Belonging, LedgerEntry)
+_TABLES = ("abilities", "belongings", "ledger")
 _GENERATED = re.compile(r"([0-9a-f]{12})(\.\d+)?")
 
 
@@ -66,16 +67,17 @@ def _identified(rows: tuple[Row, ...]) -> tuple[Row, ...]:
 
 
 def with_row_ids(sheet: T) -> T:
-    if not isinstance(sheet, Pilot) or not (sheet.abilities or sheet.ledger):
+    if not isinstance(sheet, Pilot) or not any(getattr(sheet, name) for name in _TABLES):
         return sheet
-    return replace(sheet, abilities=_identified(sheet.abilities), ledger=_identified(sheet.ledger))
+    tables: dict[str, Any] = {name: _identified(getattr(sheet, name)) for name in _TABLES}
+    return replace(sheet, **tables)
 
 
 def are_identical(one: object, other: object) -> bool:
     """Equal, and in their rows' ids too, which `==` leaves aside."""
 
     def ids(sheet: object) -> list[list[str]]:
-        tables = (getattr(sheet, name, ()) for name in ("abilities", "ledger"))
+        tables = (getattr(sheet, name, ()) for name in _TABLES)
         return [[row.id for row in rows] for rows in tables]
 
     return one == other and ids(one) == ids(other)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.zoids.map.board import Board
 from rules.zoids.pilot import Pilot
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import Size, Zoid
 from sheets.files.maps import MAP, SHIPPED, board_from, shipped_map
 from sheets.files.starters import find_starter, is_starter, starters_matching
 from sheets.kinds import Sheet
@@ -73,6 +73,10 @@ class Library:
             except UserError:
                 return None
         return pilot if isinstance(pilot, Pilot) else None
+
+    def size_flown_by(self, pilot: Pilot) -> Size | None:
+        """A pilot who has several zoids pays points for the largest."""
+        return max(self.sheets.sizes_flown_by(pilot), key=list(Size).index, default=None)
 
     def maps(self) -> list[Board]:
         """Every map: the user's own, then the built-in ones."""

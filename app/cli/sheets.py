@@ -24,9 +24,8 @@ from app.cli.common import (
 )
 from app.cli.failures import complain
 from app.cli.progress import progress_bar
-from rules.zoids.zoid import Zoid
 from sheets.exports.formats import FORMATS, file_name, sheet_exports
-from sheets.exports.pages import Options, Page, Paper
+from sheets.exports.pages import Options, Page, Paper, page_of
 from sheets.files.decoding import files_under, load_as
 from sheets.files.saving import portable_name, save_file
 from sheets.files.writing import json_text
@@ -251,7 +250,4 @@ def _deliver(content: bytes, output: Path | None, force: bool) -> None:
 
 def _pages(library: "Library", names: Sequence[str], with_pilot: bool) -> list[Page]:
     sheets = [library.find(name) for name in names]
-    return [
-        Page(sheet, library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None, with_pilot)
-        for sheet in sheets
-    ]
+    return [page_of(library, sheet, with_pilot=with_pilot) for sheet in sheets]

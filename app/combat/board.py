@@ -11,7 +11,7 @@ from app.ui.drawing import bar, between, clickable, fit, shorten, window
 from app.ui.panels import Block, Segments, panel, scroll_marker, segments_of
 from app.ui.theme import Palette
 from sheets.play.view import BattleView, UnitView
-from sheets.wording import language, listing, say
+from sheets.wording import language, say
 
 ALWAYS_IN_SIGHT = 10
 _BEFORE_THE_NAME, _LEAST_NAME, _MOST_NAME, _WORDS = 5, 12, 22, 20
@@ -46,7 +46,7 @@ def _row(
         bar(health.now, health.whole, size, palette) + " " if health else "",
     )
     line += _words(unit, palette) if width - line.cell_len > 6 else Text()
-    ways = (listing(left), *left[:1], "")
+    ways = (*left, "")
     end = next(way for way in ways if not way or line.cell_len + cell_len(way) < width)
     line.rstrip()
     line = between(line, Text(end, palette.muted), width)

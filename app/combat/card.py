@@ -56,7 +56,8 @@ def _weapon_table(unit: UnitView, width: int, palette: Palette) -> list[Text]:
         return Text.assemble(fit(name, name_width, style), *figures)
 
     def weapon_row(weapon: WeaponView) -> Text:
-        mark = Text("× " if weapon.lost else "✓ " if weapon.used else "", palette.bad * weapon.lost)
+        state = "card.lost" if weapon.lost else "card.used" if weapon.used else ""
+        mark = Text(f"{say(state)} " if state else "", palette.bad * weapon.lost)
         style = palette.muted if weapon.lost or weapon.used else ""
         line = row(
             Text.assemble(mark, (weapon.name, "strike" if weapon.lost else "")),
@@ -100,9 +101,12 @@ def _lines(
 
 
 @lru_cache(maxsize=64)
-def _card(unit: UnitView, width: int, height: int, palette: Palette, _language: str) -> Block:
+def _card(
+    unit: UnitView, role: str, width: int, height: int, palette: Palette, _language: str
+) -> Block:
     margin = int(width > 40)
     title = Text.assemble(
+        (role, palette.muted),
         (f"{unit.label} {unit.name}", f"bold {palette.team(unit.team_number)}"),
         (f" · {unit.pilot}" if unit.pilot else "", palette.muted),
     )
@@ -112,5 +116,9 @@ def _card(unit: UnitView, width: int, height: int, palette: Palette, _language: 
     return panel(title, lines, width, height, palette, footer=footer, margin=margin)
 
 
-def card(unit: UnitView, palette: Palette, width: int, height: int) -> Block:
-    return _card(unit, width, height, palette, language())
+def card(
+    unit: UnitView, palette: Palette, width: int, height: int, *, is_target: bool = False
+) -> Block:
+    return _card(
+        unit, f"{say('form.target')}: " if is_target else "", width, height, palette, language()
+    )

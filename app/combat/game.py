@@ -265,7 +265,10 @@ class GamePart(PanePart[S]):
         unit_id = self.pane.selected_unit().id
         others = [other for other in self.pane.marked if other != unit_id]
         self.pane.marked = others if unit_id in self.pane.marked else [*others, unit_id]
-        self.pane.step_selection(1)
+        in_play = {unit.id for unit in self.pane.view.units if unit.in_play}
+        listed = self.pane.listed_units()
+        later = (key for key in listed[listed.index(unit_id) + 1 :] if key in in_play)
+        self.pane.select(next(later, unit_id))
 
     def action_hide(self) -> None:
         unit = self.pane.selected_unit()

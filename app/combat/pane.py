@@ -181,6 +181,13 @@ class Pane(MapScreen, Generic[S]):
     def select(self, unit_id: str) -> None:
         self.selected, self.watched = unit_id, None
 
+    def idle_key(self, key: Key) -> None:
+        """The arrows pass over those out of play, which have no line. Tab stops at them too."""
+        super().idle_key(key)
+        for _ in self.view.units if key.name in ("up", "down") else ():
+            if (unit := self.view.unit(self.selected or "")) and not unit.in_play:
+                super().idle_key(key)
+
     def step_selection(self, step: int) -> None:
         if units := self.listed_units():
             place = units.index(self.selected) + step if self.selected in units else 0
@@ -345,7 +352,7 @@ class Pane(MapScreen, Generic[S]):
     def cards(self) -> Sequence[PanelPainter]:
         watched = prompt.watched if (prompt := self.prompt) else self.watched
         units = map(self.view.unit, dict.fromkeys((self.selected, watched)))
-        return [partial(card, unit, self.palette) for unit in units if unit]
+        return [partial(card, u, self.palette, is_target=u.id != self.selected) for u in units if u]
 
     def layout_now(self, width: int) -> PaneLayout:
         prompt, palette = self.prompt, self.palette
@@ -381,9 +388,10 @@ class Pane(MapScreen, Generic[S]):
             prompt is None or prompt.yields or isinstance(prompt, QuestionPrompt | ObjectionForm)
         )
         for reaction in view.reactions if offered else ():
+            whose = Text()
             if (unit := view.unit(reaction.unit)) and unit is not last:
-                pieces.append(Text(f"{shorten((last := unit).name, 16)}:", self.palette.note))
+                whose.append(f"{shorten((last := unit).name, 16)}:  ", self.palette.note)
             hint = KeyHint(REACTION_KEYS[reaction.kind], reaction.kind)
-            pieces.append(hint_text(hint, self.palette, reaction.label))
+            pieces.append(whose + hint_text(hint, self.palette, reaction.label))
         more = (line for part in self.parts for line in part.lines_under_prompt(width))
         return [*more, *flowed(pieces, width), *super().lines_under_prompt(width)]

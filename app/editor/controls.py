@@ -7,6 +7,7 @@ from types import NoneType
 from typing import Annotated, Any, get_args, get_origin
 
 from rules.bounds import Bounds, Prose
+from rules.zoids.pilot import Ability, Pilot, Skill
 from sheets.files.reading import hints_of, wording_table
 from sheets.kinds import KINDS
 from sheets.record.sections import Section
@@ -51,6 +52,9 @@ def field_types(kind: str, section: Section) -> Mapping[str, Any]:
     own = hints_of(KINDS[kind])
     if not section.columns:
         return {key: own.get(key, int) for key in section.fields}
+    if (kind, section.name) == (Pilot.kind, "skills"):
+        joined = {**hints_of(Ability), "value": Skill | None}
+        return {key: joined[key] for key in section.columns}
     arguments = get_args(own[section.name])
     if get_origin(own[section.name]) is Mapping:
         return dict(zip(section.columns, arguments, strict=True))

@@ -93,6 +93,12 @@ class Cursor:
         page = self.pages[(self.pages.index(self.page) + step) % len(self.pages)]
         last_row = len(self._editing.raw[page.table.name]) if page.table else 0
         self.go_to((page.keys[-1], last_row) if to_its_end else (page.keys[0],))
+        self._open_an_answer()
+
+    def _open_an_answer(self) -> None:
+        """A profile is filled in like a form: its headings are there already."""
+        if self.place[0] == "profile" and self.row is not None:
+            self.go_to(("profile", self.row, "value"))
 
     def step(self, step: int) -> None:
         """Move to the next or previous field. Moving past a row's last field closes the row."""
@@ -100,7 +106,10 @@ class Cursor:
         if 0 <= at < len(self.fields):
             self.go_to_field(self.fields[at])
         elif self.key and self.row is not None:
+            is_last = self.row + 1 == len(self._editing.raw[str(self.place[0])])
             self.go_to((self.place[0], self.row + max(0, step)))
+            if step > 0 and not is_last:
+                self._open_an_answer()
         else:
             self.turn_page(step, to_its_end=step < 0)
 

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
+from rich.text import Text
+
 from app.editor.editing import Editing
 from app.ui.diagram import UNKNOWN
+from app.ui.theme import Palette
 from rules.infinity.trooper import Trooper
 from rules.terms import total
-from rules.zoids.design.budgets import budgets
-from rules.zoids.pilot import ATTRIBUTES, Pilot, point_cost, point_total
-from rules.zoids.zoid import Zoid
+from rules.zoids.design.budgets import budgets, points_spent
+from rules.zoids.pilot import ATTRIBUTES, Pilot
+from rules.zoids.zoid import Size, Zoid
 from sheets.battles.narration import working
 from sheets.kinds import Sheet
 from sheets.play.live.view import Spot, SpotGroup
 from sheets.play.view import PartView
 from sheets.play.zoids.unit_view import part_views
-from sheets.record.growth import is_in_a_campaign, points_left_text
+from sheets.record.growth import is_in_a_campaign
 from sheets.record.sheet import as_unit, derived_targets
 from sheets.record.trooper import damage_text
 from sheets.text import money_text
@@ -42,20 +45,51 @@ def _budgets(editing: Editing, zoid: Zoid, pilot: Pilot | None) -> list[Spot]:
     ]
 
 
-def _campaign(editing: Editing, pilot: Pilot) -> list[Spot]:
-    def spot(label: str, shown: str, table: str, key: str) -> Spot:
-        wrong = any(editing.is_wrong(table, n, key) for n in range(len(editing.raw[table])))
-        return Spot("", say(label), "?" if wrong else shown, lost=shown.startswith("-"))
-
-    left = spot("workshop.left", points_left_text(pilot), "abilities", "cost")
-    sums = [
-        spot("ledger.money", money_text(pilot.money), "ledger", "money"),
-        spot("field.experience", money_text(pilot.experience), "ledger", "experience"),
-    ]
-    return ([left] if pilot.points is not None else []) + (sums if pilot.ledger else [])
+def _is_wrong(editing: Editing, table: str, key: str) -> bool:
+    return any(editing.is_wrong(table, n, key) for n in range(len(editing.raw[table])))
 
 
-def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> SpotGroup:
+def points_left(editing: Editing, pilot: Pilot | None, size: Size | None, palette: Palette) -> Text:
+    """Of the pilot who is being edited, or of the zoid's."""
+    sheet = editing.sheet
+    pilot, size = (pilot, sheet.size) if isinstance(sheet, Zoid) else (pilot, size)
+    pilot = sheet if isinstance(sheet, Pilot) else pilot
+    if not pilot or pilot.points is None:
+        return Text()
+    spent = points_spent(editing.rules, pilot, size)
+    is_known = spent is not None and not (
+        pilot is sheet
+        and (any(map(editing.is_wrong, ATTRIBUTES)) or _is_wrong(editing, "skills", "cost"))
+    )
+    left = pilot.points - total(spent or ())
+    words = say("edit.points_left", left=left if is_known else "?", points=pilot.points)
+    return Text(f" {words} ", palette.bad if is_known and left < 0 else palette.key)
+
+
+def _pilots(editing: Editing, pilot: Pilot, size: Size | None) -> SpotGroup:
+    def spot(label: str, shown: str, *fed_by: tuple[str, str], note: str = "") -> Spot:
+        if any(_is_wrong(editing, *column) for column in fed_by):
+            return Spot("", say(label), "?")
+        return Spot("", say(label), shown, note, lost=shown.startswith("-") and not note)
+
+    spent, cost = points_spent(editing.rules, pilot, size), ("skills", "cost")
+    spots = [Spot("", say("ui.point_total"), "-")]
+    if spent is not None:
+        spots = [spot("ui.point_total", str(total(spent)), cost, note=working(spent) or "0")]
+    if pilot.ledger:
+        money = ("ledger", "money"), ("belongings", "price")
+        spots.append(spot("ledger.money", money_text(pilot.money), *money))
+        spots.append(
+            spot("field.experience", money_text(pilot.experience), ("ledger", "experience"))
+        )
+    if weight := round(sum(own.weight for own in pilot.belongings), 1):
+        spots.append(spot("field.weight", f"{weight:g}", ("belongings", "weight")))
+    return SpotGroup(
+        say("edit.points"), tuple(spots), say("edit.unpriced") if spent is None else ""
+    )
+
+
+def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None, size: Size | None) -> SpotGroup:
     if isinstance(sheet, Zoid):
         targets = derived_targets(as_unit(sheet, pilot, editing.rules)).items()
         spots = (Spot("", say(f"derived.{n}"), str(total(t)), working(t)) for n, t in targets)
@@ -71,27 +105,18 @@ def _figures(editing: Editing, sheet: Sheet, pilot: Pilot | None) -> SpotGroup:
             for n, w in enumerate(sheet.weapons)
         )
         return SpotGroup(say("field.damage"), tuple(spot for spot in damages if spot.label))
-    costs = [(say(f"field.{name}"), point_cost(sheet, name)) for name in ATTRIBUTES]
-    each = (Spot("", label, "-" if cost is None else f"{cost:+}") for label, cost in costs)
-    points = point_total(sheet)
-    whole = Spot("", say("ui.point_total"), "-" if points is None else str(points))
-    return SpotGroup(
-        say("edit.points"),
-        (whole, *_campaign(editing, sheet), *each),
-        say("edit.unpriced") if points is None else "",
-    )
+    return _pilots(editing, sheet, size)
 
 
-def derived(editing: Editing, pilot: Pilot | None) -> SpotGroup:
+def derived(editing: Editing, sheet: Sheet, pilot: Pilot | None, size: Size | None) -> SpotGroup:
     """The derived numbers. Those that vary with an invalid field (tried at two values) show "?"."""
-    sheet = editing.sheet
     wrong = [
         key for key, value in vars(sheet).items() if type(value) is int and editing.is_wrong(key)
     ]
 
     def supposing(value: int) -> SpotGroup:
         stand_ins: dict[str, Any] = dict.fromkeys(wrong, value)
-        return _figures(editing, replace(sheet, **stand_ins), pilot)
+        return _figures(editing, replace(sheet, **stand_ins), pilot, size)
 
     low, high = map(supposing, _STAND_INS)
     pairs = zip(low.spots, high.spots, strict=True)

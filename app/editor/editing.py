@@ -1,12 +1,14 @@
 """A sheet being edited: its typed values, their problems, and undo."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from app.editor.controls import Control, ControlKind, control_for
-from app.editor.raw import Raw, as_typed, blank_row, read_raw, without_blank_rows
-from rules.zoids.zoid import BODY_PLANS, PartKind, Zoid
+from app.editor.raw import TYPED_OVER, Raw, as_typed, blank_row, read_raw, without_blank_rows
+from rules.zoids.design.tuning import from_formulas
+from rules.zoids.modification import PART_NUMBERS
+from rules.zoids.zoid import BODY_PLANS, COMBAT_VALUES, RATINGS, PartKind, Zoid
 from sheets.files.limits import MAX_ITEMS, MAX_LINE, MAX_LONG_LIST
 from sheets.history import History
 from sheets.ids import new_id
@@ -102,9 +104,30 @@ class Editing:
                 self._history.record(_Step(self.raw, place))
             self._typing_at = place if typing else None
             self._take(raw)
+            if TYPED_OVER in raw and not any(map(self.is_wrong, RATINGS)):
+                self._take(self._following_the_formulas())
+
+    def _following_the_formulas(self) -> Raw:
+        assert isinstance(self.sheet, Zoid)
+        zoid, typed = from_formulas(self.rules, self.sheet), self.raw[TYPED_OVER]
+
+        def following(row: Raw, of: object, keys: Sequence[str], prefix: str = "") -> Raw:
+            return row | {key: str(getattr(of, key)) for key in keys if prefix + key not in typed}
+
+        parts = [
+            following(row, part, PART_NUMBERS, row["id"])
+            if row["name"] and (part := zoid.find_part(row["id"]))
+            else row
+            for row in self.raw["parts"]
+        ]
+        return following(self.raw, zoid, COMBAT_VALUES) | {"parts": parts}
 
     def set(self, place: Place, value: Any, *, typing: bool = False) -> None:
-        self.change(_with(self.raw, place, value), place, typing=typing)
+        raw = _with(self.raw, place, value)
+        if TYPED_OVER in raw and raw != self.raw:
+            row = self.value(place[:2])["id"] if place[0] == "parts" else ""
+            raw[TYPED_OVER] = sorted({*raw[TYPED_OVER], f"{row}{place[-1]}"})
+        self.change(raw, place, typing=typing)
 
     def stop_typing(self) -> None:
         self._typing_at = None

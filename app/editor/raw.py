@@ -1,9 +1,9 @@
 """A sheet as it is typed, before it is checked, and reading that back into a sheet.
 
-Drafts hold this form, so its shape must not change.
+Drafts hold this form, so `as_typed` must go on reading its earlier shapes.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +11,10 @@ from app.editor.controls import ControlKind, field_types, way_of
 from rules.bounds import Notes
 from rules.infinity.trooper import Armament, Level, Trooper
 from rules.zoids.modification import Modification
-from rules.zoids.pilot import PROFILE_HEADINGS, Ability, LedgerEntry, Pilot, Skill
+from rules.zoids.pilot import PROFILE_HEADINGS, Ability, Belonging, LedgerEntry, Pilot, Skill
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
 from sheets.campaign.ledger import today
-from sheets.files.reading import INVALID, Reader
+from sheets.files.reading import INVALID, Reader, hints_of
 from sheets.files.sheet_reader import read_sheet, sheet_reader
 from sheets.files.trooper_checks import KNOWN_SKILLS
 from sheets.files.writing import plain
@@ -26,6 +26,8 @@ from sheets.record.sections import SECTIONS, Section
 from sheets.wording import translations
 
 Raw = dict[str, Any]
+TYPED_OVER = "typed_over"
+"""Only a zoid that is being made from nothing has this: its values that have left the formulas."""
 _LINKS = (("weapons", "part"), ("modifications", "part"), ("modifications", "weapon"))
 """These fields hold an id, so that renaming a part or a weapon keeps what is on it."""
 
@@ -46,9 +48,21 @@ def _typed(kind: str, section: Section, values: Mapping[str, Any]) -> Raw:
     return typed
 
 
+def _joined(raw: Raw) -> Raw:
+    """Skills and abilities are one table in the editor, and so are the two kinds of gear."""
+    raw, targets = {**raw}, {row["name"]: row["value"] for row in raw["skills"]}
+    abilities = [{**row, "value": targets.pop(row["name"], "")} for row in raw.pop("abilities")]
+    lines = gear.splitlines() if isinstance(gear := raw.pop("gear"), str) else gear
+    return raw | {
+        "skills": [*(row for row in raw["skills"] if row["name"] in targets), *abilities],
+        "belongings": [*({"name": line} for line in lines), *raw.get("belongings", ())],
+    }
+
+
 def as_typed(raw: Raw) -> Raw:
     """A draft from an earlier version is given the fields that it lacks."""
     raw = {**_untyped(KINDS[kind := raw["kind"]]("")), **raw}
+    raw = _joined(raw) if kind == Pilot.kind else raw
     for section in SECTIONS[kind]:
         if section.columns:
             usual = _blank(raw, section)
@@ -95,9 +109,9 @@ def _body_id(raw: Raw) -> str:
 _BLANK_ROWS: dict[tuple[str, str], Callable[[Raw], Any]] = {
     (Zoid.kind, "parts"): lambda _: Part("", PartKind.LEG, id=new_id()),
     (Zoid.kind, "weapons"): lambda raw: Weapon("", part=_body_id(raw), id=new_id()),
-    (Pilot.kind, "skills"): lambda _: {"name": "", "value": 7},
+    (Pilot.kind, "skills"): lambda _: {**plain(Ability("", id=new_id())), "value": 7},
     (Zoid.kind, "modifications"): lambda _: Modification("", id=new_id()),
-    (Pilot.kind, "abilities"): lambda _: Ability("", id=new_id()),
+    (Pilot.kind, "belongings"): lambda _: Belonging("", id=new_id()),
     (Pilot.kind, "profile"): lambda _: {"name": "", "value": ""},
     (Pilot.kind, "ledger"): lambda _: LedgerEntry(today(), id=new_id()),
     (Trooper.kind, "skills"): lambda _: {"name": "", "value": 1},
@@ -128,6 +142,8 @@ def without_blank_rows(raw: Raw) -> Raw:
 def _read_skills(reader: Reader, raw: Raw, hint: Any) -> dict[str, int]:
     skills: dict[str, int] = {}
     for number, row in enumerate(raw["skills"]):
+        if "cost" in row and not row["value"].strip():
+            continue  # A special ability has no target.
         name = reader.read(str, row["name"], ("skills", number, "name"))
         value = reader.read(hint, row["value"], ("skills", number, "value"))
         if name == "" or name in skills:
@@ -155,10 +171,29 @@ def _read_profile(reader: Reader, raw: Raw) -> dict[str, str]:
     return profile
 
 
+def _read_abilities(reader: Reader, raw: Raw) -> Iterator[Raw]:
+    """A skill that has only ever had a target needs no more."""
+    for number, row in enumerate(raw["skills"]):
+        values = {key: row.get(key) or None for key in hints_of(Ability)}
+        own = reader.record(Ability, {**values, "name": row["name"] or "-"}, ("skills", number))
+        has_a_target = bool(row["value"].strip())
+        if not (row["name"].strip() or has_a_target):
+            reader.fail(("skills", number, "name"), "required")
+        elif own.name and (own.id or own != Ability(own.name) or not has_a_target):
+            yield plain(own)
+
+
+def _with_gear_lines(pilot: Pilot) -> Pilot:
+    lines = tuple(own.name for own in pilot.belongings if own == Belonging(own.name))
+    others = tuple(own for own in pilot.belongings if own != Belonging(own.name))
+    return replace(pilot, gear=lines, belongings=others)
+
+
 def _pilot_data(reader: Reader, raw: Raw) -> Raw:
     return {
         **raw,
         "skills": _read_skills(reader, raw, Skill),
+        "abilities": list(_read_abilities(reader, raw)),
         "profile": _read_profile(reader, raw),
     }
 
@@ -183,7 +218,7 @@ def _zoid_data(reader: Reader, raw: Raw) -> Raw:
         {**p, "kind": own_kinds[p["kind"]], "own_kind": p["kind"]} if p["kind"] in own_kinds else p
         for p in raw["parts"]
     ]
-    design = {key: value for key, value in raw.items() if key != "own_kinds"}
+    design = {key: value for key, value in raw.items() if key not in ("own_kinds", TYPED_OVER)}
     return {**design, "parts": parts}
 
 
@@ -199,4 +234,5 @@ def read_raw(raw: Raw) -> tuple[Sheet, list[Problem]]:
         by_name = problem.place[:1] == ("skills",) and problem.place[-1] in KNOWN_SKILLS
         return replace(problem, place=problem.place[1:]) if by_name else problem
 
+    sheet = _with_gear_lines(sheet) if isinstance(sheet, Pilot) else sheet
     return sheet, list(map(at_its_field, reader.problems))

@@ -8,23 +8,27 @@ from functools import partial
 from rich.text import Text
 
 from app.editor.controls import ControlKind
+from app.editor.derived import points_left
 from app.editor.drafts import Draft, DraftKeeper, resumed
 from app.editor.editing import Editing
-from app.editor.raw import raw_of, without_blank_rows
+from app.editor.raw import TYPED_OVER, raw_of, without_blank_rows
 from app.editor.suggestions import Suggestion, suggestion
 from app.editor.typing_into import choose, toggle, type_into
 from app.editor.view import EditorView
-from app.ui.commands import Command, KeyHint
+from app.ui.commands import REMOVE, Command, KeyHint
 from app.ui.drawing import between
 from app.ui.prompts.base import Key
 from app.ui.prompts.conflicts import settling
 from app.ui.screen import BaseScreen
 from app.ui.spots import neighbour
+from app.ui.steps import steps
 from app.ui.widgets.dialogs import Ask, Picker, PickerRow
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
 from sheets.campaign.changes import Choices, write_changes
+from sheets.campaign.ledger import with_gear_paid_for
 from sheets.games import with_condition
+from sheets.kinds import Sheet
 from sheets.library import Library, listed_note
 from sheets.problems import Place, Problem, UserError
 from sheets.record.sections import Section
@@ -46,7 +50,7 @@ class Editor(EditorView):
     def commands(self) -> Sequence[Command]:
         hidden = partial(Command, in_bar=False)
         return (
-            Command("ctrl+s", "save", self.action_save),
+            Command("ctrl+s", "next_step" if self._step_name else "save", self.action_save),
             Command("escape", "close_editor", self.action_close),
             Command("pagedown", "next_section", partial(self.cursor.turn_page, 1)),
             hidden("pageup", "previous_section", partial(self.cursor.turn_page, -1)),
@@ -60,19 +64,26 @@ class Editor(EditorView):
             hidden("ctrl+t", "take_formulas", self.action_take_formulas),
             hidden("a", "add_row", self.action_add_row),
             hidden("c", "copy_row", self.action_copy_row),
-            hidden("d,delete", "delete_row", self.action_delete_row),
+            hidden(REMOVE, "delete_row", self.action_delete_row),
             hidden("K,shift+up", "row_up", partial(self.action_move_row, -1)),
             hidden("J,shift+down", "row_down", partial(self.action_move_row, 1)),
         )
 
-    def __init__(self, library: Library, stored: Stored, draft: Draft | None = None) -> None:
-        self._pristine = raw_of(stored.sheet)
+    def __init__(
+        self, library: Library, stored: Stored, draft: Draft | None = None, step: str = ""
+    ) -> None:
+        self._pristine, self._step_name = raw_of(stored.sheet), step
+        if isinstance(stored.sheet, Zoid) and not stored.sheet.name:
+            self._pristine[TYPED_OVER] = []
         fresh = stored.sheet, Draft(self._pristine, stored.revision)
         self._base, self._began = resumed(library, stored, draft) if draft else fresh
         super().__init__(Editing(library, self._began.raw))
         self._keeper, self._kept = DraftKeeper(library, draft), self.editing.raw
         from_nothing = not stored.sheet.name
         self._stock = stored.sheet if isinstance(stored.sheet, Zoid) and not from_nothing else None
+        self.size_flown = (
+            library.size_flown_by(self._base) if isinstance(self._base, Pilot) else None
+        )
         self._resumed, self._save_tried = draft is not None, False
 
     def on_mount(self) -> None:
@@ -98,10 +109,18 @@ class Editor(EditorView):
 
         return list(filter(is_due, self.editing.problems))
 
+    @property
+    def sheet_to_save(self) -> Sheet:
+        sheet = with_condition(self.editing.sheet, self._base.condition)
+        if isinstance(sheet, Pilot) and isinstance(self._base, Pilot):
+            return with_gear_paid_for(self._base, sheet, self.editing.rules)
+        return sheet
+
     def offer(self) -> str:
         on_its_page = self.cursor.page == self.cursor.pages[0]
         offered = suggestion(self.editing, self._stock) if on_its_page else None
-        return say("edit.formulas_give", values=offered.text) if offered else ""
+        usual = say("edit.follows") if TYPED_OVER in self.editing.raw and on_its_page else ""
+        return say("edit.formulas_give", values=offered.text) if offered else usual
 
     def action_take_formulas(self) -> None:
         def take(offered: Suggestion) -> None:
@@ -124,11 +143,15 @@ class Editor(EditorView):
         status = Text.assemble(
             (f" {say('ui.error_count', count=errors)} " if errors else "", palette.bad),
             (f" {say('ui.warning_count', count=warnings)} " if warnings else "", palette.warning),
-            (f" {say('ui.unsaved')} " if self._changed else "", palette.muted),
+            (
+                f" {say('ui.unsaved')} " if self._changed and not self._step_name else "",
+                palette.muted,
+            ),
+            points_left(self.editing, self.pilot, self.size_flown, palette),
         )
         kind = say(f"ui.{'edit' if self._began.revision else 'new'}_{self.editing.kind}")
         title = Text.assemble((f" {kind}  ", palette.title), self.editing.sheet.name)
-        return between(title, status, width)
+        return between(steps(self._step_name, palette) if self._step_name else title, status, width)
 
     def bar_hints(self) -> Sequence[KeyHint]:
         save, close, *others = super().bar_hints()
@@ -187,7 +210,7 @@ class Editor(EditorView):
         ):
             self._pick_pilot(key.text.strip())
         elif key.name == "enter" and control is None and cursor.row is not None:
-            cursor.go_to_field(cursor.fields[0])
+            cursor.go_to_field(cursor.fields[cursor.place[0] == "profile"])
         elif key.name in ("enter", "tab", "shift+tab"):
             cursor.step(-1 if key.name == "shift+tab" else 1)
         elif key.name in ("up", "down"):
@@ -307,7 +330,7 @@ class Editor(EditorView):
             self.cursor.go_to(errors[0].place)
             self.tell(say("ui.mend_errors"), error=True)
             return
-        sheet = with_condition(self.editing.sheet, self._base.condition)
+        sheet = self.sheet_to_save
 
         def store(choices: Choices) -> None:
             with self.library.database.writing():

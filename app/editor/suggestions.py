@@ -7,7 +7,7 @@ from app.editor.editing import Editing
 from app.editor.raw import Raw
 from rules.zoids.design.tuning import by_formula, ratings_of
 from rules.zoids.modification import PART_NUMBERS
-from rules.zoids.zoid import RATINGS, Zoid
+from rules.zoids.zoid import AIR_SPEEDS, RATINGS, Trait, Zoid
 from sheets.wording import listing, say
 
 
@@ -32,6 +32,8 @@ def suggestion(editing: Editing, stock: Zoid | None) -> Suggestion | None:
     if not isinstance(zoid, Zoid) or any(map(editing.is_wrong, RATINGS)):
         return None
     now = by_formula(formulas, ratings_of(zoid))
+    if stock is None and Trait.FLYING in zoid.traits:
+        now = {key: value for key, value in now.items() if key not in AIR_SPEEDS}
     before = by_formula(formulas, ratings_of(stock)) if stock else {}
     moved = [key for key in now if now[key] != before.get(key)]
 

@@ -8,19 +8,23 @@ from app.editor.cursor import Cursor
 from app.editor.derived import derived, diagram_parts
 from app.editor.editing import Editing
 from app.editor.painting import EditorPainter
+from app.ui.blocks import block_lines
 from app.ui.diagram import legend, sheet_diagram
 from app.ui.drawing import flowed, window, wrap
 from app.ui.panels import Block, beside, panel, scroll_marker, segments_of
 from app.ui.prompts.prose_editor import ProseEditor
 from app.ui.prompts.screen import PromptScreen
 from app.ui.spots import Extent, extents, target_lines
-from rules.zoids.pilot import Pilot
+from rules.zoids.pilot import POINT_COSTS, Pilot
+from rules.zoids.zoid import Size
+from sheets.kinds import Sheet
 from sheets.play.live.view import SpotGroup
 from sheets.problems import Problem
+from sheets.record.sheet import record_of
 from sheets.wording import say
 
 _WIDE, _SIDE, _LEAST_PAGE = 118, 46, 5
-_MOST_WITH_TERMS = 5
+_MOST_WITH_TERMS, _LEAST_SPARE = 5, 14
 _AROUND_FIELDS = 9
 """The lines taken up by the bars, the borders and the usual bottom panel."""
 
@@ -33,6 +37,11 @@ class EditorView(PromptScreen):
         self.places: dict[str, Extent] = {}
         """Where each field was last painted, for moving with the arrow keys."""
         self.warning = ""
+        self.size_flown: Size | None = None
+
+    @property
+    def sheet_to_save(self) -> Sheet:
+        raise NotImplementedError
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -62,7 +71,24 @@ class EditorView(PromptScreen):
             scroll_marker(shown, count, self.palette),
         )
         focused = cursor.row is None or cursor.key is None
-        return panel(title, lines, width, height, self.palette, footer=marker, focused=focused)
+        own = len(lines) + 3 if height - len(lines) >= _LEAST_SPARE else height
+        return [
+            *panel(title, lines, width, own, self.palette, footer=marker, focused=focused),
+            *(self._other_pages(width, height - own) if height > own else ()),
+        ]
+
+    def _other_pages(self, width: int, height: int) -> Block:
+        """The rest of the sheet as it will read, in the room that this page leaves."""
+        record = record_of(self.sheet_to_save, self.pilot, self.editing.rules, self.size_flown)
+        here, lines = {say(own.title) for own in self.cursor.page.sections}, list[Text]()
+        for block in (own for own in record.blocks if own.title not in here):
+            lines.append(Text(f" {block.title}", self.palette.title))
+            lines += block_lines(block, width - 2, self.palette)
+        marker = scroll_marker(slice(0, height - 2), len(lines), self.palette)
+        title = say("edit.rest")
+        return panel(
+            title, lines[: height - 2], width, height, self.palette, footer=marker, margin=0
+        )
 
     def _remarks(self, painter: EditorPainter, width: int) -> list[Text]:
         """The screen's messages, or else the problems and the hint for the cursor's field."""
@@ -81,6 +107,9 @@ class EditorView(PromptScreen):
             own = (problem for problem in self.problems if problem.place[0] == cursor.key)
             lines += painter.messages(control.label, own, width)
         hint = Text(control.hint if control else "", palette.muted)
+        if self.editing.kind == Pilot.kind and cursor.key in POINT_COSTS:
+            costs = POINT_COSTS[cursor.key].items()
+            hint.append(say("edit.costs", costs="  ".join(f"{n}:{cost:+}" for n, cost in costs)))
         hint = hint or Text(self.offer(), palette.note)
         return lines or (wrap(hint, width) if hint else [])
 
@@ -157,7 +186,10 @@ class EditorView(PromptScreen):
 
     def paint_body(self, width: int, height: int) -> Block:
         painter = EditorPainter(self.editing, self.cursor, self.problems, self.palette)
-        figures, wide = derived(self.editing, self.pilot), width >= _WIDE
+        figures, wide = (
+            derived(self.editing, self.sheet_to_save, self.pilot, self.size_flown),
+            width >= _WIDE,
+        )
         main, height = width - _SIDE * wide, height - 1
         foot = self._foot(painter, None if wide else figures, main, height - _LEAST_PAGE)
         left = [*self._page(painter, main, height - len(foot)), *foot]

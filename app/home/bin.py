@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from app.sheet.history import Then, pick_and_run, when_text
+from app.sheet_history import Then, pick_and_run, when_text
 from app.ui.screen import BaseScreen
 from app.ui.widgets.dialogs import Ask, PickerRow
 from sheets.wording import say

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.text import Text
 
 from app.transfer.paths import typed_path
-from app.ui.commands import Command
+from app.ui.commands import REMOVE, Command
 from app.ui.list_screen import Entry, Heading, Invitation, ListScreen, Tab
 from app.ui.prompts.screen import PromptScreen
 from sheets.campaign.campaigns import Campaign, Campaigns
@@ -81,7 +81,7 @@ class CampaignEntry(Entry):
             Command("e", "rename", self.action_rename),
             Command("x", "hand_on", self.action_hand_over),
             Command(
-                "d,delete",
+                REMOVE,
                 "bring_back" if self._campaign.is_put_away else "put_away",
                 self.action_put_away,
             ),

@@ -10,7 +10,7 @@ from app.encounter.summary import balance_lines, lineup_lines
 from app.encounter.verdicts import Verdicts
 from app.home.campaigns import copy_to_a_campaign
 from app.ui.briefing import briefing_lines
-from app.ui.commands import Command
+from app.ui.commands import REMOVE, Command
 from app.ui.list_screen import Entry, Heading, Invitation, ListScreen
 from app.ui.panels import Segments
 from sheets.campaign.encounter import (
@@ -59,7 +59,7 @@ class EncounterEntry(Entry):
             Command("e", "edit", self.action_edit),
             Command("c", "duplicate", self.action_duplicate),
             Command("x", "export", self.action_export),
-            hidden("d,delete", "delete", self.action_delete),
+            hidden(REMOVE, "delete", self.action_delete),
             hidden("K,shift+up", "play_earlier", partial(self.action_move, -1)),
             hidden("J,shift+down", "play_later", partial(self.action_move, 1)),
             hidden("T", "copy_to", self.action_copy_to),

@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.text import Text
 
-from app.ui.commands import Command
+from app.ui.commands import REMOVE, Command
 from app.ui.drawing import between
 from app.ui.list_screen import Entry, Heading, Invitation, ListScreen
 from app.ui.prompts.kept_form import KeptForm
@@ -77,7 +77,7 @@ class BattleEntry(Entry):
             Command("enter", "resume", partial(open_battle, self.screen, self.key)),
             Command("x", "export", self.action_export),
             Command(
-                "d,delete", "delete", partial(self.screen.confirm_delete, self.title, delete), False
+                REMOVE, "delete", partial(self.screen.confirm_delete, self.title, delete), False
             ),
         )
 
@@ -124,7 +124,7 @@ class NoteEntry(Entry):
         delete = partial(self.library.documents.delete, self.key)
         return (
             Command("enter,e", "edit", partial(write_in_the_journal, self.screen, self._document)),
-            Command("d,delete", "delete", partial(self.screen.confirm_delete, self.title, delete)),
+            Command(REMOVE, "delete", partial(self.screen.confirm_delete, self.title, delete)),
         )
 
 

@@ -12,7 +12,7 @@ from app.home.campaigns import copy_to_a_campaign
 from app.house_rules.editor import MISSING, RulesEditor
 from app.house_rules.outline import Outline
 from app.transfer.export import export_file
-from app.ui.commands import Command
+from app.ui.commands import REMOVE, Command
 from app.ui.list_screen import Entry, Heading, Invitation, ListScreen
 from app.ui.panels import Segments
 from rules.zoids.map.board import Board
@@ -63,7 +63,7 @@ class _DocumentEntry(Entry):
             Command("enter,e", "edit", edit),
             Command("c", "duplicate", self.action_duplicate),
             Command("x", "export", self.action_export),
-            Command("d,delete", "delete", self.action_delete, bool(self.document.id)),
+            Command(REMOVE, "delete", self.action_delete, bool(self.document.id)),
             Command(
                 "T", "copy_to", partial(copy_to_a_campaign, self.screen, self.title, add), False
             ),

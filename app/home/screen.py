@@ -22,7 +22,6 @@ from sheets.kinds import KINDS
 from sheets.wording import language, say
 
 _LATEST = 5
-_ALSO = {"encounters": ",b"}
 
 
 class HomeScreen(SheetsScreen):
@@ -57,7 +56,7 @@ class HomeScreen(SheetsScreen):
         hidden = partial(Command, in_bar=False)
         tabs = (
             hidden(
-                str(number) + _ALSO.get(tab.name, ""),
+                str(number),
                 f"tab_{tab.name}",
                 partial(self.go_to, tab.name),
             )
@@ -106,7 +105,7 @@ class HomeScreen(SheetsScreen):
         if not (library.sheets.search(limit=1) or to_come):
             entries += [
                 Heading(self, say("group.welcome")),
-                Invitation(self, "character", self.action_new, "n"),
+                Invitation(self, "character", self.action_make_a_character),
                 *(
                     []
                     if going_on
@@ -180,9 +179,14 @@ class HomeScreen(SheetsScreen):
             self.action_ready_battle()
 
     def action_new(self) -> None:
-        from app.editor.opening import new_sheet
+        from app.home.new_sheet import new_sheet
 
         new_sheet(self, self.show)
+
+    def action_make_a_character(self) -> None:
+        from app.home.new_sheet import make_a_character
+
+        make_a_character(self, self.show)
 
     def action_new_map(self) -> None:
         from app.home.library import edit_new_map

@@ -13,18 +13,18 @@ from rich.text import Text
 from app.editor.drafts import drafts, drop_drafts
 from app.home.campaigns import copy_to_a_campaign
 from app.sheet.layout import small_form
-from app.ui.commands import Command
+from app.sheet_commands import SheetCommands
+from app.ui.commands import REMOVE, Command
 from app.ui.drawing import fit
 from app.ui.list_screen import Entry, Heading, ListScreen
 from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Zoid
 from sheets.campaign.party import Member, fitness
-from sheets.exports.pages import Page, sheets_of
+from sheets.exports.pages import page_of, sheets_of
 from sheets.files.starters import is_starter, own_copy
 from sheets.kinds import KINDS, Sheet, is_damaged, person_of
 from sheets.library import Library
 from sheets.play.live.notes import read_notes
-from sheets.play.live.seating import battle_of
 from sheets.play.live.view import crew_of, sheet_view
 from sheets.problems import UserError
 from sheets.record.blocks import Passage
@@ -57,10 +57,6 @@ def listed_as(sheet: Sheet) -> Listed:
     return Listed(sheet.kind, sheet.id, sheet.name, person_of(sheet), is_damaged(sheet))
 
 
-def _page(library: Library, sheet: Sheet) -> Page:
-    return Page(sheet, library.usual_pilot(sheet) if isinstance(sheet, Zoid) else None)
-
-
 class SheetEntry(Entry):
     def __init__(self, home: SheetsScreen, row: Listed, notes: Sequence[str] = ()) -> None:
         super().__init__(home)
@@ -84,28 +80,24 @@ class SheetEntry(Entry):
 
     def preview(self, width: int, height: int) -> list[Text]:
         library, sheet = self.library, self.sheet
-        crew = crew_of(library, sheet)
-        battle = battle_of(library.rules.current(), crew, read_notes(library, sheet.id).situation)
-        view, battles = (
-            sheet_view(library, crew, battle),
-            library.battles.headers(of_sheet=sheet.id),
-        )
+        view = sheet_view(library, crew_of(library, sheet), read_notes(library, sheet.id).situation)
+        battles = library.battles.headers(of_sheet=sheet.id)
         if battles and not is_starter(sheet.id):
             fought = Passage(say("group.battles"), listing(battle.name for battle in battles))
             view = replace(view, details=(*view.details, fought))
         return small_form(view, width, self.palette)
 
     def commands(self) -> Sequence[Command]:
+        shared = SheetCommands(
+            self.home, lambda: self.key, self._come_back, lambda: [*self.home.marked]
+        )
         return (
             Command("enter", "open_sheet", self.action_open),
-            Command("e", "edit", self.action_edit),
+            *shared.all("edit", "export", *(["repair"] if self.row.damaged else [])),
             Command("w", "workshop", self.action_workshop, self.row.kind == Zoid.kind),
-            Command("R", "repair", self.action_repair, self.row.damaged),
-            Command("x", "export", self.action_export),
             Command("c", "duplicate", self.action_duplicate, in_bar=False),
-            Command("d,delete", "delete", self.action_delete, in_bar=False),
+            Command(REMOVE, "delete", self.action_delete, in_bar=False),
             Command("space", "mark", self.action_mark, in_bar=False),
-            Command("h", "history", self.action_history, in_bar=False),
             Command("T", "copy_to", self.action_copy_to, in_bar=False),
         )
 
@@ -123,41 +115,23 @@ class SheetEntry(Entry):
 
         open_workshop(self.home, self.key, self._come_back)
 
-    def action_edit(self) -> None:
-        from app.editor.opening import edit_sheet
-
-        edit_sheet(self.home, self.key, self.home.show)
-
     def action_mark(self) -> None:
         if self.home.marked.pop(self.key, True):
             self.home.marked[self.key] = None
         if any(isinstance(e, SheetEntry) for e in self.home.entries[self.home.cursor + 1 :][:1]):
             self.home.step_selection(1)
 
-    def _pages(self) -> list[Page]:
-        marked = list(filter(None, map(self.library.get, self.home.marked)))
-        return [_page(self.library, sheet) for sheet in marked or [self.sheet]]
-
-    def action_export(self) -> None:
-        from app.transfer.export import export_sheets
-
-        export_sheets(self.home, self._pages())
-
     def action_copy_to(self) -> None:
         from sheets.campaign.importing import Decision, arrivals, store_arrivals
 
-        pages = [replace(page, with_pilot=True) for page in self._pages()]
+        marked = list(filter(None, map(self.library.get, self.home.marked))) or [self.sheet]
+        pages = [page_of(self.library, sheet, with_pilot=True) for sheet in marked]
         sheets = [s for s in sheets_of(pages) if not is_starter(s.id)] or [self.sheet]
 
         def store(other: Library) -> None:
             store_arrivals(other, arrivals(other, sheets), Decision.KEEP_BOTH)
 
         copy_to_a_campaign(self.home, listing(sheet.name for sheet in sheets), store)
-
-    def action_repair(self) -> None:
-        from app.upkeep import open_upkeep
-
-        open_upkeep(self.home, list(self.home.marked) or [self.key])
 
     def action_duplicate(self) -> None:
         sheet = self.sheet
@@ -174,13 +148,6 @@ class SheetEntry(Entry):
             self.home.tell(say("ui.starters_stay"))
         else:
             self.home.confirm_delete(self.title, delete)
-
-    def action_history(self) -> None:
-        from app.sheet.history import history
-
-        if (stored := self.library.sheets.get(self.key)) is None:
-            raise UserError("starter_has_no_history")
-        history(self.home, stored, self.home.reload)
 
 
 class MemberEntry(SheetEntry):

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import zip_longest
 
 from rich.text import Text
 
 from app.sheet import pieces
+from app.ui.blocks import block_lines
 from app.ui.diagram import legend, sheet_diagram
-from app.ui.drawing import between, window, wrap
+from app.ui.drawing import between, fit, window, wrap
 from app.ui.panels import Block, beside, panel, scroll_marker
 from app.ui.spots import Extent, extents, target_lines, with_cursor
 from app.ui.theme import Palette
+from app.ui.thumbnail import thumbnail
 from sheets.play.live.view import SheetView
 from sheets.wording import say
 
 _WHOLE = 999
-_PREVIEW_DIAGRAM, _LEAST_LINES = 10, 2
+_PREVIEW_DIAGRAM, _LEAST_LINES, _TALLEST_PICTURE = 10, 2, 8
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,18 @@ class SheetPanel:
     """How many of its first lines do not scroll."""
     fills: bool = False
     """It takes the room that the others leave."""
+
+
+def _pictures(pictures: Sequence[str], width: int, height: int) -> list[Text]:
+    size = width // len(pictures) - 1
+    each = [thumbnail(picture, size, min(height, _TALLEST_PICTURE)) for picture in pictures]
+    rows = zip_longest(*each, fillvalue=Text())
+    return [
+        Text().join(
+            Text(" ") + fit(line, own[0].cell_len) for line, own in zip(row, each, strict=True)
+        )
+        for row in rows
+    ]
 
 
 def sheet_panels(view: SheetView, palette: Palette) -> tuple[list[SheetPanel], list[SheetPanel]]:
@@ -49,10 +64,15 @@ def sheet_panels(view: SheetView, palette: Palette) -> tuple[list[SheetPanel], l
         diagram = partial(sheet_diagram, view.parts, palette=palette)
         left = [SheetPanel(say("print.damage"), diagram, legend(palette))]
         right.append(simple(targets.title, target_lines, targets.spots, targets.aside))
-        right += [replace(group, optional=True) for group in checks]
+        own = [simple(b.title, block_lines, b) for b in [view.abilities] if b]
+        right += [replace(group, optional=True) for group in (*own, *checks)]
     if view.weapons:
-        left.append(replace(simple(say("field.weapons"), pieces.weapon_lines, view), pinned=1))
-    details = (simple(block.title, pieces.block_lines, block) for block in view.details)
+        weapons = simple(say("field.weapons"), pieces.weapon_lines, view, view.weapons_aside)
+        left.append(replace(weapons, pinned=1))
+    if view.pictures:
+        pictures = partial(_pictures, view.pictures)
+        left.append(SheetPanel(say("field.picture"), pictures, optional=True))
+    details = (simple(block.title, block_lines, block) for block in view.details)
     return [*left, *(replace(detail, optional=True) for detail in details)], right
 
 
@@ -77,7 +97,7 @@ def _heights(panels: Sequence[SheetPanel], width: int, room: int) -> list[int]:
     for optional in (False, True):
         for number, own in enumerate(panels):
             spare = room - sum(heights)
-            if optional and own.optional and spare >= min(wanted[number], least + 1):
+            if optional and own.optional and spare >= min(wanted[number], least):
                 heights[number] = min(wanted[number], spare)
             elif not optional and own.pinned and heights[number]:
                 heights[number] = min(wanted[number], heights[number] + spare)
@@ -139,7 +159,9 @@ def small_form(view: SheetView, width: int, palette: Palette) -> list[Text]:
     if view.notice:
         notice = wrap(Text(view.notice, palette.warning), max(2, width - 2))
         lines += [Text.assemble(" ", line) for line in notice]
-    for own in sorted([*left, *right], key=lambda own: own.optional):
+    for own in sorted(
+        [*left, *right], key=lambda own: (own.title != say("field.picture"), own.optional)
+    ):
         title, aside = Text.assemble((f" {own.title} ", palette.title)), own.aside or Text()
         rule = "─" * max(0, width - title.cell_len - aside.cell_len - 1)
         heading = between(Text.assemble(title, (rule, palette.border)), aside, width)

@@ -1,20 +1,19 @@
 """The lines of each panel of a sheet."""
 
-import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from app.ui.drawing import between, clickable, fit, flowed, shorten, wrap
+from app.ui.blocks import tiles
+from app.ui.drawing import clickable, fit, flowed
 from app.ui.spots import spot
 from app.ui.theme import Palette
 from sheets.play.live.view import SheetView, Spot, SpotGroup
-from sheets.record.blocks import Block, Passage, Values
+from sheets.wording import say
 
-_LEAST_NAME, _MOST_NAME, _MOST_FIGURE, _LONGEST_LABEL = 14, 30, 22, 24
-_NUMBER_COLUMNS, _LEAST_CELL = 4, 10
-_FIGURE = re.compile(r"[-+]?[0-9,.]+")
+_LEAST_NAME, _MOST_NAME, _MOST_FIGURE = 14, 30, 22
+_NUMBER_COLUMNS = 4
 
 
 def boxes(value: Spot, width: int, palette: Palette) -> Text:
@@ -32,42 +31,29 @@ def boxes(value: Spot, width: int, palette: Palette) -> Text:
 
 
 def _labelled(value: Spot, palette: Palette) -> Text:
-    urgent = value.lost or (value.words and value.now)
+    urgent = (
+        value.lost or (value.words and value.now) or (value.boxes and value.most and not value.now)
+    )
+    label = " " if value.key == "down:" else f" {value.label} "  # Its value says it all.
     figure = value.value, palette.bad if urgent else "bold"
-    return spot(Text.assemble((f" {value.label} ", palette.muted), figure, " "), value.key)
+    return spot(Text.assemble((label, palette.muted), figure, " "), value.key)
 
 
 def state_lines(state: SpotGroup, width: int, palette: Palette) -> list[Text]:
-    stocks = [_labelled(value, palette) for value in state.spots if value.boxes]
+    first = [value for value in state.spots if value.key.startswith(("spirit", "wounds"))]
     lines = [
-        Text.assemble(label, boxes(value, width - label.cell_len, palette))
-        for label, value in zip(stocks, (v for v in state.spots if v.boxes), strict=True)
+        Text.assemble(label := _labelled(own, palette), boxes(own, width - label.cell_len, palette))
+        for own in first
     ]
     return [
         *lines,
-        *flowed([_labelled(v, palette) for v in state.spots if not v.boxes], width, gap=0),
+        *flowed([_labelled(v, palette) for v in state.spots if v not in first], width, gap=0),
     ]
-
-
-def _tiles(items: Sequence[tuple[str, str]], width: int, palette: Palette) -> list[list[Text]]:
-    """Labels and figures in as many even columns as fit."""
-    figure = max(cell_len(value) for _, value in items)
-    label = min(_LONGEST_LABEL, max(cell_len(name) for name, _ in items))
-    across = max(1, min(len(items), 5, width // (label + figure + 4)))
-    across = -(-len(items) // -(-len(items) // across))  # Even out the rows.
-    size = min(width // across, label + figure + 8)
-
-    def tile(name: str, value: str) -> Text:
-        left = Text.assemble((" " + shorten(name, size - cell_len(value) - 4), palette.muted))
-        return between(left, Text.assemble((value, "bold"), "  "), size)
-
-    tiles = [tile(*item) for item in items]
-    return [tiles[start : start + across] for start in range(0, len(tiles), across)]
 
 
 def check_lines(group: SpotGroup, width: int, palette: Palette) -> list[Text]:
     rows, spots = (
-        _tiles([(s.label, s.value) for s in group.spots], width, palette),
+        tiles([(s.label, s.value) for s in group.spots], width, palette),
         iter(group.spots),
     )
     return [
@@ -81,7 +67,7 @@ def weapon_lines(view: SheetView, width: int, palette: Palette) -> list[Text]:
     rows = [view.weapon_headings, *(weapon.figures for weapon in view.weapons)]
     columns = enumerate(zip(*rows, strict=True))
     sizes = {n: min(_MOST_FIGURE, max(map(cell_len, c))) + 1 for n, c in columns if any(c[1:])}
-    longest = min(_MOST_NAME, max(cell_len(weapon.label) for weapon in view.weapons) + 3)
+    longest = min(_MOST_NAME, max(cell_len(own.label) + 8 * own.used for own in view.weapons) + 3)
     while len(sizes) > 1:
         needs = _LEAST_NAME if max(sizes) < _NUMBER_COLUMNS else longest + len(sizes)
         if width - 1 - sum(sizes.values()) >= needs:
@@ -101,36 +87,9 @@ def weapon_lines(view: SheetView, width: int, palette: Palette) -> list[Text]:
         return fit(Text.assemble(fit(label, name, style), *cells), width)
 
     def weapon_line(weapon: Spot) -> Text:
-        mark = ("× ", palette.bad) if weapon.lost else ""
+        mark = ("× ", palette.bad) if weapon.lost else f"{say('card.used')} " * weapon.used
         label = Text.assemble(" ", mark, (weapon.label, "strike" if weapon.lost else ""))
         return spot(line(label, weapon.figures, palette.muted * weapon.lost), weapon.key)
 
     heading = line(Text(), view.weapon_headings, palette.muted)
     return [heading, *map(weapon_line, view.weapons)]
-
-
-def block_lines(block: Block, width: int, palette: Palette) -> list[Text]:
-    def wrapped(text: Text) -> list[Text]:
-        return [Text.assemble(" ", line) for line in wrap(text, max(2, width - 2))]
-
-    if isinstance(block, Passage):
-        return wrapped(Text(block.text))
-    if isinstance(block, Values):
-        if all(cell_len(value) < 8 and "\n" not in value for _, value in block.items):
-            return [Text().join(row) for row in _tiles(block.items, width, palette)]
-        pairs = (Text.assemble((f"{name} ", palette.muted), value) for name, value in block.items)
-        return [line for pair in pairs for line in wrapped(pair)]
-    used = [n for n in range(len(block.columns)) if any(row[n] for row in block.rows)]
-    rows = [[row[n].replace("\n", " ") for n in used] for row in (block.columns, *block.rows)]
-    sizes = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
-    while sum(sizes) > width and max(sizes) > _LEAST_CELL:
-        sizes[sizes.index(max(sizes))] -= 1
-
-    def line(row: Sequence[str], style: str) -> Text:
-        cells = (
-            fit(cell, size - 2, style, "right" if _FIGURE.fullmatch(cell) else "left")
-            for cell, size in zip(row, sizes, strict=True)
-        )
-        return Text.assemble(" ", Text("  ").join(cells))
-
-    return [line(row, "" if number else palette.muted) for number, row in enumerate(rows)]

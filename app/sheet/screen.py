@@ -7,13 +7,11 @@ from functools import partial
 from rich.text import Text
 
 from app.combat.log import outcome_lines
-from app.editor.opening import edit_sheet
-from app.sheet.history import history
 from app.sheet.layout import Arranged, SheetPanel, arrange, sheet_panels
 from app.sheet.pieces import boxes
 from app.sheet.prompts import ask_number, ask_roll
-from app.transfer.export import export_sheets
-from app.ui.commands import Command, KeyHint
+from app.sheet_commands import SheetCommands
+from app.ui.commands import REMOVE, Command, KeyHint
 from app.ui.drawing import clickable, wrap
 from app.ui.panels import Block
 from app.ui.prompts.base import Key
@@ -23,30 +21,30 @@ from app.ui.prompts.screen import PromptScreen
 from app.ui.screen import BaseScreen
 from app.ui.spots import ARROWS, neighbour
 from app.ui.widgets.dialogs import Viewer
-from app.upkeep import open_upkeep
 from app.workshop.screen import open_workshop
 from rules.zoids.pilot import Pilot
-from sheets.exports.pages import Page
+from sheets.exports.pages import page_of, records_of
 from sheets.exports.terminal import RecordView
 from sheets.forms import Asker
+from sheets.kinds import is_damaged
 from sheets.play.live.forms import FORMS
-from sheets.play.live.marks import marking, wrecking
+from sheets.play.live.marks import marking, new_turn, wrecking
 from sheets.play.live.sheet import LiveSheet, SheetChange
 from sheets.play.live.view import Spot
-from sheets.play.view import Outcome
 from sheets.problems import UserError
-from sheets.record.sheet import record_of
-from sheets.store.sheet_store import Stored
 from sheets.text import whole_number
 from sheets.wording import language, say
 
 _SECONDS_BETWEEN_REFRESHES = 2
-_LEAST_SHEET = 7
+_LEAST_SHEET, _ROOM_FOR_ROLLS = 7, 26
 _PARTS = ("armor", "core")
 
 
 def open_sheet(screen: BaseScreen, sheet_id: str, closed: Callable[[str | None], None]) -> None:
-    live = LiveSheet(screen.library, sheet_id, screen.shell.random)
+    live = screen.shell.reopened(LiveSheet, sheet_id) or LiveSheet(
+        screen.library, sheet_id, screen.shell.random
+    )
+    live.refresh()
     screen.app.push_screen(SheetScreen(live), closed)
 
 
@@ -63,31 +61,28 @@ class SheetScreen(PromptScreen):
             Command("minus", "mark_less", partial(self.action_mark_by, -1)),
             hidden("plus,=", "mark_more", partial(self.action_mark_by, 1)),
             Command("d", "take_hit", self.action_take_hit),
-            Command("c,C", "roll_skill", partial(self.open_form, "check")),
+            Command("N", "new_turn", lambda: self.apply(new_turn(self.live))),
             Command("u,ctrl+z", "undo", self.action_undo),
-            Command("e", "edit", self.action_edit),
+            *self._shared.all("copy_card", "edit", "repair", "export", "picture", "gear"),
+            Command("w", "workshop", self.action_workshop),
             Command("escape", "back", self.action_back),
-            Command("n", "new_turn", partial(self.action_mark, "hexes:", 0)),
-            Command("W", "workshop", self.action_workshop),
-            Command("L", "ledger", self.action_ledger),
-            Command("x", "export", self.action_export),
+            Command("o", "roll_skill", partial(self.open_form, "check")),
             Command("v", "whole_sheet", self.action_view),
             Command("r,ctrl+y", "redo", self.action_redo),
             Command("p", "pilots_sheet", self.action_pilot),
             Command("l", "all_rolls", self.action_rolls),
-            hidden("w", "wreck", self.action_wreck),
+            hidden(REMOVE, "wreck", self.action_wreck),
             hidden("s", "reroll", self.action_reroll),
             hidden("k", "dice", self.action_dice),
             hidden("D", "core_damage", partial(self.open_form, "core_damage")),
-            hidden("R", "repair", self.action_repair),
-            hidden("h", "history", lambda: history(self, self._stored(), self.refresh_sheet)),
         )
 
     def __init__(self, live: LiveSheet) -> None:
+        self._shared = SheetCommands(self, lambda: self.live.sheet.id, self._come_back)
         super().__init__()
         self.live = live
         self.cursor: str | None = next((weapon.key for weapon in live.view.weapons), None)
-        self._arranged, self._rolls_room = Arranged([], {}, []), (0, 0)
+        self._arranged = Arranged([], {}, [])
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_REFRESHES, self._refresh_when_idle)
@@ -122,20 +117,19 @@ class SheetScreen(PromptScreen):
 
     def _roll_lines(self, width: int, height: int) -> list[Text]:
         """The recent results, latest first. Older ones are shown only if they fit whole."""
-        lines, self._rolls_room = list[Text](), (width, height)
+        lines = list[Text]()
         for entry in self.live.notes.rolls:
             told, rolls = outcome_lines(entry[language()], width - 1, self.palette)
-            if lines and len(lines) + len(told) > height:
-                break
+            if len(lines) + len(told) > height:
+                return lines
             lines += [*told, *(rolls if len(lines) + len(told) + len(rolls) <= height else ())]
         return lines or wrap(Text(say("live.no_rolls"), self.palette.muted), width - 1)
 
     def _arrange(self, width: int, height: int) -> Arranged:
         left, right = sheet_panels(self.live.view, self.palette)
-        dice = say("card.typed_dice" if self.live.notes.real_dice else "card.app_dice")
-        switch = clickable(Text.assemble(("k ", self.palette.key), dice), "key:k")
-        rolls = SheetPanel(say("live.rolls"), self._roll_lines, switch, fills=True)
-        return arrange((left, [*right, rolls]), width, height, self.cursor, self.palette)
+        if height >= _ROOM_FOR_ROLLS:
+            right.append(SheetPanel(say("live.rolls"), self._roll_lines, fills=True))
+        return arrange((left, right), width, height, self.cursor, self.palette)
 
     def paint_body(self, width: int, height: int) -> Block:
         if self.prompt and self.prompt.tall:
@@ -184,8 +178,17 @@ class SheetScreen(PromptScreen):
         how = "choice" if spot.words else "open" if spot.now is None else "number"
         how = "roll" if spot.rolls else how
         hint = Text(say(f"live.how_to_{how}"), palette.muted)
-        below = Text(self.live.view.notice, palette.warning) or hint
-        return [*wrap(line, width), *(() if self.message else wrap(below, width))]
+        below = wrap(Text(self.live.view.notice, palette.warning) or hint, width)
+        if rolls := self.live.notes.rolls:
+            latest = outcome_lines(rolls[0][language()], width, palette)[0]
+            below = [*(below if self.live.view.notice else ()), *latest]
+        elif self.message:
+            below = []
+        return [*wrap(line, width), *below]
+
+    def idle_aside(self) -> Text:
+        dice = say("card.typed_dice" if self.live.notes.real_dice else "card.app_dice")
+        return clickable(Text.assemble(("k ", self.palette.key), dice), "key:k")
 
     def bar_hints(self) -> Sequence[KeyHint]:
         if self.prompt or (spot := self.spot) is None:
@@ -196,12 +199,13 @@ class SheetScreen(PromptScreen):
         if self.live.spirit_uses:
             own.append(KeyHint("s", "reroll"))
         if spot.key.startswith(_PARTS):
-            own.append(KeyHint("w", "wreck"))
+            own.append(KeyHint(REMOVE, "wreck"))
         lacking = {
             "take_hit": isinstance(self.live.sheet, Pilot),
             "roll_skill": not self.live.view.checks,
             "pilots_sheet": len(self.live.crew) < 2,
-            "ledger": not isinstance(self.live.crew[-1], Pilot),
+            "gear": not isinstance(self.live.crew[-1], Pilot),
+            "repair": not any(map(is_damaged, self.live.crew)),
             **dict.fromkeys(("new_turn", "workshop"), self.live.view.targets is None),
         }
         return [*own, *(hint for hint in super().bar_hints()[2:] if not lacking.get(hint.name))]
@@ -238,20 +242,11 @@ class SheetScreen(PromptScreen):
     def carry_on(self, step: Callable[[], object]) -> None:
         """Run the step, then ask for real dice or report that a starter was copied."""
         before = [sheet.id for sheet in self.live.crew]
-        rolls = self.live.notes.rolls
         step()
         if roll := self.live.waiting:
             self.open(ask_roll(self.live, roll, self.carry_on))
         elif copies := [sheet.name for sheet in self.live.crew if sheet.id not in before]:
             self.tell(say("live.copied", name=copies[0]))
-        elif self.live.notes.rolls[:1] != rolls[:1]:
-            self._tell_if_cut(self.live.notes.rolls[0][language()])
-
-    def _tell_if_cut(self, result: Outcome) -> None:
-        """Show the result under the sheet too, if its panel is too small for all of it."""
-        width, height = self._rolls_room
-        if len(outcome_lines(result, max(4, width - 1), self.palette)[0]) > height:
-            self.tell(say("word.space").join(own.text for line in result.lines for own in line))
 
     def action_mark(self, key: str, value: int) -> None:
         self.apply(marking(self.live, key, value))
@@ -276,10 +271,8 @@ class SheetScreen(PromptScreen):
         if (spot := self.spot) and spot.rolls:
             kind, _, which = spot.key.partition(":")
             self.open_form(kind, which, spot.label)
-        elif spot and spot.key.startswith("workshop:"):
-            self.action_workshop()
         elif spot and spot.key == "ledger:":
-            self.action_ledger()
+            self._shared.edit_pilots("ledger")
         elif spot and spot.words:
             self.action_mark_by(1)
         else:
@@ -305,7 +298,8 @@ class SheetScreen(PromptScreen):
         ]
         if not entries:
             raise UserError("no_reroll")
-        self.open(Menu(say("about.reroll"), entries))
+        is_second = say("live.second_shrug") in self.live.spirit_uses.values()
+        self.open(Menu(say("live.second_shrug_is" if is_second else "about.reroll"), entries))
 
     def action_dice(self) -> None:
         notes = self.live.notes
@@ -320,47 +314,24 @@ class SheetScreen(PromptScreen):
     def action_rolls(self) -> None:
         self.open(Review(say("live.rolls"), lambda _: self._roll_lines(self.size.width - 4, 999)))
 
-    @property
-    def _page(self) -> Page:
-        sheet, *pilots = self.live.crew
-        return Page(sheet, next((pilot for pilot in pilots if isinstance(pilot, Pilot)), None))
-
-    def _stored(self) -> Stored:
-        if not (stored := self.library.sheets.get(self.live.sheet.id)):
-            raise UserError("starter_has_no_history")
-        return stored
-
     def action_view(self) -> None:
-        record = record_of(self.live.sheet, self._page.pilot, self.library.rules.current())
+        pages = [page_of(self.library, self.live.sheet)]
+        (record,) = records_of(pages, self.library.rules.current())
         self.app.push_screen(Viewer(RecordView(record, self.palette.title, self.palette.muted)))
 
-    def action_export(self) -> None:
-        export_sheets(self, [self._page])
-
     def action_pilot(self) -> None:
-        if (pilot := self._page.pilot) is None:
+        if len(self.live.crew) < 2:
             raise UserError("no_pilot", name=self.live.sheet.name)
-        open_sheet(self, pilot.id, lambda _: None)
+        open_sheet(self, self.live.crew[1].id, lambda _: None)
 
     def _come_back(self, sheet_id: str | None) -> None:
         if sheet_id and sheet_id != self.live.sheet.id:
             self.live = LiveSheet(self.library, sheet_id, self.shell.random)
         self.refresh_sheet()
 
-    def action_edit(self) -> None:
-        edit_sheet(self, self.live.sheet.id, self._come_back)
-
     def action_workshop(self) -> None:
         open_workshop(self, self.live.sheet.id, self._come_back)
 
-    def action_repair(self) -> None:
-        open_upkeep(self, [self.live.sheet.id], closed=self.refresh_sheet)
-
-    def action_ledger(self) -> None:
-        if not isinstance(pilot := self.live.crew[-1], Pilot):
-            raise UserError("no_pilot", name=pilot.name)
-        back = self._come_back if pilot is self.live.sheet else lambda _: None
-        edit_sheet(self, pilot.id, back, ("ledger", len(pilot.ledger)))
-
     def action_back(self) -> None:
+        self.shell.keep_open(self.live, self.live.sheet.id)
         self.dismiss(self.live.sheet.id)

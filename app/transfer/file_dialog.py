@@ -1,5 +1,6 @@
 """Picking a file to import, or a whole folder."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,8 +36,9 @@ def _sheet_files(folder: Path) -> list[Path]:
         return []
 
 
-def _campaigns(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.db")) if is_folder(folder) else []
+def _files(folder: Path, endings: Sequence[str]) -> list[Path]:
+    found = folder.glob("*") if is_folder(folder) else ()
+    return sorted(file for file in found if file.suffix.lower() in endings)
 
 
 def _folders(folder: Path) -> list[Path]:
@@ -46,32 +48,36 @@ def _folders(folder: Path) -> list[Path]:
         return []
 
 
-def _entries(path: Path) -> list[_Entry]:
+def _entries(path: Path, only: Sequence[str]) -> list[_Entry]:
     """The entries of this folder; for any other path, those that start with its name."""
     folder, start = (path, "") if is_folder(path) else (path.parent, path.name)
-    files = _sheet_files(folder)
+    files = _files(folder, only) if only else _sheet_files(folder)
     found = [_Entry(file.name, file) for file in files if file != path]
     found += [_Entry(f"{inner.name}/", inner, opens=True) for inner in _folders(folder)]
-    found += [_Entry(file.name, file) for file in _campaigns(folder) if file != path]
+    campaigns = [] if only else _files(folder, [".db"])
+    found += [_Entry(file.name, file) for file in campaigns if file != path]
     found = [entry for entry in found if begins_with(start, entry.label)][:_MOST_LISTED]
     if is_file(path):
         return [_Entry(path.name, path), *found]
     if start:
         return found
-    whole = [_Entry(say("ui.whole_folder", count=len(files)), folder)] if files else []
+    whole = [_Entry(say("ui.whole_folder", count=len(files)), folder)] if files and not only else []
     return [*whole, *found, _Entry(say("ui.folder_above"), folder / "..", opens=True)]
 
 
 class FileDialog(ListDialog[Path]):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, only: Sequence[str] = ()) -> None:
+        """`only` lists the endings that it offers, in place of all that can be imported."""
         super().__init__()
-        self._heading = title
+        self._heading, self._only = title, only
         self._listed: list[_Entry] = []
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog tall"):
             yield Static(self._heading, classes="heading")
-            yield Static(say("ui.import_hint"), classes="muted")
+            yield Static(
+                say("ui.picture_hint" if self._only else "ui.import_hint"), classes="muted"
+            )
             yield Input(placeholder=say("ui.this_folder"), compact=True, select_on_focus=False)
             yield ItemList(compact=True)
 
@@ -81,7 +87,7 @@ class FileDialog(ListDialog[Path]):
     @on(Input.Changed)
     def _list(self) -> None:
         path = typed_path(self.query_one(Input).value)
-        self._listed = _entries(path)
+        self._listed = _entries(path, self._only)
         lines = [Text(clean_line(entry.label)) for entry in self._listed]
         self.list_lines(lines, say("ui.no_such_file", file=path.name))
 

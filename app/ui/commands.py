@@ -10,6 +10,8 @@ from app.ui.drawing import clickable
 from app.ui.theme import Palette
 from sheets.wording import language, say
 
+REMOVE = "X,delete"
+"""The keys that delete, sell or wreck. No screen has a harmless use for them."""
 _KEY_NAMES = {"question_mark": "?", "slash": "/", "escape": "Esc", "delete": "Del"}
 _KEY_NAMES |= {"exclamation_mark": "!", "asterisk": "*", "plus": "+", "minus": "-"}
 _KEY_NAMES |= {"pagedown": "PgDn", "pageup": "PgUp"}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
 from textual import events
 from textual.screen import Screen
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from sheets.library import Library
 
+T = TypeVar("T")
+
 
 class Shell(Protocol):
     """What a screen needs of the app."""
@@ -32,6 +34,8 @@ class Shell(Protocol):
     first_file: "Path"
 
     def open_campaign(self, file: "Path") -> None: ...
+    def keep_open(self, work: object, sheet_id: str) -> None: ...
+    def reopened(self, kind: type[T], sheet_id: str) -> T | None: ...
     def switch_language(self) -> None: ...
     def choose_theme(self, name: str) -> None: ...
     def switch_ascii(self) -> None: ...

@@ -152,6 +152,7 @@ _STAND_INS = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(range(0x2
 _STAND_INS |= (
     {ord(sign): "-" for sign in "─═╌╴╶"} | {ord("━"): "#"} | {ord(sign): "|" for sign in "│┃║▏▕▊▎"}
 )
+_STAND_INS |= {ord(sign): " " for sign in "▀▄"}
 _STAND_INS |= dict(zip(map(ord, "░▁▃▅►▸▾✓←→↑↓…·×°■□"), "-_.:>>v=<>^v~.xo#-", strict=True))
 
 

@@ -11,15 +11,16 @@ from sheets.campaign.workshop.catalogue import CatalogueItem, catalogue_text, gr
 from sheets.exports.formats import Export
 from sheets.problems import UserError
 from sheets.text import money_text
-from sheets.wording import listing, say
+from sheets.wording import has_wording, listing, say
 
 
 def _offer(item: CatalogueItem) -> PickerRow[CatalogueItem]:
     piece, points = item.piece, getattr(item.piece, "points", 0)
     costs = [money_text(piece.price), say("workshop.n_points", points=points) if points else ""]
     costs.append(f"{say('field.weight')} {piece.weight}" if piece.weight else "")
-    origin = say("origin.book_repriced" if item.repriced else f"origin.{item.origin}")
-    note = f"[{origin}] {listing(filter(None, costs))}  {effect_of(piece)}"
+    origin = "origin.book_repriced" if item.repriced else f"origin.{item.origin}"
+    tag = f"[{say(origin)}] " if has_wording(origin) else ""
+    note = f"{tag}{listing(filter(None, costs))}  {effect_of(piece)}"
     return PickerRow(item, piece.name, note)
 
 

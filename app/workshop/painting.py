@@ -1,23 +1,27 @@
 """The workshop's panels: what the zoid has, its budgets, and its changed numbers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.cells import cell_len
 from rich.text import Text
 
+from app.ui.blocks import block_lines
 from app.ui.drawing import clickable, fit, gauge, wrap
 from app.ui.theme import Palette
 from rules.zoids.design.budgets import budgets
 from rules.zoids.modification import Modification
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Zoid
 from sheets.battles.narration import working
 from sheets.campaign.workshop.bench import Bench, warnings_of
 from sheets.campaign.workshop.catalogue import Fitting
+from sheets.record.blocks import Block, has_content
 from sheets.record.growth import changed_rows, effect_text, state_text
-from sheets.record.sheet import as_unit, range_text
+from sheets.record.sheet import as_unit, range_text, stat_values, weapons_grid
 from sheets.text import money_text
 from sheets.wording import listing, say
 
+_VALUES = {"combat_values": COMBAT_VALUES, "ratings": RATINGS}
 _FIGURES = (5, 6, 9)
 _LEAST_EFFECT, _MOST_NAME = 14, 28
 
@@ -37,7 +41,12 @@ def state_of(zoid: Zoid, piece: Fitting) -> str:
 
 
 def item_lines(
-    zoid: Zoid, pieces: Sequence[Fitting], cursor: int, width: int, palette: Palette
+    zoid: Zoid,
+    pieces: Sequence[Fitting],
+    cursor: int,
+    width: int,
+    palette: Palette,
+    click: str = "row",
 ) -> list[Text]:
     """The heading, and a line for each piece."""
     names = [f"{piece.name} {state_of(zoid, piece)}".strip() for piece in pieces]
@@ -63,7 +72,7 @@ def item_lines(
         own = line(
             ">" if here else " ", label, effect_of(piece), shown, palette.muted * bool(state)
         )
-        return clickable(fit(own, width, palette.selected * here), f"row:{number}")
+        return clickable(fit(own, width, palette.selected * here), f"{click}:{number}")
 
     titles = [say(f"workshop.column_{key}") for key in ("points", "weight", "price")]
     heading = line(" ", Text(), say("field.changes"), titles, palette.muted)
@@ -103,3 +112,16 @@ def changed_lines(bench: Bench, width: int, palette: Palette) -> list[Text]:
         first, *rest = wrap(line, width - 1)
         lines += [first, *(Text.assemble(" ", more) for more in rest)]
     return lines or wrap(Text(say("workshop.all_stock"), palette.muted), width)
+
+
+def figure_lines(bench: Bench, width: int, palette: Palette) -> list[Text]:
+    """The zoid's numbers, as its sheet has them."""
+    unit = as_unit(bench.zoid, bench.pilot, bench.rules)
+    weapons = replace(weapons_grid(unit), spare=(8, 7, 4, 1))
+    values = (stat_values(unit, f"record.{name}", keys) for name, keys in _VALUES.items())
+    blocks: list[Block] = [weapons, *values]
+    return [
+        line
+        for block in filter(has_content, blocks)
+        for line in (*block_lines(block, width, palette), Text())
+    ]

@@ -5,16 +5,18 @@ from functools import partial
 
 from rich.text import Text
 
-from app.editor.opening import edit_sheet
-from app.ui.commands import Command
+from app.sheet_commands import SheetCommands
+from app.ui.commands import REMOVE, Command
 from app.ui.drawing import between, flowed, window, wrap
 from app.ui.panels import Block, beside, panel, scroll_marker
 from app.ui.prompts.form import Form
+from app.ui.prompts.menu import Menu, MenuEntry
 from app.ui.prompts.screen import PromptScreen
 from app.ui.screen import BaseScreen
+from app.ui.steps import steps
 from app.ui.theme import Palette
 from app.workshop import catalogue as dialogs
-from app.workshop.painting import budget_lines, changed_lines, effect_of, item_lines
+from app.workshop.painting import budget_lines, changed_lines, effect_of, figure_lines, item_lines
 from rules.zoids.zoid import Weapon
 from sheets.campaign.workshop import forms
 from sheets.campaign.workshop.bench import Bench, Deal
@@ -22,15 +24,23 @@ from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, catalogue
 from sheets.files.starters import is_starter
 from sheets.forms import Asker
 from sheets.play.live.view import battle_notice
-from sheets.problems import UserError
+from sheets.problems import Place, UserError
 from sheets.record.sheet import zoid_subtitle
 from sheets.wording import say
 
-_LEAST_BODY, _WIDEST_SIDE = 6, 56
+_LEAST_BODY, _WIDEST_SIDE, _LEAST_EXTRA = 6, 56, 10
 
 
-def open_workshop(screen: BaseScreen, zoid_id: str, closed: Callable[[str | None], None]) -> None:
-    screen.app.push_screen(WorkshopScreen(Bench(screen.library, zoid_id)), closed)
+def open_workshop(
+    screen: BaseScreen,
+    zoid_id: str,
+    closed: Callable[[str | None], None],
+    *,
+    is_a_step: bool = False,
+) -> None:
+    bench = screen.shell.reopened(Bench, zoid_id) or Bench(screen.library, zoid_id)
+    bench.load(zoid_id)
+    screen.app.push_screen(WorkshopScreen(bench, is_a_step=is_a_step), closed)
 
 
 class DealForm(Form[Deal]):
@@ -53,42 +63,54 @@ class WorkshopScreen(PromptScreen):
     WHEEL_STEPS = True
 
     def commands(self) -> Sequence[Command]:
-        hidden = partial(Command, in_bar=False)
+        shared = SheetCommands(self, lambda: self.bench.zoid.id, self._come_back)
+        own = shared.all("gear", "repair", "edit", edit_at=self._place_in_the_editor)
         return (
+            *([Command("ctrl+s", "next_step", self.action_back)] if self._is_a_step else []),
             Command("b", "buy", self.action_buy),
             Command("t", "raise_rating", partial(self.offer, "raise_rating", forms.raise_form)),
-            Command("s", "sell", partial(self.offer_for_piece, "sell", forms.sell_form)),
-            Command("enter,space", "stow", partial(self.offer_for_piece, "stow", forms.stow_form)),
-            Command("l", "level_up", partial(self.offer, "level_up", forms.level_form)),
+            Command(REMOVE, "sell", partial(self.offer_for_piece, "sell", forms.sell_form)),
+            Command("enter", "stow", partial(self.offer_for_piece, "stow", forms.stow_form)),
             Command("u,ctrl+z", "undo", self.action_undo),
-            Command("escape", "back", lambda: self.dismiss(self.bench.zoid.id)),
-            Command(
-                "R", "pay_for_repair", partial(self.offer, "pay_for_repair", forms.repair_form)
-            ),
-            Command("n", "own_item", partial(self.offer, "own_item", forms.own_form)),
+            Command("escape", "back", self.action_back, not self._is_a_step),
+            *own,
+            Command("G", "level_up", partial(self.offer, "level_up", forms.level_form)),
+            Command("a", "own_item", partial(self.offer, "own_item", forms.own_form)),
             Command("m", "move_item", partial(self.offer_for_piece, "move_item", forms.move_form)),
-            Command("e", "edit", self.action_edit),
-            Command("L", "ledger", self.action_ledger),
-            Command("p", "choose_pilot", partial(self.offer, "choose_pilot", forms.pilot_form)),
-            hidden("r,ctrl+y", "redo", self.action_redo),
-            hidden("k", "keep_item", self.action_keep),
-            hidden("x", "export_catalogue", partial(dialogs.export_catalogue, self)),
-            hidden("i", "import_catalogue", partial(dialogs.import_catalogue, self)),
-            hidden("D", "delete_item", partial(dialogs.delete_item, self)),
+            Command("P", "choose_pilot", partial(self.offer, "choose_pilot", forms.pilot_form)),
+            Command("K", "own_catalogue", self.action_own_catalogue),
+            Command("r,ctrl+y", "redo", self.action_redo, in_bar=False),
         )
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, *, is_a_step: bool = False) -> None:
+        self._is_a_step = is_a_step
         super().__init__()
         self.bench, self.cursor = bench, 0
+        self._catalogue = catalogue(bench.library)
+
+    def _come_back(self, zoid_id: str | None) -> None:
+        with self.reporting():
+            self.bench.load(zoid_id or self.bench.zoid.id)
+        self._catalogue = catalogue(self.library)
+        self.repaint()
+
+    def action_back(self) -> None:
+        self.shell.keep_open(self.bench, self.bench.zoid.id)
+        self.dismiss(self.bench.zoid.id)
+
+    def reword(self) -> None:
+        super().reword()
+        self._catalogue = catalogue(self.library)
 
     def on_mount(self) -> None:
         if notice := battle_notice(self.library, self.bench.zoid.id):
             self.tell(notice)
+        elif self._is_a_step:
+            self.tell(say("step.workshop_intro"))
 
     def on_screen_resume(self) -> None:
         if self.prompt is None:
-            with self.reporting():
-                self.bench.load(self.bench.zoid.id)
+            self._come_back(None)
 
     def reopener(self) -> Callable[[BaseScreen], None]:
         return lambda first: open_workshop(first, self.bench.zoid.id, lambda _: None)
@@ -106,6 +128,8 @@ class WorkshopScreen(PromptScreen):
         zoid, palette = self.bench.zoid, self.palette
         title = Text.assemble((f" {say('workshop.title')}  ", palette.title), f"{zoid.name}  ")
         title.append(zoid_subtitle(zoid, self.bench.pilot), palette.muted)
+        if self._is_a_step:
+            return between(steps("workshop", palette), Text(f"{zoid.name} "), width)
         return between(title, Text(), width)
 
     def _side(self, width: int, height: int) -> Block:
@@ -113,10 +137,16 @@ class WorkshopScreen(PromptScreen):
         above = len(totals) + 2 if height - len(totals) >= 5 else height
         changed = changed_lines(self.bench, width - 4, palette)
         marker = scroll_marker(slice(0, height - above - 2), len(changed), palette)
-        title = say("workshop.changed_title").removeprefix("* ")
+        title, figures = (
+            say("workshop.changed_title").removeprefix("* "),
+            figure_lines(self.bench, width - 2, palette),
+        )
+        spare = height - above - len(changed) - 2
+        spare = spare if spare >= _LEAST_EXTRA else 0
         return [
             *panel(say("workshop.budgets"), totals, width, above, palette),
-            *panel(title, changed, width, height - above, palette, footer=marker),
+            *panel(title, changed, width, height - above - spare, palette, footer=marker),
+            *panel(say("workshop.as_it_is"), figures, width, spare, palette, margin=0),
         ]
 
     def paint_body(self, width: int, height: int) -> Block:
@@ -131,9 +161,25 @@ class WorkshopScreen(PromptScreen):
         )
         shown = window(len(rows), self.cursor, height - 3)
         lines, marker = [heading, *rows[shown]], scroll_marker(shown, len(rows), palette)
+        spare = height - len(lines) - 3 if height - len(lines) - 3 >= _LEAST_EXTRA else 0
         items = panel(
-            say("workshop.owned"), lines, width - side, height, palette, footer=marker, margin=0
+            say("workshop.owned"),
+            lines,
+            width - side,
+            height - spare,
+            palette,
+            footer=marker,
+            margin=0,
         )
+        if spare:
+            pieces = [item.piece for item in self._catalogue[: spare - 3]]
+            lines = item_lines(self.bench.zoid, pieces, -1, width - side - 2, palette, "buy")
+            more = Text(say("workshop.more_items", count=len(self._catalogue)), palette.muted)
+            title = say("workshop.catalogue")
+            items = [
+                *items,
+                *panel(title, lines, width - side, spare, palette, footer=more, margin=0),
+            ]
         return [*beside(items, self._side(side, height)), *prompt]
 
     def idle_title(self) -> str:
@@ -151,6 +197,8 @@ class WorkshopScreen(PromptScreen):
     def clicked_on(self, kind: str, what: str) -> None:
         if kind == "row" and self.prompt is None:
             self.cursor = int(what)
+        elif kind == "buy" and self.prompt is None:
+            self._buy(self._catalogue[int(what)])
 
     def _open(self, title: str, build: Callable[[Asker], Deal]) -> None:
         self.bench.load(self.bench.zoid.id)
@@ -192,12 +240,25 @@ class WorkshopScreen(PromptScreen):
         )
         self._open(title, lambda ask: forms.for_piece(ask, self.bench, piece, form))
 
-    def action_buy(self) -> None:
-        def buy(item: CatalogueItem) -> None:
-            title = say("workshop.buy_title", name=item.piece.name)
-            self._open(title, lambda ask: forms.buy_form(ask, self.bench, item))
+    def _buy(self, item: CatalogueItem) -> None:
+        title = say("workshop.buy_title", name=item.piece.name)
+        self._open(title, lambda ask: forms.buy_form(ask, self.bench, item))
 
-        dialogs.pick_item(self, say("workshop.catalogue"), catalogue(self.library), buy)
+    def action_buy(self) -> None:
+        dialogs.pick_item(self, say("workshop.catalogue"), catalogue(self.library), self._buy)
+
+    def action_own_catalogue(self) -> None:
+        ways = (
+            ("k", "keep_item", self.action_keep),
+            ("x", "export_catalogue", partial(dialogs.export_catalogue, self)),
+            ("i", "import_catalogue", partial(dialogs.import_catalogue, self)),
+            ("X", "delete_item", partial(dialogs.delete_item, self)),
+        )
+        entries = [
+            MenuEntry(key, say(f"command.{name}"), run, about=say(f"about.{name}"))
+            for key, name, run in ways
+        ]
+        self.open(Menu(say("about.own_catalogue"), entries))
 
     def action_keep(self) -> None:
         piece = self._chosen()
@@ -214,17 +275,7 @@ class WorkshopScreen(PromptScreen):
     def action_redo(self) -> None:
         self.tell(say("ui.redone" if self.bench.history.redo() else "live.nothing_to_redo"))
 
-    def action_edit(self) -> None:
-        zoid, piece = self.bench.zoid, self.piece
-        is_weapon = isinstance(piece, Weapon)
-        place = (
-            ("weapons", self.cursor)
-            if is_weapon
-            else ("modifications", self.cursor - len(zoid.weapons))
-        )
-        edit_sheet(self, zoid.id, lambda saved: self.bench.load(saved) if saved else None, place)
-
-    def action_ledger(self) -> None:
-        if (pilot := self.bench.pilot) is None:
-            raise UserError("no_pilot", name=self.bench.zoid.name)
-        edit_sheet(self, pilot.id, lambda _: None, ("ledger", len(pilot.ledger)))
+    def _place_in_the_editor(self) -> Place:
+        if isinstance(self.piece, Weapon):
+            return "weapons", self.cursor
+        return "modifications", self.cursor - len(self.bench.zoid.weapons)

@@ -254,8 +254,15 @@
 #let leaf(l, section: section) = {
   let size = if l.title.len() > 70 { 12pt } else if l.card { 15pt } else { 19pt }
   block(sticky: true, width: 100%, inset: (left: 3mm, y: 0.6mm), stroke: (left: 1.6mm + accent), outset: (left: -0.8mm), grid(
-    columns: (1fr, auto), column-gutter: 4mm, row-gutter: 2mm,
+    columns: (1fr, auto, auto), column-gutter: (4mm, 0mm), row-gutter: 2mm,
     heading(bold(l.title, size: size)), text(size: 7pt, fill: accent, l.kind),
+    grid.cell(rowspan: 2, if l.picture.len() > 0 {
+      let content = bytes(l.picture)
+      pad(left: 4mm, context {
+        let tall = image(content, height: 26mm)
+        if measure(tall).width < 60mm { tall } else { image(content, width: 60mm) }
+      })
+    }),
     grid.cell(colspan: 2, text(fill: muted, words(l.subtitle))),
   ))
   l.sections.map(section).join()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
-from rules.bounds import Bounds, Count, Notes, Sum
+from rules.bounds import Bounds, Count, Notes, Picture, Price, Sum, Weight
 
 HIGHEST_VALUE = 99
 Attribute = Annotated[int, Bounds(0, HIGHEST_VALUE, usual=(2, 10))]
@@ -18,7 +18,7 @@ Points = Annotated[int, Bounds(-9999, 9999)]
 
 _CHEAP = dict(zip(range(2, 11), (-25, -20, -15, -10, -5, 0, 5, 10, 25), strict=True))
 _DEAR = dict(zip(range(2, 11), (-30, -25, -20, -15, -10, 0, 10, 25, 50), strict=True))
-_PRICES = dict(zip(ATTRIBUTES, (_CHEAP, _DEAR, _DEAR, _DEAR, _CHEAP, _CHEAP), strict=True))
+POINT_COSTS = dict(zip(ATTRIBUTES, (_CHEAP, _DEAR, _DEAR, _DEAR, _CHEAP, _CHEAP), strict=True))
 
 
 class Fate(StrEnum):
@@ -40,6 +40,17 @@ class Ability:
     name: str
     level: Annotated[int, Bounds(0, 99)] = 0
     cost: Points = 0
+    notes: Notes = ""
+    id: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Belonging:
+    """Personal gear that has a price or a weight."""
+
+    name: str
+    price: Price = 0
+    weight: Weight = 0
     notes: Notes = ""
     id: str = field(default="", compare=False)
 
@@ -81,11 +92,13 @@ class Pilot:
     condition: PilotCondition = field(default_factory=PilotCondition)
     level: Count = 0
     points: Points | None = None
-    """The budget for attributes and abilities, if the group uses one."""
+    """The budget for attributes, abilities and the zoid's size, if the group uses one."""
     profile: Mapping[str, Notes] = field(default_factory=dict)
     secret_notes: Notes = ""
     abilities: tuple[Ability, ...] = ()
     ledger: tuple[LedgerEntry, ...] = ()
+    belongings: tuple[Belonging, ...] = ()
+    picture: Picture = ""
 
     @property
     def money(self) -> int:
@@ -102,14 +115,9 @@ class Pilot:
 
 def point_cost(pilot: Pilot, attribute: str) -> int | None:
     """The point cost of an attribute. None for a value that the book does not price."""
-    return _PRICES[attribute].get(getattr(pilot, attribute))
+    return POINT_COSTS[attribute].get(getattr(pilot, attribute))
 
 
 def point_total(pilot: Pilot) -> int | None:
     costs = [point_cost(pilot, attribute) for attribute in ATTRIBUTES]
     return None if None in costs else sum(cost or 0 for cost in costs)
-
-
-def points_spent(pilot: Pilot) -> int | None:
-    attributes = point_total(pilot)
-    return None if attributes is None else attributes + sum(own.cost for own in pilot.abilities)

@@ -108,10 +108,22 @@ class RuleSet:
     force_medium: Count = 4
     force_large: Count = 8
     force_huge: Count = 16
+    starting_points: Count = 50
+    points_tiny: Count = 0
+    points_small: Count = 0
+    points_medium: Count = 0
+    points_large: Count = 0
+    points_huge: Count = 0
+    core_tiny: Count = 12
+    core_small: Count = 15
+    core_medium: Count = 18
+    core_large: Count = 20
+    core_huge: Count = 26
 
-    def force_points(self, size: Size) -> int:
-        points: int = getattr(self, f"force_{size}")
-        return points
+    def for_size(self, number: str, size: Size) -> int:
+        """A zoid's `force` points, the `points` that it costs its pilot, or its body's `core`."""
+        found: int = getattr(self, f"{number}_{size}")
+        return found
 
     def _fitting(self, zoid: Zoid, side: Quarter | None) -> list["Variant | RuleSet"]:
         """The tables that apply, most specific first. A body plan outranks a side."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar
 
-from rules.bounds import Bounds, Count, Modifier, Notes, Price, Sum, Weight
+from rules.bounds import Bounds, Count, Modifier, Notes, Picture, Price, Sum, Weight
 from rules.frozen import Remembering
 from rules.zoids.modification import EquipmentWear, Modification
 
@@ -25,6 +25,7 @@ COMBAT_VALUES = (
     *("attack", "shooting", "evasion", "melee_power", "attacks"),
     *("shots", "acceleration", "top_speed", "jump", "sensor_range"),
 )
+AIR_SPEEDS = ("acceleration", "top_speed")
 STATS = RATINGS + COMBAT_VALUES
 
 
@@ -192,6 +193,7 @@ class Zoid(Remembering):
     experience: Sum = 0
     modifications: tuple[Modification, ...] = ()
     """The numbers above are the stock machine's. `tuning.tuned` adds these to them."""
+    picture: Picture = ""
 
     @property
     def body_plan(self) -> str:

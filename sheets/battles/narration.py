@@ -112,6 +112,10 @@ def _term(term: Term, *, first: bool) -> str:
     return added if len(term.operands) > 1 else say("log.term", sign="", value=added, label=label)
 
 
+def modifiers_text(terms: Iterable[Term]) -> str:
+    return " ".join(_term(term, first=False) for term in terms if term.value)
+
+
 def changed_text(changed: Changed) -> str:
     number, sources = say(f"field.{changed.number}"), listing(changed.sources)
     return say(
@@ -181,6 +185,8 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
     ):
         key = f"log.contested_{event.facts['roll']}"
     words = in_words(battle, {"unit": event.unit or "", **event.facts})
+    if event.kind == "spirit_spent" and (unit := battle.units.get(event.unit or "")):
+        words["unit"] = unit.pilot.name or unit.name
     if event.kind == "overridden":
         words["reason"] = say(f"why.{event.facts['reason']}", **words)
     plain_amount = len(event.terms) == 1 and not event.terms[0].operands

@@ -81,7 +81,7 @@ def find_encounter(library: Library, key: str) -> Encounter | None:
 def force_points(encounter: Encounter) -> dict[str, int]:
     points = Counter[str]()
     for pick in (pick for pick in encounter.picks if isinstance(pick, Pick)):
-        points[pick.team] += pick.count * encounter.rules.force_points(pick.zoid.size)
+        points[pick.team] += pick.count * encounter.rules.for_size("force", pick.zoid.size)
     return dict(points)
 
 

@@ -29,3 +29,13 @@ def with_starting_money(pilot: Pilot, rules: RuleSet) -> Pilot:
         return pilot
     about = derived_id("starting money")
     return with_entry(pilot, say("ledger.starting_money"), rules.starting_money, about)
+
+
+def with_gear_paid_for(before: Pilot, after: Pilot, rules: RuleSet) -> Pilot:
+    """A row for each belonging that is new, and has a price."""
+    known = {own.id for own in before.belongings} | {row.id for row in after.ledger}
+    new = (own for own in after.belongings if own.id not in known and own.name not in before.gear)
+    for own in (own for own in new if own.price):
+        title = say("ledger.bought", name=own.name)
+        after = with_entry(with_starting_money(after, rules), title, -own.price, own.id)
+    return after

@@ -104,4 +104,5 @@ FORMATS = {
     "json": Format("json", lambda pages, own: to_json(*data_of(pages, own)), is_data=True),
     "md": Format("md", lambda pages, own: to_markdown(records_of(pages, own.rules))),
     "text": Format("txt", lambda pages, own: to_text(records_of(pages, own.rules))),
+    "card": Format("txt", _by_need("card"), tool="card"),
 }

@@ -10,10 +10,12 @@ from rules.zoids.gm.joining import pilot_as_it_stands, zoid_as_it_stands
 from rules.zoids.pilot import Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
+from rules.zoids.zoid import Size, Zoid
 from sheets.files.rule_sets import default_rules
 from sheets.files.starters import is_starter, own_copy
 from sheets.ids import with_row_ids
 from sheets.kinds import Sheet
+from sheets.library import Library
 from sheets.record.blocks import Record
 from sheets.record.sheet import record_of
 
@@ -27,10 +29,18 @@ class Page:
     with_pilot: bool = False
     going_home: "Page | None" = None
     """For a unit of a battle: what a file that can be imported holds instead."""
+    size: Size | None = None
+    """For a pilot: that of their zoid, which counts in their points."""
 
     @property
     def player(self) -> str:
         return getattr(self.pilot or self.sheet, "player", "")
+
+
+def page_of(library: Library, sheet: Sheet, *, with_pilot: bool = False) -> Page:
+    if isinstance(sheet, Zoid):
+        return Page(sheet, library.usual_pilot(sheet), with_pilot)
+    return Page(sheet, size=library.size_flown_by(sheet) if isinstance(sheet, Pilot) else None)
 
 
 class Paper(StrEnum):
@@ -70,7 +80,9 @@ def data_of(pages: Sequence[Page], options: Options) -> tuple[list[Sheet], Mappi
 
 def records_of(pages: Sequence[Page], rules: RuleSet | None = None) -> list[Record]:
     pilots = {id(page.sheet): page.pilot for page in pages}
-    return [record_of(sheet, pilots.get(id(sheet)), rules) for sheet in sheets_of(pages)]
+    sizes = {id(page.sheet): page.size for page in pages}
+    sizes |= {id(page.pilot): page.sheet.size for page in pages if isinstance(page.sheet, Zoid)}
+    return [record_of(s, pilots.get(id(s)), rules, sizes.get(id(s))) for s in sheets_of(pages)]
 
 
 def _trooper_page(unit: n3.Unit, units: Sequence[n3.Unit]) -> Page:

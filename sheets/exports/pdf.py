@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from base64 import b64decode
 from collections.abc import Sequence
 from importlib.resources import files
 
@@ -14,7 +15,10 @@ from sheets.exports.pages import Options, Page
 
 
 def render(pages: Sequence[Page], options: Options) -> bytes:
-    data = json.dumps(document(pages, options), ensure_ascii=False)
+    content = document(pages, options)
+    for leaf in content["leaves"]:
+        leaf["picture"] = list(b64decode(leaf["picture"]))  # Typst cannot read Base64.
+    data = json.dumps(content, ensure_ascii=False)
     # The template joins a letter and its accent where Unicode has one character for both.
     missing = lacking(data + unicodedata.normalize("NFC", data))
     # Searching the system's fonts is slow, so it is done only for a sheet that may need them.
@@ -26,6 +30,6 @@ def render(pages: Sequence[Page], options: Options) -> bytes:
         # As an input the sheets are only ever strings to Typst, never markup.
         sys_inputs={"document": data, "lacking": "".join(f"\\u{{{ord(c):x}}}" for c in missing)},
     )
-    content = compiler.compile(format="pdf")
-    assert isinstance(content, bytes)
-    return content
+    pdf = compiler.compile(format="pdf")
+    assert isinstance(pdf, bytes)
+    return pdf

@@ -1,6 +1,7 @@
 """Pieces for Udonarium: a zip, of which it loads every XML file."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -8,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from sheets.exports.online.piece import Piece
 from sheets.exports.online.pieces import pieces_of
 from sheets.exports.pages import Options, Page
+from sheets.files.pictures import as_png
 
 
 def _data(parent: Element, name: str, text: object = None, **attributes: str) -> Element:
@@ -28,10 +30,10 @@ def _add_details(detail: Element, piece: Piece) -> None:
     _data(_data(detail, piece.memo_group), piece.memo_label, piece.memo, type="note")
 
 
-def _character(piece: Piece) -> bytes:
+def _character(piece: Piece, image: str | None) -> bytes:
     root = Element("character", {"location.name": "table"})
     character = _data(root, "character")
-    _data(_data(character, "image"), "imageIdentifier", type="image")
+    _data(_data(character, "image"), "imageIdentifier", image, type="image")
     common = _data(character, "common")
     _data(common, "name", piece.name)
     _data(common, "size", piece.size)
@@ -42,11 +44,18 @@ def _character(piece: Piece) -> bytes:
 
 
 def render(pages: Sequence[Page], options: Options) -> bytes:
-    content = BytesIO()
+    content, files = BytesIO(), dict[str, bytes]()
+    for place, piece in enumerate(pieces_of(pages, options)):
+        image = None
+        if piece.picture:
+            # Udonarium knows a picture by the SHA-256 of its file.
+            image = sha256(png := as_png(piece.picture)).hexdigest()
+            files[f"{image}.png"] = png
+        files[f"data_{place + 1}.xml" if place else "data.xml"] = _character(piece, image)
     with ZipFile(content, "w") as archive:
-        for place, piece in enumerate(pieces_of(pages, options)):
+        for name, file in files.items():
             # A fixed date and creating system make equal sheets give equal bytes.
-            entry = ZipInfo(f"data_{place + 1}.xml" if place else "data.xml")
+            entry = ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, _character(piece), ZIP_DEFLATED)
+            archive.writestr(entry, file, ZIP_DEFLATED)
     return content.getvalue()

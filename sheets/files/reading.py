@@ -15,10 +15,11 @@ from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
-from rules.bounds import Bounds, Prose
+from rules.bounds import Bounds, Encoded, Prose
 from rules.zoids.pilot import LedgerEntry
 from sheets.audience import says_secret
 from sheets.files.limits import MAX_ITEMS, MAX_LINE, MAX_LONG_LIST, MAX_PROSE
+from sheets.files.pictures import checked_picture
 from sheets.problems import Place, Problem
 from sheets.text import (
     clean_line,
@@ -55,7 +56,8 @@ def spellings(table: str, names: tuple[str, ...]) -> dict[str, str]:
     """A lookup from each normalised spelling, in either language, to its name."""
     found = {}
     for name in names:
-        for word in translations(f"{table}.{name}").values():
+        earlier = translations(f"once_called.{table}_{name}")
+        for word in (*earlier.values(), *translations(f"{table}.{name}").values()):
             found[squash(word)] = name
     return found | {squash(name): name for name in names}
 
@@ -148,6 +150,9 @@ class Reader:
         if (origin := get_origin(hint)) is Annotated:
             if isinstance(mark := hint.__metadata__[0], Prose):
                 return self.text(raw, place, clean_prose, MAX_PROSE)
+            if isinstance(mark, Encoded):
+                picture = checked_picture(raw) if isinstance(raw, str) and raw else None
+                return picture or ("" if is_blank(raw) else self.fail(place, "not_a_picture"))
             return self.number(raw, place, mark)
         arguments = get_args(hint)
         if origin in (Union, UnionType):

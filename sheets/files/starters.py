@@ -5,7 +5,9 @@ from functools import cache
 from typing import Any, TypeVar
 
 from rules.infinity.trooper import Trooper
+from rules.zoids.design.tuning import from_formulas
 from rules.zoids.pilot import Pilot
+from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import Zoid
 from sheets.files.built_in import built_in
 from sheets.files.sheet_reader import read_sheets
@@ -88,11 +90,11 @@ def find_starter(key: str) -> Sheet | None:
     return None
 
 
-def body_plan(name: str) -> Zoid:
+def body_plan(name: str, rules: RuleSet) -> Zoid:
     (sheet,), _ = read_sheets(built_in(f"body_plans/{name}.toml"), name)
     plan = _translated(sheet, language())
     assert isinstance(plan, Zoid)
-    return plan
+    return from_formulas(rules, plan)
 
 
 def generic_pilot() -> Pilot:

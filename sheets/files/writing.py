@@ -23,7 +23,8 @@ def plain(value: Any) -> Any:
         return data
     # A private field that was left out is not written as if it were empty.
     written = {key: item for key, item in data.items() if item or key in SHARED_FIELDS[type(value)]}
-    return {"kind": value.kind, **written}
+    unused = [key for key in ("picture", "belongings") if not data.get(key)]
+    return {"kind": value.kind, **{key: written[key] for key in written if key not in unused}}
 
 
 def _without_nones(data: Any) -> Any:

@@ -223,4 +223,4 @@ def summary_of(battle: Any, attacks: Sequence[Sequence[Event]]) -> Outcome:
     )
     harm = [e for e in _one_story(events) if _is_harm(e) or e.kind == "shrugged_off"]
     told = outcome_of(battle, harm, events, lambda _: True)
-    return Outcome(((head,), *(told.lines if told else ())))
+    return Outcome(((head,), *(told.lines if told and hits > 1 else ())))

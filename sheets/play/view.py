@@ -1,5 +1,6 @@
 """What one viewer may see of a battle: plain, worded values, for any front end to draw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.questions import Value
@@ -67,7 +68,7 @@ class UnitView:
     harm: str = ""
     """The worst that it has suffered, in words."""
     to_spend: tuple[str, ...] = ()
-    """Its attacks and shots, in words."""
+    """Its attacks and shots in words, and then more briefly."""
     in_play: bool = True
     """A zoid that has just been put out still is, since attacks are simultaneous."""
     facts: tuple[tuple[str, str], ...] = ()
@@ -79,11 +80,16 @@ class UnitView:
 
     @property
     def gauge(self) -> Gauge | None:
-        """The armor and core of all its parts together, for one who may know them."""
+        """How far it is from being put out: the worst of its head, its body and all its parts."""
         if not (self.health and self.parts):
             return self.health
-        own = [(g, p.wear != "wrecked") for p in self.parts for g in (p.armor, p.core) if g]
-        return Gauge(sum(g.now for g, counts in own if counts), sum(g.whole for g, _ in own))
+
+        def left(parts: Sequence[PartView]) -> Gauge:
+            own = [(g, p.wear != "wrecked") for p in parts for g in (p.armor, p.core) if g]
+            return Gauge(sum(g.now for g, counts in own if counts), sum(g.whole for g, _ in own))
+
+        vital = ([part] for part in self.parts if part.kind in ("head", "body"))
+        return min(map(left, (self.parts, *vital)), key=lambda own: own.now / max(1, own.whole))
 
     def __hash__(self) -> int:
         # Views are cache keys for painting. Hashing every part and weapon would cost more.

@@ -112,7 +112,7 @@ class GmViewer:
                 view,
                 facts=(*view.facts, ("", dice)),
                 conditions=(*view.conditions, *(say(key) for key, on in marks.items() if on)),
-                notices=tuple(notice for notice in notices if notice),
+                notices=(*view.notices, *(notice for notice in notices if notice)),
             )
             self._units[unit.id] = key, view
             return view

@@ -22,6 +22,8 @@ class Grid:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
+    spare: Sequence[int] = ()
+    """The columns to leave out, in turn, where there is no room for them all."""
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,19 @@
 """The sections that a campaign adds to a record sheet, in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
+from typing import Any, NamedTuple
 
-from rules.terms import Changed
-from rules.zoids.design.budgets import Budgets, budgets
+from rules.terms import Changed, total
+from rules.zoids.design.budgets import Budgets, budgets, points_spent
 from rules.zoids.modification import Modification
-from rules.zoids.pilot import PROFILE_HEADINGS, Pilot, points_spent
+from rules.zoids.pilot import PROFILE_HEADINGS, Belonging, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
-from rules.zoids.zoid import Weapon, Zoid
+from rules.zoids.zoid import Size, Weapon, Zoid
 from sheets.battles.narration import working
-from sheets.record.blocks import Block, Grid, Values
+from sheets.record.blocks import Block, Grid, Values, column_title
+from sheets.record.sections import SECTIONS
 from sheets.text import money_text
 from sheets.wording import listing, say
 
@@ -106,7 +108,7 @@ def is_in_a_campaign(sheet: Zoid | Pilot) -> bool:
         bought = any(weapon.price or weapon.stowed for weapon in sheet.weapons)
         return bool(sheet.modifications or sheet.level or sheet.experience or bought)
     own = sheet.level, sheet.points is not None, sheet.profile, sheet.abilities, sheet.ledger
-    return any(own)
+    return any(own) or bool(sheet.belongings or sheet.picture)
 
 
 def zoid_sections(unit: Unit, rules: RuleSet) -> dict[str, Block | None]:
@@ -133,11 +135,38 @@ def profile_heading(key: str) -> str:
     return say(f"profile_heading.{key}") if key in PROFILE_HEADINGS else key
 
 
-def points_left_text(pilot: Pilot) -> str:
-    spent = points_spent(pilot)
-    if pilot.points is None or spent is None:
-        return "-"
-    return say("workshop.points_left", left=pilot.points - spent, points=pilot.points)
+def points_text(rules: RuleSet, pilot: Pilot, size: Size | None) -> str:
+    if (spent := points_spent(rules, pilot, size)) is None:
+        return say("record.no_points")
+    if pilot.points is None:
+        return say("record.points", points=total(spent))
+    return say("record.points_of", points=total(spent), most=pilot.points)
+
+
+class SkillRow(NamedTuple):
+    name: str
+    target: int | None
+    level: int = 0
+    cost: int = 0
+    notes: str = ""
+
+
+def skill_rows(pilot: Pilot) -> list[SkillRow]:
+    """A file keeps a skill's target apart from its level and cost. A sheet shows one row."""
+    targets = dict(pilot.skills)
+    rows = [
+        SkillRow(own.name, targets.pop(own.name, None), own.level, own.cost, own.notes)
+        for own in pilot.abilities
+    ]
+    return [*(SkillRow(name, target) for name, target in targets.items()), *rows]
+
+
+def _pilots_table(name: str, rows: Iterable[Sequence[Any]]) -> Grid:
+    section = next(own for own in SECTIONS[Pilot.kind] if own.name == name)
+    cells = [[own if isinstance(own, str) else _blank_if_0(own) for own in row] for row in rows]
+    used = [n for n in range(len(section.columns)) if any(row[n] for row in cells)]
+    titles = [column_title(section, section.columns[n]) for n in used]
+    return Grid(say(section.title), titles, [[row[n] for n in used] for row in cells])
 
 
 def pilot_sections(pilot: Pilot) -> dict[str, Block | None]:
@@ -145,8 +174,8 @@ def pilot_sections(pilot: Pilot) -> dict[str, Block | None]:
         (say("field.level"), str(pilot.level)),
         (say("field.experience"), money_text(pilot.experience)),
         (say("ledger.money"), money_text(pilot.money)),
-        *([(say("workshop.left"), points_left_text(pilot))] if pilot.points is not None else []),
     ]
+    gear = [*map(Belonging, pilot.gear), *pilot.belongings]
     ledger = [
         (
             *(entry.date, entry.title, entry.gm),
@@ -160,8 +189,15 @@ def pilot_sections(pilot: Pilot) -> dict[str, Block | None]:
     return {
         "budgets": Values(say("workshop.growth"), totals) if is_in_a_campaign(pilot) else None,
         "profile": Values(say("field.profile"), profile),
+        "skills": _pilots_table("skills", skill_rows(pilot)),
+        "belongings": _pilots_table(
+            "belongings", ((g.name, g.price, g.weight, g.notes) for g in gear)
+        ),
         "ledger": Grid(
-            say("field.ledger"), [*columns, say("ledger.balance"), say("field.notes")], ledger
+            say("field.ledger"),
+            [*columns, say("ledger.balance"), say("field.notes")],
+            ledger,
+            spare=(6, 2, 5, 3, 0),
         ),
     }
 

@@ -8,15 +8,15 @@ from rules.terms import Terms, total
 from rules.zoids import targets
 from rules.zoids.design.fitting import changes_to, fitted_with
 from rules.zoids.formulas import DEFAULT_FORMULAS
-from rules.zoids.pilot import ATTRIBUTES, Fate, Pilot, point_total
+from rules.zoids.pilot import ATTRIBUTES, Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, WeaponKind, Zoid
+from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Size, Weapon, WeaponKind, Zoid
 from sheets.battles.narration import working
 from sheets.files.rule_sets import default_rules
 from sheets.kinds import Sheet
 from sheets.record.blocks import Block, Grid, Record, Values, out_of, section_blocks
-from sheets.record.growth import pilot_sections, zoid_sections
+from sheets.record.growth import pilot_sections, points_text, zoid_sections
 from sheets.record.trooper import trooper_record
 from sheets.wording import listing, say
 
@@ -183,31 +183,32 @@ def _zoid_record(zoid: Zoid, pilot: Pilot | None, rules: RuleSet) -> Record:
     return Record(zoid.name, zoid_subtitle(zoid, pilot), [*section_blocks(zoid, special).values()])
 
 
-def points_text(pilot: Pilot) -> str:
-    points = point_total(pilot)
-    return say("record.no_points") if points is None else say("record.points", points=points)
+def fate_text(pilot: Pilot) -> str:
+    return "" if pilot.condition.fate is Fate.ABOARD else say(f"fate.{pilot.condition.fate}")
 
 
-def _pilot_record(pilot: Pilot) -> Record:
+def _pilot_record(pilot: Pilot, rules: RuleSet, size: Size | None) -> Record:
     shown = {name: str(getattr(pilot, name)) for name in ATTRIBUTES}
     shown["spirit"] = out_of(pilot.spirit_left, pilot.spirit)
     words = [say("kind.pilot")]
     words += [say("workshop.level", level=pilot.level)] if pilot.level else []
     if pilot.player:
         words.append(say("record.played_by", name=pilot.player))
-    if pilot.condition.fate is not Fate.ABOARD:
-        words.append(say(f"fate.{pilot.condition.fate}"))
+    words += filter(None, [points_text(rules, pilot, size), fate_text(pilot)])
     attributes = Values(
-        say("record.attributes_costing", points=points_text(pilot)),
+        say("record.attributes"),
         [(say(f"field.{name}"), value) for name, value in shown.items()],
     )
     blocks = section_blocks(pilot, {"attributes": attributes, **pilot_sections(pilot)})
     return Record(pilot.name, listing(words), list(blocks.values()))
 
 
-def record_of(sheet: Sheet, pilot: Pilot | None = None, rules: RuleSet | None = None) -> Record:
+def record_of(
+    sheet: Sheet, pilot: Pilot | None = None, rules: RuleSet | None = None, size: Size | None = None
+) -> Record:
+    """`pilot` is a zoid's pilot, and `size` that of a pilot's zoid."""
     if isinstance(sheet, Trooper):
         return trooper_record(sheet)
     if isinstance(sheet, Zoid):
         return _zoid_record(sheet, pilot, rules or default_rules())
-    return _pilot_record(sheet)
+    return _pilot_record(sheet, rules or default_rules(), size)

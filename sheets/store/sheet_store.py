@@ -15,6 +15,7 @@ from sqlmodel import Session, col, delete, func, insert, or_, select
 
 from rules.frozen import replace
 from rules.zoids.pilot import Pilot
+from rules.zoids.zoid import Size
 from sheets.files.progress import counted
 from sheets.files.reading import hints_of
 from sheets.files.writing import check_readable
@@ -70,6 +71,12 @@ class SheetStore:
     def party(self, most: int) -> list[Listed]:
         """The sheets that name a player, and the zoids of those pilots."""
         return self._listed(_party(), most=most)
+
+    def sizes_flown_by(self, pilot: Pilot) -> list[Size]:
+        by_name = (col(ZoidRow.pilot_id) == "") & (col(ZoidRow.pilot) == pilot.name)
+        query = select(ZoidRow.size).where(by_name | (col(ZoidRow.pilot_id) == (pilot.id or None)))
+        with self._database.reading() as session:
+            return list(map(Size, session.exec(query)))
 
     def _listed(self, query: Any, **values: object) -> list[Listed]:
         with self._database.reading() as session:

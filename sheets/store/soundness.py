@@ -8,7 +8,7 @@ from pathlib import Path
 from sheets.problems import UserError
 from sheets.store.snapshot import readable
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010")
+REVISIONS = tuple(f"{number:04}" for number in range(1, 12))
 BUSY_SECONDS = 5
 DAMAGED = "database_damaged"
 

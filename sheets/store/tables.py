@@ -47,6 +47,8 @@ class PilotRow(SheetRow, table=True):
     points: int | None
     profile: dict[str, str] = Field(sa_type=JSON)
     secret_notes: str
+    belongings: list[dict[str, Any]] = Field(sa_type=JSON)
+    picture: str
     abilities: list["AbilityRow"] = _in_order("AbilityRow")
     ledger: list["LedgerRow"] = _in_order("LedgerRow")
 
@@ -102,6 +104,7 @@ class ZoidRow(SheetRow, table=True):
     plan: str
     level: int
     experience: int
+    picture: str
     parts: list["PartRow"] = _in_order("PartRow")
     weapons: list["WeaponRow"] = _in_order("WeaponRow")
     modifications: list["ModificationRow"] = _in_order("ModificationRow")

@@ -45,7 +45,7 @@ async def _repeat(user, key, times):
 async def select(user, unit_id):
     units = user.screen.listed_units()
     distance = units.index(unit_id) - units.index(user.screen.selected)
-    await _repeat(user, "down", distance % len(units))
+    await _repeat(user, "tab", distance % len(units))
 
 
 async def roll(user, *totals):

@@ -15,6 +15,7 @@ from tests.app.battles import fighting, question, roll, select, steps
 from tests.app.driver import running
 from tests.rules.arena import Arena
 from tests.sheets.play import TYPED, part
+from tests.sheets.samples import sample
 
 MISSES = "66 " * 9
 
@@ -57,6 +58,16 @@ async def test_a_target_is_picked_the_same_way_in_every_form(library, typed):
             await user.burst(*["shift+tab"] * user.screen.prompt.focus, f":{typed}")
             assert user.screen.prompt.action.target == "pup"
             await user.press("escape")
+
+
+async def test_a_gun_on_a_limb_that_has_struck_is_not_promised(library):
+    _, claw, *_, cannon = sample("cat").weapons
+    weapons_on_one_leg = claw, replace(cannon, part=claw.part)
+    async with fighting(library, Arena(cat={"weapons": weapons_on_one_leg}), MISSES) as user:
+        await user.press("=")
+        promised = len(user.screen.prompt.result)
+        await user.press("enter")
+        assert len(steps(user)) == promised and user.battle.units["cat"].turn.done
 
 
 async def test_nothing_is_spent_on_a_wreck(library):

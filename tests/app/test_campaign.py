@@ -25,7 +25,7 @@ def damage(library, zoid):
 
 
 async def set_up(user):
-    await user.burst("b", "n", ":test cat", "tab", "1", "enter", ":molga", "enter", "ctrl+f")
+    await user.burst("3", "n", ":test cat", "tab", "1", "enter", ":molga", "enter", "ctrl+f")
 
 
 async def hit(user, amount, where):
@@ -113,12 +113,12 @@ async def test_deleted_sheets_and_battles_come_back_from_the_bin(library):
     cat, ace = stable(library)
     battle_id = damaged_battle(library, Pick("blue", cat, ace))
     async with running(library) as user:
-        await user.burst("d", "right", "enter", "4", "d", "right", "enter", "2")
+        await user.burst("X", "right", "enter", "4", "X", "right", "enter", "2")
         assert (library.get(cat.id), library.battles.headers()) == (None, [])
         await user.burst("B", "enter", "enter", "B", "enter", "enter")
         assert library.get(cat.id) == cat
         assert part(Session(library.battles, battle_id).state, "test-cat", "Tail") == (5, 8)
         await user.burst(
-            "/", ":test cat", "enter", "d", "right", "enter", "B", "enter", "right", "enter", "B"
+            "/", ":test cat", "enter", "X", "right", "enter", "B", "enter", "right", "enter", "B"
         )
         assert "The bin is empty" in user.text and library.versions.of(cat.id) == []

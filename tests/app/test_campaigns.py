@@ -42,11 +42,11 @@ async def test_two_groups_each_have_a_pilot_of_the_same_name(library):
 async def test_a_campaign_is_renamed_put_away_and_brought_back(library, db_path):
     Campaigns(db_path).make("Old")
     async with running(library) as user:
-        await user.burst("C", "d")
+        await user.burst("C", "X")
         assert "open" in user.text and not Campaigns(db_path).all()[0].is_put_away
-        await user.burst("down", "e", ":Older", "enter", "d")
+        await user.burst("down", "e", ":Older", "enter", "X")
         assert "Older" not in user.text
-        await user.burst("end", "enter", "down", "d")
+        await user.burst("end", "enter", "down", "X")
     assert [(own.name, own.is_put_away) for own in Campaigns(db_path).all()] == [
         ("My campaign", False),
         ("Older", False),

@@ -25,7 +25,7 @@ async def test_a_battle_with_a_hold_can_be_ended(library):
 
 async def test_an_infinity_battle_can_be_ended(library):
     async with running(library) as user:
-        await user.press("b", "N", "enter", "tab", "1", "enter", "ctrl+f", "E", "enter")
+        await user.press("3", "N", "enter", "tab", "1", "enter", "ctrl+f", "E", "enter")
         assert user.battle.ended
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from app.editor.drafts import drafts
 from app.editor.raw import raw_of, read_raw
-from rules.zoids.pilot import Pilot, PilotCondition
+from rules.zoids.pilot import Ability, Pilot, PilotCondition
 from rules.zoids.zoid import Part, PartKind, Weapon, Zoid
 from sheets.files.starters import starters
 from sheets.files.writing import plain
@@ -62,18 +62,19 @@ async def test_a_sheet_from_a_starter_leaves_the_starter_and_its_note_alone(libr
 
 async def test_a_new_pilot_needs_a_name_but_is_not_scolded_at_once(library):
     async with running(library, LARGE) as user:
-        await user.press("n", "enter")
+        await user.press("n", "down", "enter")
         assert "Required" not in user.text
         await user.press("ctrl+s")
         assert "! Name: Required." in user.text
         await user.burst(":Bo", "enter", ":Al", "enter", "8")
-        assert "Strength +5" in user.text
-        await user.burst("pagedown", "a", ":Cook", "enter", "9", "enter", *["tab"] * 3)
-        await user.burst(":Map", "enter", ":Axe", "tab", "tab")
+        assert "Total 5 5 attributes" in user.text
+        await user.burst("pagedown", "a", ":Cook", "enter", "9", "pagedown", "pagedown")
+        await user.burst("a", ":Map", "escape", "a", ":Axe", "pagedown", "pagedown")
         await user.paste("One\r\n[b]Two")
         await user.burst("up", "home", ":> ", "ctrl+s")
     pilot = only_sheet(library)
     typed = {"skills": {"Cook": 9}, "gear": ("Map", "Axe"), "notes": "> One\n[b]Two"}
+    typed["abilities"] = (Ability("Cook"),)
     assert pilot == Pilot("Bo", pilot.id, "Al", 8, ledger=pilot.ledger, **typed)
 
 
@@ -113,7 +114,7 @@ async def test_rows_are_copied_moved_and_deleted_and_each_step_undoes(library):
     async with running(library) as user:
         await user.burst("e", ":Cubby", "pagedown", "down", "c", "escape", "K", "shift+up")
         assert parts() == ["Head 2", "Body", "Head"]
-        await user.burst("end", "d")
+        await user.burst("end", "X")
         assert parts() == ["Head 2", "Body"]
         await user.burst("ctrl+s")
         assert '! Part: The part that "Fang" was on is gone.' in user.text
@@ -147,7 +148,7 @@ async def test_all_errors_show_at_once_under_their_fields_and_a_warning_saves(li
         assert "! Spirit: Must be from 0" in line_under(user, "Spirit")
         assert "? Piloting: Unusual" in line_under(user, "Piloting")
         assert "2 errors 1 warning" in user.text
-        assert "Total ? Strength ? Agility +0" in user.text
+        assert "Total ?" in user.text
         assert library.get(mina.id) == mina
         await user.type("８")  # Saving has put the cursor on the first error.
         await fill(user, "Spirit", "6")
@@ -190,7 +191,7 @@ async def test_help_opens_without_f1_or_ctrl_p(library):
 
 async def test_every_key_is_in_the_draft_at_once_even_with_errors(library, db_path):
     async with running(library) as user:
-        await user.burst("n", "enter", ":[/]Bo", "enter", "enter", "x")
+        await user.burst("n", "down", "enter", ":[/]Bo", "enter", "enter", "x")
         with closing(Library(db_path)) as after_a_kill:
             assert [(d.raw["name"], d.raw["strength"]) for d in drafts(after_a_kill)] == [
                 ("[/]Bo", "x")

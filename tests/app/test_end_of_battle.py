@@ -40,6 +40,6 @@ async def test_the_rules_screens_name_what_they_remove_and_what_is_missing(libra
 async def test_the_bin_says_what_came_back(library):
     cat = library.sheets.save(replace(sample("cat"), name="Tom")).sheet
     async with running(library) as user:
-        await user.burst("d", "right", "enter", "B", "enter", "enter")
+        await user.burst("X", "right", "enter", "B", "enter", "enter")
         assert "Restored: Tom." in user.text
     assert library.get(cat.id) == cat

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.wording import say
 from tests.app.battles import fighting, select, steps
 from tests.app.driver import running
 from tests.rules.arena import Arena
@@ -22,7 +23,7 @@ async def test_the_ready_battle_names_the_way_to_a_first_attack(library, languag
 
 async def test_a_team_is_typed_by_name_and_a_known_one_is_not_doubled(library):
     async with running(library) as user:
-        await user.press("b", "n")
+        await user.press("3", "n")
         await user.burst("tab", ":Iron 2", "enter", "enter", "tab", ":iron 2", "enter")
         await user.burst("tab", ":red", "enter")
         assert teams(user) == ["Iron 2", "Red", "Iron 2", "Red"]
@@ -31,18 +32,18 @@ async def test_a_team_is_typed_by_name_and_a_known_one_is_not_doubled(library):
 async def test_a_key_that_a_field_cannot_take_is_answered(library):
     async with fighting(library) as user:
         await user.press("a", "z")
-        assert "Target: " in user.text
+        assert say("misplaced.unit", field="Target") in user.text
         await user.press("tab")
-        assert "Target: " not in user.text
+        assert say("misplaced.unit", field="Target") not in user.text
         await user.press("z")
         assert "Weapon: choose with Left and Right" in user.text
         await user.press("escape", "s", "z")
-        assert "Position: type a number" in user.text
+        assert "Distance: type a number" in user.text
 
 
 async def test_starting_takes_in_the_unit_that_is_filled_in_but_not_a_wrong_one(library):
     async with running(library) as user:
-        await user.press("b", "n")
+        await user.press("3", "n")
         await user.burst("enter", ":molgax", "ctrl+f")
         assert teams(user) == ["Red"] and "[molgax ]" in user.text
         await user.burst("backspace", "tab", "1", "ctrl+f")
@@ -69,7 +70,7 @@ async def test_a_zoid_that_is_put_out_says_why_it_still_attacks(library):
 
 async def test_a_fallen_trooper_is_not_offered_an_order(library):
     async with running(library) as user:
-        await user.press("b", "N")
+        await user.press("3", "N")
         await user.press("tab", "1", "enter", "enter", "ctrl+f")
         assert "Order for" in user.text
         await user.press("h", "s", "0", "enter")

@@ -47,10 +47,10 @@ async def test_a_fight_by_a_set_quite_unlike_the_default_outlives_the_set(librar
     # The fangs need 7 +1 and do 9. A 5 is a fin, and this armor never wears.
     async with running(library, random=dice("44 66 23 1 22 1 11")) as user:
         await user.burst("5", "down", "U")
-        await user.burst("b", "n", ":liger", "tab", "1", "enter", ":shark", "ctrl+f")
+        await user.burst("3", "n", ":liger", "tab", "1", "enter", ":shark", "ctrl+f")
         await user.press("a", "enter")
         assert part(user.battle, "shark", "Left fin") == (6, 7) and "It lists" in user.text
-        await user.burst("escape", "5", "down", "d", "right", "enter")
+        await user.burst("escape", "5", "down", "X", "right", "enter")
         assert library.rules.current() == default_rules()
         await user.burst("/", ":shark", "enter", "e", "ctrl+s")
     assert Session(library.battles, library.find_battle(None).id).state.rules.name == "Deep sea"

@@ -14,7 +14,7 @@ from tests.sheets.play import TYPED, Loaded
 
 async def test_two_against_one(library):
     async with running(library, random=Loaded(20, 9, 12)) as user:
-        await user.burst("b", "N", ":line x2", "tab", "1", "enter", ":heavy")
+        await user.burst("3", "N", ":line x2", "tab", "1", "enter", ":heavy")
         await fill(user, team="Red", dice=True)
         await user.burst("enter", "ctrl+f")
         assert "Active: Blue" in user.text
@@ -83,7 +83,7 @@ async def test_an_order_is_amended_and_watched(library):
         await user.burst("l", "e", ":+1", "enter", "enter")
         assert (steps(user), user.battle.units["b"].health) == (["order", "amended"], "unconscious")
     async with watching(library) as look:
-        assert "Out of play: R1 B" in await look()
+        assert "Out of play (Tab): R1 B" in await look()
 
 
 async def test_a_trooper_is_made_in_its_editor(library):

@@ -137,7 +137,7 @@ async def test_a_full_turn_an_amendment_and_a_restart(library):
 
 async def test_an_encounter_is_prepared_in_one_entry_a_side_and_run_twice(library):
     async with running(library) as user:
-        await user.burst("b", "n", ":liger", "tab", "1", "enter", ":Molga x6 with a generic pilot")
+        await user.burst("3", "n", ":liger", "tab", "1", "enter", ":Molga x6 with a generic pilot")
         await user.burst("enter", "escape", "n", ":Bridge", "enter", "ctrl+s")
         assert "Blue Shield Liger" in user.text and "Red Molga x6" in user.text
         await user.burst("enter", "d", "9", "enter")

@@ -119,7 +119,7 @@ async def test_a_map_is_painted_saved_exported_and_fought_on(library, tmp_path):
     async with running(library) as user:
         await user.burst("5", "n", "right", "#", "down", "3", "p", "down", "p", "right", "s")
         await user.burst("w", "u", "n", ":Pass", "enter", "escape", "x", "enter")
-        await user.burst("b", "n", "tab", "1", "enter", "enter", "escape", "m", "enter", "f")
+        await user.burst("3", "n", "tab", "1", "enter", "enter", "escape", "m", "enter", "f")
         board = user.battle.board
         assert [row[:3] for row in board.rows[:3]] == [".#.", ".3.", ".3."]
         assert (board.name, user.battle.present[0].at) == ("Pass", (3, 3))

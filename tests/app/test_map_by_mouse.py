@@ -84,7 +84,7 @@ async def test_a_small_players_screen_scrolls_and_swaps_to_the_diagram(library):
 
 async def test_new_maps_are_named_apart_and_a_click_on_a_whole_one_zooms_in(library):
     async with running(library) as user:
-        await user.burst("5", "down", "d")
+        await user.burst("5", "down", "X")
         assert "A starter map cannot be deleted." in user.text
         await user.burst("n", "enter", "n", "n", "tab", "tab", ":100", "enter", "z")
         await user.pilot.click(offset=user.screen.viewport.region.offset + Offset(2, 10))

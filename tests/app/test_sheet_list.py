@@ -26,7 +26,7 @@ async def test_search_narrows_the_list_and_previews_the_first_match(library):
         assert "Ratings" in user.text
         await user.type("x")
         assert "Nothing matches" in user.text
-        await user.press("enter", "e", "c", "d", "x", "space")
+        await user.press("enter", "e", "c", "X", "x", "space")
         assert len(user.app.screen_stack) == 2
         await user.press("escape")
         assert "Shield Liger" in user.text
@@ -46,11 +46,11 @@ async def test_delete_asks_first_and_leaves_the_cursor_nearby(library):
     *_, last = stored(library, Pilot("Ann"), Pilot("Bo"), Pilot("[/]Cy[b]"), Pilot("Di"))
     DraftKeeper(library, None).keep(Draft({"id": last.id}, 1))
     async with running(library) as user:
-        await user.press("d")
+        await user.press("X")
         assert 'Move "[/]Cy[b]" to the bin?' in user.text
         await user.press("enter")
         assert len(names(library)) == 4
-        await user.burst("d", "right", "enter", "down", "down", "d", "right", "enter")
+        await user.burst("X", "right", "enter", "down", "down", "X", "right", "enter")
         assert names(library) == ["Ann", "Bo"]
         assert user.sheet.name == "Bo"
     assert drafts(library) == []
@@ -58,7 +58,7 @@ async def test_delete_asks_first_and_leaves_the_cursor_nearby(library):
 
 async def test_a_starter_cannot_be_deleted(library):
     async with running(library) as user:
-        await user.press("d")
+        await user.press("X")
         assert "cannot be deleted" in user.text
         assert user.sheet.name == "Shield Liger"
 
@@ -116,7 +116,7 @@ async def test_the_roster_and_a_line_up_show_people_and_damage(library):
     async with running(library, LARGE) as user:
         listed = [" ".join(line[1:40].split()) for line in user.lines]
         assert {"> Tom damaged Mina", "Whole Mina", "Mina worn Aki"} <= set(listed)
-        await user.burst("b", "n", "p")
+        await user.burst("3", "n", "p")
         assert "Blue Tom Mina / Aki worn, real dice" in user.text
 
 

@@ -64,7 +64,11 @@ async def test_a_row_names_the_worst_harm_the_states_and_the_conditions(library)
 async def test_those_out_of_play_share_a_line(library):
     arena = Arena("pup", "rex").wreck("wolf", "Body").wreck("rex", "Head").then("end-turn")
     async with fighting(library, arena) as user:
-        assert "Out of play: R1 Wolf, R3 Rex" in user.text and "unhurt" in row(user, "Pup")
+        assert "Out of play (Tab): R1 Wolf, R3 Rex" in user.text and "unhurt" in row(user, "Pup")
+        await user.press("down")
+        assert user.screen.selected == "pup"
+        await user.press("tab")
+        assert user.screen.selected == "rex"
 
 
 async def test_a_remembered_position_is_in_words_and_says_when_it_may_be_stale(library):
@@ -126,7 +130,7 @@ async def test_marked_units_all_take_the_damage_in_one_undo(library):
             (2, 14),
         ]
         assert "Pup suffers from mines." in user.text and user.screen.marked == []
-        await user.burst("u", "*", "*", "c", ":smoke", "enter")
+        await user.burst("u", "up", "*", "*", "c", ":smoke", "enter")
         assert sum(bool(unit.effects) for unit in user.battle.present) == 2
         assert steps(user) == ["condition", "condition"]
 

@@ -36,7 +36,7 @@ async def test_it_follows_the_battle_and_shows_an_enemy_only_in_words(library):
         session.start(QuickDamage(unit="wolf", amount=7, part="Body"))
         shown = await look()
         assert "Wolf is hit: Body holed." in shown and "R1 Wolf body holed" in shown
-        assert not re.search(r"/14|13|target", shown) and "against" not in shown
+        assert not re.search(r"/14|13|needs", shown) and "against" not in shown
 
 
 async def test_a_hidden_unit_leaves_no_trace_even_once_it_is_revealed(library):

@@ -6,8 +6,11 @@ types her dice. The app rolls for the enemy, whose pilot has 7 in everything.
 """
 
 from contextlib import closing
+from dataclasses import replace
 
+from rules.zoids.formulas import DEFAULT_FORMULAS
 from rules.zoids.state import HoldKind
+from sheets.files.rule_sets import default_rules
 from sheets.files.sheet_reader import read_sheet_file
 from sheets.library import Library
 from tests.app.battles import fill, question, roll, select, targets
@@ -23,22 +26,26 @@ def app_will_roll(user, faces):
 
 
 async def make_the_sheets(user):
-    await user.burst("n", "enter")
+    await user.burst("n", "down", "enter")
     await user.burst(":Mina", "tab")
     await user.burst(":Aki", *["tab"] * 8, "9", "ctrl+s")
 
-    await user.burst("n", "down", "enter")
+    fixed = {"armor": 6, "attacks": 2, "acceleration": 6, "top_speed": 11}
+    formulas = {**DEFAULT_FORMULAS, **{key: {"plus": value} for key, value in fixed.items()}}
+    user.app.library.rules.given = replace(default_rules(), formulas=formulas, core_medium=14)
+    await user.burst("n", "down", "down", "enter")
     await user.burst(":Ridge", "tab", "enter")
     await user.burst(":Mina", "enter")
     await user.press("ctrl+s")
 
     library = user.app.library
+    library.rules.given = None
     pilot = library.usual_pilot(library.find("Ridge"))
     assert (pilot.name, pilot.player, pilot.piloting) == ("Mina", "Aki", 9)
 
 
 async def start_the_battle(user):
-    await user.press("b")
+    await user.press("3")
     await user.press("n")
     await user.burst("p", "a")
     await fill(user, zoid="Ridge", team="Red")
@@ -156,5 +163,5 @@ async def test_make_sheets_fight_quit_come_back_and_export(db_path, tmp_path):
     assert {name: (d.armor_lost, d.core_lost, d.wrecked) for name, d in damage.items()} == {
         "Left foreleg": (6, 3, False),
         "Right foreleg": (6, 10, False),
-        "Tail": (6, 6, True),
+        "Tail": (6, 7, True),
     }

@@ -49,13 +49,13 @@ async def test_raising_a_rating_shows_what_it_does_first_and_costs_3_then_4_more
 
 async def test_buying_selling_and_undoing_write_the_ledger(library, wolf):
     async with running(library) as user:
-        await user.burst("w", "b", ":cannon ours", "enter")
+        await user.burst("w", "b", ":cannon 9,000", "enter")
         assert "Weight 6/15 → 12/15 Money 30,000 → 21,000" in user.text
-        await user.burst("enter", "b", ":cannon ours", "enter")
+        await user.burst("enter", "b", ":cannon 9,000", "enter")
         assert "3 over the weight" in user.text
         await user.burst("enter", "enter", "enter")
         assert [weapon.name for weapon in now(library, wolf).weapons][2:] == ["Cannon"]
-        await user.burst("s", "enter")
+        await user.burst("X", "enter")
         assert money(library, wolf) == 30_000 - 2 * 9000 + 4500
         await user.burst(*"uuuu")
         assert (library.get(wolf.id), money(library, wolf)) == (wolf, 30_000)
@@ -79,7 +79,7 @@ async def test_a_weapon_moves_to_another_zoid_with_what_is_on_it(library, wolf):
 
 async def test_an_even_level_gives_a_rating_that_no_other_has(library, wolf):
     async with running(library) as user:
-        await user.burst("w", "l", "4", "enter")
+        await user.burst("w", "G", "4", "enter")
     zoid = library.get(wolf.id)
     assert [(m.level, dict(m.changes), m.points) for m in zoid.modifications] == [
         (2, {"shooting_rating": 1}, 0),
@@ -120,11 +120,11 @@ async def test_the_ledger_has_a_running_balance_and_the_budget_what_is_left(libr
     async with running(library, LARGE) as user:
         await user.burst("enter", "L", "a", "tab", ":Rent", *["tab"] * 3, ":-1,200", "escape")
         assert "-1,200 28,800" in user.text
-        await user.burst("pageup", "pageup", "enter", "enter", ":19", "escape", "pageup", "a")
-        await user.burst(":Modification", "enter", "2", "enter", ":15", "escape")
-        await user.burst("pageup", "shift+tab", ":40")
-        assert "Points left 25/40" in user.text
-        await user.burst("ctrl+s")
+        await user.burst("pageup", "pageup", ":19", "pageup", "a")
+        await user.burst(":Modification", "enter", "enter", "2", "enter", ":15", "escape")
+        await user.burst("shift+tab", ":40")
+        assert "Points left: 25 of 40" in user.text
+        await user.burst("ctrl+s", "p")
         assert "Money 28,800" in user.text
     assert library.get(wolf.pilot_id).profile == {"sex": "19"}
 
@@ -152,7 +152,7 @@ async def test_a_zoid_built_from_nothing_is_offered_the_formulas_own_values(libr
 async def test_a_modification_of_a_part_that_is_gone_is_named(library):
     library.sheets.save(own_copy(find_starter("Hayate")))
     async with running(library, LARGE) as user:
-        await user.burst("e", "pagedown", "d", "pagedown", "pagedown", "end")
+        await user.burst("e", "pagedown", "X", "pagedown", "pagedown", "end")
         assert 'The part that "Armor plate" was on is gone.' in user.text
 
 
@@ -169,7 +169,7 @@ async def test_the_rules_editor_has_the_formulas_and_says_whose_they_are(library
 async def test_a_pilot_is_chosen_in_the_workshop(library):
     library.sheets.save_all([Stored(Pilot("Mio", id="mio"), 0)], Cause.IMPORTED)
     async with running(library) as user:
-        await user.burst("/", ":Command Wolf", "enter", "w", "p", "enter")
+        await user.burst("/", ":Command Wolf", "enter", "w", "P", "enter")
         assert (
             library.get(user.screen.bench.zoid.id).pilot_id == user.screen.bench.pilot.id == "mio"
         )

@@ -68,7 +68,7 @@
         <data name="Full_spirit">8</data>
         <data name="Charm">7</data>
       </data>
-      <data name="Other_skills">
+      <data name="Skills">
         <data name="x">8</data>
         <data name="1">9</data>
       </data>

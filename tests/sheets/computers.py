@@ -10,8 +10,9 @@ from sheets.battles.lineup import Pick
 from sheets.campaign.encounter import Encounter, start_battle
 from sheets.campaign.importing import Decision, copies_in, store_arrivals
 from sheets.campaign.inbox import look_at
+from sheets.campaign.repairs import paid_for_repair, repairs
 from sheets.campaign.workshop import forms
-from sheets.campaign.workshop.bench import Bench
+from sheets.campaign.workshop.bench import Bench, Deal
 from sheets.campaign.workshop.catalogue import catalogue
 from sheets.exports.formats import FORMATS
 from sheets.exports.pages import Options, Page
@@ -80,7 +81,13 @@ class Computer:
         return self.with_piece(forms.sell_form, name, key)
 
     def repair(self, price):
-        return self.deal(forms.repair_form, **{"price#0": str(price)})
+        def form(ask, bench):
+            if not (offers := repairs(bench.zoid, bench.rules)):
+                return ask.refuse("unharmed")
+            what, _, mended = offers[0]
+            return Deal(mended, paid_for_repair(bench.pilot, bench.zoid, mended, what, price), "")
+
+        return self.deal(form)
 
     def fight(self, armor=3):
         """The cat's head has armor 8."""

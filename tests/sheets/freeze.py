@@ -30,6 +30,7 @@ from sheets.files.rule_sets import default_rules
 from sheets.files.writing import plain
 from sheets.library import Library
 from sheets.store.documents import Document
+from tests.sheets.play import dice
 from tests.sheets.samples import sample
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -54,12 +55,12 @@ def play(library):
     ]
     seats = seats_data(dict.fromkeys(("cat", "wolf"), Seat(typed=True)))
     header = library.battles.create("Ford", begin_battle(default_rules(), entrants), seats)
-    session = Session(library.battles, header.id)
+    session = Session(library.battles, header.id, dice("1"))  # The app picks the first leg.
     do = acting_in(session)
     do(Initiative(), 4, 9)
     do(Move(unit="cat", hexes=3))
     # Fang 9 on the left foreleg, which falls to a core of 7. The wolf goes down and is gripped.
-    do(Crush(unit="cat", target="wolf", weapon="Fang"), 7, 9, 6, 1, 5, 1, 10, 1, 4, 9)
+    do(Crush(unit="cat", target="wolf", weapon="Fang"), 7, 9, 6, 5, 1, 10, 1, 4, 9)
     # The gun needs 7 +1 +1 near +1 still, so an 8 does 5+2 to the cat's body.
     do(Shoot(unit="wolf", target="cat", weapon="Gun"), 8, 12, 7)
     do(EndTurn())

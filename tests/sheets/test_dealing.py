@@ -10,6 +10,7 @@ from rules.zoids.zoid import Condition, Weapon, WeaponKind, WeaponWear
 from sheets.campaign.workshop import forms
 from sheets.campaign.workshop.bench import Bench
 from sheets.forms import Asker
+from sheets.play.upkeep import ask_upkeep, carry_out
 from sheets.problems import UserError
 from sheets.record.sheet import as_unit
 from tests.sheets.computers import START, end
@@ -42,11 +43,10 @@ def test_two_windows_cannot_both_part_with_one_weapon(home, first, second):
 
 def test_a_repair_is_not_paid_for_in_two_windows(home):
     end(home.fight(), 0)
-    bench = Bench(home.library, "cat")
-    stale = forms.repair_form(Asker({"price#0": "900"}), bench)
+    stale = ask_upkeep(Asker(), home.library, [home["cat"]])
     home.repair(800)
     with pytest.raises(UserError):
-        bench.accept(stale)
+        carry_out(home.library, stale)
     assert home.money == START - 800
 
 

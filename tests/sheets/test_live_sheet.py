@@ -7,7 +7,7 @@ import pytest
 from rules.zoids.pilot import Fate, PilotCondition
 from sheets.forms import Asker
 from sheets.play.live.forms import FORMS
-from sheets.play.live.marks import marking, wrecking
+from sheets.play.live.marks import marking, new_turn, wrecking
 from sheets.play.live.sheet import LiveSheet
 from sheets.problems import UserError
 from sheets.store.soundness import ConflictError, StoreError
@@ -94,7 +94,10 @@ def test_a_shot_counts_hexes_range_and_a_modifier_and_spends_its_round(library, 
         == "Cannon: needs 9, rolled 5. Success, margin 4. Damage 12 before the dodge."
     )
     assert "目標値9、出目5で成功(成功度4)" in last_result(in_play(library, cat), "ja")
-    roll(live, "Cannon", range="14", with_spirit="1")  # -1 speed, -1 far, -2 beyond sensors, +1.
+    live.apply(new_turn(live))
+    roll(
+        live, "Cannon", hexes="3", range="14", with_spirit="1"
+    )  # -1 speed, -1 far, -2 beyond sensors, +1.
     assert last_result(live).endswith("Cannon: needs 5, rolled 12. Failure.")
     assert [live.view.spots[key].now for key in ("weapon:4", "spirit:")] == [4, 7]
     live.undo()
@@ -149,7 +152,7 @@ def test_a_hit_with_real_dice_goes_through_armor_core_and_knockdown(library, cat
     assert asked == ["location", "pick", "core", "core_damage", "knockdown"]
     now = {spot.label: spot.value for spot in in_play(library, cat).view.spots.values()}
     assert [now[f"Left foreleg: {what}"] for what in ("armor", "core")] == ["0/8", "9/12"]
-    assert (now["Mobility"], now["Down"]) == ("-1", "yes")
+    assert (now["Mobility"], now["Down"]) == ("-1", "DOWN")
 
 
 def test_a_critical_to_the_head_kills_and_no_mark_revives(library, cat):

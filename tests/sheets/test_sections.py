@@ -15,7 +15,8 @@ from sheets.record.sections import SECTIONS
 from sheets.store.tables import SHEET_ROWS
 from tests.sheets.samples import sample
 
-SET_BY_THE_APP = {"id", "condition", "pilot_id", "own_kind"}
+SET_BY_THE_APP = {"id", "condition", "pilot_id", "own_kind", "picture"}
+IN_ANOTHERS_TABLE = {"abilities", "gear"}
 
 
 def lists(kind):
@@ -29,7 +30,7 @@ def row_fields(kind, key):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_field_is_in_a_section(kind):
     placed = {key for section in SECTIONS[kind] for key in section.fields or (section.name,)}
-    assert set(hints_of(KINDS[kind])) - placed <= SET_BY_THE_APP
+    assert set(hints_of(KINDS[kind])) - placed <= SET_BY_THE_APP | IN_ANOTHERS_TABLE
     for section in SECTIONS[kind]:
         if section.name in lists(kind):
             assert row_fields(kind, section.name) - set(section.columns) <= SET_BY_THE_APP

@@ -6,6 +6,7 @@ import pytest
 from rules.zoids.zoid import BODY_PLANS
 from sheets.campaign.ready import ready_encounter
 from sheets.files import starters
+from sheets.files.rule_sets import default_rules
 from sheets.files.sheet_reader import read_sheets
 from sheets.files.writing import plain
 from sheets.wording import LANGUAGES, set_language, speaking
@@ -36,7 +37,10 @@ def test_every_file_is_offered_and_loads_without_warnings():
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_starters_and_body_plans_are_valid_in_each_language(code):
     set_language(code)
-    for sheet in (*starters.starters(), *map(starters.body_plan, BODY_PLANS)):
+    for sheet in (
+        *starters.starters(),
+        *(starters.body_plan(p, default_rules()) for p in BODY_PLANS),
+    ):
         assert read_sheets(plain(sheet)) == ([sheet], [])
 
 

@@ -150,7 +150,7 @@ def test_a_hit_reads_aloud_with_the_parts_new_numbers(library):
         "Wolf is hit for 13: Right foreleg armor 0/6, core 3/10; goes DOWN.",
     ]
     assert hit.rolls.startswith(
-        "Cat: attack 5 (target 9). Wolf: dodge 9 (target 7), hit location 6"
+        "Cat: attack 5 (needs 9 or less). Wolf: dodge 9 (needs 7 or less), hit location 6"
     )
     play.submit(GM, [Pass(unit="cat")])
     assert said(play) == ["Cat does no more."]

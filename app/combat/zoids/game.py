@@ -88,11 +88,19 @@ class ZoidsGame(GamePart[Battle]):
         pane, has_map = self.pane, bool(self.battle.board)
         if pane.marked:
             return "all_attacks", "damage", "condition", "hand_over", "mark_unit", "undo"
-        now: tuple[str, ...] = ("all_attacks", "melee", "shoot", "next", "undo", "menu", "end_turn")
+        now: tuple[str, ...] = (
+            "all_attacks",
+            "mark_unit",
+            "melee",
+            "shoot",
+            "next",
+            "undo",
+            "menu",
+        )
         if self.battle.moving:
             now = ("move", "option", "melee", "undo", "menu")
         view = ("swap" if pane.canvas.size.width < WIDE else "full_map",) * has_map
-        return *now, *view, "damage", "mark_unit", "grapple", "by_hand", "log"
+        return *now, *view, "end_turn", "damage", "grapple", "by_hand", "log"
 
     def commands_in_menus(self) -> Sequence[Command]:
         forms = (

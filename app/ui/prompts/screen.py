@@ -161,6 +161,9 @@ class PromptScreen(BaseScreen):
     def idle_title(self) -> str:
         return ""
 
+    def idle_aside(self) -> Text | None:
+        return None
+
     def idle_lines(self, width: int) -> list[Text]:
         return []
 
@@ -184,5 +187,5 @@ class PromptScreen(BaseScreen):
         screen_width, screen_height = self.canvas.size
         self.follow_caret(lines, screen_width - width + 2, screen_height - height)
         title = prompt.title if prompt else self.idle_title()
-        aside = Text(prompt.aside(), palette.muted) if prompt else None
+        aside = Text(prompt.aside(), palette.muted) if prompt else self.idle_aside()
         return panel(title, lines, width, height, palette, aside=aside, focused=True)

@@ -1,22 +1,43 @@
-"""A zoid's modification points, weight and level bonuses. Budgets warn, and never forbid."""
+"""A pilot's points, and a zoid's modification points, weight and level bonuses.
 
+Budgets warn, and never forbid.
+"""
+
+import re
 from collections import Counter
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from rules.terms import Term, Terms, listed, total
 from rules.zoids.design.tuning import capacity, load_carried
-from rules.zoids.pilot import Pilot
+from rules.zoids.pilot import Pilot, point_total
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
-from rules.zoids.zoid import RATINGS, Zoid
+from rules.zoids.zoid import RATINGS, Size, Zoid
 
-MODIFICATION_SKILL = ("modification", "改造")
+_MODIFICATION_SKILL = re.compile(r"(zoids?|ゾイド)?(modifications?|改造)(zoids?|ゾイド)?")
 
 
 def modification_skill(pilot: Pilot) -> int:
     """The pilot's modification skill: the level of that ability, or else the skill's number."""
+
+    def is_it(name: str) -> bool:
+        letters = re.sub(r"[\W_]", "", normalize("NFKC", name).casefold())
+        return bool(_MODIFICATION_SKILL.fullmatch(letters))
+
     levels = [*((own.name, own.level) for own in pilot.abilities), *pilot.skills.items()]
-    return next((level for name, level in levels if name.casefold() in MODIFICATION_SKILL), 0)
+    return next((level for name, level in levels if is_it(name)), 0)
+
+
+def points_spent(rules: RuleSet, pilot: Pilot, size: Size | None) -> Terms | None:
+    """`size` is that of the pilot's zoid. None if the book has no price for an attribute."""
+    if (attributes := point_total(pilot)) is None:
+        return None
+    return listed(
+        Term("attributes", attributes),
+        Term("skills", sum(own.cost for own in pilot.abilities)),
+        Term("zoid_size", rules.for_size("points", size) if size else 0),
+    )
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,18 @@ from rules.zoids.modification import (
     WEAPON_NUMBERS,
     Modification,
 )
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Weapon, Zoid
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import (
+    AIR_SPEEDS,
+    COMBAT_VALUES,
+    RATINGS,
+    Part,
+    PartKind,
+    Size,
+    Trait,
+    Weapon,
+    Zoid,
+)
 
 
 def is_stock(zoid: Zoid) -> bool:
@@ -122,3 +133,28 @@ def by_formula(formulas: Formulas, ratings: Mapping[str, int]) -> dict[str, int]
     """The combat values that the formulas give for these ratings."""
     values = {name: value_by(formula, ratings) for name, formula in formulas.items()}
     return {name: max(0, value) for name, value in values.items() if name != CAPACITY}
+
+
+def _part_numbers(
+    rules: RuleSet, ratings: Mapping[str, int], size: Size, kind: PartKind
+) -> dict[str, Any]:
+    """The armor and core of a new zoid's part. The shares of the body's core are ours."""
+    quarters = {PartKind.BODY: 4, PartKind.TAIL: 2}.get(kind, 3)
+    numbers = {"core": rules.for_size("core", size) * quarters // 4}
+    numbers |= by_formula(rules.formulas, ratings)
+    return {name: numbers[name] for name in PART_NUMBERS if name in numbers}
+
+
+def from_formulas(rules: RuleSet, zoid: Zoid) -> Zoid:
+    """With the values that its ratings and size give. They give no speeds for the air."""
+    ratings = ratings_of(zoid)
+    values: dict[str, Any] = by_formula(rules.formulas, ratings)
+    in_the_air = AIR_SPEEDS if Trait.FLYING in zoid.traits else ()
+    return replace(
+        zoid,
+        **{name: values[name] for name in COMBAT_VALUES if name in values.keys() - in_the_air},
+        parts=tuple(
+            replace(part, **_part_numbers(rules, ratings, zoid.size, part.kind))
+            for part in zoid.parts
+        ),
+    )

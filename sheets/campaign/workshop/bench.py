@@ -103,7 +103,7 @@ def warnings_of(rules: RuleSet, zoid: Zoid, pilot: Pilot | None) -> tuple[str, .
 
 class Bench:
     def __init__(self, library: Library, zoid_id: str) -> None:
-        self.library, self.rules = library, library.rules.current()
+        self.library = library
         self.history = History(self._restore)
         self.load(zoid_id)
 
@@ -111,6 +111,7 @@ class Bench:
         if not isinstance(zoid := self.library.get(zoid_id), Zoid):
             raise UserError("workshop_is_for_zoids" if zoid else "sheet_gone")
         self.zoid, self.pilot = zoid, self.library.usual_pilot(zoid)
+        self.rules = self.library.rules.current()
 
     def preview(self, deal: Deal) -> DealPreview:
         rules, now, then = self.rules, (self.zoid, self.pilot), (deal.zoid, deal.pilot)

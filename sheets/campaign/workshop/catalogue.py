@@ -1,6 +1,7 @@
 """The items to pick from: the book's, ours, the starters' weapons, and the group's own."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ import tomli_w
 from rules.zoids.formulas import BOOKS_PRICES
 from rules.zoids.modification import RANGE_PERCENT, Modification
 from rules.zoids.ruleset import RuleSet
-from rules.zoids.zoid import Weapon, Zoid
+from rules.zoids.zoid import FRONT_ARCS, Weapon, Zoid
 from sheets.files.limits import FORMAT, MAX_BYTES, MAX_LONG_LIST
 from sheets.files.reading import Reader, squash
 from sheets.files.sheet_reader import check_format, sheet_reader, value_under
@@ -29,6 +30,7 @@ from sheets.wording import say, translations
 CATALOGUE, ITEM = "catalogue", "item"
 """The kind of the file, and of each stored document."""
 Fitting = Weapon | Modification
+_SIDE = re.compile("^(Left |Right |左|右)")
 _LISTS: dict[str, Any] = {"weapons": Weapon, "modifications": Modification}
 
 
@@ -61,10 +63,18 @@ def _piece(kind: Any, key: str, values: Mapping[str, Any]) -> Fitting:
 
 
 def _starters_weapons(rules: RuleSet) -> Iterator[Weapon]:
-    zoids = (sheet for sheet in starters() if isinstance(sheet, Zoid) and not sheet.modifications)
-    loose = (unattached(weapon) for zoid in zoids for weapon in zoid.weapons)
-    for weapon in dict.fromkeys(loose):
-        yield replace(weapon, price=weapon.power * rules.price_per_power)
+    """One of a left and right pair. Different weapons of one name say whose they are."""
+    found: dict[str, dict[tuple[object, ...], tuple[Weapon, str]]] = {}
+    for zoid in starters():
+        for weapon in zoid.weapons if isinstance(zoid, Zoid) and not zoid.modifications else ():
+            name = _SIDE.sub("", weapon.name)
+            name = name[:1].upper() + name[1:]
+            own = replace(unattached(weapon), name=name, price=weapon.power * rules.price_per_power)
+            own = replace(own, arcs=FRONT_ARCS) if name != weapon.name else own
+            found.setdefault(name, {}).setdefault((own.power, own.range), (own, zoid.name))
+    for name, kinds in found.items():
+        for weapon, whose in kinds.values():
+            yield replace(weapon, name=f"{name} ({whose})") if len(kinds) > 1 else weapon
 
 
 def unattached(piece: Any) -> Any:
@@ -114,9 +124,9 @@ def catalogue(library: Library) -> list[CatalogueItem]:
             CatalogueItem(_piece(kind, k, v), CatalogueSource.OURS, k)
             for k, v in data[name].items()
         ]
-    return items + [
-        CatalogueItem(weapon, CatalogueSource.STARTER) for weapon in _starters_weapons(rules)
-    ]
+    items += [CatalogueItem(own, CatalogueSource.STARTER) for own in _starters_weapons(rules)]
+    # The group may have kept a copy of one of the others.
+    return list({_identity(item.piece): item for item in items}.values())
 
 
 def _identity(piece: Fitting) -> str:

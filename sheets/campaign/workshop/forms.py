@@ -14,7 +14,6 @@ from rules.zoids.modification import (
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import RATINGS, Weapon, WeaponKind, Zoid
 from sheets.campaign.ledger import MOST_MONEY, with_entry, with_starting_money
-from sheets.campaign.repairs import repair_id, repair_price, repairs
 from sheets.campaign.workshop import refit
 from sheets.campaign.workshop.bench import Bench, Deal
 from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, as_catalogued
@@ -248,18 +247,3 @@ def level_form(ask: Asker, bench: Bench) -> Deal:
         bonus = Modification(name, changes={rating: 1}, level=earned * step)
         zoid = refit.added(zoid, bonus, derived_id(zoid.id, bonus.level))
     return Deal(zoid, bench.pilot, say("workshop.levelled", name=zoid.name, level=level))
-
-
-def repair_form(ask: Asker, bench: Bench) -> Deal:
-    offers = repairs(bench.zoid, bench.rules)
-    if not offers:
-        ask.refuse(say("error.nothing_to_repair", name=bench.zoid.name))
-        return Deal(bench.zoid, bench.pilot, "")
-    number = ask.pick("what", [Item(n, what, state) for n, (what, state, _) in enumerate(offers)])
-    what, _, mended = offers[number]
-    assert isinstance(mended, Zoid)
-    price = _ask_price(ask, repair_price(bench.rules, bench.zoid, mended), str(number))
-    about = repair_id(bench.zoid, mended)
-    return _paid(
-        ask, bench, mended, say("ledger.repaired", name=mended.name, what=what), -price, about
-    )

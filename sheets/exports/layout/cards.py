@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
+from rules.zoids.ruleset import RuleSet
+from rules.zoids.zoid import Size
 from sheets.exports.layout.model import (
     Boxes,
     Cell,
@@ -22,7 +24,7 @@ from sheets.exports.layout.model import (
 from sheets.exports.layout.panels import figures, plain_panel
 from sheets.record.blocks import Grid, Passage, Values, closing_blocks, other_blocks
 from sheets.record.growth import pilot_sections
-from sheets.record.sheet import points_text, record_of
+from sheets.record.sheet import record_of
 from sheets.record.trooper import profile, skills_text, trooper_record
 from sheets.wording import listing, say
 
@@ -49,28 +51,26 @@ def _particulars(pilot: Pilot) -> Glossary:
     return Glossary(figures(items))
 
 
-def pilot_panel(pilot: Pilot) -> Panel:
+def pilot_panel(pilot: Pilot, rules: RuleSet, size: Size) -> Panel:
     """A pilot's full sheet as one panel, small enough to go on the zoid's sheet."""
     pieces: list[PanelContent] = [
         _tiles(pilot, ATTRIBUTES + TARGETS),
         _spirit(pilot),
         _particulars(pilot),
     ]
-    remark = listing([record_of(pilot).subtitle, points_text(pilot)])
-    return Panel(pilot.name, pieces, remark)
+    return Panel(pilot.name, pieces, record_of(pilot, None, rules, size).subtitle)
 
 
-def pilot_leaf(pilot: Pilot) -> Leaf:
+def pilot_leaf(pilot: Pilot, rules: RuleSet, size: Size | None) -> Leaf:
     attributes: list[PanelContent] = [_tiles(pilot, ATTRIBUTES, large=True), _spirit(pilot)]
     others = other_blocks(pilot, "attributes", "targets", worded=pilot_sections(pilot))
     sections = [
-        Panel(say("record.attributes"), attributes, points_text(pilot)),
+        Panel(say("record.attributes"), attributes),
         Panel(say("record.targets"), [_tiles(pilot, TARGETS, large=True)], say("print.roll_under")),
         *map(plain_panel, others),
     ]
-    return Leaf(
-        say("print.pilot_sheet"), pilot.name, record_of(pilot).subtitle, sections, ruled=True
-    )
+    kind, subtitle = say("print.pilot_sheet"), record_of(pilot, None, rules, size).subtitle
+    return Leaf(kind, pilot.name, subtitle, sections, ruled=True, picture=pilot.picture)
 
 
 def _armaments(grid: Grid) -> Panel:

@@ -30,11 +30,12 @@ def leaves_of(pages: Sequence[Page], options: Options) -> list[Leaf]:
             )
             on_it = page.with_pilot and not paged
             leaves.append(zoid_leaf(options.rules, sheet, page.pilot, with_pilot=on_it))
-            leaves += [leaf] if paged and (leaf := pilot_leaf(paged)) not in leaves else []
+            own = [pilot_leaf(paged, options.rules, sheet.size)] if paged else []
+            leaves += [leaf for leaf in own if leaf not in leaves]
         elif isinstance(sheet, Trooper):
             leaves.append(trooper_leaf(sheet))
         elif sheet not in aboard:
-            leaves.append(pilot_leaf(sheet))
+            leaves.append(pilot_leaf(sheet, options.rules, page.size))
     only_troopers = bool(pages) and all(isinstance(page.sheet, Trooper) for page in pages)
     if options.reference and not only_troopers:
         leaves.append(reference_leaf(options.rules))

@@ -188,6 +188,7 @@ class Leaf:
     card: bool = False
     ruled: bool = False
     """Whether the rest of its last page is ruled for notes."""
+    picture: str = ""
 
 
 _TEMPLATE_NAMES = {"PrintedTable": "table", "PrintedRow": "line"}

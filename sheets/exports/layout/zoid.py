@@ -178,8 +178,9 @@ def zoid_leaf(rules: RuleSet, zoid: Zoid, pilot: Pilot | None, *, with_pilot: bo
         _speed(rules, unit),
         *_flight(rules, unit),
         tables_panel(rules, zoid),
-        *([pilot_panel(pilot)] if pilot and with_pilot else []),
+        *([pilot_panel(pilot, rules, zoid.size)] if pilot and with_pilot else []),
         *map(plain_panel, other_blocks(zoid, *_LAID_OUT, worded=worded)),
     ]
     subtitle = record.zoid_subtitle(zoid, pilot)
-    return Leaf(say("print.zoid_sheet"), zoid.name, subtitle, sections, ruled=True)
+    kind = say("print.zoid_sheet")
+    return Leaf(kind, zoid.name, subtitle, sections, ruled=True, picture=zoid.picture)

@@ -72,6 +72,7 @@ class Piece:
     name: str
     initiative: int = 0
     size: int = 1
+    picture: str = ""
     values: list[Value] = field(default_factory=list)
     lines: list[PaletteLine] = field(default_factory=list)
     tables: list[Grid] = field(default_factory=list)

@@ -12,11 +12,14 @@ from sheets.text import clean_line, unused
 
 
 def _piece_of(page: Page, options: Options) -> Piece:
-    if isinstance(page.sheet, Zoid):
-        return zoid_piece(page.sheet, page.pilot, options.rules, with_pilot=page.with_pilot)
     if isinstance(page.sheet, Trooper):
         return trooper_piece(page.sheet)
-    return pilot_piece(page.sheet)
+    if isinstance(page.sheet, Zoid):
+        piece = zoid_piece(page.sheet, page.pilot, options.rules, with_pilot=page.with_pilot)
+    else:
+        piece = pilot_piece(page.sheet)
+    piece.picture = page.sheet.picture or (page.pilot.picture if page.pilot else "")
+    return piece
 
 
 def pieces_of(pages: Sequence[Page], options: Options) -> list[Piece]:

@@ -71,7 +71,7 @@ def _add_own_checks(piece: Piece, pilot: Pilot, names: tuple[str, ...]) -> None:
     for number, (name, value) in enumerate(pilot.skills.items()):
         piece.add(f"skill{number}", say("field.skills"), shortened(name), value)
         _check(piece, ("skill", name), f"{{skill{number}}}", say("online.pilots", what=name))
-    piece.notes += [listing(pilot.gear), pilot.notes]
+    piece.notes += [listing([*pilot.gear, *(own.name for own in pilot.belongings)]), pilot.notes]
 
 
 def pilot_piece(pilot: Pilot) -> Piece:

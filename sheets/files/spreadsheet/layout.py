@@ -147,7 +147,7 @@ class Layout:
     @property
     def is_optional(self) -> bool:
         """Whether this is a rare table, which is recognised only if its header names it."""
-        return self.pieces in ("modifications", "abilities", "ledger")
+        return self.pieces in ("modifications", "abilities", "belongings", "ledger")
 
     @cached_property
     def columns(self) -> list[SpreadsheetColumn]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheets.audience import says_secret
+from sheets.files.limits import FOREBEARS
 from sheets.files.spreadsheet.cells import Cell, to_cell
 from sheets.files.spreadsheet.grid import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from sheets.files.spreadsheet.layout import Home, Layout, SpreadsheetColumn, layouts, references
@@ -76,7 +77,7 @@ def _subjects(
 
 def _keys(column: SpreadsheetColumn, subjects: Sequence[_Subject]) -> list[str]:
     if not column.is_mapping:
-        is_optional = says_secret(column.name) or column.home is Home.FILE
+        is_optional = says_secret(column.name) or column.name in (FOREBEARS, "picture")
         is_left_out = is_optional and not any(_value(s, column) for s in subjects)
         return [] if is_left_out else [""]
     return list(dict.fromkeys(key for row in subjects for key in _value(row, column) or ()))

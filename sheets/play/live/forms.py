@@ -89,7 +89,7 @@ def _attack(ask: Asker, live: LiveSheet, which: str, kinds: tuple[WeaponKind, ..
         return _rolled(ask, live, melee, Check.ATTACK, notes)
     middle = min(band_limits(unit)[1], (weapon.range or 999) // unit.hex_scale)
     usual = middle if notes.distance is None else notes.distance
-    distance = ask.number("range#sheet", usual, doubtful=True, label=say("field.range"))
+    distance = ask.number("range#sheet", usual, doubtful=True, label=say("form.position"))
     shot = SoloShot(unit=ME, target=STAND_IN, weapon=name, distance=distance, arc=_arc(weapon))
     shot = replace(shot, boost=ask_boost(ask, live.battle, shot))
     return _rolled(ask, live, shot, Check.ATTACK, replace(notes, distance=distance))
@@ -179,6 +179,7 @@ FORMS: dict[str, SheetForm] = {
     "struggle": _struggle,
     "knockdown": _knockdown,
     "check": _check,
+    "initiative": lambda ask, live, _: _check(ask, live, "initiative"),
     "hit": _hit,
     "core_damage": _core_damage,
 }

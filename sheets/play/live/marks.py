@@ -43,10 +43,17 @@ def marking(live: LiveSheet, key: str, value: int) -> SheetChange:
         raise UserError("nothing_to_mark")
     if not 0 <= value <= spot.most:
         raise UserError("wrong_number", value=value, low=0, high=spot.most)
-    if kind == "hold":
-        situation = replace(live.notes.situation, hold=list(HOLDS)[value])
+    if kind in ("hold", "attacks", "shots", "shrugged"):
+        noted: dict[str, Any] = {f"{kind}_spent": spot.most - value}
+        noted = {"hold": list(HOLDS)[value]} if kind == "hold" else noted
+        noted = {"has_shrugged": bool(value)} if kind == "shrugged" else noted
+        situation = replace(live.notes.situation, **noted)
         return SheetChange(notes=replace(live.notes, situation=situation))
     return SheetChange(_MARKS[kind](live.battle.units[ME], which, value))
+
+
+def new_turn(live: LiveSheet) -> SheetChange:
+    return SheetChange(notes=replace(live.notes, situation=live.notes.situation.on_a_new_turn()))
 
 
 def wrecking(live: LiveSheet, key: str) -> SheetChange:

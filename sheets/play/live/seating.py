@@ -24,6 +24,7 @@ HOLDS = {
     "pinning": Hold(HoldKind.PIN, ME, STAND_IN, 1),
     "gripping": Hold(HoldKind.GRIP, ME, STAND_IN, 1),
 }
+_THIS_TURN = ("hexes", "attacks_spent", "shots_spent", "used_weapons", "melee_parts")
 _BARE_PARTS = (Part("", PartKind.BODY),)
 
 
@@ -35,6 +36,14 @@ class Situation:
     down: bool = False
     hold: str = "free"
     altitude: int = 0
+    attacks_spent: int = 0
+    shots_spent: int = 0
+    used_weapons: tuple[str, ...] = ()
+    melee_parts: tuple[str, ...] = ()
+    has_shrugged: bool = False
+
+    def on_a_new_turn(self) -> "Situation":
+        return Situation(0, self.down, self.hold, self.altitude, has_shrugged=self.has_shrugged)
 
 
 def battle_of(rules: RuleSet, crew: Sequence[Sheet], situation: Situation) -> Any:
@@ -51,7 +60,8 @@ def battle_of(rules: RuleSet, crew: Sequence[Sheet], situation: Situation) -> An
     unit = replace(unit, fate=pilot.condition.fate, down=unit.down or situation.down, hold=hold)
     enemy = Zoid(say("live.enemy"), parts=_BARE_PARTS)
     other = Unit(STAND_IN, enemy.name, STAND_IN, enemy, Pilot(""), hold=hold)
-    return Battle(rules, {ME: unit.with_turn(hexes=situation.hexes), STAND_IN: other})
+    unit = unit.with_turn(**{name: getattr(situation, name) for name in _THIS_TURN})
+    return Battle(rules, {ME: unit, STAND_IN: other})
 
 
 def conditions_in(
@@ -66,10 +76,17 @@ def conditions_in(
     return tuple(unit.condition if isinstance(sheet, Zoid) else pilot for sheet in crew)
 
 
-def situation_in(battle: Any) -> Situation:
+def situation_in(battle: Any, before: Situation) -> Situation:
+    """The engine is not told of an earlier shrug, so that a second is warned of and not barred."""
     unit = battle.units[ME]
     if not isinstance(unit, Unit):
         return Situation()
     hold = next(name for name, known in HOLDS.items() if known == unit.hold)
     # Being down from wrecked legs is not noted, so that it ends when they are repaired.
-    return Situation(unit.turn.hexes, unit.down and not unit.lamed, hold, unit.altitude)
+    return Situation(
+        down=unit.down and not unit.lamed,
+        hold=hold,
+        altitude=unit.altitude,
+        has_shrugged=before.has_shrugged or unit.shrugged_off,
+        **{name: getattr(unit.turn, name) for name in _THIS_TURN},
+    )

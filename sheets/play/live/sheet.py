@@ -26,7 +26,7 @@ from sheets.play.reactions import kind_of, reaction_label, with_reaction_taken
 from sheets.problems import UserError
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
-from sheets.wording import language
+from sheets.wording import language, say
 
 _NO_ACTION: Action[Any] = Note(text="")
 
@@ -86,7 +86,7 @@ class LiveSheet:
     @property
     def view(self) -> SheetView:
         if language() not in self._views:
-            self._views[language()] = sheet_view(self.library, self.crew, self.battle)
+            self._views[language()] = sheet_view(self.library, self.crew, self.notes.situation)
         return self._views[language()]
 
     @property
@@ -130,8 +130,11 @@ class LiveSheet:
         """What spirit could still buy in the last action: each choice's name, and its label."""
         answers = self._attempt.pending.answers if self._attempt and not self.waiting else ()
         kinds = ((a.name, kind_of(a, self.battle, ())) for a in answers if not a.is_roll)
+        again = self._attempt and self._attempt.start.notes.situation.has_shrugged
         return {
-            name: reaction_label(kind, name, self.library.rules.current())
+            name: say("live.second_shrug")
+            if again and kind == "shrug_off"
+            else reaction_label(kind, name, self.library.rules.current())
             for name, kind in kinds
             if kind
         }
@@ -168,10 +171,8 @@ class LiveSheet:
         self.waiting, self._attempt = asked, replace(attempt, pending=pending)
 
     def _finish(self, battle: Any, events: Sequence[Event], change: SheetChange) -> None:
-        notes, before = (
-            replace(change.notes or self.notes, situation=situation_in(battle)),
-            self._marks,
-        )
+        notes, before = change.notes or self.notes, self._marks
+        notes = replace(notes, situation=situation_in(battle, notes.situation))
         if change.logged and change.action:
             told = in_every_language(battle, change.action, events)
             notes = replace(notes, rolls=(told, *notes.rolls)[:MOST_ROLLS])

@@ -6,13 +6,13 @@ from typing import Any
 
 from rules.infinity import state as n3
 from rules.infinity.free_check import ROLLED_ON
-from rules.terms import Term, Terms, total
+from rules.terms import Terms, total
 from rules.zoids import targets
 from rules.zoids.action import unable
-from rules.zoids.attack.attack import weapon_refusals
+from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.attack.attack import reuse_refusals, weapon_refusals
 from rules.zoids.attack.dodging import dodge_refusals
 from rules.zoids.attack.engagement import melee_refusals
-from rules.zoids.design.budgets import budgets
 from rules.zoids.design.fitting import changes_to, explained
 from rules.zoids.modification import WEAPON_NUMBERS
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot
@@ -20,22 +20,23 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Bearing, Unit
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Trait, Weapon, WeaponKind, Zoid
 from sheets.audience import shared
-from sheets.battles.narration import changed_text, explain_all, working
+from sheets.battles.narration import changed_text, explain_all, modifiers_text, working
 from sheets.files.rule_sets import default_rules
 from sheets.files.starters import is_starter
 from sheets.kinds import Sheet
 from sheets.library import Library
-from sheets.play.live.seating import HOLDS, ME, situation_in
+from sheets.play.live.seating import HOLDS, ME, Situation, battle_of
 from sheets.play.view import PartView
 from sheets.play.zoids.unit_view import part_views
 from sheets.record import sheet as record
 from sheets.record import trooper as trooper_record
-from sheets.record.blocks import Block, Passage, has_content, other_blocks
-from sheets.record.growth import is_in_a_campaign, pilot_sections, zoid_sections
+from sheets.record.blocks import Block, Passage, Values, has_content, other_blocks
+from sheets.record.growth import pilot_sections, skill_rows, zoid_sections
 from sheets.text import money_text
 from sheets.wording import listing, say
 
 _HIGHEST = 999
+_EACH_TURN = ("acceleration", "top_speed", "sensor_range")
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Spot:
     """For a choice, the word for each number."""
     rolls: bool = False
     lost: bool = False
+    used: bool = False
     brief: str = ""
     """A shorter note, with its first term reduced to a number."""
     forbidden: bool = False
@@ -86,6 +88,10 @@ class SheetView:
     """The weapon table's headings, most important first."""
     weapons: tuple[Spot, ...] = ()
     notice: str = ""
+    weapons_aside: str = ""
+    """What the situation adds to every weapon's hit number."""
+    abilities: Block | None = None
+    pictures: tuple[str, ...] = ()
 
     @property
     def spots(self) -> dict[str, Spot]:
@@ -111,19 +117,14 @@ def _count(key: str, label: str, now: int) -> Spot:
 
 
 def _target(key: str, label: str, terms: Terms) -> Spot:
-    brief = working(
-        tuple(
-            Term("gm", t.value, text=" ") if n == 0 else replace(t, changed=())
-            for n, t in enumerate(terms)
-        )
-    )
+    brief = f"{terms[0].value} {modifiers_text(terms[1:])}"
     return Spot(
         key,
         label,
         str(total(terms)),
         working(terms),
         rolls=True,
-        brief=" ".join(brief.split()) if len(terms) > 1 else "",
+        brief=brief if len(terms) > 1 else "",
     )
 
 
@@ -176,6 +177,8 @@ def _weapon(rules: RuleSet, unit: Unit, number: int, weapon: Weapon) -> Spot:
     hit = spot.value if spot.forbidden else row.hit
     figures = hit, row.power, row.range, row.ammo, row.arcs, row.part, row.remarks
     spot = replace(spot, figures=figures, lost=not unit.usable(weapon))
+    if used := explain_all(Battle(rules, {ME: unit}), reuse_refusals(unit, weapon)):
+        spot = replace(spot, note=used, forbidden=True, used=True)
     return replace(spot, now=ammo, most=max(ammo or 0, weapon.ammo or 0), boxes=ammo is not None)
 
 
@@ -211,32 +214,21 @@ def _pilot_state(pilot: Pilot, *, with_fate: bool) -> list[Spot]:
     ]
 
 
-def _budget_spots(rules: RuleSet, unit: Unit, pilot: Pilot | None) -> list[Spot]:
-    own = budgets(rules, unit.sheet, unit.pilot)
-    points = f"{own.points}/{own.most_points}", working(own.allowed)
-    spots = [
-        Spot("workshop:points", say("workshop.points"), *points, lost=own.points > own.most_points),
-        Spot(
-            "workshop:weight",
-            say("field.weight"),
-            f"{own.weight}/{own.capacity}",
-            lost=own.weight > own.capacity,
-        ),
-    ]
-    return [*spots, _money(pilot)] if pilot and pilot.ledger else spots
-
-
 def _money(pilot: Pilot) -> Spot:
     return Spot("ledger:", say("ledger.money"), money_text(pilot.money), lost=pilot.money < 0)
 
 
-def _zoid_state(battle: Any, pilot: Pilot | None) -> SpotGroup:
-    unit: Unit = battle.units[ME]
-    holds, hold = [say(f"live.{name}") for name in HOLDS], situation_in(battle).hold
+def _zoid_state(unit: Unit, pilot: Pilot | None, situation: Situation) -> SpotGroup:
+    holds, hold = [say(f"live.{name}") for name in HOLDS], situation.hold
+    to_spend = {"attacks": attacks_left(unit), "shots": shots_left(unit)}
     spots = [
         *(_pilot_state(pilot, with_fate=False) if pilot else ()),
+        *(
+            _stock(f"{key}:", say(f"live.{key}"), left, unit.stat(key))
+            for key, left in to_spend.items()
+        ),
         _count("hexes:", say("live.hexes"), unit.turn.hexes),
-        _switch("down:", say("field.down"), unit.down),
+        _choice("down:", say("field.down"), unit.down, (say("live.upright"), say("live.is_down"))),
         _choice("hold:", say("live.hold"), list(HOLDS).index(hold), holds),
     ]
     if Trait.FLYING in unit.zoid.traits or unit.altitude:
@@ -245,8 +237,15 @@ def _zoid_state(battle: Any, pilot: Pilot | None) -> SpotGroup:
         whole = getattr(unit.zoid, stat)
         left = _stock(f"stat:{stat}", say(f"field.{stat}"), max(0, whole - loss), whole)
         spots.append(replace(left, value=f"{-loss:+}", boxes=False, lost=True))
-    if is_in_a_campaign(unit.sheet) or (pilot and pilot.ledger):
-        spots += _budget_spots(battle.rules, unit, pilot)
+    if situation.has_shrugged:
+        spots.append(_switch("shrugged:", say("live.shrugged"), on=True))
+    spots += [
+        Spot(f"value:{n}", say(f"live.{n}"), str(unit.stat(n)), say(f"field.{n}"))
+        for n in _EACH_TURN
+    ]
+    if pilot:
+        label = say("field.initiative")
+        spots.append(Spot("initiative:", label, str(pilot.initiative), rolls=True))
     title = pilot.name if pilot else say("live.no_pilot")
     return SpotGroup(title, tuple(spots), pilot.player if pilot else "")
 
@@ -260,25 +259,32 @@ def _checks(pilot: Pilot) -> tuple[SpotGroup, ...]:
     named = (name for name in pilot.skills if name not in ATTRIBUTES + TARGETS)
     skills = [Spot(f"check:{name}", name, str(pilot.skills[name]), rolls=True) for name in named]
     return (
-        SpotGroup(say("record.attributes"), tuple(own(ATTRIBUTES)), record.points_text(pilot)),
+        SpotGroup(say("record.attributes"), tuple(own(ATTRIBUTES))),
         SpotGroup(say("live.skills"), (*own(TARGETS), *skills)),
     )
 
 
-def _zoid_view(battle: Any, zoid: Zoid, pilot: Pilot | None) -> SheetView:
+def _abilities(pilot: Pilot) -> Block | None:
+    rows = (row for row in skill_rows(pilot) if row.target is None or row.level or row.notes)
+    named = [(f"{row.name} {row.level or ''}".strip(), row.notes) for row in rows]
+    return Values(say("field.abilities"), named) if named else None
+
+
+def _zoid_view(battle: Any, zoid: Zoid, pilot: Pilot | None, situation: Situation) -> SheetView:
     unit: Unit = battle.units[ME]
     values = (
         record.stat_values(unit, "record.combat_values", COMBAT_VALUES),
         record.stat_values(unit, "record.ratings", RATINGS),
     )
-    laid_out = "ratings", "combat_values", "targets", "parts", "weapons", "budgets"
+    laid_out = "ratings", "combat_values", "targets", "parts", "weapons"
+    terms = modifiers_text(targets.attack_modifiers(battle.rules, unit, Bearing()))
     others = other_blocks(zoid, *laid_out, worded=zoid_sections(unit, battle.rules))
     others.sort(key=lambda block: block.title != say("workshop.changed_title"))
     headings = [say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")]
     return SheetView(
         zoid.name,
         record.zoid_subtitle(zoid, pilot),
-        _zoid_state(battle, pilot),
+        _zoid_state(unit, pilot, situation),
         _checks(pilot) if pilot else (),
         (*others[: bool(unit.tuning)], *values, *others[bool(unit.tuning) :]),
         _targets(battle.rules, unit, piloted=pilot is not None),
@@ -286,16 +292,18 @@ def _zoid_view(battle: Any, zoid: Zoid, pilot: Pilot | None) -> SheetView:
         _part_spots(unit),
         (*headings, *(say(f"field.{key}") for key in ("arcs", "part", "tags"))),
         tuple(_weapon(battle.rules, unit, n, w) for n, w in enumerate(unit.zoid.weapons)),
+        weapons_aside=say("live.hit_now", terms=terms) if terms else "",
+        abilities=_abilities(pilot) if pilot else None,
     )
 
 
-def _pilot_view(pilot: Pilot) -> SheetView:
+def _pilot_view(pilot: Pilot, subtitle: str) -> SheetView:
     return SheetView(
         pilot.name,
-        record.record_of(pilot).subtitle,
+        subtitle,
         SpotGroup(say("field.condition"), (*_pilot_state(pilot, with_fate=True), _money(pilot))),
         _checks(pilot),
-        tuple(other_blocks(pilot, "attributes", "targets", "skills", worded=pilot_sections(pilot))),
+        tuple(other_blocks(pilot, "attributes", "targets", worded=pilot_sections(pilot))),
     )
 
 
@@ -343,13 +351,18 @@ def crew_of(library: Library, sheet: Sheet) -> tuple[Sheet, ...]:
     return (sheet, pilot) if pilot else (sheet,)
 
 
-def sheet_view(library: Library, crew: Sequence[Sheet], battle: Any) -> SheetView:
+def sheet_view(library: Library, crew: Sequence[Sheet], situation: Situation) -> SheetView:
     sheet, pilot = crew[0], next((s for s in crew if isinstance(s, Pilot)), None)
+    battle = battle_of(rules := library.rules.current(), crew, situation)
     if isinstance(sheet, Zoid):
-        view = _zoid_view(battle, sheet, pilot)
+        view = _zoid_view(battle, sheet, pilot, situation)
+    elif pilot:
+        subtitle = record.record_of(pilot, None, rules, library.size_flown_by(pilot)).subtitle
+        view = _pilot_view(shared(pilot), subtitle)
     else:
-        view = _pilot_view(shared(pilot)) if pilot else _trooper_view(battle.units[ME])
-    return replace(view, notice=battle_notice(library, *(s.id for s in crew)))
+        view = _trooper_view(battle.units[ME])
+    pictures = tuple(s.picture for s in crew if isinstance(s, Zoid | Pilot) and s.picture)
+    return replace(view, notice=battle_notice(library, *(s.id for s in crew)), pictures=pictures)
 
 
 def battle_notice(library: Library, *sheet_ids: str) -> str:

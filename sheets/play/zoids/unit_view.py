@@ -167,12 +167,17 @@ def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
     if not exact:
         return view
     left = {"attacks": attacks_left(unit), "shots": shots_left(unit)} if can_attack(unit) else {}
+    in_full = listing(say(f"cost.{key}", count=count) for key, count in left.items() if count)
+    still_acts = unit.active and any(
+        unit.acting.usable(weapon) and not unit.usable(weapon) for weapon in unit.zoid.weapons
+    )
     return replace(
         view,
+        notices=(say("card.counts_next_turn"),) if still_acts else (),
         pilot=unit.pilot.name,
         conditions=(*options, *_conditions(battle, unit)),
         health=Gauge(unit.core(unit.zoid.body), unit.zoid.body.core),
-        to_spend=tuple(say(f"cost.{key}", count=count) for key, count in left.items() if count),
+        to_spend=(in_full, say("board.left", count=sum(left.values()))) if in_full else (),
         facts=(*_facts(battle, unit), *view.facts),
         weapon_headings=tuple(
             say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import Action, objections
+from rules.engine import Action, Resolution, objections
 from rules.forecast import coming_checks
+from rules.questions import Recorded
 from rules.terms import total
-from rules.zoids.allowance import paid
-from rules.zoids.attack.attack import Attack, fired
+from rules.zoids.allowance import pay
+from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.shooting import Shoot
 from rules.zoids.melee import Melee
 from rules.zoids.state import Battle, Bearing, Unit
@@ -34,10 +35,11 @@ def _promise(battle: Battle, attack: Attack) -> float:
 
 
 def _after(battle: Battle, attack: Attack) -> Battle:
-    unit, weapon = battle.units[attack.unit], attack.arms(battle)
-    unit = paid(fired(unit, weapon, 1), attack.cost(battle))
-    used = (*unit.turn.used_weapons, *([weapon.id] if weapon.name else []))
-    return replace(battle, units={**battle.units, unit.id: unit.with_turn(used_weapons=used)})
+    fight = Resolution(battle, attack, Recorded(()))
+    attack.use_weapon(fight)
+    pay(fight, attack.unit, attack.cost(battle))
+    after: Battle = fight.state
+    return after
 
 
 def attacks_on(battle: Battle, unit: Unit, target: str, bearing: Bearing) -> Iterator[Attack]:
