@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from rich.text import Text
+
 from app.ui.commands import Command
 from app.ui.screen import BaseScreen
-from app.ui.widgets.dialogs import Picker, PickerRow, filtered
+from app.ui.widgets.dialogs import Picker, PickerRow, Viewer, filtered
 from rules.infinity.trooper import Trooper
 from rules.zoids.pilot import Pilot
 from rules.zoids.zoid import Zoid
@@ -83,7 +85,8 @@ class SheetCommands:
             [page_of(library, self.sheet)], Options(library.rules.current())
         )
         self.screen.app.copy_to_clipboard(card.decode())
-        self.screen.tell(say("ui.card_copied", name=self.sheet.name))
+        told = say("ui.card_copied", name=self.sheet.name)
+        self.screen.app.push_screen(Viewer(Text(f"{told}\n\n{card.decode()}")))
 
     def _history(self) -> None:
         from app.sheet_history import history
@@ -105,7 +108,7 @@ class SheetCommands:
                 new = with_own_copies(crew, changed)
                 write_changes(screen.library, crew, new, Cause.EDITED)
                 self.come_back(new[0].id)
-                screen.tell(say("ui.sheet_saved", name=owner.name))
+                screen.tell(say("ui.picture_set", name=owner.name))
 
         def choose(owner: Zoid | Pilot, title: str) -> None:
             def take(file: Path | None) -> None:

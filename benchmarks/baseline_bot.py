@@ -46,7 +46,8 @@ def against_the_baseline(battle: Battle, team: str, random: Random) -> TrialResu
     ours = [unit.id for unit in battle.present if unit.team == team]
 
     def choose(choice: Choice) -> Answer:
-        return react(choice) if choice.unit in ours else assume(choice)
+        is_ours = next(iter(choice.reactors), choice.unit) in ours
+        return react(choice) if is_ours else assume(choice)
 
     played = steps(
         battle,

@@ -37,7 +37,8 @@ SHARED_FIELDS = {
         Ability: "name level cost notes id",
         LedgerEntry: "date title gm experience money notes id",
         Zoid: f"{_EVERY_SHEET} {' '.join(STATS)}"
-        " size traits pilot pilot_id parts weapons plan level experience modifications picture",
+        " size traits pilot pilot_id parts weapons plan level experience modifications picture"
+        " ground_acceleration ground_top_speed",
         Part: "name kind side armor core id own_kind",
         Weapon: "name kind part accuracy power arcs weight cost range min_range ammo tags id"
         " price stowed notes",

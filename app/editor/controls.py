@@ -11,6 +11,7 @@ from rules.zoids.pilot import Ability, Pilot, Skill
 from sheets.files.reading import hints_of, wording_table
 from sheets.kinds import KINDS
 from sheets.record.sections import Section
+from sheets.text import grouped_number, money_text
 from sheets.wording import has_wording, say
 
 Options = tuple[tuple[str, str], ...]
@@ -36,6 +37,8 @@ class Control:
 
     def shown(self, value: Any) -> str:
         labels = dict(self.options)
+        if self.key in ("price", "money") and (amount := grouped_number(value)) is not None:
+            return money_text(amount)
         if self.way is ControlKind.TICKS:
             return say("word.comma" if self.options[0][1] != "1" else "edit.tight_comma").join(
                 labels.get(own, own) for own in value

@@ -37,6 +37,7 @@ def _pages(kind: str) -> list[EditorPage]:
 class Cursor:
     def __init__(self, editing: Editing) -> None:
         self._editing, self.pages = editing, _pages(editing.kind)
+        self._left_at: dict[EditorPage, Place] = {}
         self.go_to(("name",))
 
     @property
@@ -89,10 +90,14 @@ class Cursor:
     def go_to_field(self, key: str) -> None:
         self.go_to((*self.place[:2], key) if self.page.table else (key,))
 
-    def turn_page(self, step: int, *, to_its_end: bool = False) -> None:
+    def turn_page(
+        self, step: int, *, to_its_end: bool = False, back_to_its_place: bool = False
+    ) -> None:
         page = self.pages[(self.pages.index(self.page) + step) % len(self.pages)]
         last_row = len(self._editing.raw[page.table.name]) if page.table else 0
-        self.go_to((page.keys[-1], last_row) if to_its_end else (page.keys[0],))
+        self._left_at[self.page] = self.place[:2]
+        usual = self._left_at.get(page, (page.keys[0],)) if back_to_its_place else (page.keys[0],)
+        self.go_to((page.keys[-1], last_row) if to_its_end else usual)
         self._open_an_answer()
 
     def _open_an_answer(self) -> None:

@@ -52,8 +52,16 @@ class Editor(EditorView):
         return (
             Command("ctrl+s", "next_step" if self._step_name else "save", self.action_save),
             Command("escape", "close_editor", self.action_close),
-            Command("pagedown", "next_section", partial(self.cursor.turn_page, 1)),
-            hidden("pageup", "previous_section", partial(self.cursor.turn_page, -1)),
+            Command(
+                "pagedown",
+                "next_section",
+                partial(self.cursor.turn_page, 1, back_to_its_place=True),
+            ),
+            hidden(
+                "pageup",
+                "previous_section",
+                partial(self.cursor.turn_page, -1, back_to_its_place=True),
+            ),
             Command(
                 "ctrl+z,u", "undo", partial(self._step, self.editing.undo, "live.nothing_to_undo")
             ),

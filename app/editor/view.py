@@ -15,7 +15,7 @@ from app.ui.panels import Block, beside, panel, scroll_marker, segments_of
 from app.ui.prompts.prose_editor import ProseEditor
 from app.ui.prompts.screen import PromptScreen
 from app.ui.spots import Extent, extents, target_lines
-from rules.zoids.pilot import POINT_COSTS, Pilot
+from rules.zoids.pilot import POINT_COSTS, TARGETS, Pilot
 from rules.zoids.zoid import Size
 from sheets.kinds import Sheet
 from sheets.play.live.view import SpotGroup
@@ -110,6 +110,8 @@ class EditorView(PromptScreen):
         if self.editing.kind == Pilot.kind and cursor.key in POINT_COSTS:
             costs = POINT_COSTS[cursor.key].items()
             hint.append(say("edit.costs", costs="  ".join(f"{n}:{cost:+}" for n, cost in costs)))
+        if self.editing.kind == Pilot.kind and cursor.key in TARGETS:
+            hint.append(say("word.space") + say("edit.target_cost"))
         hint = hint or Text(self.offer(), palette.note)
         return lines or (wrap(hint, width) if hint else [])
 

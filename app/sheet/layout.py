@@ -59,7 +59,7 @@ def sheet_panels(view: SheetView, palette: Palette) -> tuple[list[SheetPanel], l
 
     checks = [simple(group.title, pieces.check_lines, group, group.aside) for group in view.checks]
     right = [simple(view.state.title, pieces.state_lines, view.state, view.state.aside)]
-    left = checks
+    left = [*checks]
     if targets := view.targets:
         diagram = partial(sheet_diagram, view.parts, palette=palette)
         left = [SheetPanel(say("print.damage"), diagram, legend(palette))]
@@ -73,7 +73,8 @@ def sheet_panels(view: SheetView, palette: Palette) -> tuple[list[SheetPanel], l
         pictures = partial(_pictures, view.pictures)
         left.append(SheetPanel(say("field.picture"), pictures, optional=True))
     details = (simple(block.title, block_lines, block) for block in view.details)
-    return [*left, *(replace(detail, optional=True) for detail in details)], right
+    (left if view.targets else right).extend(replace(own, optional=True) for own in details)
+    return left, right
 
 
 def _heights(panels: Sequence[SheetPanel], width: int, room: int) -> list[int]:

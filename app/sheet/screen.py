@@ -61,7 +61,8 @@ class SheetScreen(PromptScreen):
             Command("minus", "mark_less", partial(self.action_mark_by, -1)),
             hidden("plus,=", "mark_more", partial(self.action_mark_by, 1)),
             Command("d", "take_hit", self.action_take_hit),
-            Command("N", "new_turn", lambda: self.apply(new_turn(self.live))),
+            Command("N", "new_turn", self.action_new_turn),
+            Command("M", "hexes_moved", self.action_hexes),
             Command("u,ctrl+z", "undo", self.action_undo),
             *self._shared.all("copy_card", "edit", "repair", "export", "picture", "gear"),
             Command("w", "workshop", self.action_workshop),
@@ -163,7 +164,9 @@ class SheetScreen(PromptScreen):
         needs = spot.rolls and not spot.forbidden
         target = "goal.target" if spot.key.startswith(("dodge", "struggle")) else "n3.needs"
         line = (
-            Text.assemble((say(target, needs=spot.value), palette.key), " = ") if needs else Text()
+            Text.assemble((say(target, needs=spot.value), palette.key), " = " * bool(spot.note))
+            if needs
+            else Text()
         )
         line.append(
             f"{spot.note}  " if spot.note else "", palette.warning if spot.forbidden else ""
@@ -180,7 +183,8 @@ class SheetScreen(PromptScreen):
         hint = Text(say(f"live.how_to_{how}"), palette.muted)
         below = wrap(Text(self.live.view.notice, palette.warning) or hint, width)
         if rolls := self.live.notes.rolls:
-            latest = outcome_lines(rolls[0][language()], width, palette)[0]
+            told, dice = outcome_lines(rolls[0][language()], width, palette)
+            latest = [] if self.message else [*told, *(() if spot.rolls else dice)]
             below = [*(below if self.live.view.notice else ()), *latest]
         elif self.message:
             below = []
@@ -206,7 +210,9 @@ class SheetScreen(PromptScreen):
             "pilots_sheet": len(self.live.crew) < 2,
             "gear": not isinstance(self.live.crew[-1], Pilot),
             "repair": not any(map(is_damaged, self.live.crew)),
-            **dict.fromkeys(("new_turn", "workshop"), self.live.view.targets is None),
+            **dict.fromkeys(
+                ("new_turn", "hexes_moved", "workshop"), self.live.view.targets is None
+            ),
         }
         return [*own, *(hint for hint in super().bar_hints()[2:] if not lacking.get(hint.name))]
 
@@ -287,6 +293,14 @@ class SheetScreen(PromptScreen):
     def action_take_hit(self) -> None:
         kind, _, which = (self.cursor or "").partition(":")
         self.open_form("hit", which if kind in _PARTS else "")
+
+    def action_new_turn(self) -> None:
+        self.apply(new_turn(self.live))
+        self.tell(say("live.new_turn"))
+
+    def action_hexes(self) -> None:
+        self.cursor = "hexes:" if "hexes:" in self.live.view.spots else self.cursor
+        self._ask_number("")
 
     def action_wreck(self) -> None:
         self.apply(wrecking(self.live, self.cursor or ""))

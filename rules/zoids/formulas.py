@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor
 
 from rules.bounds import Count, Price, Weight
+from rules.zoids.zoid import AIR_SPEEDS, GROUND_SPEEDS, Zoid
 
 PLUS = "plus"
 Formula = Mapping[str, int | str]
@@ -52,3 +53,14 @@ def value_by(formula: Formula, ratings: Mapping[str, int]) -> int:
     return floor(
         sum(Fraction(w) * (1 if key == PLUS else ratings[key]) for key, w in formula.items())
     )
+
+
+def ground_speeds(zoid: Zoid, formulas: Formulas) -> tuple[int, ...]:
+    """A flyer's acceleration and top speed on foot."""
+
+    def speed(air: str, ground: str) -> int:
+        if (given := getattr(zoid, ground)) is not None:
+            return int(given)
+        return max(0, min(value_by(formulas.get(air, {}), vars(zoid)), int(getattr(zoid, air))))
+
+    return tuple(map(speed, AIR_SPEEDS, GROUND_SPEEDS))

@@ -8,6 +8,7 @@ from rules.questions import Choice
 from rules.zoids.checks import Fight
 from rules.zoids.map.board import Board
 from rules.zoids.map.hexes import Hex, arc, distance
+from rules.zoids.restrictions import barred
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Bearing, Option, Sighting, Unit
 from rules.zoids.zoid import FRONT_ARCS, Quarter
@@ -41,7 +42,7 @@ def _read_off(
     if fact is PositionQuestion.AT_EDGE:
         return all(board.at_edge(place) for place in (unit.at, unit.turn.came_from) if place)
     if fact is PositionQuestion.ALLY_NEXT_TO_MOVER:
-        return any(adjacent(ally, other) for ally in battle.allies_of(unit))
+        return any(adjacent(ally, other) for ally in able_to_help(battle, unit))
     most = {
         PositionQuestion.IN_NEAR_RANGE: band_limits(other)[0],
         PositionQuestion.IN_SENSOR_RANGE: sensor_reach(other),
@@ -49,6 +50,12 @@ def _read_off(
         PositionQuestion.JUMP_STARTS_NEXT_TO: 1,
     }
     return (map_bearing(unit, other) or Bearing()).distance <= most[fact]
+
+
+def able_to_help(battle: Battle, unit: Unit) -> list[Unit]:
+    """The allies that count in a block: those whose state would let them block."""
+    allies = (ally.acting for ally in battle.allies_of(unit))
+    return [ally for ally in allies if not (ally.in_air or any(barred(ally, Option.BLOCK)))]
 
 
 def sensor_reach(unit: Unit) -> int:
@@ -91,18 +98,20 @@ def distance_between(fight: Fight, unit: Unit, other: Unit, *, default: int) -> 
     return int(fight.choose(Choice(unit.id, "distance", hexes, default, facts={"other": other.id})))
 
 
-def sender_of(fight: Fight, unit: Unit, target: Unit, guess: int) -> tuple[Unit, int]:
-    """Of the unit's data-link senders, the one that sees the target best, and its range."""
+def sensed_distance(rules: RuleSet, looker: Unit, other: Unit, hexes: int) -> int:
+    """The distance for a shot or for sensors: the altitude of what is looked at adds to it."""
+    return hexes + rules.height_counted(looker.altitude, other.altitude)
+
+
+def senders_of(fight: Fight, unit: Unit, target: Unit, guess: int) -> list[tuple[Unit, int]]:
+    """Each unit that sends this one a data link, and its distance from the target."""
 
     def seen_from(sender_id: str) -> tuple[Unit, int]:
         sender = fight.state.units[sender_id].acting
         hexes = distance_between(fight, sender, target, default=guess)
-        return sender, hexes + fight.state.rules.height_counted(sender.altitude, target.altitude)
+        return sender, sensed_distance(fight.state.rules, sender, target, hexes)
 
-    def rank(seen: tuple[Unit, int]) -> tuple[object, ...]:
-        return seen[1] > sensor_reach(seen[0]), not seen[0].declared(Option.SCAN), seen[1]
-
-    return min(map(seen_from, sorted(unit.turn.links) or [unit.turn.linked_to or ""]), key=rank)
+    return list(map(seen_from, sorted(unit.turn.links) or filter(None, [unit.turn.linked_to])))
 
 
 def hexes_before_block(fight: Fight, mover: Unit, blocker: Unit, intended: int) -> int:

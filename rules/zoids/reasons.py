@@ -69,6 +69,7 @@ class Why(StrEnum):
     CANNOT_FLY = auto()
     WING_WRECKED = auto()
     BRAKES_TOO_HARD = auto()
+    LANDS_TOO_FAST = auto()
     MUST_FLY_FIRST = auto()
     CLIMBS_TOO_FAST = auto()
     IN_THE_AIR = auto()

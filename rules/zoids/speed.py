@@ -10,14 +10,30 @@ from rules.zoids.modification import G_TOLERANCE
 from rules.zoids.state import Option, Unit
 
 
-def reach(unit: Unit) -> int:
+def reach(unit: Unit, *, takes_off: bool = False) -> int:
     """The movement points that the unit has left this turn."""
-    points = min(unit.speed + unit.stat("acceleration"), unit.stat("top_speed"))
-    return max(0, points - unit.turn.points_spent)
+    aloft = takes_off or unit.altitude > 0
+    points = unit.speed + unit.pace("acceleration", aloft=aloft)
+    return max(0, min(points, unit.pace("top_speed", aloft=aloft)) - unit.turn.points_spent)
 
 
-def backward_reach(unit: Unit) -> int:
-    return unit.stat("acceleration") // 2
+def backward_reach(unit: Unit, *, takes_off: bool = False) -> int:
+    acceleration = unit.pace("acceleration", aloft=takes_off or unit.altitude > 0)
+    return max(0, acceleration - unit.turn.points_spent) // 2
+
+
+def top_speed(unit: Unit) -> int:
+    """In the air or on the ground, whichever it is now."""
+    return unit.pace("top_speed", aloft=unit.altitude > 0)
+
+
+def longest_jump_alone(unit: Unit) -> int:
+    """It may exceed the acceleration."""
+    return max(0, top_speed(unit) - unit.turn.points_spent)
+
+
+def fastest_landing(unit: Unit) -> int:
+    return unit.pace("top_speed", aloft=False)
 
 
 def slowest(unit: Unit) -> int:

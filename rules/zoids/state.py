@@ -8,17 +8,19 @@ from typing import Any
 from rules.bounds import Count
 from rules.frozen import Remembering, replace
 from rules.terms import Changed
-from rules.zoids.formulas import Formulas
+from rules.zoids.formulas import DEFAULT_FORMULAS, Formulas, ground_speeds
 from rules.zoids.map.board import Board
 from rules.zoids.map.hexes import Hex
 from rules.zoids.pilot import Fate, Pilot, PilotCondition
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import (
+    AIR_SPEEDS,
     Arc,
     Condition,
     Part,
     PartDamage,
     PartKind,
+    Trait,
     Weapon,
     WeaponWear,
     Zoid,
@@ -225,6 +227,8 @@ class Unit(Remembering):
     """The turn on which it joins, as a reinforcement."""
     surrendered: bool = False
     captured: bool = False
+    on_foot: tuple[int, ...] = ()
+    """A flyer's ground speeds, by the formulas in force when it joined."""
 
     @property
     def sheet(self) -> Zoid:
@@ -269,7 +273,8 @@ class Unit(Remembering):
         return self.altitude > 0 or self.hovering
 
     def declared(self, *options: Option) -> bool:
-        return any(option in options for option in self.turn.options)
+        own = self.turn.options
+        return own[0] in options if len(own) == 1 else bool(own and {*own} & {*options})
 
     def holds(self, kind: HoldKind | None = None) -> bool:
         return bool(self.hold and self.hold.holder == self.id and kind in (None, self.hold.kind))
@@ -323,11 +328,25 @@ class Unit(Remembering):
 
     def stat(self, name: str) -> int:
         """One of the zoid's values, reduced by core damage and wrecked limbs."""
-        value: int = getattr(self.zoid, name) - self.condition.losses.get(name, 0)
+        value: int = getattr(self.zoid, name)
+        if name in _IN_HEXES or self.condition.losses:
+            return self._reduced(name, value, aloft=self.altitude > 0)
+        return value
+
+    def pace(self, name: str, *, aloft: bool) -> int:
+        """Its acceleration or top speed, for a move through the air or on the ground."""
+        value: int = getattr(self.zoid, name)
+        if not aloft and Trait.FLYING in self.zoid.traits:
+            on_foot = self.on_foot or ground_speeds(self.zoid, DEFAULT_FORMULAS)
+            value = on_foot[AIR_SPEEDS.index(name)]
+        return self._reduced(name, value, aloft=aloft)
+
+    def _reduced(self, name: str, value: int, *, aloft: bool) -> int:
+        value -= self.condition.losses.get(name, 0)
         if value <= 0:
             return 0
         if name in _NEED_LIMBS and any(lost.wrecked for lost in self.condition.parts.values()):
-            kind = PartKind.WING if self.altitude > 0 else PartKind.LEG
+            kind = PartKind.WING if aloft else PartKind.LEG
             if limbs := self.zoid.parts_of(kind):
                 value = value * len(self.intact(kind)) // len(limbs)
         return value // self.hex_scale if name in _IN_HEXES else value

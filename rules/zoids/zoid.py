@@ -26,6 +26,7 @@ COMBAT_VALUES = (
     *("shots", "acceleration", "top_speed", "jump", "sensor_range"),
 )
 AIR_SPEEDS = ("acceleration", "top_speed")
+GROUND_SPEEDS = ("ground_acceleration", "ground_top_speed")
 STATS = RATINGS + COMBAT_VALUES
 
 
@@ -194,6 +195,9 @@ class Zoid(Remembering):
     modifications: tuple[Modification, ...] = ()
     """The numbers above are the stock machine's. `tuning.tuned` adds these to them."""
     picture: Picture = ""
+    ground_acceleration: Speed | None = None
+    ground_top_speed: Speed | None = None
+    """A flyer's, whose other two speeds are for the air. None leaves them to the formulas."""
 
     @property
     def body_plan(self) -> str:

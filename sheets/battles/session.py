@@ -185,8 +185,11 @@ class Session(Generic[S]):
         return tuple(
             option
             for option in choice.options
-            if choice.reactors.get(str(option), True)
-            or choice.reaction in self.seat(str(option)).reactions
+            if option not in choice.reactors
+            or (
+                not (seat := self.seat(str(option))).bot
+                and (choice.reactors[str(option)] or choice.reaction in seat.reactions)
+            )
         )
 
     def automatic(
@@ -200,6 +203,10 @@ class Session(Generic[S]):
             by_hand = stepwise or (seat.typed and not seat.bot and not spared)
             return None if by_hand else throw(question, self.random)
         if question.reactors:
+            bots = {key: own for key, own in question.reactors.items() if self.seat(key).bot}
+            given = react(replace(question, reactors=bots)) if bots and not stepwise else None
+            if given and given.value != question.default:
+                return given
             return None if len(self.offered(question)) > 1 else assume(question)
         if seat.bot and (question.reaction or question.name in OWN_CHOICES) and not stepwise:
             return react(question)

@@ -44,6 +44,8 @@ def _zoid(unit: Unit) -> Iterator[_Table]:
     losses = [(say(f"field.{name}"), f"{-lost:+}") for name, lost in unit.condition.losses.items()]
     yield [_pairs([(say(f"derived.{name}"), total(terms)) for name, terms in targets])]
     yield [_pairs([(say(f"field.{name}"), unit.stat(name)) for name in _SPEEDS])]
+    on_foot = [(say(f"field.{key}"), n) for key, n in record.ground_values(unit).items()]
+    yield [_pairs(on_foot)] if on_foot else []
     yield [f"{say('field.losses')}: {_pairs(losses)}"] if losses else []
     parts = [
         (

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rules.infinity import trooper
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Pilot
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Zoid
+from rules.zoids.zoid import COMBAT_VALUES, GROUND_SPEEDS, RATINGS, Zoid
 from sheets.files.trooper_checks import KNOWN_SKILLS
 
 HEADING = "heading"
@@ -44,7 +44,7 @@ SECTIONS: dict[str, tuple[Section, ...]] = {
             ("name", "pilot", "size", "plan", "traits"),
         ),
         Section("ratings", "record.ratings", RATINGS),
-        Section("combat_values", "record.combat_values", COMBAT_VALUES),
+        Section("combat_values", "record.combat_values", (*COMBAT_VALUES, *GROUND_SPEEDS)),
         Section("targets", "record.targets"),
         Section("budgets", "workshop.growth", ("level", "experience")),
         _table("parts", "name kind side armor core"),

@@ -11,7 +11,18 @@ from rules.zoids.formulas import DEFAULT_FORMULAS
 from rules.zoids.pilot import ATTRIBUTES, Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Unit
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Part, Size, Weapon, WeaponKind, Zoid
+from rules.zoids.zoid import (
+    AIR_SPEEDS,
+    COMBAT_VALUES,
+    GROUND_SPEEDS,
+    RATINGS,
+    Part,
+    Size,
+    Trait,
+    Weapon,
+    WeaponKind,
+    Zoid,
+)
 from sheets.battles.narration import working
 from sheets.files.rule_sets import default_rules
 from sheets.kinds import Sheet
@@ -154,12 +165,19 @@ def weapons_grid(unit: Unit) -> Grid:
     return Grid(say("field.weapons"), columns, rows)
 
 
+def ground_values(unit: Unit) -> dict[str, int]:
+    """A flyer's, by their keys."""
+    speeds = zip(GROUND_SPEEDS, AIR_SPEEDS, strict=True) if Trait.FLYING in unit.zoid.traits else ()
+    return {key: unit.pace(name, aloft=False) for key, name in speeds}
+
+
 def stat_values(unit: Unit, title: str, names: Sequence[str]) -> Values:
     items = [
         (say(f"field.{n}"), starred(unit, out_of(unit.stat(n), getattr(unit.zoid, n)), n))
         for n in names
     ]
-    return Values(say(title), items)
+    on_foot = ground_values(unit) if "top_speed" in names else {}
+    return Values(say(title), [*items, *((say(f"field.{k}"), str(n)) for k, n in on_foot.items())])
 
 
 def target_values(unit: Unit, *, piloted: bool) -> Values:

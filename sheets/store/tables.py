@@ -105,6 +105,8 @@ class ZoidRow(SheetRow, table=True):
     level: int
     experience: int
     picture: str
+    ground_acceleration: int | None
+    ground_top_speed: int | None
     parts: list["PartRow"] = _in_order("PartRow")
     weapons: list["WeaponRow"] = _in_order("WeaponRow")
     modifications: list["ModificationRow"] = _in_order("ModificationRow")

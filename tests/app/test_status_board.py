@@ -228,6 +228,8 @@ async def test_the_frames_add_up_to_a_full_repaint(library, monkeypatch):
         ]:
             stale.clear()
             await user.press(key)
+            await user.app.workers.wait_for_complete()
+            await user.pilot.pause()
             for y in stale:
                 terminal[y] = user.screen.canvas.lines[y]
             redrawn.append(len(stale))

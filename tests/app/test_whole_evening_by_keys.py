@@ -102,13 +102,13 @@ async def grip_it(user):
     assert question(user) == f"{MINA}.take_grip"
     await user.press("y")
     await roll(user, 4)
-    # 8 +1 still against 7 -3 down, for 8+1 damage again. The grip takes no modifiers.
+    # 8 +1 still against 7 -3 down, for 8+1 damage again. The grip drops only the +1 still.
     assert targets(user) == {
         f"{MINA}.attack": 9,
         f"{ENEMY}.dodge": 4,
         f"{ENEMY}.core": 7,
         f"{MINA}.grip": 8,
-        f"{ENEMY}.grip": 7,
+        f"{ENEMY}.grip": 4,
     }
     await user.press("e")
     assert part(user.battle, ENEMY, "Right foreleg") == (0, 7)

@@ -9,7 +9,10 @@ from rules.questions import Choice, Origin, answer
 from rules.zoids.bot.play import decide, due_from, next_action, react
 from rules.zoids.geometry import map_bearing
 from rules.zoids.map.hexes import distance
-from tests.rules.arena import CLAW, UNEVENTFUL, Arena, mapped, read_action
+from rules.zoids.state import Phase
+from rules.zoids.turn.steps import BeginPhase, Pass
+from sheets.battles.dice import throw
+from tests.rules.arena import CLAW, UNEVENTFUL, Arena, mapped, north, read_action
 from tests.sheets.random_play import random_answer
 
 
@@ -181,3 +184,82 @@ def test_among_three_teams_it_plays_any_tangle_to_the_end_of_the_turn_within_the
         if (battle := done.state).turn > turn:
             break
     assert battle.turn == turn + 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_plays_the_same_wherever_a_hidden_enemy_is(seed):
+    def turn(*hidden_at):
+        arena = mapped("pup", wolf=(2, 2, 4), pup=(*hidden_at, 1)).then("set", "pup", hidden=True)
+        random, battle, actions = Random(seed), arena.then("phase", phase="movement").state, []
+
+        def source(question):
+            return react(question) if isinstance(question, Choice) else throw(question, random)
+
+        for step in (BeginPhase(phase=Phase.ATTACK), None):
+            while not isinstance(action := decide(battle, battle.units["cat"]), Pass):
+                actions.append(action)
+                battle = resolve(battle, action, source).state
+            battle = resolve(battle, step, source).state if step else battle
+        return actions
+
+    assert turn(9, 9) == turn(12, 1) == turn(5, 12) and len(turn(9, 9)) > 1
+
+
+def attacking(arena):
+    return arena.then("phase", phase="attack")
+
+
+def test_it_rams_when_it_is_fast_and_has_nothing_better():
+    arena = mapped(cat=(5, 9, 1), wolf=(5, 2, 4)).then("set", "cat", speed=6)
+    arena.do("move", "cat", path=north(8, 7, 6, 5, 4, 3))
+    for weapon in arena["cat"].zoid.weapons:
+        arena.do("set-weapon", "cat", weapon=weapon.name, destroyed=True)
+    arena.do("set", "cat", stats={"melee_power": 2})
+    assert choice(attacking(arena)).do == "ram"
+
+
+def test_it_shoves_an_enemy_into_water_but_not_across_a_field():
+    def attacks(terrain):
+        arena = without_its_gun(mapped(wolf=(5, 8, 4), terrain=terrain))
+        arena.do("set", "cat", attacks_left=1)
+        return choice(
+            attacking(
+                arena.wreck("cat", "Right foreleg").then(
+                    "set-weapon", "cat", weapon="Fang", destroyed=True
+                )
+            )
+        ).do
+
+    assert (attacks({(5, 7): "~"}), attacks({})) == ("shove", "melee")
+
+
+def test_it_sweeps_enemies_that_stand_behind_it():
+    arena = mapped("rex", "kit", wolf=(1, 1, 1), rex=(5, 5, 1), cat=(5, 6, 1), kit=(5, 6, 1))
+    action = choice(attacking(arena), "rex")
+    assert action.do == "sweep" and {m.unit.id for m in action.marks(arena.state)} == {"cat", "kit"}
+
+
+def test_it_blocks_an_enemy_that_would_slip_past_unless_that_is_hidden():
+    def blocker(**state):
+        arena = mapped(wolf=(5, 8, 4)).then("set", "wolf", **state)
+        move = {"do": "move", "unit": "wolf", "path": [[4, 8], [4, 9]]}
+        return played(arena, move)["wolf_blocker"]
+
+    assert (blocker(hidden=False), blocker(hidden=True)) == ("cat", "")
+
+
+def test_it_counters_when_it_has_more_weapons_than_attacks():
+    arena = mapped(wolf=(5, 8, 4)).then("set", "cat", stats={"attacks": 1, "shots": 0})
+    arena.then("initiative", cat_initiative=2, wolf_initiative=12).then("move", "wolf").then(
+        "move", "cat"
+    )
+    assert choice(arena).option == "counter"
+
+
+def test_a_squad_does_not_pile_into_one_hex():
+    arena = mapped("pup", "rex", cat=(5, 12, 1), wolf=(5, 3, 4), pup=(5, 2, 4), rex=(5, 1, 4))
+    for _ in range(3):
+        for unit in ("wolf", "pup", "rex"):
+            moved(arena, unit)
+        assert len({arena[unit].at for unit in ("wolf", "pup", "rex")}) == 3
+        arena.next_turn()

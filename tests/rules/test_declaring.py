@@ -214,7 +214,7 @@ def test_a_flyer_too_fast_for_the_map_wheels_at_its_edge():
 def test_harassing_costs_a_hovering_zoid_nothing():
     arena = Arena("bird").then("harass", "wolf", target="bird", weapon="Gun", wolf_attack=2)
     assert arena.why("move", "bird", hexes=3) == ["beyond_reach"]
-    assert arena.declare("bird", "hover").why("move", "bird", hexes=8) == []
+    assert arena.declare("bird", "hover").why("move", "bird", hexes=6) == []
 
 
 def test_lying_down_after_a_run_brakes_in_the_next_turn():

@@ -167,9 +167,10 @@ def test_a_grip_ends_with_the_gripping_part():
     assert arena["cat"].hold is None
 
 
-def test_a_grip_broken_this_turn_does_no_damage():
+def test_a_grip_whose_holder_falls_this_turn_still_does_its_damage():
     arena = gripped()
     arena.bite(wolf_attack=8, cat_location=6, cat_knockdown=12)
+    assert arena.do("end-turn").hits("wolf") == [9 + 5 // 2]
     assert arena.do("end-turn").hits("wolf") == []
 
 

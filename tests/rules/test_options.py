@@ -95,7 +95,7 @@ def test_hover_needs_the_trait_and_the_ground():
 
 
 def test_hover_ignores_terrain():
-    assert hovering().why("move", "bird", hexes=8, terrain=4) == []
+    assert hovering().why("move", "bird", hexes=6, terrain=4) == []
 
 
 def test_hover_lasts_half_the_output_in_turns_in_a_row():

@@ -85,6 +85,18 @@ def test_the_odds_equal_playing_every_roll(seed, monkeypatch):
         assert counted(fight, ram, impact) == approx(expected, rel=1e-9, abs=1e-14)
 
 
+@pytest.mark.parametrize("more", [17, 19, 25])
+def test_the_odds_keep_a_relocated_critical_within_the_cap(more, monkeypatch):
+    monkeypatch.setattr(folding, "_MOST_WAYS", 10**7)
+    adjust = [{"unit": "wolf", "roll": "damage", "value": more}]
+    ram = read_action({"do": "ram", "unit": "cat", "target": "wolf", "adjust": adjust})
+    fight = Resolution(having_moved(Arena(), "cat", 2).state, ram, assume_choices)
+    ram.enter_attacks(fight)
+    impact, _ = ram.impacts(fight.state, ram.mark(fight.state))
+    expected = played_every_way(fight, ram, "wolf")
+    assert counted(fight, ram, impact) == approx(expected, rel=1e-9, abs=1e-14)
+
+
 def test_each_hex_deals_a_quarter_of_the_rammers_core_to_both_and_half_that_to_the_larger():
     arena = Arena().move("cat", 3)
     found, hit = odds(arena, "ram", target="wolf"), hits(6, 7)

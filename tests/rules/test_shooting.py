@@ -154,7 +154,14 @@ def test_a_data_link_costs_2_shots_or_all_that_a_small_zoid_has():
 
 @pytest.mark.parametrize(
     ("distance", "from_sender", "needs"),
-    [(9, 4, 9 + 1 + 1), (5, 12, 9 + 1), (15, 8, 9), (15, 15, 9 - 1), (9, 16, 9 - 1)],
+    [
+        (9, 4, 9 + 1 + 1),
+        (5, 12, 9 + 1 + 1),
+        (6, 12, 9 + 1),
+        (15, 8, 9),
+        (15, 15, 9 - 1),
+        (9, 16, 9 - 1),
+    ],
 )
 def test_a_data_link_counts_from_the_nearer_and_adds_1_where_both_see(distance, from_sender, needs):
     assert cannon(linked(), distance, bird_distance=from_sender).needs("cat.attack") == needs
@@ -162,7 +169,7 @@ def test_a_data_link_counts_from_the_nearer_and_adds_1_where_both_see(distance, 
 
 def test_a_data_link_adds_1_if_the_sender_scanned():
     arena = Arena(bird={"shots": 4}).declare("bird", "scan").declare("bird", "data-link")
-    assert cannon(arena, 5).needs("cat.attack") == 9 + 1 + 1
+    assert cannon(arena, 6).needs("cat.attack") == 9 + 1 + 1
 
 
 @pytest.mark.parametrize(("from_sender", "why"), [(15, []), (16, ["out_of_sight"])])
@@ -188,7 +195,7 @@ def test_a_data_link_to_an_enemy_or_beyond_the_sensors_is_refused():
 
 
 def test_a_data_link_lapses_when_the_sender_blacks_out():
-    arena = linked().move("bird", 8, bird_g_force=12)
+    arena = linked().move("bird", 6, bird_g_force=12)
     assert cannon(arena, 5).needs("cat.attack") == 9
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from app.ui.commands import Command
@@ -13,7 +14,7 @@ from app.ui.theme import Palette
 from sheets.wording import say
 
 _CELL, _WIDE_CELL = 25, 72
-_LINES_BELOW = 2
+_LINES_BELOW, _FEW = 2, 8
 _FOLD_KEY = "."
 
 
@@ -36,6 +37,9 @@ class Menu(Prompt):
         self.cursor, self.unfolded = 0, False
         self._rows: list[list[int]] = []
         self._place = ""
+        # A short menu has room for every label in full.
+        widest = max((cell_len(own.label + own.cost) + 5 for own in entries), default=0)
+        self._least_cell = max(_CELL, widest) if len(entries) <= _FEW else _CELL
 
     @property
     def title(self) -> str:
@@ -105,7 +109,7 @@ class Menu(Prompt):
             entry = listed[number]
             if entry.refusal or entry.hotkey == _FOLD_KEY:
                 return "", width
-            return entry.group, _WIDE_CELL if entry.figures else _CELL
+            return entry.group, _WIDE_CELL if entry.figures else self._least_cell
 
         for (group, least), run in groupby(range(len(listed)), kind):
             if group and group != heading:
@@ -127,7 +131,9 @@ class Menu(Prompt):
 
     def _cell(self, listed: list[MenuEntry], number: int, width: int, palette: Palette) -> Text:
         entry, here = listed[number], number == self.cursor
-        size = width if entry.hotkey == _FOLD_KEY else min(width, _CELL + 3 * (width > 60))
+        size = (
+            width if entry.hotkey == _FOLD_KEY else min(width, self._least_cell + 3 * (width > 60))
+        )
         cost = Text.assemble((entry.cost, palette.muted))
         name = Text.assemble(
             ">" if here else " ",

@@ -31,7 +31,10 @@ class Blow:
 
 def deal(fight: Fight, target: str, terms: Terms) -> int:
     """Total and log the damage of a hit, with the GM's modifier."""
-    _, terms = adjusted(fight, target, DAMAGE, terms)
+    return log_damage(fight, target, adjusted(fight, target, DAMAGE, terms)[1])
+
+
+def log_damage(fight: Fight, target: str, terms: Terms) -> int:
     damage = max(0, total(terms))
     fight.note("hit", target, terms, damage=damage)
     return damage

@@ -84,6 +84,8 @@ class Engagement(UnitAction):
             yield because(Why.REPEATED_TARGET)
 
     def marks(self, battle: Battle) -> list[Mark]:
+        if not self.targets and self.target:
+            return [self.mark(battle)]
         unit, others = battle.units[self.unit], (battle.units[t] for t in self.target_ids)
         return [Mark(other.acting, self.bearing_of(unit, other)) for other in others]
 
@@ -92,7 +94,8 @@ class Engagement(UnitAction):
         return known or Bearing(self.distance, self.arc, self.from_arc)
 
     def mark(self, battle: Battle) -> Mark:
-        return self.marks(battle)[0]
+        other = battle.units[self.target or self.targets[0]]
+        return Mark(other.acting, self.bearing_of(battle.units[self.unit], other))
 
     def is_counter(self, battle: Battle) -> bool:
         return battle.units[self.unit].declared(Option.COUNTER)

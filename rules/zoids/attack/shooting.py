@@ -14,10 +14,9 @@ from rules.zoids.allowance import NO_ATTACK, Cost, cost_refusals, forbidding, pa
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.engagement import Mark, arc_refusals
 from rules.zoids.checks import Fight
-from rules.zoids.geometry import band_limits, sees, sender_of, sensor_reach
+from rules.zoids.geometry import band_limits, sees, senders_of, sensed_distance, sensor_reach
 from rules.zoids.phases import open_attacks
 from rules.zoids.reasons import Why
-from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, HoldKind, Option, Unit
 from rules.zoids.zoid import Tag, WeaponKind
 
@@ -29,12 +28,6 @@ def band(unit: Unit, distance: int) -> Term:
     near, middle, _ = band_limits(unit)
     name = NEAR if distance <= near else MIDDLE if distance <= middle else FAR
     return term(name, _BAND_MODIFIERS[name])
-
-
-def shot_distance(mark: Mark, rules: RuleSet | None = None, altitude: int = 0) -> int:
-    """`altitude` is the shooter's, which only a house rule counts."""
-    height = rules.height_counted(altitude, mark.unit.altitude) if rules else mark.unit.altitude
-    return mark.bearing.distance + height
 
 
 def aim_bonus(battle: Battle, unit: Unit, target: Unit) -> int:
@@ -54,7 +47,9 @@ class Shoot(Attack):
         return self.arms(battle).cost <= 1
 
     def may_aim(self, battle: Battle) -> bool:
-        return super().may_aim(battle) and Tag.MISSILE not in self.arms(battle).tags
+        tags = self.arms(battle).tags
+        is_a_grenade = Tag.AREA in tags and Tag.SOLID in tags and self.aim_weapon is None
+        return (is_a_grenade or super().may_aim(battle)) and Tag.MISSILE not in tags
 
     def own_refusals(self, battle: Battle) -> Iterator[Reason]:
         unit, weapon = self.actor(battle), self.arms(battle)
@@ -66,7 +61,7 @@ class Shoot(Attack):
             yield because(Why.MELEE_ONLY)
         yield from super().own_refusals(battle)
         for mark in self.marks(battle):
-            distance = shot_distance(mark, battle.rules, unit.altitude)
+            distance = sensed_distance(battle.rules, unit, mark.unit, mark.bearing.distance)
             if weapon.range is not None and distance > (most := weapon.range // unit.hex_scale):
                 yield because(Why.TOO_FAR, target=mark.unit.id, distance=distance, most=most)
             yield from arc_refusals(mark, weapon.arcs)
@@ -93,20 +88,17 @@ class Shoot(Attack):
     def _range_terms(self, fight: Fight) -> tuple[list[Term], bool]:
         """The modifiers for range, and whether any sensors cover the target."""
         unit, mark = self.actor(fight.state), self.mark(fight.state)
-        distance = shot_distance(mark, fight.state.rules, unit.altitude)
-        beyond = max(0, distance - sensor_reach(unit))
-        counted, bonuses = band(unit, distance), []
-        if unit.turn.linked_to:
-            sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
-            if from_sender <= sensor_reach(sender):
-                bonuses.append(term("both_sensors", int(not beyond)))
-                counted, beyond = (
-                    band(sender, from_sender) if from_sender < distance else counted,
-                    0,
-                )
-            elif not self.has_sight(fight.state):
-                fight.refuse([because(Why.OUT_OF_SIGHT, target=mark.unit.id)])
-            bonuses.append(term("linked_scan", int(sender.declared(Option.SCAN))))
+        distance = sensed_distance(fight.state.rules, unit, mark.unit, mark.bearing.distance)
+        beyond, counted = max(0, distance - sensor_reach(unit)), band(unit, distance)
+        senders = senders_of(fight, unit, mark.unit, mark.bearing.distance)
+        bonuses = [term("linked_scan", int(any(own.declared(Option.SCAN) for own, _ in senders)))]
+        if seeing := [(own, far) for own, far in senders if far <= sensor_reach(own)]:
+            bonuses.insert(0, term("both_sensors", int(not beyond)))
+            # The nearer distance in either's bands, so that a link never hurts.
+            bands = (band(one, min(distance, far)) for own, far in seeing for one in (unit, own))
+            counted, beyond = max(bands, key=lambda own: own.value), 0
+        elif senders and not self.has_sight(fight.state):
+            fight.refuse([because(Why.OUT_OF_SIGHT, target=mark.unit.id)])
         minimum = self.arms(fight.state).min_range // unit.hex_scale
         too_close = term("too_close", -max(0, minimum - distance))
         return [counted, too_close, term("beyond_sensors", -beyond), *bonuses], not beyond
@@ -130,7 +122,9 @@ class Shoot(Attack):
         return listed(term("power", self.arms(battle).power), self._barrage(battle, mark))
 
     def dodge_term(self, battle: Battle, mark: Mark) -> Term:
-        distance = shot_distance(mark, battle.rules, self.actor(battle).altitude)
+        distance = sensed_distance(
+            battle.rules, mark.unit, self.actor(battle), mark.bearing.distance
+        )
         return term("unseen_shot", -2 * (distance > sensor_reach(mark.unit)))
 
 

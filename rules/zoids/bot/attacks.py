@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from rules.engine import objections
 from rules.zoids.action import UnitAction
-from rules.zoids.allowance import attacks_left, shots_left
+from rules.zoids.allowance import attacks_left, has_spent, shots_left
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.shooting import Shoot, TakeAim, aim_bonus
 from rules.zoids.bot.fighters import Arm, Fighter, fighter
 from rules.zoids.bot.firepower import AttackChances, numbers, opening
 from rules.zoids.bot.holds import grip_worth, pin_worth
+from rules.zoids.bot.specials import best_sweep, ram_worth, shove_worth
 from rules.zoids.bot.spirit import boost_for
 from rules.zoids.bot.worth import VITAL, Profile, harm, harm_anywhere, spot, worth, worth_on
 from rules.zoids.map.hexes import distance
@@ -18,6 +19,8 @@ from rules.zoids.melee import Melee
 from rules.zoids.melee.charge import MAX_BONUS, Charge
 from rules.zoids.melee.crush import Crush
 from rules.zoids.melee.pin import MAX_SQUEEZE, Pin, Squeeze
+from rules.zoids.melee.ram import Ram
+from rules.zoids.melee.shove import Shove
 from rules.zoids.state import Battle, HoldKind, Unit
 from rules.zoids.zoid import PartKind, Tag
 
@@ -25,7 +28,9 @@ _WORTH_A_ROUND = 0.004
 """The lowest score for which the bot fires a weapon that is short of ammunition."""
 _FEW_ROUNDS = 5
 _TARGETS_WEIGHED = 3
-_COST_OF_TWO = 2
+_COST_OF_TWO, _COST_OF_A_SWEEP = 2, 3
+_WORTH_RAMMING = 3
+"""After fewer hexes a ram only scratches armor."""
 
 
 class _Idea(NamedTuple):
@@ -45,6 +50,7 @@ class _Attacker:
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self._battle, self._unit, self._own = battle, unit, fighter(battle.rules, unit)
         self._counters = bool(unit.turn.may_counter)
+        self._beside: list[tuple[Fighter, AttackChances]] = []
         self._attacks, self._shots = attacks_left(unit), shots_left(unit)
 
     def _enemies(self) -> list[Fighter]:
@@ -114,6 +120,7 @@ class _Attacker:
                 ideas += self._blows(enemy, chances, arms)
                 if chances.melee is not None and not arms[-1].is_gun:
                     ideas += self._holds(enemy)
+                    self._beside.append((enemy, chances))
                 if (weighed := weighed + 1) == _TARGETS_WEIGHED:
                     break
         return sorted(filter(self._is_no_waste, ideas), key=lambda idea: -idea.score)
@@ -146,8 +153,33 @@ class _Attacker:
         blows = [other.score for other in ideas if other.kind is Melee]
         return grip_worth(self._own, idea.enemy, arm.power, part) > blows[: self._attacks][-1]
 
+    def _given_up(self, ideas: list[_Idea], attacks: int) -> float:
+        """The score of the ordinary attacks that this many attacks and shots would buy."""
+        best = {idea.arm.id: idea.score for idea in ideas[::-1] if idea.arm}
+        unarmed = [best.pop("", 0)] * self._attacks
+        return sum(sorted([*best.values(), *unarmed], reverse=True)[:attacks])
+
+    def _specials(self, ideas: list[_Idea]) -> Iterator[UnitAction]:
+        """Those that beat what they would cost."""
+        battle, own, unit = self._battle, self._own, self._unit
+        sweep = best_sweep(battle, own) if own.kit.tails and not unit.turn.hexes else None
+        if sweep and sweep[0] > self._given_up(ideas, min(_COST_OF_A_SWEEP, self._attacks)):
+            yield sweep[1]
+        for enemy, chances in self._beside:
+            keys: dict[str, Any] = {"unit": unit.id, "target": enemy.unit.id}
+            if unit.turn.hexes >= _WORTH_RAMMING and not has_spent(unit):
+                everything = self._given_up(ideas, self._attacks + self._shots)
+                if ram_worth(battle, own, enemy, chances) > everything:
+                    yield Ram(**keys)
+            if (gain := shove_worth(battle, own, enemy, chances)) and gain > (
+                self._given_up(ideas, self._attacks) - self._given_up(ideas, self._attacks - 1)
+            ):
+                yield Shove(**keys)
+
     def actions(self) -> Iterator[UnitAction]:
         ideas, unit = self.ideas(), self._unit
+        if not self._counters:
+            yield from self._specials(ideas)
         for idea in ideas:
             keys: dict[str, Any] = {"unit": unit.id, "target": idea.enemy.unit.id}
             if idea.kind is Shoot and (spare := self._spare_shots(ideas)) > 0:

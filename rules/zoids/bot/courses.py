@@ -1,6 +1,6 @@
 """The few moves that the bot weighs: on foot, by a jump or through the air."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rules.zoids.map.hexes import Hex, direction, distance, sixths_between, step
 from rules.zoids.movement.move import Move, without_check
 from rules.zoids.movement.pathfinding import Arrivals, in_the_air
 from rules.zoids.movement.routes import Footing
-from rules.zoids.speed import bearable_change, reach, slowest
+from rules.zoids.speed import bearable_change, fastest_landing, reach, slowest
 from rules.zoids.state import Battle, Unit
 
 _FLIGHTS_WEIGHED = 4
@@ -52,7 +52,7 @@ class Walker:
         assert battle.board and unit.at
         self._board, self._unit, self._start, self._goal = battle.board, unit, unit.at, goal
         self._points, self._jump = reach(unit), unit.stat("jump")
-        self._stride = min(_DEAREST_STEP, unit.stat("acceleration"))
+        self._stride = min(_DEAREST_STEP, unit.pace("acceleration", aloft=False))
         self._enemies = [e.at for e in battle.enemies_of(unit) if e.at and not e.altitude]
         self.way = self._way_to(goal)
         self._away, bearable = self.way.to_go[self._start], bearable_change(unit)
@@ -102,11 +102,11 @@ class Walker:
         if sixths := min(self._points, sixths_between(facing, wanted)):
             yield Course(self._start, turned(facing, way * sixths), 0)
 
-    def around(self, enemys_facing: int) -> Iterator[Course]:
-        """To the rear and the flanks of an enemy at the goal, on foot or by a jump."""
+    def around(self, enemys_facing: int, sides: Sequence[int]) -> Iterator[Course]:
+        """To these sides of an enemy at the goal, in sixths from its nose, on foot or by a jump."""
         if self._away > self._most + 1:
             return
-        for sixths in (3, 2, 4):
+        for sixths in sides:
             place = step(self._goal, turned(enemys_facing, sixths))
             if place == self._start or not self._board.is_open(place):
                 continue
@@ -146,8 +146,9 @@ def flights(battle: Battle, unit: Unit, goal: Hex, altitude: int) -> Iterator[Co
     """Flights that stay on the map and end at that altitude, slow enough to stop after."""
     board, start = battle.board, unit.at
     assert board and start
-    least, most = without_check(unit)
-    most = max(least, min(most, bearable_change(unit), unit.stat("acceleration")))
+    least, most = without_check(unit, takes_off=True)
+    most = most if altitude else min(most, fastest_landing(unit))
+    most = max(least, min(most, bearable_change(unit), unit.pace("acceleration", aloft=True)))
     away = distance(start, goal)
     lengths = {max(least, min(most, hexes)) for hexes in (0, away - 1, away + 1)}
     if least > bearable_change(unit):

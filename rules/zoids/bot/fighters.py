@@ -53,6 +53,7 @@ class Kit:
         self.weapons = (*(weapon for weapon in ready if not weapon.stowed), targets.unarmed(unit))
         self.melee, self.shot = targets.melee_base(unit).value, targets.shot_base(unit).value
         self.dodge, self.sensors = targets.dodge_base(unit).value, sensor_reach(unit)
+        self.tails = [weapon for weapon in self.weapons if Tag.SMASH_TAIL in weapon.tags]
         self.jump = unit.stat("jump")
         self._arms: dict[tuple[int, int, bool], tuple[Arm, ...]] = {}
         self._allowed: dict[Stance, tuple[int, int, int]] = {}

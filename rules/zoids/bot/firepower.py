@@ -59,6 +59,7 @@ def _opening(battle: Battle, one: Fighter, other: Fighter) -> _Chances | None:
     far = away + battle.rules.height_counted(one.altitude, other.altitude) if aloft else away
     if not (arms := one.kit.arms(ahead, far, away <= 1 and one.altitude == other.altitude)):
         return None
+    back = away + battle.rules.height_counted(other.altitude, one.altitude) if aloft else away
     own, theirs, board = one.stance, other.stance, battle.board
     shoots = own.shoots and (away <= 1 or aloft or not board or board.in_sight(one.at, other.at))
     # Count half the defender's jump points, as they are spread over a turn's attacks.
@@ -68,7 +69,7 @@ def _opening(battle: Battle, one: Fighter, other: Fighter) -> _Chances | None:
         own.melee[ahead] if own.strikes else None,
         own.shot[ahead] if shoots else None,
         dodge,
-        -2 * (far > other.kit.sensors),
+        -2 * (back > other.kit.sensors),
         theirs.body_aim[behind],
         own.power,
     )
@@ -132,6 +133,18 @@ def volley(battle: Battle, one: Fighter, other: Fighter) -> float:
         * other.kill_fraction_per_damage
     )
     # Diminishing returns: damage beyond a kill is wasted.
+    return share / (1 + share / 2)
+
+
+def counter_volley(battle: Battle, one: Fighter, other: Fighter) -> float:
+    """Like `volley`, if `one` only strikes back: once for each of the other's attacks."""
+    coming, chances = _opening(battle, other, one), _opening(battle, one, other)
+    if not (coming and chances and (coming[1] is not None or coming[2] is not None)):
+        return 0
+    attacks, shots, _ = other.kit.allowed(other.stance)
+    times = min(attacks + shots, len(coming[0]) + attacks * (not coming[0][-1].name))
+    arms = tuple(arm for arm in chances[0] if arm.name and arm.cost <= 1)
+    share = _volley((arms, *chances[1:]), times, 0, other.hide, 0) * other.kill_fraction_per_damage
     return share / (1 + share / 2)
 
 

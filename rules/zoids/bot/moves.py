@@ -18,7 +18,7 @@ _CAUTIOUS_TURNS = 12
 _PER_HEX_AWAY, _PER_SIXTH_OFF, _G_FORCE_RISK = 0.004, 0.001, 0.15
 _CRASH_RISK, _FRAIL_WING_RISK = 0.1, 0.6
 """The extra risk of flying: per level of altitude, and when a wing has no armor left."""
-_NEAR = 6
+_NEAR, _CROWDING = 6, 0.03
 _HEXES_TO_FINISH_ONE = 20
 """Multiplied by `kill_fraction_per_damage`: the extra hexes worth going for a weakened enemy."""
 
@@ -54,6 +54,8 @@ class _Mover:
         self._battle, self._unit, self._enemy = battle, unit, enemy
         self._own = own = fighter(battle.rules, unit)
         self._leaves, self._goal = exit_at is not None, exit_at or enemy.at
+        settled = (ally for ally in battle.allies_of(unit) if not may_yet_move(battle, ally))
+        self._taken = {(ally.at, ally.altitude) for ally in settled}
         self._caution, self._bearable = caution(battle), bearable_change(unit)
         self._may_turn = may_yet_move(battle, enemy.unit)
         self._walker = None if unit.altitude else Walker(battle, unit, self._goal)
@@ -94,6 +96,8 @@ class _Mover:
         # On a detour, `Walker` has already chosen the facing that the path needs.
         off = facing == self._unit.facing if self._detour else askew(at, facing, self._goal)
         exchange = self._exchange(self._own.placed(at, facing, altitude, hexes, jumped))
+        if (at, altitude) in self._taken:
+            exchange -= _CROWDING + 2 * self._pull
         return exchange - self._pull * away - _PER_SIXTH_OFF * off - _G_FORCE_RISK * strains
 
     def _altitudes(self) -> list[int]:
@@ -111,7 +115,9 @@ class _Mover:
             yield from walker.on_the_spot()
             yield from walker.onward()
             if not self._leaves:
-                yield from walker.around(self._enemy.facing)
+                yield from walker.around(
+                    self._enemy.facing, (3, 2, 4, 1, 5, 0)[: 3 + len(self._taken)]
+                )
                 yield from walker.backward()
         for altitude in self._altitudes() if self._flies else ():
             yield from flights(self._battle, unit, self._goal, altitude)

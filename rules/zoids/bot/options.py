@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
+from rules.zoids.allowance import attacks_left, shots_left
 from rules.zoids.bot.fighters import Fighter, fighter
-from rules.zoids.bot.firepower import closing_in, facing_it, may_yet_move, threats_to, volley
+from rules.zoids.bot.firepower import (
+    closing_in,
+    counter_volley,
+    facing_it,
+    may_yet_move,
+    threats_to,
+    volley,
+)
 from rules.zoids.bot.stances import changed
 from rules.zoids.map.hexes import distance
 from rules.zoids.movement.options import CHOICES, Declare
+from rules.zoids.speed import top_speed
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 
@@ -32,7 +41,7 @@ def _open_to(own: Fighter, *, close: bool) -> Iterator[tuple[Option, str | None]
         for choice in CHOICES[Option.ALL_OUT_FIRE]:
             yield Option.ALL_OUT_FIRE, choice
         yield Option.GUARD, None
-    slow = unit.turn.hexes <= unit.stat("top_speed") // 2
+    slow = unit.turn.hexes <= top_speed(unit) // 2
     yield Option.FULL_EVASION if slow else Option.WEAVE, None
     if Trait.HOVER in unit.zoid.traits and not (unit.altitude or unit.down):
         yield Option.HOVER, None
@@ -66,6 +75,14 @@ def ranked_options(battle: Battle, unit: Unit) -> Iterator[Declare]:
         dealt, taken = volley(battle, posed, enemy), volley(battle, enemy, posed)
         return dealt - taken, dealt, taken
 
+    def countering() -> float:
+        """What it gains over attacking, against an enemy that has moved and will attack it."""
+        (enemy, *others), odds = enemies[0]
+        if others or enemy.unit.declared(Option.COUNTER):
+            return 0
+        survives = 1 - volley(battle, enemy, own) / 2
+        return odds * survives * counter_volley(battle, own, enemy) - volley(battle, own, enemy)
+
     plain, found = score(own) + _WORTH_DECLARING, []
     close = bool(threats) and distance(own.at, threats[0][0].at) <= 1
     for option, choice in _open_to(own, close=close):
@@ -73,5 +90,7 @@ def ranked_options(battle: Battle, unit: Unit) -> Iterator[Declare]:
         stance = changed(own.stance, options=(option,), all_out=choice or "", hovering=hovering)
         if (value := score(own.taking(stance))) > plain:
             found.append((value, option, choice))
+    if close and risk and len(own.kit.weapons) > attacks_left(unit) + shots_left(unit) + 1:
+        found += [(v, Option.COUNTER, None) for v in [score(own) + countering()] if v > plain]
     for _, option, choice in sorted(found, key=lambda one: -one[0]):
         yield Declare(unit=unit.id, option=option, choice=choice)

@@ -14,6 +14,7 @@ from rules.zoids.bot.moves import ranked_moves
 from rules.zoids.bot.options import ranked_options
 from rules.zoids.bot.reactions import answer_to
 from rules.zoids.bot.retreat import ways_out
+from rules.zoids.bot.sight import as_seen_by
 from rules.zoids.bot.worth import profile
 from rules.zoids.geometry import adjacent, covers, map_bearing
 from rules.zoids.holds import Release
@@ -34,7 +35,7 @@ Proposals = Iterator[Action[Battle]]
 
 def _pivot(battle: Battle, unit: Unit) -> Pivot | None:
     """A pivot towards an adjacent enemy, if that improves its remaining attacks."""
-    beside = [enemy for enemy in battle.enemies_of(unit) if adjacent(unit, enemy)]
+    beside = [e for e in battle.enemies_of(unit) if adjacent(unit, e) and not e.hidden]
     askew = (e for e in beside if not covers((1,), map_bearing(unit, e) or Bearing()))
     if not any(askew) or objections(battle, Pivot(unit=unit.id)):
         return None
@@ -80,6 +81,7 @@ def _movement(battle: Battle, unit: Unit) -> Proposals:
 
 
 def _of_unit(battle: Battle, unit: Unit) -> Proposals:
+    battle = as_seen_by(unit, battle)
     if battle.moving and not unit.turn.move_over:
         yield from _movement(battle, unit)
     elif battle.phase is not Phase.ATTACK and (pivot := _pivot(battle, unit)):
@@ -97,7 +99,7 @@ def _options(battle: Battle, bots: Container[str]) -> Proposals:
     if battle.phase is Phase.MOVEMENT:
         moved = [unit for unit in movement_order(battle) if unit.turn.move_over]
         if moved and moved[-1].id in bots:
-            yield from ranked_options(battle, moved[-1])
+            yield from ranked_options(as_seen_by(moved[-1], battle), moved[-1])
 
 
 def _due(battle: Battle, bots: Container[str]) -> Proposals:

@@ -5,15 +5,18 @@ from functools import lru_cache
 
 from rules.events import Event
 from rules.questions import Choice, Value, totals
+from rules.terms import total
 from rules.zoids.attack.dodging import avoids
 from rules.zoids.bot.fighters import fighter
 from rules.zoids.bot.firepower import closing_in, facing_it, volley
 from rules.zoids.bot.moves import quarry
+from rules.zoids.bot.sight import as_seen_by
 from rules.zoids.bot.spirit import price
 from rules.zoids.bot.worth import (
     VITAL,
     Profile,
     chance_to_pass,
+    chance_to_win,
     harm,
     harm_anywhere,
     prize,
@@ -21,10 +24,11 @@ from rules.zoids.bot.worth import (
     spot,
     worth,
 )
-from rules.zoids.checks import CONTESTS, Check, Lookup, Result
+from rules.zoids.checks import CONTESTS, Check, Lookup, Reaction, Result
+from rules.zoids.geometry import adjacent
 from rules.zoids.spirit import ARMOR_PER_POINT, Feat
 from rules.zoids.state import Battle, HoldKind, Unit
-from rules.zoids.targets import unarmed
+from rules.zoids.targets import struggle, unarmed
 
 _STAKES: dict[str, float] = {
     **{Check.G_FORCE: 0.35, Check.STAND: 0.2, Check.KNOCKDOWN: 0.15},
@@ -34,6 +38,7 @@ _STAKES: dict[str, float] = {
 _CRASH = 0.15
 _A_WEAPON = 0.12
 _WORTH_LETTING_GO = 0.4
+_WORTH_STANDING_FAST, _BLOCKERS_RISK = 0.7, 0.5
 _AVOIDED_NOT_UNDONE = 0.6
 """Discounts harm avoided by the bot's own unit, since it could still reroll the core check."""
 
@@ -42,8 +47,8 @@ class _Moment:
     """A choice for one unit, with the action as far as it has gone."""
 
     def __init__(self, choice: Choice, battle: Battle, events: Sequence[Event]) -> None:
-        self.choice, self.battle, self._events = choice, battle, events
         self.unit = battle.units[choice.unit]
+        self.choice, self.battle, self._events = choice, as_seen_by(self.unit, battle), events
 
     def latest(self, *kinds: str) -> Event | None:
         return next((event for event in reversed(self._events) if event.kind in kinds), None)
@@ -225,6 +230,25 @@ def _cover(moment: _Moment) -> Value:
     return int(not moment.unit.hidden and moment.buys(theirs - own))
 
 
+def _blocker(choice: Choice, battle: Battle) -> Value:
+    """One that can strike the mover where it is, and gives up no move for it, or needs none."""
+    mover = battle.units[choice.unit]
+
+    def gain(unit_id: str) -> float:
+        unit = battle.units[unit_id]
+        if mover.hidden or unit.hidden or unit.turn.block_contests or not adjacent(unit, mover):
+            return 0
+        own, enemy = fighter(battle.rules, unit), fighter(battle.rules, mover)
+        struggles = (total(struggle(one.acting)) for one in (mover, unit))
+        stops = 1 - chance_to_win(*struggles)
+        if not unit.turn.move_over and stops < _WORTH_STANDING_FAST:
+            return 0
+        return stops * (volley(battle, own, enemy) - _BLOCKERS_RISK * volley(battle, enemy, own))
+
+    best = max(choice.reactors, key=gain)
+    return best if gain(best) > 0 else choice.default
+
+
 _ANSWERS: dict[str, Callable[[_Moment], Value]] = {
     "acrobatic": _leap,
     Feat.SHRUG_OFF: _shrug_off,
@@ -236,6 +260,8 @@ _ANSWERS: dict[str, Callable[[_Moment], Value]] = {
 
 def answer_to(choice: Choice) -> Value:
     """The default, unless it sees a reason for something else."""
+    if choice.reaction == Reaction.BLOCK and choice.reactors and choice.so_far:
+        return _blocker(choice, choice.so_far.state)
     judge = _reroll if choice.name.startswith("reroll_") else _ANSWERS.get(choice.name)
     if judge and choice.so_far:
         return judge(_Moment(choice, choice.so_far.state, choice.so_far.events))

@@ -40,15 +40,15 @@ def spot(unit: Unit, part: Part) -> Spot:
 
 
 @by_identity
-def _shares(rules: RuleSet, zoid: Zoid) -> list[tuple[Part | None, float]]:
+def shares(rules: RuleSet, zoid: Zoid) -> list[tuple[Part | None, float]]:
     """The chance that a hit lands on each part. None means a critical."""
-    table, shares = rules.table(Lookup.LOCATION, zoid, None), defaultdict[Part | None, float](float)
+    table, found = rules.table(Lookup.LOCATION, zoid, None), defaultdict[Part | None, float](float)
     for rolled, chance in totals(2, 6):
         results = table[str(rolled)]
         parts = [None] if CRITICAL in results else parts_for(zoid, results) or [zoid.body]
         for part in parts:
-            shares[part] += chance / len(parts)
-    return list(shares.items())
+            found[part] += chance / len(parts)
+    return list(found.items())
 
 
 @by_identity
@@ -60,7 +60,7 @@ def profile(rules: RuleSet, unit: Unit) -> Profile:
     known, guard = _profiles(rules, unit.zoid, unit.condition), guard_armor(unit)
     if guard not in known:
         spots, damaged = defaultdict[Spot, float](float), unit.condition.parts
-        for part, chance in _shares(rules, unit.zoid):
+        for part, chance in shares(rules, unit.zoid):
             if part is None:
                 spots[protection(unit, unit.zoid.body), *_CRITICAL[1:]] += chance
             elif part.id in damaged:
@@ -113,6 +113,10 @@ def _bonuses(needs: int, dodge: int) -> tuple[tuple[int, float], ...]:
             if not avoids(attack, against):
                 found[max(0, attack.margin - against.margin * against.passed)] += chance * share
     return tuple(found.items())
+
+
+def chance_to_hit(needs: int, dodge: int) -> float:
+    return sum(chance for _, chance in _bonuses(needs, dodge))
 
 
 @lru_cache(maxsize=65536)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from rules.frozen import replace
 from rules.terms import Changed, Term, Terms
 from rules.zoids.design.tuning import is_stock, tuned
-from rules.zoids.formulas import Formulas
+from rules.zoids.formulas import Formulas, ground_speeds
 from rules.zoids.modification import G_TOLERANCE
 from rules.zoids.state import Tuning, Unit
-from rules.zoids.zoid import Zoid
+from rules.zoids.zoid import Trait, Zoid
 
 _NUMBERS_IN = {
     "attack": ("attack",),
@@ -34,11 +34,13 @@ def as_switched(unit: Unit) -> Zoid:
 def fitted_with(
     unit: Unit, sheet: Zoid, formulas: Formulas, switched: Mapping[str, bool] | None = None
 ) -> Unit:
-    if is_stock(sheet):
-        return replace(unit, zoid=sheet, tuning=None)
-    tuning = Tuning(sheet, formulas, switched=switched or {})
-    zoid, changed = tuned(as_switched(replace(unit, tuning=tuning)), formulas)
-    return replace(unit, zoid=zoid, tuning=replace(tuning, changed=changed))
+    zoid, tuning = sheet, None
+    if not is_stock(sheet):
+        tuning = Tuning(sheet, formulas, switched=switched or {})
+        zoid, changed = tuned(as_switched(replace(unit, tuning=tuning)), formulas)
+        tuning = replace(tuning, changed=changed)
+    on_foot = ground_speeds(zoid, formulas) if Trait.FLYING in zoid.traits else ()
+    return replace(unit, zoid=zoid, tuning=tuning, on_foot=on_foot)
 
 
 def changes_to(unit: Unit, *numbers: str, of: str = "") -> tuple[Changed, ...]:

@@ -18,6 +18,7 @@ from rules.zoids.ruleset import RuleSet
 from rules.zoids.zoid import (
     AIR_SPEEDS,
     COMBAT_VALUES,
+    GROUND_SPEEDS,
     RATINGS,
     Part,
     PartKind,
@@ -62,7 +63,11 @@ class _Tuner:
         """Add the change from ratings (unless the stock value is 0), then direct changes."""
         if stock is None:
             return None
-        formula = self._formulas.get(number, {}) if stock or number == CAPACITY else {}
+        formula = (
+            self._formulas.get(number.removeprefix("ground_"), {})
+            if stock or number == CAPACITY
+            else {}
+        )
         carried = (
             value_by(formula, self.ratings) - value_by(formula, self._before) if formula else 0
         )
@@ -105,7 +110,9 @@ def tuned(stock: Zoid, formulas: Formulas) -> tuple[Zoid, tuple[Changed, ...]]:
     if is_stock(stock):
         return stock, ()
     tuner = _Tuner(stock, formulas)
-    values = {name: tuner.value(name, getattr(stock, name)) for name in COMBAT_VALUES}
+    values = {
+        name: tuner.value(name, getattr(stock, name)) for name in (*COMBAT_VALUES, *GROUND_SPEEDS)
+    }
     tuner.value(CAPACITY, value_by(formulas.get(CAPACITY, {}), ratings_of(stock)))
     tuner.value(G_TOLERANCE, 0)
     numbers: dict[str, Any] = {

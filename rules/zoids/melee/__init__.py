@@ -11,7 +11,7 @@ from rules.zoids.allowance import Cost, forbidding
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.engagement import Mark, altitude_refusals, reach_refusals
 from rules.zoids.checks import Fight
-from rules.zoids.geometry import sender_of, sensor_reach
+from rules.zoids.geometry import senders_of, sensed_distance, sensor_reach
 from rules.zoids.reasons import Why
 from rules.zoids.state import Battle, Bearing, HoldKind, Option, Unit
 from rules.zoids.zoid import FRONT_ARCS, PartKind, Tag, WeaponKind
@@ -92,13 +92,10 @@ class Melee(Attack):
         unit, mark = self.actor(fight.state), self.mark(fight.state)
         if not unit.turn.linked_to:
             return term("both_sensors", 0)
-        sender, from_sender = sender_of(fight, unit, mark.unit, mark.bearing.distance)
-        own = mark.bearing.distance + fight.state.rules.height_counted(
-            unit.altitude, mark.unit.altitude
-        )
-        return term(
-            "both_sensors", int(own <= sensor_reach(unit) and from_sender <= sensor_reach(sender))
-        )
+        senders = senders_of(fight, unit, mark.unit, mark.bearing.distance)
+        own = sensed_distance(fight.state.rules, unit, mark.unit, mark.bearing.distance)
+        both = own <= sensor_reach(unit) and any(far <= sensor_reach(u) for u, far in senders)
+        return term("both_sensors", int(both))
 
     def power(self, battle: Battle, mark: Mark) -> Terms:
         power = term("power", self.arms(battle).power)

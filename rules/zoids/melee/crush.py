@@ -11,13 +11,17 @@ from rules.zoids import targets
 from rules.zoids.allowance import Cost, paid, price
 from rules.zoids.attack.blow import Blow, deal
 from rules.zoids.attack.damage import strike
+from rules.zoids.attack.dodging import may_dodge
 from rules.zoids.attack.engagement import Mark, size_refusals
 from rules.zoids.checks import Check, Fight, contest
 from rules.zoids.holds import obstacles, take_hold
 from rules.zoids.melee import Melee
 from rules.zoids.reasons import Why
-from rules.zoids.state import Battle, Hold, HoldKind, Unit
+from rules.zoids.state import Battle, Hold, HoldKind, Status, Unit
 from rules.zoids.zoid import Part, PartKind, Tag
+
+_NOT_IN_A_GRIP = ("accuracy", "unarmed", "speed", "focus", "still")
+"""The modifiers of the weapon and of speed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,8 +97,14 @@ class Crush(Melee):
     def _grip(self, fight: Fight, with_part: Part, struck: Part) -> None:
         battle = fight.state
         unit, target = self.actor(battle), self.mark(battle).unit
-        gripping, evading = (targets.melee_base(unit),), (targets.dodge_base(target),)
-        if not contest(fight, Check.GRIP, (unit.id, gripping), (target.id, evading)):
+        dodging = targets.dodge(battle.rules, target, self.dodged_from(battle, self.mark(battle)))
+        gripping, evading = (
+            tuple(own for own in terms if own.label not in _NOT_IN_A_GRIP)
+            for terms in (self.attack_terms(fight)[0], dodging)
+        )
+        if may_dodge(target) and not contest(
+            fight, Check.GRIP, (unit.id, gripping), (target.id, evading)
+        ):
             fight.note("resisted", target.id)
             return
         weapon = self.arms(battle)
@@ -112,17 +122,23 @@ def _can_be_gripped(unit: Unit, target: Unit, part: Part) -> bool:
 
 
 def grip_damage_due(battle: Battle, unit: Unit) -> bool:
-    return bool(unit.hold and unit.holds(HoldKind.GRIP) and unit.hold.since < battle.turn)
+    """Attacks are simultaneous, so a grip counts as it was when they began."""
+    hold = unit.acting.hold
+    if not (hold and unit.acting.holds(HoldKind.GRIP) and hold.since < battle.turn):
+        return False
+    return not any(
+        u.removed or u.status is Status.WITHDRAWN for u in (unit, battle.units[hold.held])
+    )
 
 
 def tighten_grips(fight: Fight) -> None:
     for unit_id in fight.state.units:
         unit = fight.state.units[unit_id]
-        if unit.hold is None or not grip_damage_due(fight.state, unit):
+        if (hold := unit.acting.hold) is None or not grip_damage_due(fight.state, unit):
             continue
-        held = fight.state.units[unit.hold.held]
-        part = held.zoid.find_part(unit.hold.gripped_part) or held.zoid.body
+        held = fight.state.units[hold.held]
+        part = held.zoid.find_part(hold.gripped_part) or held.zoid.body
         fight.note("crushing", unit_id, target=held.id, part=part.name)
         output = formula("output", unit.acting.stat("output"), divisor=2)
-        damage = deal(fight, held.id, listed(Term("power", unit.hold.power), output))
+        damage = deal(fight, held.id, listed(Term("power", hold.power), output))
         strike(fight, held.id, part, damage)

@@ -7,14 +7,14 @@ from enum import StrEnum
 
 from rules.engine import Reason, because
 from rules.frozen import replace
-from rules.terms import Term, listed
+from rules.terms import Term, Terms, listed, total
 from rules.zoids import targets
 from rules.zoids.allowance import Cost
-from rules.zoids.attack.blow import Blow, deal, locate, wound
+from rules.zoids.attack.blow import Blow, deal, locate, log_damage, wound
 from rules.zoids.attack.damage import check_knockdown, protection, wreck
 from rules.zoids.attack.engagement import Mark
 from rules.zoids.attack.location import LeftToTheGm, roll_location
-from rules.zoids.checks import Fight
+from rules.zoids.checks import DAMAGE, Fight, adjusted
 from rules.zoids.geometry import struck_side
 from rules.zoids.melee import Melee
 from rules.zoids.reasons import Why
@@ -40,12 +40,11 @@ def pierces(unit: Unit, damage: int) -> bool:
     return damage > protection(unit, unit.zoid.body)
 
 
-def locate_criticals(fight: Fight, blow: Blow) -> Blow:
-    """Locate a ram's criticals: a critical if it would pierce the body, or else a new location."""
-    unit = fight.state.units[blow.target]
-    if pierces(unit, blow.damage):
+def locate_criticals(fight: Fight, blow: Blow, before: Unit) -> Blow:
+    """A critical if it would have pierced the body before the ram, or else a new location."""
+    if pierces(before, blow.damage):
         return locate(fight, replace(blow, critical=True))
-    return replace(blow, struck=roll_location(fight, unit.id, blow.side) or unit.zoid.body)
+    return replace(blow, struck=roll_location(fight, before.id, blow.side) or before.zoid.body)
 
 
 @dataclass(frozen=True)
@@ -121,22 +120,36 @@ class Ram(Melee):
             return Counter({roll_location(fight, unit.id, impact.side, by): hexes})
         return Counter(roll_location(fight, unit.id, impact.side, by) for _ in range(hexes))
 
+    def cap(self, battle: Battle) -> int:
+        """The most that one part takes."""
+        return self.actor(battle).zoid.body.core + 5
+
+    def _damage_terms(self, battle: Battle, impact: Impact, rolls: int) -> Terms:
+        if self.outcome is RamOutcome.MAXIMUM:
+            return (Term("ram_cap", self.cap(battle)),)
+        whole = rolls * (self.actor(battle).zoid.body.core // 4)
+        halved = whole // 2**impact.halvings
+        cap = Term("ram_cap", min(0, self.cap(battle) - halved))
+        return listed(Term("ram", whole), Term("larger", halved - whole), cap)
+
     def damage(self, fight: Fight, impact: Impact, rolls: int) -> int:
         """The damage of the one blow that these location rolls add up to."""
-        unit, core = impact.unit, self.actor(fight.state).zoid.body.core
-        if self.outcome is RamOutcome.MAXIMUM:
-            return deal(fight, unit.id, (Term("ram_cap", core + 5),))
-        whole = rolls * (core // 4)
-        halved = whole // 2**impact.halvings
-        cap = Term("ram_cap", min(0, core + 5 - halved))
-        return deal(fight, unit.id, listed(Term("ram", whole), Term("larger", halved - whole), cap))
+        return deal(fight, impact.unit.id, self._damage_terms(fight.state, impact, rolls))
 
     def _suffer(self, fight: Fight, impact: Impact, piles: Piles) -> list[Blow]:
-        unit, blows = impact.unit, []
-        for part in (part for part in unit.zoid.parts if part in piles):
+        before, blows = fight.state.units[impact.unit.id], []
+        for part in (part for part in before.zoid.parts if part in piles):
             damage = self.damage(fight, impact, piles[part])
-            blows.append(wound(fight, Blow(unit.id, damage, impact.side, struck=part)))
+            blows.append(wound(fight, Blow(before.id, damage, impact.side, struck=part)))
         if None in piles:
-            blow = Blow(unit.id, self.damage(fight, impact, piles[None]), impact.side)
-            blows.append(wound(fight, locate_criticals(fight, blow)))
+            terms = self._damage_terms(fight.state, impact, piles[None])
+            terms = adjusted(fight, before.id, DAMAGE, terms)[1]
+            blow = Blow(before.id, max(0, total(terms)), impact.side)
+            blow = locate_criticals(fight, blow, before)
+            taken = sum(own.damage for own in blows if own.struck == blow.struck)
+            room = blow.damage if blow.critical else max(0, self.cap(fight.state) - taken)
+            if room or not blow.damage:
+                capped = listed(*terms, Term("ram_cap", min(0, room - blow.damage)))
+                blow = replace(blow, damage=log_damage(fight, before.id, capped))
+                blows.append(wound(fight, blow))
         return [blow for blow in blows if not blow.shrugged_off]

@@ -9,7 +9,7 @@ from rules.terms import Term
 from rules.zoids import targets
 from rules.zoids.allowance import FREE, Cost, forbidding, pay, price
 from rules.zoids.checks import Check, Fight, Reaction, contest
-from rules.zoids.geometry import PositionQuestion, hexes_before_block, holds_true
+from rules.zoids.geometry import PositionQuestion, able_to_help, hexes_before_block, holds_true
 from rules.zoids.reasons import Why
 from rules.zoids.restrictions import barred
 from rules.zoids.state import Option, Unit
@@ -86,7 +86,7 @@ def _breaks_through(fight: Fight, mover: Unit, blocker: Unit, back: bool, own_he
         fight, PositionQuestion.IN_BLOCKERS_HEX, mover, blocker, default=False
     )
     helped = mover if back else blocker
-    help_at_hand = bool(fight.state.allies_of(helped)) and holds_true(
+    help_at_hand = bool(able_to_help(fight.state, helped)) and holds_true(
         fight, PositionQuestion.ALLY_NEXT_TO_MOVER, helped, mover, default=False
     )
     breaking = targets.struggle(

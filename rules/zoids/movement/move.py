@@ -24,6 +24,8 @@ from rules.zoids.speed import (
     backward_reach,
     bear_change_of_speed,
     bearable_change,
+    fastest_landing,
+    longest_jump_alone,
     reach,
     slowest,
     straight_on,
@@ -33,10 +35,12 @@ from rules.zoids.state import Battle, Option, Status, Unit
 from rules.zoids.zoid import Arc, Trait
 
 
-def without_check(unit: Unit) -> tuple[int, int]:
+def without_check(unit: Unit, *, takes_off: bool = False) -> tuple[int, int]:
     """The fewest and the most hexes that need no G-force check."""
     change = bearable_change(unit)
-    return max(slowest(unit), unit.speed - change), min(reach(unit), unit.speed + change)
+    return max(slowest(unit), unit.speed - change), min(
+        reach(unit, takes_off=takes_off), unit.speed + change
+    )
 
 
 def immobility(battle: Battle, unit: Unit) -> Iterator[Reason]:
@@ -114,7 +118,8 @@ class Move(UnitAction):
         return points + self.turns + (0 if unit.hovering else ground)
 
     def most_points(self, unit: Unit) -> int:
-        return min(reach(unit), backward_reach(unit)) if self.backward else reach(unit)
+        points = reach(unit, takes_off=(flies := self.flies(unit)))
+        return min(points, backward_reach(unit, takes_off=flies)) if self.backward else points
 
     def turning_run(self) -> int:
         """The hexes that a flyer must cover for each 60° turn."""
@@ -159,11 +164,13 @@ class Move(UnitAction):
         if self.backward and self.jumped:
             yield because(Why.BACKWARD_JUMP)
         points = self.points(unit)
-        if self.backward and self.hexes > (most := backward_reach(unit)):
+        if self.backward and self.hexes > (
+            most := backward_reach(unit, takes_off=self.flies(unit))
+        ):
             yield because(Why.BACKWARD_TOO_FAR, unit=unit.id, most=most)
             return
         jump_alone = 0 < self.jumped == points
-        most = unit.stat("top_speed") if jump_alone else self.most_points(unit)
+        most = longest_jump_alone(unit) if jump_alone else self.most_points(unit)
         # A flyer's slowest move is allowed at any cost, or it might have no legal move.
         if points > most and not 0 < self.hexes <= slowest(unit):
             yield because(Why.BEYOND_REACH, unit=unit.id, cost=points, most=most)
@@ -177,6 +184,8 @@ class Move(UnitAction):
             elif unit.hold:
                 yield because(Why.HOLD_IN_THE_AIR)
             yield from forbidding(unit, Option.HOVER)
+        if unit.altitude and not self._altitude(unit) and self.hexes > fastest_landing(unit):
+            yield because(Why.LANDS_TOO_FAST, unit=unit.id, most=fastest_landing(unit))
         if self.hexes < slowest(unit):
             yield because(Why.BRAKES_TOO_HARD, unit=unit.id, least=slowest(unit))
 

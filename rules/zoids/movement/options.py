@@ -21,6 +21,7 @@ from rules.zoids.movement.dogfight import fly_aerobatics
 from rules.zoids.movement.order_of_declaring import flight_first, order_refusals
 from rules.zoids.reasons import Why
 from rules.zoids.restrictions import barred
+from rules.zoids.speed import top_speed
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Tag, Trait, Weapon
 
@@ -120,7 +121,7 @@ def _nothing_spent(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason
 
 
 def _full_evasion_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
-    if unit.turn.hexes > (most := unit.stat("top_speed") // 2):
+    if unit.turn.hexes > (most := top_speed(unit) // 2):
         yield because(Why.MOVED_TOO_FAR, unit=unit.id, most=most)
     if unit.turn.block_contests:
         yield because(Why.OPTION_FORBIDS, unit=unit.id, option=Option.BLOCK.value)

@@ -19,10 +19,13 @@ from rules.zoids.zoid import Part
 
 MOST_HEXES = 50
 """The work grows with the square of the rolls, so beyond this many hexes sampling is faster."""
+_ROUNDING = 1e-18
 
 Work = Generator[None, None, Tally]
 """A calculation that yields so that the caller can pause it."""
-Spread = dict[tuple[PartState | None, int], float]
+Remembered = tuple[PartState | None, int]
+"""A part, or None for the body, and its room under the cap."""
+Spread = dict[tuple[Remembered | None, int], float]
 """Chances, keyed by the part remembered for the criticals and the location rolls left."""
 Courses = dict[RamProgress, Spread]
 
@@ -92,21 +95,25 @@ def _strike_part(
     piece = course.machine.body if piece.is_body else piece
 
     def onward(
-        chance: float, after: RamProgress, now: PartState
-    ) -> tuple[float, Spread, PartState]:
+        chance: float, after: RamProgress, now: PartState, taken: int
+    ) -> tuple[float, Spread, Remembered]:
         armed = after.armed or (arms and not now.damage.wrecked)
-        return chance, courses[after._replace(armed=armed)], now
+        return (
+            chance,
+            courses[after._replace(armed=armed)],
+            (None if now.is_body else now, blows.room(taken)),
+        )
 
-    def ways_on(rolls: int) -> list[tuple[float, Spread, PartState]]:
+    def ways_on(rolls: int) -> list[tuple[float, Spread, Remembered]]:
         if not rolls:
-            return [onward(1.0, course, piece)]
+            return [onward(1.0, course, piece, 0)]
         damage, modifiers = blows.damage(rolls * piles.worth, course.modifiers)
         struck = blows.strike(course._replace(modifiers=modifiers), piece, damage)
-        return [onward(*way) for way in struck]
+        return [onward(*way, damage) for way in struck]
 
-    known: dict[int, list[tuple[float, Spread, PartState]]] = {}
+    known: dict[int, list[tuple[float, Spread, Remembered]]] = {}
     for (remembered, left), so_far in spread.items():
-        may_remember = remembered is None and not piece.is_body
+        may_remember = remembered is None
         for rolls, rest, share in piles.on(part.id, left):
             if remembered and not rest:
                 continue
@@ -124,46 +131,57 @@ def _strike_criticals(
     """The rolls that fell on no part are criticals."""
     body = course.machine.body
     armed = course.armed or (not body.damage.wrecked and blows.carries_a_weapon(body.part))
-    alike: dict[tuple[PartState | None, int, Modifiers], float] = defaultdict(float)
+    alike: dict[tuple[Remembered | None, int, Modifiers], float] = defaultdict(float)
     for (remembered, left), chance in spread.items():
         if left:
             alike[remembered, *blows.damage(left * piles.worth, course.modifiers)] += chance
         else:
             yield chance, course
     for (remembered, damage, modifiers), so_far in alike.items():
-        critical, places = blows.criticals(course.machine, armed, damage)
+        critical, places = blows.criticals(armed, damage)
         dealt = RamProgress(course.machine, modifiers, course.steady)
         if remembered is None:
             yield so_far * places[None], dealt._replace(steady=blows.shaken(dealt, damage))
-        piece = remembered or body
-        if share := places[piece.part.id]:
-            for chance, after, _ in blows.strike(dealt, piece, damage, critical):
+            continue
+        piece, room = remembered[0] or body, damage if critical else remembered[1]
+        if (share := places[piece.part.id]) and damage and not room:
+            yield so_far * share, dealt
+        elif share:
+            for chance, after, _ in blows.strike(dealt, piece, min(damage, room), critical):
                 yield so_far * share * chance, after
 
 
 def _damage(blows: Blows, piles: _Piles) -> Work:
-    """The chance of each damage total. It depends only on how the rolls are distributed."""
-    Total = tuple[int, int | None, Modifiers]
+    """The chance of each damage total. It depends only on how the rolls are distributed.
 
-    def dealt(amount: int | None, modifiers: Modifiers, rolls: int) -> tuple[int | None, Modifiers]:
-        if not rolls:
-            return amount, modifiers
-        damage, modifiers = blows.damage(rolls * piles.worth, modifiers)
-        return (amount or 0) + damage, modifiers
-
+    A branch with a `room` is one in which the criticals, if they move, go to a part near its cap.
+    """
+    Total = tuple[int, int | None, Modifiers, int | None]
     totals: dict[Total, float] = {
-        (left, None, blows.start.modifiers): chance
+        (left, None, blows.start.modifiers, None): chance
         for _, left, chance in piles.on(None, piles.rolls)
     }
     for part in blows.unit.zoid.parts:
         before, totals = totals, defaultdict(float)
-        for (left, amount, modifiers), so_far in before.items():
+        for (left, amount, modifiers, room), so_far in before.items():
             for rolls, rest, chance in piles.on(part.id, left):
-                totals[rest, *dealt(amount, modifiers, rolls)] += so_far * chance
+                if not rolls:
+                    totals[rest, amount, modifiers, room] += so_far * chance
+                    continue
+                taken, to_come = blows.damage(rolls * piles.worth, modifiers)
+                onward = rest, (amount or 0) + taken, to_come
+                totals[*onward, room] += so_far * chance
+                if room is None and rest and blows.room(taken) < blows.room(0):
+                    totals[*onward, blows.room(taken)] += so_far * chance * blows.relocated[part.id]
             yield
     tally: Tally = defaultdict(float)
-    for (left, amount, modifiers), chance in totals.items():
-        if (whole := dealt(amount, modifiers, left)[0]) is not None:
+    for (left, amount, modifiers, room), chance in totals.items():
+        last = blows.damage(left * piles.worth, modifiers)[0] if left else 0
+        whole, is_critical = (amount or 0) + last, blows.criticals(True, last)[0]
+        if room is None and (left or amount is not None):
             tally[blows.unit.id, whole] += chance
             tally[blows.unit.id, "hit"] += chance
-    return dict(tally)
+        elif room is not None and not is_critical and last > room:
+            tally[blows.unit.id, whole] -= chance
+            tally[blows.unit.id, whole - last + room] += chance
+    return {key: chance for key, chance in tally.items() if chance > _ROUNDING}

@@ -15,7 +15,7 @@ from rules.folding import ways
 from rules.frozen import replace
 from rules.questions import assume, assume_choices
 from rules.zoids.attack.blow import Blow, wound
-from rules.zoids.attack.damage import check_knockdown, fall, wreck
+from rules.zoids.attack.damage import check_knockdown, fall, protection, wreck
 from rules.zoids.attack.location import roll_location
 from rules.zoids.checks import DAMAGE, Check, Fight
 from rules.zoids.melee.ram import Impact, Ram, locate_criticals, pierces
@@ -70,12 +70,15 @@ class Blows:
         # Cached per instance, so the caches are freed when this ram's odds are done.
         self.damage, self.ending = cache(self._damage), cache(self._ending)
         self._harm, self._after = cache(self._play_harm), cache(self._play_after)
-        self._stays_up, self._pierces = cache(self._play_check), cache(self._ask_pierces)
+        self._stays_up = cache(self._play_check)
 
         self.places = self._results(self.unit, lambda f: roll_location(f, self._id, impact.side))
         """The chance of each result of one location roll."""
         unarmed = replace(self.unit, zoid=replace(self.unit.zoid, weapons=()))
         stopped = self._criticals(self.unit, 0)
+        self.relocated, self._cap = stopped, ram.cap(self._battle)
+        """Where the criticals land if they are no more than the body's armor."""
+        self._armor = protection(self.unit, self.unit.zoid.body)
         self._tables = {
             (False, False): stopped,
             (False, True): stopped,
@@ -113,7 +116,7 @@ class Blows:
         """The criticals' chances by part id. The key None covers weapons and results for the GM."""
 
         def struck(fight: Fight) -> str | None:
-            found = locate_criticals(fight, Blow(self._id, damage, self._impact.side)).struck
+            found = locate_criticals(fight, Blow(self._id, damage, self._impact.side), unit).struck
             return found.id if isinstance(found, Part) else None
 
         return self._results(unit, struck)
@@ -142,14 +145,13 @@ class Blows:
         fight = self._table(self.unit, modifiers)
         return self._ram.damage(fight, self._impact, rolls), self._left(fight)
 
-    def _ask_pierces(self, body: PartState, damage: int) -> bool:
-        return pierces(self.unit.with_damage(body.part, body.damage), damage)
+    def room(self, taken: int) -> int:
+        """The most that criticals moved to a part that has taken this much can add to it."""
+        return max(0, min(self._armor, self._cap - taken))
 
-    def criticals(
-        self, machine: ZoidDamageState, armed: bool, damage: int
-    ) -> tuple[bool, dict[str | None, float]]:
+    def criticals(self, armed: bool, damage: int) -> tuple[bool, dict[str | None, float]]:
         """Whether the criticals count as a critical hit, and the chance of each location."""
-        critical = self._pierces(machine.body, damage)
+        critical = pierces(self.unit, damage)
         return critical, self._tables[critical, armed]
 
     def _play_harm(

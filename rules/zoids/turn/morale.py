@@ -11,7 +11,7 @@ from rules.zoids.action import UnitAction, enter_movement, out_of_action, outsid
 from rules.zoids.checks import Fight, lack_of_spirit, spend_spirit
 from rules.zoids.holds import end_hold_at_once
 from rules.zoids.reasons import Why
-from rules.zoids.speed import end_lapsed_effects
+from rules.zoids.speed import end_lapsed_effects, top_speed
 from rules.zoids.state import Battle, Status, Unit
 
 
@@ -27,7 +27,7 @@ class Flee(UnitAction):
 
     def spirit_cost(self, battle: Battle) -> int:
         unit, rules = self.actor(battle), battle.rules
-        slower = any(e.stat("top_speed") > unit.stat("top_speed") for e in battle.enemies_of(unit))
+        slower = any(top_speed(e) > top_speed(unit) for e in battle.enemies_of(unit))
         return rules.spirit_flee + rules.spirit_flee_slower * slower
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stderr
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from multiprocessing import get_context
 from random import Random
@@ -54,6 +54,13 @@ def on_a_map(battle: Battle) -> Battle:
     placed = resolve(battle, SetMap(map=OPEN_GROUND), lambda question: None)
     assert isinstance(placed, Done)
     return placed.state
+
+
+def _in_the_open(battle: Battle) -> Battle:
+    """A trial has no GM to reveal a hidden unit, which nobody could then attack."""
+    units = {key: replace(unit, hidden=False) for key, unit in battle.units.items()}
+    reserves = tuple(replace(unit, hidden=False) for unit in battle.reserves)
+    return replace(battle, units=units, reserves=reserves)
 
 
 def steps(
@@ -146,7 +153,7 @@ def outcomes(
     battle: Battle, count: int, seed: int, most_turns: int = MOST_TURNS, jobs: int | None = None
 ) -> Generator[TrialResult, None, None]:
     """Yield each battle's outcome in order. Closing it cancels the rest; `jobs=0` uses no pool."""
-    play = partial(_numbered, on_a_map(battle), seed, most_turns)
+    play = partial(_numbered, _in_the_open(on_a_map(battle)), seed, most_turns)
     if jobs == 0:
         yield from map(play, range(count))
         return

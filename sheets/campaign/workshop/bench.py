@@ -14,7 +14,7 @@ from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.problems import UserError
 from sheets.record.growth import budget_warnings
-from sheets.record.sheet import as_unit, derived_targets, weapon_row
+from sheets.record.sheet import as_unit, derived_targets, ground_values, weapon_row
 from sheets.store.soundness import ConflictError
 from sheets.store.versions import Cause
 from sheets.text import money_text
@@ -52,6 +52,7 @@ def _numbers(rules: RuleSet, zoid: Zoid, pilot: Pilot | None) -> _Figures:
         for name, terms in derived_targets(unit).items()
     }
     shown |= {("", say(f"field.{stat}")): str(unit.stat(stat)) for stat in STATS}
+    shown |= {("", say(f"field.{key}")): str(n) for key, n in ground_values(unit).items()}
     for weapon in unit.zoid.weapons:
         row = vars(weapon_row(unit, weapon))
         for key in ("hit", "power", "range", "ammo"):

@@ -26,7 +26,14 @@ from sheets.files.rule_sets import default_rules
 from sheets.record.blocks import Grid
 from sheets.record.growth import effect_text, state_text
 from sheets.record.rule_tables import core_damage_tables, location_tables
-from sheets.record.sheet import arcs_text, as_unit, range_text, weapon_remarks, zoid_subtitle
+from sheets.record.sheet import (
+    arcs_text,
+    as_unit,
+    ground_values,
+    range_text,
+    weapon_remarks,
+    zoid_subtitle,
+)
 from sheets.wording import listing, say
 
 _MOVING = "-{speed}+{still}"
@@ -233,6 +240,8 @@ def zoid_piece(zoid: Zoid, pilot: Pilot | None, rules: RuleSet, *, with_pilot: b
     for group, names in (("record.combat_values", COMBAT_VALUES), ("record.ratings", RATINGS)):
         for name in names:
             piece.add(name, say(group), say(f"field.{name}"), unit.stat(name))
+    for name, value in ground_values(unit).items():
+        piece.add(name, say("record.combat_values"), say(f"field.{name}"), value)
     _add_pilot_values(piece, unit.pilot, (*TARGETS, *(ATTRIBUTES if with_pilot else ["strength"])))
 
     near, middle, far = band_limits(unit)

@@ -89,7 +89,7 @@ def _attack(ask: Asker, live: LiveSheet, which: str, kinds: tuple[WeaponKind, ..
         return _rolled(ask, live, melee, Check.ATTACK, notes)
     middle = min(band_limits(unit)[1], (weapon.range or 999) // unit.hex_scale)
     usual = middle if notes.distance is None else notes.distance
-    distance = ask.number("range#sheet", usual, doubtful=True, label=say("form.position"))
+    distance = ask.number("range#sheet", usual, label=say("form.position"))
     shot = SoloShot(unit=ME, target=STAND_IN, weapon=name, distance=distance, arc=_arc(weapon))
     shot = replace(shot, boost=ask_boost(ask, live.battle, shot))
     return _rolled(ask, live, shot, Check.ATTACK, replace(notes, distance=distance))
@@ -110,7 +110,7 @@ def _weapon(ask: Asker, live: LiveSheet, which: str) -> SheetChange:
 
 
 def _dodge(ask: Asker, live: LiveSheet, _: str) -> SheetChange:
-    margin = ask.number("attack_margin", 0, 0, 99, doubtful=True)
+    margin = ask.number("attack_margin", 0, 0, 99)
     notes, most = _ask_hexes(ask, live), leap_points(live.battle.units[ME])
     from_arc = _REAR if ask.yes("from_behind") else 1
     leap = ask.number("leap", 0, 0, most) if most else 0

@@ -18,7 +18,7 @@ from rules.zoids.modification import WEAPON_NUMBERS
 from rules.zoids.pilot import ATTRIBUTES, TARGETS, Fate, Pilot
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.state import Battle, Bearing, Unit
-from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Trait, Weapon, WeaponKind, Zoid
+from rules.zoids.zoid import AIR_SPEEDS, COMBAT_VALUES, RATINGS, Trait, Weapon, WeaponKind, Zoid
 from sheets.audience import shared
 from sheets.battles.narration import changed_text, explain_all, modifiers_text, working
 from sheets.files.rule_sets import default_rules
@@ -36,7 +36,6 @@ from sheets.text import money_text
 from sheets.wording import listing, say
 
 _HIGHEST = 999
-_EACH_TURN = ("acceleration", "top_speed", "sensor_range")
 
 
 @dataclass(frozen=True)
@@ -117,7 +116,7 @@ def _count(key: str, label: str, now: int) -> Spot:
 
 
 def _target(key: str, label: str, terms: Terms) -> Spot:
-    brief = f"{terms[0].value} {modifiers_text(terms[1:])}"
+    brief = f"= {terms[0].value} {modifiers_text(terms[1:])}"
     return Spot(
         key,
         label,
@@ -237,11 +236,13 @@ def _zoid_state(unit: Unit, pilot: Pilot | None, situation: Situation) -> SpotGr
         whole = getattr(unit.zoid, stat)
         left = _stock(f"stat:{stat}", say(f"field.{stat}"), max(0, whole - loss), whole)
         spots.append(replace(left, value=f"{-loss:+}", boxes=False, lost=True))
+    each_turn = {name: unit.pace(name, aloft=unit.altitude > 0) for name in AIR_SPEEDS}
+    each_turn["sensor_range"] = unit.stat("sensor_range")
     if situation.has_shrugged:
         spots.append(_switch("shrugged:", say("live.shrugged"), on=True))
     spots += [
-        Spot(f"value:{n}", say(f"live.{n}"), str(unit.stat(n)), say(f"field.{n}"))
-        for n in _EACH_TURN
+        Spot(f"value:{n}", say(f"live.{n}"), str(each_turn[n]), say(f"field.{n}"))
+        for n in each_turn
     ]
     if pilot:
         label = say("field.initiative")
@@ -267,7 +268,7 @@ def _checks(pilot: Pilot) -> tuple[SpotGroup, ...]:
 def _abilities(pilot: Pilot) -> Block | None:
     rows = (row for row in skill_rows(pilot) if row.target is None or row.level or row.notes)
     named = [(f"{row.name} {row.level or ''}".strip(), row.notes) for row in rows]
-    return Values(say("field.abilities"), named) if named else None
+    return Values(say("field.abilities_and_skills"), named) if named else None
 
 
 def _zoid_view(battle: Any, zoid: Zoid, pilot: Pilot | None, situation: Situation) -> SheetView:

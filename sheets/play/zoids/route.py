@@ -18,7 +18,14 @@ from rules.zoids.movement.pathfinding import (
     with_a_jump,
 )
 from rules.zoids.movement.routes import Footing
-from rules.zoids.speed import excess, reach, slowest, straight_on
+from rules.zoids.speed import (
+    excess,
+    fastest_landing,
+    longest_jump_alone,
+    reach,
+    slowest,
+    straight_on,
+)
 from rules.zoids.state import Battle, Option, Unit
 from rules.zoids.zoid import Trait
 from sheets.battles.lineup import HARASS
@@ -80,8 +87,9 @@ class RoutePlanner:
     def _search(self) -> None:
         unit, ground = self.unit, self._bare_move().footing(self._as_declared)
         start = self._start, unit.facing
-        points = 0 if any(immobility(self.battle, unit)) else reach(unit)
+        points = 0 if any(immobility(self.battle, unit)) else reach(unit, takes_off=ground.flies)
         if ground.flies:
+            points = min(points, fastest_landing(unit)) if self.altitude == 0 else points
             lengths = sorted(range(slowest(unit), points + 1), key=lambda n: abs(n - unit.speed))
             self._arrivals = dict(_flights(ground, start, tuple(lengths)))
             if len(ahead := straight_on(ground.board, unit)) < slowest(unit):
@@ -95,7 +103,7 @@ class RoutePlanner:
             else:
                 self._arrivals = _walks(ground, start, points)
             if self.gait is Gait.JUMP:
-                jumps = unit.stat("jump"), points, points and unit.stat("top_speed")
+                jumps = unit.stat("jump"), points, points and longest_jump_alone(unit)
                 self._arrivals = with_a_jump(ground, self._arrivals, *jumps)
         self.flies, self.needs_a_check = ground.flies, dict[Hex, bool]()
         strains = cache(partial(excess, unit))
