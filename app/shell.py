@@ -29,6 +29,7 @@ from sheets.store.location import LAST_CAMPAIGN
 from sheets.wording import LANGUAGES, language, say, set_language
 
 if TYPE_CHECKING:
+    from app.phones.hosting import Hosting
     from sheets.library import Library
 
 T = TypeVar("T")
@@ -67,8 +68,8 @@ class ZoidsheetApp(App[None]):
     ) -> None:
         super().__init__()
         self.random = random or Random()
-        self.open_tables: set[str] = set()
-        """The battles whose phone server the GM has opened in this run, and not closed."""
+        self.hosting: Hosting | None = None
+        """The table for the players' phones, while it is open."""
         self._left: dict[tuple[type, str], Any] = {}
         self.type_ahead = TypeAhead(self, self._deliver)
         self.outlives_errors: bool | None = None
@@ -161,14 +162,26 @@ class ZoidsheetApp(App[None]):
             library = Library(file)
             library.rules.given, earlier = self.library.rules.given, self._opened.pop_all()
             self.library = self._opened.enter_context(closing(library))
-            self.call_later(earlier.close)
-            self.open_tables.clear()
+            self.call_later(self._leave_campaign, earlier)
             self._left.clear()
             self.set_timer(_FIRST_BACKUP_SECONDS, self.back_up)
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(self.first_screen())
         self._remember_the_campaign()
+
+    async def _leave_campaign(self, opened: ExitStack) -> None:
+        with opened, suppress(UserError):
+            await self.close_table()
+
+    async def close_table(self) -> None:
+        hosting, self.hosting = self.hosting, None
+        if hosting:
+            await hosting.close()
+
+    def table_changed(self, secret: str | None) -> None:
+        for screen in self._full_screens if self.hosting else ():
+            screen.follow_table(secret)
 
     def keep_open(self, work: object, sheet_id: str) -> None:
         """What a screen was working on, so that its undo outlives leaving the screen."""
@@ -181,9 +194,9 @@ class ZoidsheetApp(App[None]):
     def remember(self, key: str, value: object) -> None:
         self._preferences.set(key, value)
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         self.type_ahead.stop()
-        self._opened.close()
+        await self._leave_campaign(self._opened)
 
     def switch_language(self) -> None:
         set_language(LANGUAGES[(LANGUAGES.index(language()) + 1) % len(LANGUAGES)])

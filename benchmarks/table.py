@@ -23,7 +23,8 @@ from benchmarks.terminal import Terminal
 from sheets.library import Library
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.phones.seating import Guest, Seating
+from sheets.play.phones.guests import Guest
+from sheets.play.phones.table import Table
 
 _SECRETS = [f"{number:032x}" for number in range(8)]
 _FLOODING_CONNECTIONS = 50
@@ -33,12 +34,13 @@ def with_eight_seats(*, real_dice: bool = False) -> Path:
     """The battle of twelve, with a phone for each of its first eight units."""
     with closing(Library(path := copy_of(with_a_long_battle(2000)))) as library:
         play: Controller[Any] = Controller(library, library.find_battle(None).id)
-        seating = Seating(play, has_gm=True)
+        (table := Table(library, has_gm=True)).follow(play)
+        assert table.seating
         for secret, unit in zip(_SECRETS, play.battle.present, strict=False):
-            seating.guests[secret] = Guest(unit.name)
-            seating.seat(secret, [unit.id])
+            table.guests[secret] = Guest(unit.name)
+            table.give(secret, [table.seating.keys[unit.id]])
             play.set_seats(GM, {unit.id: replace(play.seat(unit.id), typed=real_dice)})
-        seating.close()
+        table.close()
         store_link(library.settings, Link(LOOPBACK, 0))
     return path
 

@@ -29,7 +29,7 @@ from sheets.files.starters import find_starter
 from sheets.library import Library
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 from sheets.wording import set_language
 
 WIDTH, HEIGHT, GAP, SCALE = 360, 660, 12, 1.5
@@ -62,8 +62,9 @@ def _setup() -> Battle:
     return begin_battle(default_rules(), line_up(picks)[0], shipped_map("ford"))
 
 
-async def _screens(page: Page, seating: Seating) -> AsyncIterator[bytes]:
-    play = seating.play
+async def _screens(page: Page, table: Table) -> AsyncIterator[bytes]:
+    assert table.seating
+    play = table.seating.play
     liger, _, tiger, _ = play.battle.present
 
     async def shot() -> bytes:
@@ -75,7 +76,7 @@ async def _screens(page: Page, seating: Seating) -> AsyncIterator[bytes]:
         play.submit(GM, [Move(unit=up.id)])
     await page.tap(f'[value="ask:{liger.name}"]')
     await page.wait_for_selector(".seats button:disabled")
-    seating.accept(next(iter(seating.guests)))
+    table.accept(next(iter(table.guests)))
     await page.tap('[data-do="hex:12,5"]')
     yield await shot()
 
@@ -97,7 +98,8 @@ async def _screens(page: Page, seating: Seating) -> AsyncIterator[bytes]:
 async def _picture(library: Library, language: str) -> Image.Image:
     set_language(language)
     play = Controller(library, library.battles.create(TITLES[language], _setup()).id, Random(1))
-    server = TableServer(Seating(play, has_gm=True), Link(LOOPBACK, 0))
+    (table := Table(library, has_gm=True)).follow(play)
+    server = TableServer(table, Link(LOOPBACK, 0))
     size = round(SCALE * (3 * WIDTH + 4 * GAP)), round(SCALE * (HEIGHT + 2 * GAP))
     picture, left = Image.new("RGB", size, "#566270"), GAP
     await server.start()
@@ -113,7 +115,7 @@ async def _picture(library: Library, language: str) -> Image.Image:
             locale=language,
         )
         await page.goto(server.link.url)
-        async for screen in _screens(page, server.seating):
+        async for screen in _screens(page, table):
             picture.paste(Image.open(BytesIO(screen)), (round(SCALE * left), round(SCALE * GAP)))
             left += WIDTH + GAP
     await server.stop()

@@ -1,6 +1,8 @@
 """Previewing the checks that an action will ask for, without rolling any."""
 
-from rules.engine import Action, resolve
+from collections.abc import Sequence
+
+from rules.engine import Action, Done, Reason, Refused, resolve
 from rules.events import S
 from rules.questions import Answer, Choice, Origin, Question, Roll, answer, assume
 
@@ -19,3 +21,22 @@ def coming_checks(battle: S, action: Action[S], most: int = 2) -> list[Roll]:
 
     resolve(battle, action, succeed)
     return checks
+
+
+def coming_refusals(battle: S, plan: Sequence[Action[S]]) -> tuple[Reason, ...]:
+    """What would refuse one of these actions, even part of the way in, if every check passed."""
+
+    def succeed(question: Question) -> Answer | None:
+        if isinstance(question, Choice):
+            return assume(question)
+        return None if question.terms is None else answer(question, question.count, Origin.ASSUMED)
+
+    def until_a_roll(question: Question) -> Answer | None:
+        return assume(question) if isinstance(question, Choice) else None
+
+    for action in plan:
+        outcome = resolve(battle, action, until_a_roll if action is plan[-1] else succeed)
+        if not isinstance(outcome, Done):
+            return tuple(outcome.reasons) if isinstance(outcome, Refused) else ()
+        battle = outcome.state
+    return ()

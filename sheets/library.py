@@ -76,7 +76,7 @@ class Library:
 
     def size_flown_by(self, pilot: Pilot) -> Size | None:
         """A pilot who has several zoids pays points for the largest."""
-        return max(self.sheets.sizes_flown_by(pilot), key=list(Size).index, default=None)
+        return max(self.sheets.flown_by(pilot).values(), key=list(Size).index, default=None)
 
     def maps(self) -> list[Board]:
         """Every map: the user's own, then the built-in ones."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -139,7 +139,7 @@ def watch(
 
 def serve(
     context: typer.Context,
-    battle: Annotated[str | None, typer.Argument(help=say("cli.watched"), metavar="BATTLE")] = None,
+    battle: Annotated[str | None, typer.Argument(help=say("cli.served"), metavar="BATTLE")] = None,
     host: Annotated[str | None, typer.Option("--host", help=say("cli.host"), metavar="H")] = None,
     port: Annotated[
         int | None, typer.Option("--port", help=say("cli.port"), metavar="N", min=0, max=65535)
@@ -150,11 +150,11 @@ def serve(
 ) -> None:
     from app.phones import serving
     from app.phones.link import stored_link
-    from sheets.play.controller import Controller
 
     with explaining(context), open_library(context) as library:
         if library.database.is_a_copy:
             raise UserError("read_only", file=library.database.path)
-        play: Controller[Any] = Controller(library, library.find_battle(battle).id)
         link = stored_link(library.settings, host, port)
-        work_until_stopped(partial(serving.serve, play, link, write_ignoring_errors, complain))
+        work_until_stopped(
+            partial(serving.serve, library, battle, link, write_ignoring_errors, complain)
+        )

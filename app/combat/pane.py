@@ -1,7 +1,7 @@
 """The combat pane: selection, prompts and painting. Its parts add the rest."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -20,6 +20,7 @@ from app.ui.panels import Block
 from app.ui.prompts.base import Key, Prompt
 from app.ui.prompts.menu import Menu
 from app.ui.prompts.questions import Answering, QuestionPrompt, RollPrompt, question_prompt
+from app.ui.prompts.screen import PromptScreen
 from app.ui.screen import BaseScreen
 from rules.engine import Action
 from rules.events import S
@@ -36,7 +37,7 @@ from sheets.problems import UserError
 from sheets.wording import listing, say
 
 if TYPE_CHECKING:
-    from app.phones.hosting import Hosting
+    from sheets.play.phones.seating import Seating
 
 NO_ODDS, IN_TURN_ORDER = "no_odds", "in_turn_order"
 REACTION_KEYS: Mapping[str, str] = dict(zip(ReactionKind, "SDLAUXVZ", strict=True))
@@ -103,8 +104,6 @@ class Pane(MapScreen, Generic[S]):
     ) -> None:
         super().__init__()
         self.play, self._parts_of = play, parts_of
-        self.table: Hosting | None = None
-        """The server for the players' phones, while it is open."""
         self.make_form: Callable[..., ActionForm] = partial(ActionForm, play, self.open)
         self.selected: str | None = None
         self.watched: str | None = None
@@ -118,7 +117,7 @@ class Pane(MapScreen, Generic[S]):
         self.has_kept_up = True
         """False from the end of a battle that leaves upkeep to do, until that is opened."""
         self.parts = parts_of(self)
-        play.subscribe(self.battle_changed)
+        self._unsubscribe = play.subscribe(self.battle_changed)
         self.select_after(None)
 
     @cached_property
@@ -163,10 +162,22 @@ class Pane(MapScreen, Generic[S]):
         for part in self.parts:
             part.mounted()
 
-    async def on_unmount(self) -> None:
-        if self.table:
-            with suppress(UserError):
-                await self.table.close()
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    @property
+    def seating(self) -> "Seating | None":
+        """The phones' part in this battle, while their table is open."""
+        seating = self.shell.hosting.table.seating if self.shell.hosting else None
+        return seating if seating and seating.play is self.play else None
+
+    def follow_table(self, secret: str | None) -> None:
+        if self.handling_local_input or not self.is_attached or secret:
+            return
+        for part in self.parts:
+            part.follow_phones()
+        if isinstance(top := self.app.screen, PromptScreen):
+            top.repaint()
 
     # Selection
 

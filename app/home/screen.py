@@ -67,6 +67,7 @@ class HomeScreen(SheetsScreen):
             Command("slash", "search", self.action_search),
             Command("f", "fight", self.action_fight),
             Command("C", "campaigns", lambda: self.app.push_screen(CampaignsScreen())),
+            hidden("Q", "table", self.action_table),
             hidden("U", "upkeep", self.action_upkeep),
             hidden("B", "bin", self.action_bin),
             hidden("escape", "back", self.action_back),
@@ -197,6 +198,19 @@ class HomeScreen(SheetsScreen):
         from app.upkeep import open_upkeep, party_ids
 
         open_upkeep(self, party_ids(self.library))
+
+    def action_table(self) -> None:
+        from app.phones.screen import show_table
+
+        show_table(self)
+
+    def follow_table(self, secret: str | None) -> None:
+        """Show what phones have repaired and bought, and who is asking for a seat."""
+        if secret is None and self.is_active and self.prompt is None and self.shell.hosting:
+            with self.reporting():
+                self.reload()
+            for call in self.shell.hosting.calls()[:1]:
+                self.tell(f"Q: {call}")
 
     def action_bin(self) -> None:
         from app.home.bin import open_bin

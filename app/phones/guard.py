@@ -10,13 +10,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from app.phones.link import Link
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
+from sheets.wording import translations
 
 COOKIE = "zoidsheet"
 LARGEST_BODY = 8192
 BURST, REQUESTS_A_SECOND = 100, 15
 _SECRET = re.compile(r"[0-9a-f]{32}")
 _SECONDS_SHUT_OUT, _MOST_CALLERS = 0.25, 1000
+_GONE = "\n".join(translations("phone.link_gone").values())
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; "
@@ -40,14 +42,14 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 
 class Guard:
-    def __init__(self, link: Link, seating: Seating, more_names: tuple[str, ...]) -> None:
+    def __init__(self, link: Link, table: Table, more_names: tuple[str, ...]) -> None:
         self._code, self._names = link.code.encode(), {*link.names, *more_names}
-        self._seating, self._due = seating, dict[str, float]()
+        self._table, self._due = table, dict[str, float]()
 
     def admits(self, request: web.Request, cost: int = 1) -> bool:
         """Rate-limit each guest separately, so that a flood blocks only its sender."""
         secret, now = secret_of(request), monotonic()
-        caller = secret if secret in self._seating.guests else request.remote or ""
+        caller = secret if secret in self._table.guests else request.remote or ""
         if len(self._due) > _MOST_CALLERS:
             self._due = {key: due for key, due in self._due.items() if due > now}
         due = max(now, self._due.get(caller, 0)) + cost / REQUESTS_A_SECOND
@@ -73,7 +75,7 @@ class Guard:
             return web.HTTPForbidden(text="403: Wrong Origin")
         if (size := request.content_length or 0) > LARGEST_BODY:
             return web.HTTPRequestEntityTooLarge(LARGEST_BODY, size)
-        return None if compare_digest(code, self._code) else web.HTTPNotFound()
+        return None if compare_digest(code, self._code) else web.HTTPNotFound(text=_GONE)
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:

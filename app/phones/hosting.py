@@ -1,27 +1,33 @@
-"""The phone server that the GM's app runs for one battle."""
+"""The campaign's table, as the GM's app holds it open."""
 
 import asyncio
 from dataclasses import replace
 from typing import Any
 
-from app.phones.link import Link, stored_link
+from app.phones.link import Link, new_code, store_link, stored_link
 from app.phones.server import TableServer
-from sheets.play.controller import Controller
-from sheets.play.phones.seating import Seating
+from sheets.library import Library
+from sheets.play.phones.table import Table
 from sheets.problems import UserError
-from sheets.wording import listing, say
+from sheets.wording import say
 
 
 class Hosting:
-    def __init__(self, play: Controller[Any]) -> None:
-        self.seating = Seating(play, has_gm=True)
-        self.server = TableServer(self.seating, stored_link(play.library.settings))
+    def __init__(self, library: Library) -> None:
+        self.table = Table(library, has_gm=True)
+        self.server = TableServer(self.table, stored_link(library.settings))
         self.trouble: UserError | None = None
         self._busy, self._closed = asyncio.Lock(), False
 
     @property
     def link(self) -> Link:
         return self.server.link
+
+    def revoke_link(self) -> None:
+        """It is stored at once, or the old code would be back if the server then cannot start."""
+        store_link(self.table.library.settings, link := replace(self.link, code=new_code()))
+        self.server.link = link
+        self.table.clear()
 
     async def listen(self, **changes: Any) -> None:
         """Start the server, or restart it with these changes to its link."""
@@ -33,24 +39,20 @@ class Hosting:
                     await self.server.start()
             except UserError as error:
                 self.trouble = error
-        self.seating.announce()
+        self.table.announce()
 
     async def close(self) -> None:
         self._closed = True
         async with self._busy:
             await self.server.stop()
-        self.seating.close()
-
-    def unit_names(self, unit_ids: list[str]) -> str:
-        units = self.seating.play.battle.units
-        return listing(units[unit_id].name for unit_id in unit_ids if unit_id in units)
+        self.table.close()
 
     def calls(self) -> list[str]:
-        """Notices for the GM's battle screen: server errors, and requests for a seat."""
+        """Notices for the GM's other screens: server errors, and requests for a seat."""
         lines = [str(self.trouble)] if self.trouble else []
         lines += [
-            say("phones.asks_for", name=guest.name, unit=self.unit_names([guest.wanted]))
-            for guest in self.seating.guests.values()
+            say("phones.asks_for", name=guest.name, unit=self.table.names_of([guest.wanted]))
+            for guest in self.table.guests.values()
             if guest.wanted
         ]
         return lines

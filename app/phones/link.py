@@ -10,8 +10,11 @@ import ifaddr
 from sheets.store.settings import PHONE_LINK, Settings
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
-_EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "wg", "tailscale", "virtual")
+_EVERYWHERE = "0.0.0.0"
+_VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox"),
+    *("tun", "wg", "tailscale", "virtual"),
+)
 
 
 def new_code() -> str:
@@ -40,11 +43,13 @@ class Link:
     """What the server listens on."""
     port: int = USUAL_PORT
     code: str = field(default_factory=new_code)
+    is_chosen: bool = False
+    """Whether the GM picked the host. A guess is made anew each time."""
 
     @property
     def names(self) -> list[str]:
         """The host names that a browser may use for this server, the one to print first."""
-        names = addresses() if self.host in _EVERYWHERE else [self.host.lower()]
+        names = addresses() if self.host == _EVERYWHERE else [self.host.lower()]
         return [*names, "localhost"] if LOOPBACK in names else names
 
     @property
@@ -54,11 +59,13 @@ class Link:
 
 
 def stored_link(settings: Settings, host: str | None = None, port: int | None = None) -> Link:
-    """The last link, unless this machine has moved to another network since."""
+    """The last link, at the best address, or at the one that the GM chose while it exists."""
     own = addresses()
     link = Link(**settings.get(PHONE_LINK, {"host": "", "port": USUAL_PORT}))
-    host = host or os.environ.get("ZOIDSHEET_HOST") or (link.host if link.host in own else own[0])
-    return replace(link, host=host, port=link.port if port is None else port)
+    host = host or os.environ.get("ZOIDSHEET_HOST")
+    if host or not (link.is_chosen and link.host in own):
+        link = replace(link, host=host or own[0], is_chosen=False)
+    return link if port is None else replace(link, port=port)
 
 
 def store_link(settings: Settings, link: Link) -> None:

@@ -13,7 +13,7 @@ from rules.zoids.map.board import Board
 from rules.zoids.map.hexes import DIRECTIONS, step, turned
 from sheets.exports.html import fill
 from sheets.exports.map_picture import CORNERS, centre, size_of, terrain_values
-from sheets.play.phones.phone import PhoneView
+from sheets.play.phones.in_battle import BattlePage
 from sheets.play.view import Place, Position, UnitView
 
 _RING, _SHRUNK = 13, 0.75
@@ -55,17 +55,23 @@ def _tinted(place: Place, look: str, sign: str, *, moves_there: bool = False) ->
     return Markup(fill("phone/hex.html", values).strip())
 
 
-def drawing(page: PhoneView) -> dict[str, Any] | None:
+def _focus(page: BattlePage) -> tuple[int, ...]:
+    """The left, top, right and bottom of what must be in view."""
+    view, marks = page.view, page.panel.marks
+    units = [*(page.own[:1] or view.units), view.unit(marks.target)]
+    if page.own and not marks.target and view.question and view.outcomes:
+        units += map(view.unit, view.outcomes[0].units)
+    places = [marks.ghost] if marks.ghost else [u.position for u in units if u]
+    xs, ys = zip(*([centre(it.at) for it in places if it] or [(0, 0)]), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def drawing(page: BattlePage) -> dict[str, Any] | None:
     if (board := page.view.standing.board) is None:
         return None
     marks, own = page.panel.marks, page.own[0].position if page.own else None
     front = marks.ghost or own
     around = {arc: step(front.at, turned(front.facing, arc - 1)) for arc in DIRECTIONS if front}
-    up = page.view.unit(page.view.standing.up_next) or next(iter(page.view.units), None)
-    focus = centre(it.at) if (it := own or (up and up.position)) else (0, 0)
-    if (target := page.view.unit(marks.target)) and target.position:
-        x, y = centre(target.position.at)
-        focus = (focus[0] + x) // 2, (focus[1] + y) // 2
     reach = marks.reach or dict(page.view.reach if not page.own else ())
     return {
         "size": size_of(board),
@@ -87,7 +93,12 @@ def drawing(page: PhoneView) -> dict[str, Any] | None:
             _tinted(place, f"band{grade}", sign) for place, (sign, grade) in marks.bands.items()
         ),
         "front": front,
-        "arcs": {} if marks.bands else {arc: at for arc, at in around.items() if at in board},
+        "arcs": {}
+        if marks.bands or marks.ghost
+        else {arc: at for arc, at in around.items() if at in board},
         "pieces": _pieces(page.view.units),
-        "focus": focus,
+        "focus": _focus(page),
+        "turns": {way: step(marks.ghost.at, way) for way in DIRECTIONS if way != marks.ghost.facing}
+        if marks.ghost
+        else {},
     }

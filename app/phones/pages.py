@@ -1,5 +1,6 @@
 """A phone's page as HTML."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
@@ -10,7 +11,10 @@ from app.phones.map_drawing import drawing
 from sheets.battles.anatomy import spine_order
 from sheets.battles.dice import percent
 from sheets.exports.html import fill
-from sheets.play.phones.phone import FIELD, PhoneView
+from sheets.play.phones.in_battle import BattlePage
+from sheets.play.phones.names import in_own_language
+from sheets.play.phones.panel import PhoneView
+from sheets.play.phones.phone import FIELD
 from sheets.play.view import Outcome, PartView, UnitView
 from sheets.wording import LANGUAGES, language, say
 
@@ -19,8 +23,8 @@ _LATELY: dict[tuple[str, int, str], tuple[object, Markup]] = {}
 """HTML by object id. Each entry holds its object, so that the id cannot be reused."""
 
 
-def _columns(unit: UnitView) -> list[list[PartView]]:
-    left, spine, right = ([p for p in unit.parts if p.column == column] for column in range(3))
+def _columns(parts: Sequence[PartView]) -> list[list[PartView]]:
+    left, spine, right = ([p for p in parts if p.column == column] for column in range(3))
     return [left, sorted(spine, key=lambda part: spine_order(part.kind)), right]
 
 
@@ -43,30 +47,47 @@ def _piece(name: str, shown: UnitView | Outcome) -> Markup:
     return _LATELY[key][1]
 
 
-def _values(page: PhoneView, base: str) -> dict[str, Any]:
+def _battle_values(page: BattlePage) -> dict[str, Any]:
     view, question = page.view, page.view.question
     mine = question if question and question.id else None
     latest = [outcome.rolls for outcome in view.outcomes[:2]]
     return {
-        **vars(page),
-        "base": base,
-        "language": language(),
+        "body": "phone/battle.html",
         "question": mine,
         # The browser's key for half-entered dice. It survives a restart of the app.
         "asking": mine and _digest(view.turn, mine.title, mine.made, latest),
         "map": drawing(page),
-        "FIELD": FIELD,
-        "say": say,
         "percent": percent,
         "piece": _piece,
         "pieces": lambda name, several: Markup().join(_piece(name, one) for one in several),
     }
 
 
+def _values(page: PhoneView, base: str) -> dict[str, Any]:
+    return {
+        **vars(page),
+        "base": base,
+        "language": language(),
+        "FIELD": FIELD,
+        "say": say,
+        "columns": _columns,
+        "body": "phone/between.html",
+        **(_battle_values(page) if isinstance(page, BattlePage) else {}),
+    }
+
+
 def live_part(page: PhoneView, base: str) -> str:
-    return fill("phone/live.html", _values(page, base))
+    values = _values(page, base)
+    return in_own_language(fill(values["body"], values), page.names)
 
 
 def whole_page(page: PhoneView, base: str, notice: str = "") -> str:
-    other = next(code for code in LANGUAGES if code != language())
-    return fill("phone/page.html", _values(page, base) | {"notice": notice, "other": other})
+    values = {
+        "base": base,
+        "live": Markup(live_part(page, base)),
+        "notice": in_own_language(notice, page.names),
+        "language": language(),
+        "other": next(code for code in LANGUAGES if code != language()),
+        "say": say,
+    }
+    return fill("phone/page.html", values)

@@ -13,8 +13,10 @@ from app.phones.map_drawing import terrain_picture
 from app.phones.pages import live_part, whole_page
 from app.phones.streams import Streams
 from sheets.exports.formats import FORMATS, file_name
+from sheets.play.phones.between_battles import phone_at
+from sheets.play.phones.names import in_own_language
 from sheets.play.phones.phone import Phone
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 from sheets.problems import UserError
 from sheets.wording import LANGUAGES, language, speaking
 
@@ -41,11 +43,11 @@ def _base(request: web.Request) -> str:
 
 
 class Routes:
-    def __init__(self, seating: Seating) -> None:
-        self._seating, self.streams = seating, Streams(seating)
+    def __init__(self, table: Table) -> None:
+        self._table, self.streams = table, Streams(table)
         self._printing = asyncio.Lock()
 
-    def table(self, guard: Guard) -> list[web.RouteDef]:
+    def definitions(self, guard: Guard) -> list[web.RouteDef]:
         async def download(request: web.Request) -> web.Response:
             if not guard.admits(request, _DOWNLOADS_COST):
                 raise web.HTTPTooManyRequests
@@ -56,14 +58,15 @@ class Routes:
             web.get("/{code}/", self._page),
             web.post("/{code}/", self._tap),
             web.get("/{code}/events", self._events, allow_head=False),
+            web.get("/{code}/seconds", self._seconds),
             web.get("/{code}/terrain.svg", self._terrain),
             web.get("/{code}/sheet.{format:toml|pdf}", download),
             web.get("/{code}/{file:phone[.](?:css|js)}", self._static),
         ]
 
     def _phone(self, request: web.Request) -> Phone:
-        self._seating.hear_from(secret := secret_of(request))
-        return Phone(self._seating, secret)
+        self._table.hear_from(secret := secret_of(request))
+        return phone_at(self._table, secret)
 
     async def _page(
         self, request: web.Request, notice: str = "", status: int = 200
@@ -108,13 +111,20 @@ class Routes:
             except UserError as error:
                 notice, status = str(error), _STATUS.get(error.code, 422)
         if request.headers.get("Accept") == "application/json":
-            return web.json_response({"view": self._live(request), "notice": notice}, status=status)
+            with _speaking(request):
+                page = self._phone(request).page()
+                view, notice = live_part(page, _base(request)), in_own_language(notice, page.names)
+            return web.json_response({"view": view, "notice": notice}, status=status)
         if not notice:
             raise web.HTTPSeeOther(_base(request))
         return await self._page(request, notice, status)
 
+    async def _seconds(self, request: web.Request) -> web.Response:
+        return web.json_response(round(self._phone(request).seconds_left(), 1))
+
     async def _terrain(self, request: web.Request) -> web.Response:
-        if (board := getattr(self._seating.play.seen, "board", None)) is None:
+        fight = self._table.fight
+        if (board := getattr(fight and fight.play.seen, "board", None)) is None:
             raise web.HTTPNotFound
         picture = await asyncio.to_thread(terrain_picture, board)
         return web.Response(text=picture, content_type="image/svg+xml")

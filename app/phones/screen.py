@@ -1,23 +1,43 @@
 """The GM's screen for the table: the QR code, the link, and who has connected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rich.text import Text
 
 from app.phones.hosting import Hosting
-from app.phones.link import addresses, new_code
+from app.phones.link import addresses
 from app.phones.qr import qr_code
 from app.ui.commands import Command
 from app.ui.drawing import between, clickable, fit, shorten, window, wrap
 from app.ui.panels import Block, beside, panel, segments_of
 from app.ui.prompts.screen import PromptScreen
+from app.ui.screen import BaseScreen
+from sheets.campaign.campaigns import name_of
 from sheets.forms import Asker, Item
-from sheets.play.phones.seating import Guest
+from sheets.play.phones.guests import Guest
 from sheets.problems import UserError
 from sheets.wording import say
 
 _LEAST_BESIDE_THE_CODE = 30
+
+
+def show_table(screen: BaseScreen, opened: Callable[[], object] = lambda: None) -> None:
+    """Open the campaign's table if it is closed, and show its screen."""
+
+    async def come_back(stays_open: object) -> None:
+        if not stays_open:
+            with screen.reporting():
+                await shell.close_table()
+                screen.tell(say("phones.closed"))
+
+    shell = screen.shell
+    if shell.hosting is None:
+        shell.hosting = Hosting(screen.library)
+        shell.hosting.table.subscribe(shell.table_changed)
+        opened()
+        screen.app.run_worker(shell.hosting.listen())
+    screen.app.push_screen(TableScreen(shell.hosting), come_back)
 
 
 class TableScreen(PromptScreen):
@@ -25,12 +45,13 @@ class TableScreen(PromptScreen):
 
     def __init__(self, hosting: Hosting) -> None:
         super().__init__()
-        self.hosting, self.seating = hosting, hosting.seating
+        self.hosting, self.table = hosting, hosting.table
         self._chosen: str | None = None
+        """A secret. None leaves the choice to `chosen`, and "" is nobody."""
 
     def commands(self) -> Sequence[Command]:
         return (
-            Command("escape,Q", "to_battle", lambda: self.dismiss(True)),
+            Command("escape,Q", "leave_table", lambda: self.dismiss(True)),
             Command("enter", "accept_seat", self.action_accept),
             Command("m", "move_seat", self.action_move),
             Command("x", "end_seat", self.action_end),
@@ -39,52 +60,89 @@ class TableScreen(PromptScreen):
             Command("n", "new_link", self.action_new_link),
         )
 
+    def follow_table(self, secret: str | None) -> None:
+        self.repaint()
+
     # Seats
 
     @property
+    def _asking(self) -> str | None:
+        return next((secret for secret, guest in self.table.guests.items() if guest.wanted), None)
+
+    @property
     def chosen(self) -> str | None:
-        """The guest under the cursor. Defaults to the first who is waiting for a seat."""
-        guests = self.seating.guests
-        asking = (secret for secret, guest in guests.items() if guest.wanted)
-        return self._chosen if self._chosen in guests else next(asking, next(iter(guests), None))
+        """The guest under the cursor. At first, the first who is waiting for a seat."""
+        if self._chosen is None:
+            return self._asking or next(iter(self.table.guests), None)
+        return self._chosen if self._chosen in self.table.guests else None
 
     def _guest(self) -> tuple[str, Guest]:
         if self.chosen is None:
-            raise UserError("nobody_has_asked")
-        return self.chosen, self.seating.guests[self.chosen]
+            raise UserError("choose_a_guest" if self.table.guests else "nobody_has_asked")
+        return self.chosen, self.table.guests[self.chosen]
 
     def step_selection(self, step: int) -> None:
-        if self.chosen:
-            secrets = list(self.seating.guests)
-            self._chosen = secrets[(secrets.index(self.chosen) + step) % len(secrets)]
+        if secrets := list(self.table.guests):
+            place = secrets.index(self.chosen) + step if self.chosen else min(step, 0)
+            self._chosen = secrets[place % len(secrets)]
 
     def clicked_on(self, kind: str, what: str) -> None:
         if kind == "guest":
-            self._chosen = next(iter(list(self.seating.guests)[int(what) :]), None)
+            self._chosen = next(iter(list(self.table.guests)[int(what) :]), None)
+
+    def _warning(self, secret: str, key: str | None) -> list[str]:
+        """That giving this seat would take it from somebody else."""
+        if (holder := self.table.holder(key)) in (None, secret):
+            return []
+        name, seat = self.table.guests[str(holder)].name, self.table.names_of([str(key)])
+        return [say("phones.takes_it_from", name=name, seat=seat)]
 
     def action_accept(self) -> None:
-        secret, guest = self._guest()
-        if not guest.wanted:
+        def accept(_: None = None) -> None:
+            if secret in table.guests and table.guests[secret].wanted == wanted:
+                table.accept(secret)
+            self._chosen = None
+
+        table, chosen = self.table, self.chosen
+        if (
+            secret := chosen if chosen and table.guests[chosen].wanted else self._asking or ""
+        ) == "":
             raise UserError("nobody_has_asked")
-        self.seating.accept(secret)
-        self._chosen = None
+        wanted = table.guests[secret].wanted
+        if warning := self._warning(secret, wanted):
+            title = say(
+                "phones.asks_for",
+                name=table.guests[secret].name,
+                unit=table.names_of([str(wanted)]),
+            )
+            self.ask(title, lambda ask: ask.remarks.extend(warning), accept)
+        else:
+            accept()
 
     def action_end(self) -> None:
         """Reject the guest's request for a seat, or if there is none, unseat the guest."""
         secret, guest = self._guest()
-        self.seating.seat(secret, guest.units if guest.wanted else [])
+        self._chosen = ""  # Or a second press would end the next guest's seat.
+        if guest.wanted:
+            self.table.refuse(secret)
+        else:
+            self.table.move(secret, [])
 
     def action_move(self) -> None:
-        secret, guest = self._guest()
-        items = [Item(u.id, u.name) for u in self.seating.play.battle.present if not u.hidden]
+        (secret, guest), table = self._guest(), self.table
+        items = [Item(seat.key, seat.name) for seat in table.open_seats()]
+        if fight := table.fight:
+            units = (unit for unit in fight.play.stored_state.present if not unit.hidden)
+            items = [Item(fight.keys[unit.id], unit.name) for unit in units]
 
         def build(ask: Asker) -> list[str]:
-            unit = ask.pick("unit", items, guest.wanted or next(iter(guest.units), None))
-            return [*guest.units, unit] if guest.units and ask.yes("keeps_units") else [unit]
+            key = ask.pick("unit", items, guest.wanted or next(iter(guest.seats), None))
+            ask.remarks += self._warning(secret, key)
+            return [*guest.seats, key] if guest.seats and ask.yes("keeps_units") else [key]
 
-        def move(units: list[str]) -> None:
-            if secret in self.seating.guests:
-                self.seating.seat(secret, units)
+        def move(keys: list[str]) -> None:
+            if secret in table.guests:
+                table.move(secret, keys)
 
         if items:
             self.ask(say("ask.roll", unit=guest.name, check=say("command.move_seat")), build, move)
@@ -102,14 +160,15 @@ class TableScreen(PromptScreen):
             return {
                 "host": ask.pick("address", items),
                 "port": ask.number("port", link.port, 1, 65535),
+                "is_chosen": link.is_chosen or ask.entered.get("address", link.host) != link.host,
             }
 
         self.ask(say("about.address"), build, self._listen)
 
     def action_new_link(self) -> None:
         def renew(_: None) -> None:
-            self.seating.clear()
-            self._listen({"code": new_code()})
+            self.hosting.revoke_link()
+            self._listen({})
 
         remark = say("phones.new_link_ends_seats")
         self.ask(
@@ -119,26 +178,26 @@ class TableScreen(PromptScreen):
     # Painting
 
     def paint_banner(self, width: int) -> Text:
-        name = shorten(self.seating.play.header.name, width // 2)
-        title = Text(f" {say('phones.title', battle=name)}", self.palette.title)
+        name = shorten(name_of(self.table.library), width // 2)
+        title = Text(f" {say('phones.title', campaign=name)}", self.palette.title)
         return between(title, Text(f"{say('phones.not_encrypted')} ", self.palette.muted), width)
 
     def _guest_lines(self, width: int, height: int) -> list[Text]:
-        seating, palette, lines = self.seating, self.palette, []
-        for number, (secret, guest) in enumerate(seating.guests.items()):
-            here = seating.streams[secret]
+        table, palette, lines = self.table, self.palette, []
+        for number, (secret, guest) in enumerate(table.guests.items()):
+            here = table.streams[secret]
             state = "asks" if guest.wanted else "connected" if here else "away"
             style = palette.key if guest.wanted else palette.good if here else palette.muted
-            units = self.hosting.unit_names([guest.wanted] if guest.wanted else guest.units)
+            units = table.names_of([guest.wanted] if guest.wanted else guest.seats) or "-"
             right = Text(f" {say(f'phones.{state}')}", style)
             mark = "▸" if secret == self.chosen else " "
             left = fit(f"{mark}{guest.name}: {units}", width - right.cell_len)
             line = Text.assemble(left, right, style=palette.selected * (secret == self.chosen))
             lines.append(clickable(line, f"guest:{number}"))
-        place = list(seating.guests).index(self.chosen) if self.chosen else 0
-        watchers = sum(n for secret, n in seating.streams.items() if secret not in seating.guests)
+        place = list(table.guests).index(self.chosen) if self.chosen else 0
+        watchers = sum(n for secret, n in table.streams.items() if secret not in table.guests)
         below = [Text(say("phones.watching", count=watchers), palette.muted)] if watchers else []
-        if not seating.streams:
+        if not table.streams:
             below = wrap(
                 Text(say("phones.nobody_yet" if not lines else "phones.nobody_now")), width
             )

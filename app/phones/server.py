@@ -1,5 +1,6 @@
 """The table's server. It runs on the caller's event loop, beside the controller."""
 
+import asyncio
 import errno
 import logging
 import socket
@@ -11,10 +12,10 @@ from aiohttp import web
 from app.phones.guard import LARGEST_BODY, Guard, add_headers
 from app.phones.link import Link, store_link
 from app.phones.routes import Routes
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 from sheets.problems import UserError, os_cause
 
-_SECONDS_TO_STOP = 0.05
+_SECONDS_TO_STOP, SECONDS_A_TICK = 0.05, 0.25
 _LOG = logging.getLogger("zoidsheet.web")
 # The GM need not hear of malformed requests, and a traceback would print over the screen.
 _LOG.addHandler(logging.NullHandler())
@@ -22,9 +23,10 @@ _LOG.propagate = False
 
 
 class TableServer:
-    def __init__(self, seating: Seating, link: Link) -> None:
-        self.seating, self.link = seating, link
-        self._routes = Routes(seating)
+    def __init__(self, table: Table, link: Link) -> None:
+        self.table, self.link = table, link
+        self._routes = Routes(table)
+        self._clock: asyncio.Task[None] | None = None
         self._runner: web.AppRunner | None = None
 
     @property
@@ -33,9 +35,11 @@ class TableServer:
 
     async def start(self, *more_names: str) -> None:
         """`more_names` are host names that lead here besides the link's."""
-        link, guard = self.link, Guard(self.link, self.seating, more_names)
+        if self.link.host.strip("[]0:") == "":
+            raise UserError("no_ipv6_wildcard")
+        link, guard = self.link, Guard(self.link, self.table, more_names)
         app = web.Application(middlewares=[guard.check], client_max_size=LARGEST_BODY)
-        app.add_routes(self._routes.table(guard))
+        app.add_routes(self._routes.definitions(guard))
         app.on_response_prepare.append(add_headers)
         app.on_shutdown.append(self._routes.streams.end)
         runner = web.AppRunner(
@@ -56,9 +60,18 @@ class TableServer:
         self._runner, self.link = runner, replace(link, port=runner.addresses[0][1])
         # Keep serving if the disk is full. The only loss is that the link changes on restart.
         with suppress(UserError):
-            store_link(self.seating.play.library.settings, self.link)
+            store_link(self.table.library.settings, self.link)
+        self._clock = asyncio.create_task(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(SECONDS_A_TICK)
+            with suppress(UserError):
+                self.table.tick()
 
     async def stop(self) -> None:
+        if self._clock:
+            self._clock.cancel()
         runner, self._runner = self._runner, None
         if runner:
             await runner.cleanup()

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 
 HEARTBEAT_SECONDS = 10.0
 MOST_WITHOUT_A_SEAT, MOST_OF_ONE_BROWSER = 32, 3
@@ -15,11 +15,11 @@ _SECONDS_FOR_THE_GMS_FRAME = 0.01
 
 
 class Streams:
-    def __init__(self, seating: Seating) -> None:
-        self._seating = seating
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._open: dict[asyncio.Event, str] = {}
         """The signal that wakes each stream, and its browser's secret."""
-        seating.subscribe(self._wake)
+        table.subscribe(self._wake)
 
     def _wake(self, secret: str | None) -> None:
         for stirred, own in self._open.items():
@@ -39,7 +39,7 @@ class Streams:
         """Close this browser's oldest streams, since a sleeping phone leaves dead ones behind."""
         own = [stirred for stirred, other in self._open.items() if secret and other == secret]
         self._cut(own[: 1 - MOST_OF_ONE_BROWSER])
-        guests = self._seating.guests
+        guests = self._table.guests
         watchers = sum(other not in guests for other in self._open.values())
         if secret not in guests and watchers >= MOST_WITHOUT_A_SEAT:
             raise web.HTTPTooManyRequests
@@ -51,14 +51,14 @@ class Streams:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         stirred = asyncio.Event()
         self._open[stirred] = secret
-        self._seating.connect(secret, 1)
+        self._table.connect(secret, 1)
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
                 await self._push(response, stirred, render)
         finally:
             self._open.pop(stirred, None)
-            self._seating.connect(secret, -1)
+            self._table.connect(secret, -1)
         return response
 
     async def _push(

@@ -19,6 +19,7 @@ from sheets.wording import has_wording, language, say
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from app.phones.hosting import Hosting
     from sheets.library import Library
 
 T = TypeVar("T")
@@ -30,10 +31,12 @@ class Shell(Protocol):
     library: "Library"
     random: Random
     ascii_only: bool
-    open_tables: set[str]
+    hosting: "Hosting | None"
     first_file: "Path"
 
     def open_campaign(self, file: "Path") -> None: ...
+    async def close_table(self) -> None: ...
+    def table_changed(self, secret: str | None) -> None: ...
     def keep_open(self, work: object, sheet_id: str) -> None: ...
     def reopened(self, kind: type[T], sheet_id: str) -> T | None: ...
     def switch_language(self) -> None: ...
@@ -109,6 +112,9 @@ class BaseScreen(Backdrop):
     def reopener(self) -> "Callable[[BaseScreen], None] | None":
         """A function that reopens this screen from the first one, after an unhandled error."""
         return None
+
+    def follow_table(self, secret: str | None) -> None:
+        """Called when the phones' table has changed: for one guest, or with None for all."""
 
     def save_draft(self) -> str:
         """Store what has been typed. Returns a warning for quitting if that fails, or else ""."""

@@ -6,22 +6,20 @@ from app.transfer.export import export_file
 from app.transfer.importer import import_files
 from app.ui.screen import BaseScreen
 from app.ui.widgets.dialogs import Picker, PickerRow, filtered
-from app.workshop.painting import effect_of
-from sheets.campaign.workshop.catalogue import CatalogueItem, catalogue_text, groups_items
+from sheets.campaign.workshop.catalogue import (
+    CatalogueItem,
+    catalogue_text,
+    costs_of,
+    effect_of,
+    groups_items,
+)
 from sheets.exports.formats import Export
 from sheets.problems import UserError
-from sheets.text import money_text
-from sheets.wording import has_wording, listing, say
+from sheets.wording import say
 
 
 def _offer(item: CatalogueItem) -> PickerRow[CatalogueItem]:
-    piece, points = item.piece, getattr(item.piece, "points", 0)
-    costs = [money_text(piece.price), say("workshop.n_points", points=points) if points else ""]
-    costs.append(f"{say('field.weight')} {piece.weight}" if piece.weight else "")
-    origin = "origin.book_repriced" if item.repriced else f"origin.{item.origin}"
-    tag = f"[{say(origin)}] " if has_wording(origin) else ""
-    note = f"{tag}{listing(filter(None, costs))}  {effect_of(piece)}"
-    return PickerRow(item, piece.name, note)
+    return PickerRow(item, item.piece.name, f"{costs_of(item)}  {effect_of(item.piece)}")
 
 
 def pick_item(

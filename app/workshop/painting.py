@@ -14,24 +14,16 @@ from rules.zoids.modification import Modification
 from rules.zoids.zoid import COMBAT_VALUES, RATINGS, Zoid
 from sheets.battles.narration import working
 from sheets.campaign.workshop.bench import Bench, warnings_of
-from sheets.campaign.workshop.catalogue import Fitting
+from sheets.campaign.workshop.catalogue import Fitting, effect_of
 from sheets.record.blocks import Block, has_content
-from sheets.record.growth import changed_rows, effect_text, state_text
-from sheets.record.sheet import as_unit, range_text, stat_values, weapons_grid
+from sheets.record.growth import changed_rows, state_text
+from sheets.record.sheet import as_unit, stat_values, weapons_grid
 from sheets.text import money_text
-from sheets.wording import listing, say
+from sheets.wording import say
 
 _VALUES = {"combat_values": COMBAT_VALUES, "ratings": RATINGS}
 _FIGURES = (5, 6, 9)
 _LEAST_EFFECT, _MOST_NAME = 14, 28
-
-
-def effect_of(piece: Fitting) -> str:
-    if isinstance(piece, Modification):
-        return effect_text(piece)
-    figures = [f"{say('field.power')} {piece.power}", f"{say('field.range')} {range_text(piece)}"]
-    figures += [f"{say('field.ammo')} {piece.ammo}"] if piece.ammo is not None else []
-    return ": ".join(filter(None, (piece.part, listing(figures))))
 
 
 def state_of(zoid: Zoid, piece: Fitting) -> str:

@@ -16,11 +16,11 @@ from app.ui.screen import BaseScreen
 from app.ui.steps import steps
 from app.ui.theme import Palette
 from app.workshop import catalogue as dialogs
-from app.workshop.painting import budget_lines, changed_lines, effect_of, figure_lines, item_lines
+from app.workshop.painting import budget_lines, changed_lines, figure_lines, item_lines
 from rules.zoids.zoid import Weapon
 from sheets.campaign.workshop import forms
 from sheets.campaign.workshop.bench import Bench, Deal
-from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, catalogue, keep
+from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, catalogue, effect_of, keep
 from sheets.files.starters import is_starter
 from sheets.forms import Asker
 from sheets.play.live.view import battle_notice

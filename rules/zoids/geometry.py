@@ -40,7 +40,7 @@ def _read_off(
     battle: Battle, board: Board, fact: PositionQuestion, unit: Unit, other: Unit
 ) -> bool:
     if fact is PositionQuestion.AT_EDGE:
-        return all(board.at_edge(place) for place in (unit.at, unit.turn.came_from) if place)
+        return is_at_the_edge(board, unit)
     if fact is PositionQuestion.ALLY_NEXT_TO_MOVER:
         return any(adjacent(ally, other) for ally in able_to_help(battle, unit))
     most = {
@@ -50,6 +50,11 @@ def _read_off(
         PositionQuestion.JUMP_STARTS_NEXT_TO: 1,
     }
     return (map_bearing(unit, other) or Bearing()).distance <= most[fact]
+
+
+def is_at_the_edge(board: Board, unit: Unit) -> bool:
+    """Now, and before this turn's move."""
+    return all(board.at_edge(place) for place in (unit.at, unit.turn.came_from) if place)
 
 
 def able_to_help(battle: Battle, unit: Unit) -> list[Unit]:

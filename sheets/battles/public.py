@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from rules.engine import Action
@@ -109,8 +110,15 @@ def without_hidden(battle: Any) -> Any:
     return replace(seen, reserves=()) if getattr(seen, "reserves", ()) else seen
 
 
-def as_seen(battle: Any) -> Any:
-    """Without the hidden units, and with the others under their public names."""
+def unveiled(battle: Any, own: Collection[str]) -> Any:
+    """With these units shown, as they are to their own player."""
+    shown = {key: replace(battle.units[key], hidden=False) for key in own if key in battle.units}
+    return replace(battle, units={**battle.units, **shown}) if shown else battle
+
+
+def as_seen(battle: Any, own: Collection[str] = ()) -> Any:
+    """Without the hidden units, except one's `own`, and with the rest under their public names."""
+    battle = unveiled(battle, own)
     seen, names = without_hidden(battle), public_names(battle)
     return replace(seen, units={key: replace(u, name=names[key]) for key, u in seen.units.items()})
 
@@ -125,22 +133,32 @@ def _has_a_hidden_rival(battle: Any, events: Sequence[Event], hidden: Collection
     """Whether a contest has a hidden side. For initiative: if under two teams are visible."""
     if any(e.kind == "moves_in_place" or e.facts.get("check") == "initiative" for e in events):
         teams = {unit.team for unit in battle.units.values() if unit.id not in hidden}
-        return bool(hidden) and len(teams) < 2
+        return len(teams) < 2
     return any(event.unit in hidden for event in events)
 
 
 def public_events(
-    battle: Any, latest_first: Iterable[Sequence[Event]], teams: Collection[str]
+    battle: Any,
+    latest_first: Iterable[Sequence[Event]],
+    teams: Collection[str],
+    own: Collection[str] = (),
 ) -> Iterator[list[Event]]:
     """What a unit did while it was hidden stays hidden after it is revealed."""
     hidden = {unit.id for unit in battle.units.values() if unit.hidden}
     for events in latest_first:
         hidden |= {event.unit for event in events if "hidden" in event.unit_changes}
+        hidden.difference_update(own)
         if _has_a_hidden_rival(battle, events, hidden):
             # Showing one side of a contest would reveal the hidden opponent.
             events = [event for event in events if event.kind not in _CONTESTS]
         told = (_as_told(battle, event, hidden, teams) for event in events)
-        yield [event for event in told if event]
+        # The order of movement is numbered anew, or a gap in it would be a hidden unit.
+        places = count(1)
+        yield [
+            replace(e, facts={"place": next(places)}) if e.kind == "moves_in_place" else e
+            for e in told
+            if e
+        ]
 
 
 def _as_told(

@@ -122,6 +122,8 @@ class Session(Generic[S]):
     def __init__(self, store: BattleStore, battle_id: str, random: Random | None = None) -> None:
         self.store = store
         self.random = random or Random()
+        self.stand_ins: frozenset[str] = frozenset()
+        """Units that the bot plays for now. Never stored, so that no crash leaves it so."""
         self._states: dict[int | None, S] = {}
         """Recent states by entry id, so that undo need not rebuild them."""
         self._load(store.header(battle_id))
@@ -167,6 +169,7 @@ class Session(Generic[S]):
 
     def seat(self, unit_id: str) -> Seat:
         data = self.header.seats.get(unit_id, {})
+        data = data | {"bot": True} if unit_id in self.stand_ins else data
         return Seat(**data | {"reactions": tuple(data.get("reactions", ()))})
 
     def set_seats(self, seats: Mapping[str, Seat]) -> None:

@@ -13,7 +13,7 @@ from sheets.library import Library
 from sheets.problems import UserError
 from sheets.store.backups import copy_database, writing_to
 from sheets.store.location import FIRST_FILE
-from sheets.store.settings import PHONE_LINK, PHONE_SEATS, setting_in
+from sheets.store.settings import PHONE_BATTLE, PHONE_GUESTS, PHONE_LINK, setting_in
 from sheets.store.soundness import stored_revision
 from sheets.text import clean_line, slug, sort_key, unused
 from sheets.wording import fold, listing, say
@@ -100,8 +100,8 @@ class Campaigns:
                 proofread(library)
                 settings = library.settings
                 campaign = self._new(name or settings.get(NAME) or file.stem[:MAX_LINE])
-                seats = (PHONE_SEATS + key for key in settings.starting_with(PHONE_SEATS))
-                for key in (*APPEARANCE, PHONE_LINK, *seats):
+                seats = (PHONE_BATTLE + key for key in settings.starting_with(PHONE_BATTLE))
+                for key in (*APPEARANCE, PHONE_LINK, PHONE_GUESTS, *seats):
                     settings.set(key, None)
                 settings.set(NAME, campaign.name)
             self._first.parent.mkdir(parents=True, exist_ok=True)

@@ -68,7 +68,7 @@ class Controller(OpenBattle[S]):
             raise CommandRefusedError("empty_plan")
         plan = [checked_action(self.header.game, action) for action in plan]
         for action in () if actor.is_gm else plan:
-            check_players_action(self.game, self.seen, actor, action)
+            check_players_action(self.game, self.seen_by(actor), actor, action)
         if stepwise:
             require_gm(actor)
         first, battle = plan[0], self.battle
@@ -76,7 +76,7 @@ class Controller(OpenBattle[S]):
             () if first.force else (*first.refusals(battle),)
         ):
             if not actor.is_gm:
-                refuse_as_seen(self.seen, first)
+                refuse_as_seen(self.seen_by(actor), first)
             raise CommandRefusedError("against_the_rules", cause=explain_all(battle, reasons))
         with self._changing():
             self._runner.play(
@@ -124,7 +124,7 @@ class Controller(OpenBattle[S]):
     def aid(self, actor: Actor, unit: str) -> None:
         """Take one of the view's `aids`: this unit's spirit goes on the open roll."""
         self._require_turn_to_act(actor)
-        if (adjustment := aiding(self._session, self.seen, actor).get(unit)) is None:
+        if (adjustment := aiding(self._session, self.seen_by(actor), actor).get(unit)) is None:
             raise CommandRefusedError("no_such_reaction")
         with self._changing():
             self._runner.adjust(adjustment)
@@ -132,7 +132,7 @@ class Controller(OpenBattle[S]):
     def react(self, actor: Actor, kind: str, unit: str | None = None) -> None:
         """Take one of the view's `reactions`. `unit` says whose, where several have this kind."""
         self._require_turn_to_act(actor)
-        offered = self._late_reactions(actor)
+        offered = self.late_reactions(actor)
         if not (open_ones := [r for r in offered if r.kind == kind and unit in (None, r.unit)]):
             raise CommandRefusedError("no_such_reaction")
         with self._changing():
@@ -287,6 +287,12 @@ class Controller(OpenBattle[S]):
         seats = {unit_id: checked(Seat, seat) for unit_id, seat in seats.items()}
         with self._changing():
             self._session.set_seats(seats)
+
+    def stand_in_for(self, actor: Actor, units: Iterable[str]) -> None:
+        """The bot plays these units too, for as long as this controller lasts."""
+        require_gm(actor)
+        with self._changing():
+            self._present.session.stand_ins = frozenset(units)
 
     def set_players(self, actor: Actor, teams: Iterable[str]) -> None:
         require_gm(actor)

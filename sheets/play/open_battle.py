@@ -17,7 +17,7 @@ from sheets.battles.public import as_seen, players_teams, team_names
 from sheets.battles.session import Seat, Session
 from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
-from sheets.play.access import Actor
+from sheets.play.access import SPECTATOR, Actor
 from sheets.play.edited_sheets import SheetChanges, change_notices, sheet_changes
 from sheets.play.game import GamePlay, Moment, NextStep
 from sheets.play.infinity.flow import InfinityPlay
@@ -57,7 +57,7 @@ class OpenBattle(Generic[S]):
         self._viewer, self._views = GmViewer(self.game), dict[tuple[Actor, str], BattleView]()
         self._public_views: dict[object, BattleView] = {}
         self._public_viewers: dict[object, PlayersViewer] = {}
-        self._seen: S | None = None
+        self._seen: dict[frozenset[str], S] = {}
         self._edited: SheetChanges | None = None
 
     # For the GM only. Other viewers get only `view_for`.
@@ -160,6 +160,10 @@ class OpenBattle(Generic[S]):
         return self.game.passing_step(self._moment(selected))
 
     @property
+    def stand_ins(self) -> frozenset[str]:
+        return self._present.session.stand_ins
+
+    @property
     def bots(self) -> list[str]:
         return [unit_id for unit_id in self.battle.units if self.seat(unit_id).bot]
 
@@ -192,29 +196,36 @@ class OpenBattle(Generic[S]):
             ReactionView(
                 r.kind.value, r.unit, reaction_label(r.kind, r.roll, vars(self.battle)["rules"])
             )
-            for r in self._late_reactions(actor)
+            for r in self.late_reactions(actor)
         )
         return replace(view, reactions=tuple(reactions))
 
     @property
     def seen(self) -> S:
-        """The battle without hidden units, for a player's forms. It still has enemies' numbers."""
-        if self._seen is None:
-            self._seen = as_seen(self._present.session.shown)
-        return self._seen
+        return self.seen_by(SPECTATOR)
+
+    def _own_hidden(self, actor: Actor) -> frozenset[str]:
+        units = self._present.session.shown.units
+        return frozenset(key for key in actor.units if key in units and units[key].hidden)
+
+    def seen_by(self, actor: Actor) -> S:
+        """The battle without others' hidden units, for forms. It still has enemies' numbers."""
+        if (own := self._own_hidden(actor)) not in self._seen:
+            self._seen[own] = as_seen(self._present.session.shown, own)
+        return self._seen[own]
 
     def _public_view(self, actor: Actor) -> BattleView:
-        session, seen = self._present.session, self.seen
+        session, seen, own = self._present.session, self.seen_by(actor), self._own_hidden(actor)
         teams = players_teams(session.header, actor.teams)
         teams |= {unit.team for unit in session.shown.units.values() if unit.id in actor.units}
-        if (key := (language(), frozenset(teams))) not in self._public_views:
-            viewer = self._public_viewers.setdefault(key, PlayersViewer(self.game, teams))
+        if (key := (language(), frozenset(teams), own)) not in self._public_views:
+            viewer = self._public_viewers.setdefault(key, PlayersViewer(self.game, teams, own))
             self._public_views[key] = viewer.view(session, seen)
         question = players_question(session, seen, teams, self._question_id(actor))
         return replace(self._public_views[key], question=question)
 
     def _aids(self, actor: Actor) -> tuple[Aid, ...]:
-        found = aiding(self._present.session, self.seen, actor)
+        found = aiding(self._present.session, self.seen_by(actor), actor)
         return tuple(Aid(unit, own=not aid.helper) for unit, aid in found.items())
 
     def _edit_notices(self) -> dict[str, str]:
@@ -233,12 +244,12 @@ class OpenBattle(Generic[S]):
             asking = self._askings[bool(in_the_past)] = waiting, token_hex(8)
         return asking[1]
 
-    def _late_reactions(self, actor: Actor) -> list[LateReaction]:
+    def late_reactions(self, actor: Actor) -> list[LateReaction]:
         if self._draft and actor.is_gm:
             return []
         session = self._present.session
         plays = self.is_players if actor.is_gm else actor.plays
-        return late_reactions(session, plays, past_unseen_questions=not actor.is_gm)
+        return late_reactions(session, plays, None if actor.is_gm else self._own_hidden(actor))
 
     def refresh(self) -> bool:
         """Reload changes stored by other windows. Returns whether anything changed."""
@@ -260,7 +271,7 @@ class OpenBattle(Generic[S]):
         self._announce(jumped=True)
 
     def _announce(self, *, jumped: bool = False) -> None:
-        self._views, self._public_views, self._seen = {}, {}, None
+        self._views, self._public_views, self._seen = {}, {}, {}
         finished, self._runner.finished = self._runner.finished, []
         settles = any(isinstance(a, Refresh | ChangePilot | EndBattle) for a in finished)
         if self._edited and (jumped or settles):

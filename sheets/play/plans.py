@@ -40,6 +40,8 @@ class Objection:
     may_override: bool
     line: int | None = None
     """During an amendment: the line of the log that has become illegal."""
+    unit: str | None = None
+    """Whose action it is."""
 
 
 def acting_unit(action: Action[Any]) -> str | None:

@@ -1,6 +1,6 @@
 """Reactions that were passed over without asking, and can still be taken just after the roll."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
@@ -13,7 +13,7 @@ from rules.zoids.checks import Check, Lookup, Reaction
 from rules.zoids.ruleset import RuleSet
 from rules.zoids.spirit import Feat, cost_of
 from rules.zoids.state import Battle
-from sheets.battles.public import is_unseen
+from sheets.battles.public import is_unseen, unveiled
 from sheets.battles.session import Session
 from sheets.wording import say
 
@@ -50,15 +50,15 @@ class LateReaction:
 
 
 def _latest_step(
-    session: Session[Any], past_unseen_questions: bool
+    session: Session[Any], own_hidden: Collection[str] | None
 ) -> Iterator[tuple[int, Sequence[Answer], Sequence[Event]]]:
     """The actions of the last step of undo, the latest or the half-done one first.
 
     Later actions by hidden units are skipped, or the reaction's disappearance would reveal them.
     """
-    battle, waiting = session.shown, session.waiting
+    battle, waiting = unveiled(session.shown, own_hidden or ()), session.waiting
     if waiting and not (
-        past_unseen_questions
+        own_hidden is not None
         and is_unseen(battle, (*waiting.events, Event("", waiting.question.unit)))
     ):
         yield 0, waiting.answers, waiting.events
@@ -100,13 +100,18 @@ def with_reaction_taken(answers: Sequence[Answer], index: int) -> tuple[tuple[An
 
 
 def late_reactions(
-    session: Session[Any], is_players: Callable[[str], bool], *, past_unseen_questions: bool = False
+    session: Session[Any],
+    is_players: Callable[[str], bool],
+    own_hidden: Collection[str] | None = None,
 ) -> list[LateReaction]:
-    """The players' open reactions: the latest per kind, and per unit for feats and locations."""
+    """The players' open reactions: the latest per kind, and per unit for feats and locations.
+
+    `own_hidden` is None for the GM. For a player, it has those of their own units that are hidden.
+    """
     found: dict[tuple[ReactionKind, str], LateReaction] = {}
     if not isinstance(battle := session.shown, Battle):
         return []
-    for back, answers, events in _latest_step(session, past_unseen_questions):
+    for back, answers, events in _latest_step(session, own_hidden):
         for index, given in reversed(list(enumerate(answers))):
             kind, roll = kind_of(given, battle, events), given.name.removeprefix(_REROLL)
             if (kind, "") in found and roll == Check.DODGE:

@@ -13,7 +13,7 @@ from rules.events import S
 from rules.questions import Answer, Value
 from sheets.battles.amendment import Amendment
 from sheets.battles.session import Pending, Session
-from sheets.play.plans import Objection, Plan, Wanted
+from sheets.play.plans import Objection, Plan, Wanted, acting_unit
 from sheets.play.reactions import LateReaction
 from sheets.store.battle_store import Entry
 
@@ -104,7 +104,9 @@ class Runner(Generic[S]):
                 self._after_plan()
 
     def _object(self, refused: Refused, retry: Callable[[], None]) -> None:
-        self.objection, self._retry = Objection(refused.reasons, not refused.invalid), retry
+        unit = acting_unit(self._held_up[0])
+        self.objection = Objection(refused.reasons, not refused.invalid, unit=unit)
+        self._retry = retry
 
     def _after_plan(self) -> None:
         pass

@@ -190,8 +190,8 @@ def players_question(
 class PlayersViewer:
     """Builds the players' view for one language and set of teams, caching like `GmViewer`."""
 
-    def __init__(self, game: GamePlay[Any], teams: set[str]) -> None:
-        self._game, self._teams = game, teams
+    def __init__(self, game: GamePlay[Any], teams: set[str], own_hidden: frozenset[str]) -> None:
+        self._game, self._teams, self._own_hidden = game, teams, own_hidden
         self._setting: object = None
         self._units: dict[str, tuple[object, UnitView]] = {}
         self._outcomes: dict[int, tuple[object, Outcome | None]] = {}
@@ -238,7 +238,7 @@ class PlayersViewer:
         def is_exact(unit_id: str) -> bool:
             return seen.units[unit_id].team in self._teams
 
-        for told in public_events(session.shown, noted(), self._teams):
+        for told in public_events(session.shown, noted(), self._teams, self._own_hidden):
             events, finished = happened[-1], len(happened) > 1 or not session.waiting
             key, outcome = known.get(id(events), (None, None))
             if key != (events, told, finished):

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, event
@@ -130,6 +130,13 @@ class Database:
                 session.commit()
             finally:
                 self._thread.session = None
+
+    def last_written(self) -> object:
+        """A value that changes with each write, from any window."""
+        with suppress(OSError):
+            log = self._file.with_name(f"{self._file.name}-wal").stat()
+            return log.st_mtime_ns, log.st_size
+        return None
 
     def back_up_if_due(self) -> None:
         with self._watching():

@@ -12,8 +12,9 @@ from sheets.store.soundness import looking_at
 from sheets.store.tables import SettingRow
 
 PHONE_LINK = "phone_link"
-PHONE_SEATS = "phones:"
-"""With a battle's id after it, the key of who plays that battle from a phone."""
+PHONE_GUESTS = "phone_guests"
+PHONE_BATTLE = "phones:"
+"""With a battle's id after it, the key of what the phones have under way in that battle."""
 
 
 def setting_in(database: Path, key: str) -> Any:

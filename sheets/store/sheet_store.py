@@ -72,11 +72,13 @@ class SheetStore:
         """The sheets that name a player, and the zoids of those pilots."""
         return self._listed(_party(), most=most)
 
-    def sizes_flown_by(self, pilot: Pilot) -> list[Size]:
+    def flown_by(self, pilot: Pilot) -> dict[str, Size]:
+        """The sizes of the pilot's zoids, by id."""
         by_name = (col(ZoidRow.pilot_id) == "") & (col(ZoidRow.pilot) == pilot.name)
-        query = select(ZoidRow.size).where(by_name | (col(ZoidRow.pilot_id) == (pilot.id or None)))
+        own = by_name | (col(ZoidRow.pilot_id) == (pilot.id or None))
         with self._database.reading() as session:
-            return list(map(Size, session.exec(query)))
+            rows = session.exec(select(ZoidRow.id, ZoidRow.size).where(own).order_by(ZoidRow.name))
+            return {key: Size(size) for key, size in rows}
 
     def _listed(self, query: Any, **values: object) -> list[Listed]:
         with self._database.reading() as session:

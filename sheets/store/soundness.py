@@ -8,7 +8,7 @@ from pathlib import Path
 from sheets.problems import UserError
 from sheets.store.snapshot import readable
 
-REVISIONS = tuple(f"{number:04}" for number in range(1, 13))
+REVISIONS = tuple(f"{number:04}" for number in range(1, 14))
 BUSY_SECONDS = 5
 DAMAGED = "database_damaged"
 

@@ -15,7 +15,7 @@ from sheets.campaign.encounter import Encounter, start_battle
 from sheets.campaign.ready import ready_encounter
 from sheets.files.starters import find_starter, own_copy
 from sheets.play.controller import Controller
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 from tests.sheets.play import dice
 
 
@@ -65,8 +65,9 @@ def two_troopers(library):
 
 def a_table_with_two_guests(library):
     play = Controller(library, start_battle(library, ready_encounter()).id)
-    seating, (liger, wolf, *_) = Seating(play, has_gm=True), play.battle.units
-    seating.ask_for("first", liger, "Ren")
-    seating.accept("first")
-    seating.ask_for("second", wolf, "ミナ")
+    table, (liger, wolf, *_) = Table(library, has_gm=True), play.battle.present
+    table.follow(play)
+    table.ask_for("first", liger.name, "Ren")
+    table.accept("first")
+    table.ask_for("second", wolf.name, "ミナ")
     store_link(library.settings, Link(LOOPBACK, code="x" * 22))

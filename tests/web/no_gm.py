@@ -9,10 +9,10 @@ MOST_STEPS = 400
 
 
 @asynccontextmanager
-async def umpired(play):
+async def umpired(play, random=None, names=()):
     """The umpire works only in `table.catch_up()`, so the seeded dice always fall alike."""
-    async with open_table(play, has_gm=False) as table:
-        umpire = Umpire(table.seating, print)
+    async with open_table(play, has_gm=False, names=names) as table:
+        umpire = Umpire(table.seats, print, random)
 
         async def catch_up():
             for _ in range(MOST_STEPS):
@@ -28,7 +28,10 @@ async def umpired(play):
 async def press_something(phone, random):
     """Submit the page's form as a browser would, if it is this player's go. Whether it was."""
     page = (await phone.load()).page
-    buttons = page.select("#go.due button[name=do]:not([disabled])")
+    buttons = page.select("#go [value=let_pass]") or page.select(
+        "#go.due button[name=do]:not([disabled])"
+    )
+    buttons = [b for b in buttons if not b["value"].startswith(("go_without", "roll_for"))]
     if not buttons:
         return False
     likely = [button for button in buttons if "likely" in button.get("class", ())]
@@ -46,6 +49,8 @@ async def press_something(phone, random):
 async def play_to_the_end(table, phones, random):
     for _ in range(MOST_STEPS):
         await table.catch_up()
-        if not any([await press_something(phone, random) for phone in phones]):
+        if not table.seats.fight:
             return
+        if not any([await press_something(phone, random) for phone in phones]):
+            raise AssertionError("The table is stuck.")
     raise AssertionError("The battle never ends.")

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from app.phones.link import LOOPBACK, Link
 from app.phones.server import TableServer
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 
 PATIENCE = 10
 
@@ -115,26 +115,37 @@ async def browsing(url, language="en"):
 
 class OpenTable:
     def __init__(self, server, stack):
-        self.server, self.seating, self.play = server, server.seating, server.seating.play
-        self._stack = stack
+        self.server, self.seats, self._stack = server, server.table, stack
+
+    @property
+    def play(self):
+        return self.seats.seating.play
 
     async def phone(self, *units, language="en"):
         """A new browser. It asks for the units with these names, and the GM accepts."""
         client = await self._stack.enter_async_context(browsing(self.server.link.url, language))
         for unit in units:
             await client.tap(f"ask:{unit}")
-            for secret in [key for key, guest in self.seating.guests.items() if guest.wanted]:
-                self.seating.accept(secret)
+            for secret in [key for key, guest in self.seats.guests.items() if guest.wanted]:
+                self.seats.accept(secret)
         return await client.load()
+
+
+def table_of(play, *, has_gm=True):
+    """`play` is a battle's controller, or between battles the library."""
+    table = Table(getattr(play, "library", play), has_gm=has_gm)
+    if play is not table.library:
+        table.follow(play)
+    return table
 
 
 @asynccontextmanager
 async def open_table(play, *, has_gm=True, link=None, names=()):
-    server = TableServer(Seating(play, has_gm=has_gm), link or Link(LOOPBACK, 0))
+    server = TableServer(table_of(play, has_gm=has_gm), link or Link(LOOPBACK, 0))
     await server.start(*names)
     try:
         async with AsyncExitStack() as stack:
             yield OpenTable(server, stack)
     finally:
         await server.stop()
-        server.seating.close()
+        server.table.close()

@@ -25,7 +25,7 @@ from sheets.files.rule_sets import default_rules
 from sheets.files.starters import find_starter
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.phones.phone import Phone
+from sheets.play.phones.between_battles import phone_at
 from sheets.play.phones.umpire import Umpire
 from sheets.wording import speaking
 from tests.rules.arena import read_action
@@ -45,7 +45,7 @@ LONGER_THAN_A_DOUBLE_TAP, LONGER_THAN_A_RETRY = 500, 1100
 SHOWS = """([html, token]) => {
     const due = document.createElement("template"), now = live.cloneNode(true);
     due.innerHTML = html;
-    now.querySelector("output")?.replaceChildren();
+    now.querySelectorAll("output").forEach(it => it.replaceChildren());
     return !sending && !live.disabled && form.elements.token.value === token
         && now.textContent.trim() === due.content.textContent.trim();
 }"""
@@ -89,7 +89,7 @@ class Handset:
     def due(self):
         """What the page ought to show."""
         with speaking(self.language):
-            return Phone(self.table.seating, self.secret).page()
+            return phone_at(self.table.seats, self.secret).page()
 
     async def caught_up(self):
         async with asyncio.timeout(PATIENCE):
@@ -133,11 +133,11 @@ class Handset:
 
     async def sit(self, unit):
         await self.tap(f"ask:{unit}")
-        self.table.seating.accept(self.secret)
+        self.table.seats.accept(self.secret)
         await self.caught_up()
 
     async def download(self, ending):
-        point = await self.point(f'#go a[href*="sheet.{ending}"]')
+        point = await self.point(f'#seat a[href*="sheet.{ending}"]')
         async with self.page.expect_download() as started:
             await self.page.touchscreen.tap(*point)
         download = await started.value
@@ -184,6 +184,8 @@ async def take_a_turn(phone, taps):
         count = int(question.dice.split("D")[0])
         await phone.tap_dice(*[2] * count)
         commands = ["answer:dice"]
+    elif due.held_for and not question:
+        commands = ["let_pass"]
     elif question:
         commands = ["answer:" if question.dice else "answer:0"]
     elif due.panel.form:
@@ -205,20 +207,23 @@ async def test_two_phones_play_a_whole_battle(library, pick_up):
         phones = liger, gojulas = await pick_up(table), await pick_up(table, "ja", "dark")
         await liger.sit("Shield Liger")
         await gojulas.sit("Gojulas")
-        gm, taps = Umpire(table.seating, pytest.fail), Counter()
+        gm, taps = Umpire(table.seats, pytest.fail), Counter()
         while last_team_standing(play.battle) is None:
             assert taps.total() < 100, taps
             if duty := await gm.due():
                 duty.do()
                 continue
             asked = [phone for phone in phones if (it := phone.due.view.question) and it.id]
+            asked += [
+                phone for phone in phones if phone.secret in table.seats.fight.still_to_react()
+            ]
             await take_a_turn(next(iter(asked or (p for p in phones if p.due.panel.is_due))), taps)
         play.end(GM)
 
         assert last_team_standing(play.battle) == "Blue"
         assert {"hex", "on:Molga", "confirm", "answer:dice", "answer:"} <= set(taps)
-        await expect(liger.page.locator("#go h2")).to_contain_text("Blue")
-        await expect(gojulas.page.locator("#go h2")).to_contain_text("勝")
+        await expect(liger.page.locator("#recap")).to_contain_text("Blue")
+        await expect(gojulas.page.locator("#recap")).to_contain_text("勝")
         name, content = await liger.download("pdf")
         assert name.endswith(".pdf") and content.startswith(b"%PDF")
         name, content = await gojulas.download("toml")
@@ -266,7 +271,7 @@ async def test_a_double_tap_acts_once(library, pick_up):
 async def test_a_half_entered_roll_outlives_every_interruption(library, pick_up):
     async with open_table(play := controlling(library), names=[NAME]) as table:
         phone = await attacking(table, pick_up)
-        page, streams = phone.page, lambda: table.seating.streams[phone.secret]
+        page, streams = phone.page, lambda: table.seats.streams[phone.secret]
         title, offline = page.locator(".question h2"), page.locator("#offline")
         await phone.tap_dice(3)
         asked = await title.inner_text()

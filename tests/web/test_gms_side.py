@@ -4,7 +4,6 @@ import socket
 from contextlib import asynccontextmanager
 
 import aiohttp
-import pytest
 
 from app.phones.link import LOOPBACK, Link, store_link
 from tests.app.battles import fighting, question, select, steps
@@ -17,7 +16,7 @@ async def hosting(library, arena=None, faces="", **details):
     """The GM at the table's screen, and a phone that has asked for the cat."""
     store_link(library.settings, Link(LOOPBACK, 0))
     async with fighting(library, arena, faces, **details) as gm:
-        assert gm.screen.table is None
+        assert gm.app.hosting is None
         await gm.press("Q")
         await until(lambda: gm.screen.hosting.server.is_listening)
         async with browsing(gm.screen.hosting.link.url) as phone:
@@ -88,16 +87,15 @@ async def test_a_new_link_ends_the_old_one(library):
         await until(lambda: table.link.url != phone.url and table.server.is_listening)
         async with aiohttp.request("GET", phone.url) as response:
             assert response.status == 404
-        assert not table.seating.guests
+        assert not table.table.guests
 
 
-@pytest.mark.parametrize("keys", [["c"], ["escape", "escape"]])
-async def test_closing_the_table_or_the_battle_ends_the_streams(library, keys):
+async def test_closing_the_table_ends_the_streams(library):
     async with hosting(library) as (gm, phone):
         table = gm.screen.hosting
         await phone.listen()
-        await gm.press(*keys)
-        await until(lambda: not table.server.is_listening and not table.seating.streams)
+        await gm.press("c")
+        await until(lambda: not table.server.is_listening and not table.table.streams)
         assert "Scan" not in gm.text
 
 

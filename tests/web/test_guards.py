@@ -33,7 +33,8 @@ async def test_nothing_shows_without_the_code(table):
     for wrong in ("", "x", code[:-1], code.swapcase(), f"{code}0", "%E7%8C%AB"):
         for address in ADDRESSES:
             async with phone.session.get(f"{phone.origin}/{wrong}/{address}") as response:
-                assert (response.status, await response.text()) == (404, "404: Not Found")
+                assert response.status == 404
+                assert (await response.text()).startswith("This link no longer works.")
 
 
 @pytest.mark.parametrize("host", ["other.test", "other.test:{port}", "127.0.0.1:1", "127.0.0.1"])
@@ -47,7 +48,7 @@ async def test_a_post_from_another_origin_is_refused(table, origin):
     phone, headers = await table.phone(), {"Origin": origin} if origin else {}
     posted = phone.session.post(phone.url, data={"do": "ask:Cat"}, headers=headers)
     assert await status_of(posted) == 403
-    assert not table.seating.guests
+    assert not table.seats.guests
 
 
 async def test_an_oversized_body_is_refused_whether_or_not_it_says_its_size(table):
@@ -58,7 +59,7 @@ async def test_an_oversized_body_is_refused_whether_or_not_it_says_its_size(tabl
     headers = {"Origin": phone.origin, "Content-Type": "application/x-www-form-urlencoded"}
     for data in (body, chunks()):
         assert await status_of(phone.session.post(phone.url, data=data, headers=headers)) == 413
-    assert not table.seating.guests
+    assert not table.seats.guests
 
 
 async def test_a_flood_shuts_out_only_its_sender(table, monkeypatch):

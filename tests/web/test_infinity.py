@@ -26,13 +26,12 @@ def troopers(present="ab", contacts="", hidden="", **changes):
 async def with_a_gm(library, fight, **details):
     """The GM's app at its pane, and a phone that plays A."""
     async with fighting(library, fight, **details) as user:
-        pane = user.screen
         await user.press("Q")
-        await until(lambda: pane.table.server.is_listening)
+        await until(lambda: user.app.hosting.server.is_listening)
         await user.press("escape")
-        async with browsing(pane.table.link.url) as phone:
+        async with browsing(user.app.hosting.link.url) as phone:
             await phone.tap("ask:A")
-            pane.table.seating.accept(*pane.table.seating.guests)
+            user.app.hosting.table.accept(*user.app.hosting.table.guests)
             yield user, await phone.load()
 
 
@@ -98,6 +97,7 @@ async def pages_in_an_order(library, fight):
     play = Controller(library, store_battle(library, fight), Loaded(20))
     async with umpired(play) as table:
         play.submit(GM, [EndTurn()])
+        table.seats.clear()
         phone, pages = await table.phone("A"), []
         for command in ("confirm", "answer:dice"):
             await table.catch_up()
@@ -146,7 +146,7 @@ async def test_two_browsers_with_no_script_fight_the_bot_to_the_end(library):
         phones = [await table.phone("A"), await table.phone("C")]
         await play_to_the_end(table, phones, Random(1))
         (winner,) = {unit.team for unit in table.play.battle.present if unit.active}
-        assert all(winner in phone.text("#go h2") for phone in phones)
+        assert all([winner in (await phone.load()).text("#recap") for phone in phones])
 
 
 async def test_no_winner_is_named_while_a_save_is_still_to_be_rolled(library):

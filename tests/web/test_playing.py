@@ -21,7 +21,7 @@ async def test_an_attack_with_real_dice(library):
         phone = await table.phone("Cat")
         await phone.tap("open:melee", "edit", weapon="Claw")
         # 33 of the 36 throws make 10 or less.
-        assert "= 10 92% to make it" in phone.text(".form")
+        assert "= 10 92% to make it" in phone.text(".bar")
         await phone.tap("confirm")
         assert "2D6 needs 10 or less" in phone.text(".question")
         await phone.roll(5, 4)

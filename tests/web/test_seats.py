@@ -8,7 +8,7 @@ import pdfplumber
 from app.phones.link import stored_link
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.phones import seating
+from sheets.play.phones import table as tables
 from tests.rules.arena import CLAW, Arena, read_action
 from tests.sheets.play import controlling, dice, open_question
 from tests.web.table import browsing, open_table, until
@@ -22,10 +22,10 @@ async def test_a_seat_waits_for_the_gm(library):
         assert phone.commands == ["ask:Cat", "ask:Kit"]
         await phone.post("ask:Cat", name="Mina")
         assert "Waiting for the GM" in phone.text("#seats") and not phone.text("#own")
-        ((secret, guest),) = table.seating.guests.items()
-        assert (guest.name, guest.wanted) == ("Mina", "cat")
+        ((secret, guest),) = table.seats.guests.items()
+        assert (guest.name, guest.wanted) == ("Mina", "/cat")
         await phone.listen()
-        table.seating.accept(secret)
+        table.seats.accept(secret)
         await until(lambda: "Spirit" in phone.pushes[-1] and "leave:Cat" in phone.pushes[-1])
         assert table.play.seat("cat").typed
 
@@ -41,11 +41,11 @@ async def test_with_no_gm_seats_are_first_come_until_the_holder_is_away(library,
     async with open_table(controlling(library), has_gm=False) as table:
         first, second = await table.phone("Cat"), await table.phone()
         await first.listen()
-        monkeypatch.setattr(seating, "SECONDS_UNTIL_AWAY", 0)
+        monkeypatch.setattr(tables, "SECONDS_UNTIL_AWAY", 0)
         assert await second.post("ask:Cat") == 422
         assert second.notice == "Test Ace has that seat."
         await first.hang_up()
-        await until(lambda: not table.seating.streams)
+        await until(lambda: not table.seats.streams)
         await second.tap("ask:Cat", "open:menu")
 
 
@@ -55,7 +55,7 @@ async def test_a_restart_comes_back_to_the_same_question(library):
         async with open_table(play) as table:
             phone = await browser.enter_async_context(browsing(table.server.link.url))
             await phone.tap("ask:Cat")
-            table.seating.accept(next(iter(table.seating.guests)))
+            table.seats.accept(next(iter(table.seats.guests)))
             play.submit(GM, [read_action({"do": "melee", "unit": "cat", **CLAW})])
             await phone.listen()
             before = (await phone.load()).text("#go")
@@ -71,8 +71,8 @@ async def test_names_stay_text(library):
     async with open_table(controlling(library, name=MARKUP, names={"cat": MARKUP})) as table:
         phone, other = await table.phone(), await table.phone()
         await phone.post(f"ask:{MARKUP}", name="<b>\x1b[2J</b>")
-        ((secret, guest),) = table.seating.guests.items()
-        table.seating.accept(secret)
+        ((secret, guest),) = table.seats.guests.items()
+        table.seats.accept(secret)
         assert "\x1b" not in guest.name
         for client in (await phone.load(), await other.load()):
             assert MARKUP in client.text() and not client.page.select("img")
@@ -91,9 +91,9 @@ async def test_a_sheet_downloads_with_its_damage(library, tmp_path):
         phone = await table.phone("Cat")
         table.play.end(GM)
         await phone.load()
-        assert "The battle is over." in phone.text("#go")
+        assert "Duel" in phone.text("#recap")
         contents = []
-        for link in phone.page.select("#go a[download]"):
+        for link in phone.page.select("#seat a[download]"):
             async with phone.session.get(phone.origin + link["href"]) as response:
                 contents.append(await response.read())
         async with phone.session.get(f"{phone.url}sheet.toml?unit=Kit") as response:

@@ -11,12 +11,12 @@ import pytest
 from app.phones.pages import live_part
 from rules.zoids.turn.agenda import phase_step
 from sheets.play.access import GM
-from sheets.play.phones.phone import FIELD, Phone
-from sheets.play.phones.seating import Seating
+from sheets.play.phones.between_battles import phone_at
+from sheets.play.phones.phone import FIELD
 from sheets.problems import UserError
 from tests.rules.arena import Arena, mapped, read_action
 from tests.sheets.play import controlling, give
-from tests.web.table import Client, open_table, until
+from tests.web.table import Client, open_table, table_of, until
 
 SECRET = "a" * 32
 TOKEN = re.compile('name="token" value="([0-9a-f]*)"')
@@ -32,19 +32,21 @@ class Player:
     """The cat's, without the network in between."""
 
     def __init__(self, play):
-        self.play, self.seating = play, Seating(play, has_gm=True)
-        self.seating.ask_for(SECRET, "cat", "")
-        self.seating.accept(SECRET)
+        self.play, self.table = play, table_of(play)
+        self.table.ask_for(SECRET, "Cat", "")
+        self.table.accept(SECRET)
         self.browser = Client(None, "http://table/")
 
     def look(self):
-        html = live_part(Phone(self.seating, SECRET).page(), "/")
+        html = live_part(phone_at(self.table, SECRET).page(), "/")
         self.browser.html = html
         return TOKEN.sub("", html)
 
     def tap(self, posted):
         try:
-            Phone(self.seating, SECRET).tap({"token": TOKEN.search(self.browser.html)[1], **posted})
+            phone_at(self.table, SECRET).tap(
+                {"token": TOKEN.search(self.browser.html)[1], **posted}
+            )
         except UserError as error:
             return str(error)
         return ""

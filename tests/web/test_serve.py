@@ -15,11 +15,12 @@ from typer.testing import CliRunner
 from app.cli.program import cli
 from app.phones.link import LOOPBACK, stored_link
 from app.phones.serving import serve
+from rules.zoids.pilot import Pilot
 from rules.zoids.turn.agenda import last_team_standing, up_next
 from sheets.battles.session import Seat
 from sheets.play.access import GM
-from sheets.play.controller import Controller
-from sheets.play.phones import seating, umpire
+from sheets.play.phones import offers, umpire
+from sheets.play.phones import table as tables
 from tests.rules.arena import Arena, read_action
 from tests.sheets.play import TYPED, controlling, done, open_question
 from tests.web.no_gm import play_to_the_end, umpired
@@ -30,15 +31,16 @@ REMOVE_WOLF = {"do": "remove", "unit": "wolf"}
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    for name in ("SECONDS_TO_READ", "SECONDS_TO_REACT", "SECONDS_TO_JOIN"):
+    for name in ("SECONDS_TO_READ", "SECONDS_TO_JOIN"):
         monkeypatch.setattr(umpire, name, 0)
+    monkeypatch.setattr(offers, "SECONDS_TO_REACT", 0)
 
 
 @asynccontextmanager
-async def served(play, port=None):
+async def served(library, port=None, battle=None):
     """Gives the link, and a list that all the output is added to."""
-    printed, link = [], stored_link(play.library.settings, LOOPBACK, port)
-    task = asyncio.create_task(serve(play, link, printed.append, pytest.fail))
+    printed, link = [], stored_link(library.settings, LOOPBACK, port)
+    task = asyncio.create_task(serve(library, battle, link, printed.append, pytest.fail, Random(1)))
     try:
         await until(lambda: printed or task.done())
         yield printed[0].splitlines()[0], printed
@@ -73,7 +75,7 @@ async def test_the_command_prints_its_link_and_code_to_a_pipe_and_stops_on_a_sig
     lines = printed.decode().splitlines()
     drawn = [[int(c in dark) for c in line] for line in lines for dark in ("▀█", "▄█")]
     assert drawn[: len(rows)] == rows
-    assert "「Duel」の卓を開きました" in printed.decode()
+    assert "の卓を開きました" in printed.decode() and "戦闘中:Duel" in printed.decode()
 
 
 def refusal(*words):
@@ -83,7 +85,8 @@ def refusal(*words):
 
 
 def test_what_cannot_be_served_is_explained(library):
-    assert "battle" in refusal()
+    library.sheets.save(Pilot("Nobody's"))
+    assert "no battle, encounter or player's character" in refusal()
     play = controlling(library)
     assert "Skirmish" in refusal("Skirmish")
     assert "is not an address of this machine" in refusal("--host", "a..b")
@@ -92,32 +95,22 @@ def test_what_cannot_be_served_is_explained(library):
         assert f"Port {port} is in use" in refusal("--port", str(port))
     play.set_players(GM, [])
     assert "no seat to take" in refusal()
-    play.end(GM)
-    assert "Duel has ended" in refusal()
-    assert "「Duel」は終了しています" in refusal("--lang", "ja")
+    assert "着ける席がありません" in refusal("--lang", "ja")
+    assert "Use 0.0.0.0" in refusal("--host", "::")
 
 
-async def test_a_restart_keeps_the_link_the_seat_and_the_question_and_a_gm_can_take_over(library):
-    play = controlling(library)
+async def test_a_restart_keeps_the_link_the_seat_and_the_question(library):
+    play = controlling(library, Arena("kit"))
     async with AsyncExitStack() as browser:
-        async with served(play, port=0) as (url, printed):
+        async with served(library, port=0) as (url, printed):
             phone = await browser.enter_async_context(browsing(url))
             await phone.tap("ask:Cat")
-            await until(lambda: open_question(play) == "cat.initiative")
+            await until(lambda: play.refresh() and open_question(play) == "cat.initiative")
             asked = (await phone.load()).text("#go")
-            assert "(Cat)" in "".join(printed) and play.bots == ["wolf"]
-
-        play = Controller(library, play.header.id)
-        assert play.bots == []
-        async with served(play) as (again, printed):
+            # The bot has Wolf and Kit, but a kill at this moment would leave neither with it.
+            assert "(Cat)" in "".join(printed) and play.bots == []
+        async with served(library) as (again, printed):
             assert (again, (await phone.load()).text("#go")) == (url, asked)
-            play.cancel(GM)
-            play.submit(GM, [read_action(REMOVE_WOLF)])
-            assert "end the battle in the app" in "".join(printed)
-
-    play = Controller(library, play.header.id)
-    play.end(GM)
-    assert play.battle.ended
 
 
 async def test_seats_are_first_come_and_nothing_happens_until_one_is_taken(library):
@@ -148,7 +141,7 @@ async def test_the_bot_stands_in_for_a_unit_until_somebody_takes_it(library, mon
 async def test_the_bot_does_not_play_to_an_empty_room(library, monkeypatch):
     async with umpired(controlling(library)) as table:
         await table.phone("Cat")
-        monkeypatch.setattr(seating, "SECONDS_UNTIL_AWAY", -1)
+        monkeypatch.setattr(tables, "SECONDS_UNTIL_AWAY", -1)
         await table.catch_up()
         assert done(table.play) == []
 
@@ -179,19 +172,17 @@ async def test_two_browsers_with_no_script_fight_a_whole_battle(library):
     async with umpired(play) as table:
         phones = [await table.phone("Cat"), await table.phone("Kit")]
         await play_to_the_end(table, phones, Random(1))
-        assert (winner := last_team_standing(play.battle))
-        assert all(winner in phone.text("#go h2") for phone in phones)
-        assert not play.battle.ended
+        assert (winner := last_team_standing(play.battle)) and play.battle.ended
+        assert all([winner in (await phone.load()).text("#recap") for phone in phones])
 
 
 async def test_the_table_waits_for_a_reaction_until_the_player_lets_it_pass(library, monkeypatch):
-    monkeypatch.setattr(umpire, "SECONDS_TO_REACT", 1000)
-    play = controlling(library)
-    async with served(play, port=0) as (url, _), browsing(url) as phone:
-        await phone.tap("ask:Cat")
-        await phone.listen()
-        await until(lambda: play.waiting)
+    monkeypatch.setattr(offers, "SECONDS_TO_REACT", 1000)
+    async with umpired(play := controlling(library, faces="22")) as table:
+        phone = await table.phone("Cat")
+        await table.catch_up()
         await phone.roll(6, 5)
+        await table.catch_up()
         assert done(play)[-1] == "initiative" and "react:check:Cat" in (await phone.load()).commands
         await phone.tap("let_pass")
-        await until(lambda: up_next(play.battle).id == "cat")
+        assert "react:check:Cat" not in phone.commands and up_next(play.battle).id == "cat"

@@ -37,7 +37,7 @@ from sheets.play.plans import Plan
 from sheets.problems import UserError
 from sheets.record.blocks import Record
 from sheets.record.sheet import record_of
-from sheets.wording import say
+from sheets.wording import listing, say
 
 _CARD_WIDTH, _PLAN_WIDTH = 36, 55
 
@@ -181,19 +181,19 @@ class InfinityGame(GamePart[Skirmish]):
 
     def _share(self, form: Form[Plan] | None, step: str = "", unit_id: str = "") -> None:
         """Share the form with the phones, where players enter their AROs and second skills."""
-        was, self._shared = self._shared, form if self.pane.table else None
-        if self.pane.table and form:
+        was, self._shared = self._shared, form if self.pane.seating else None
+        if self.pane.seating and form:
             # Fix the default now: phones cannot see hidden troopers, so theirs could differ.
             order = form.result[0]
             assert isinstance(order, Order)
             form.entered.setdefault("move_to", next(iter(order.approached), None))
-            form.on_edit = self.pane.table.seating.announce
-            self.pane.table.seating.open_order(step, unit_id, form.entered)
-        elif self.pane.table and was:
-            self.pane.table.seating.close_order()
+            form.on_edit = self.pane.seating.table.announce
+            self.pane.seating.open_order(step, unit_id, form.entered)
+        elif self.pane.seating and was:
+            self.pane.seating.close_order()
 
     def follow_phones(self) -> None:
-        order, shared = self.pane.table and self.pane.table.seating.order, self._shared
+        order, shared = self.pane.seating and self.pane.seating.order, self._shared
         if shared and not (order and order.entered is shared.entered):
             shared.finished, self._shared = True, None
         elif shared:
@@ -205,13 +205,13 @@ class InfinityGame(GamePart[Skirmish]):
 
     def after_key(self) -> None:
         # Open a phone's order that arrived while the GM had another prompt open.
-        if self.pane.table and self.pane.table.seating.order and self.pane.prompt is None:
+        if self.pane.seating and self.pane.seating.order and self.pane.prompt is None:
             self.follow_phones()
 
     def lines_under_prompt(self, width: int) -> list[Text]:
-        table = self.pane.table
-        if table and (waiting := table.seating.yet_to_declare()):
-            text = say("phones.yet_to_declare", units=table.unit_names(waiting))
+        if (seating := self.pane.seating) and (waiting := seating.yet_to_declare()):
+            names = listing(self.battle.units[unit_id].name for unit_id in waiting)
+            text = say("phones.yet_to_declare", units=names)
             return wrap(Text(text, self.pane.palette.note), width)[:1]
         return []
 

@@ -12,6 +12,7 @@ from sheets.play.open_battle import Change
 
 SECONDS_BETWEEN_BOT_ACTIONS = 0.7
 """Long enough to read the result. Five times as long while a player could still react."""
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class BotRunner(PanePart[Battle]):
@@ -41,6 +42,8 @@ class BotRunner(PanePart[Battle]):
         passes = action and self.play.game.is_a_pass(action)
         waits = 5 if self.pane.view.reactions else 0.02 if passes else 1
         await asyncio.sleep(SECONDS_BETWEEN_BOT_ACTIONS * waits)
+        while (seating := self.pane.seating) and seating.still_to_react():
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
         if self.pane.prompt is None and self.pane.is_current and self.battle is battle:
             with self.pane.reporting():
                 self.play.play_bot(GM, action)

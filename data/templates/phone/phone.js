@@ -1,15 +1,18 @@
 // Keeps the page in step with the table. It knows no rule: the server sends all that shows.
+// Written for Safari 15.0, which has no AbortSignal.timeout, event.submitter or :has().
 "use strict";
 
+const root = document.documentElement;
 const form = document.querySelector("form");
 const live = document.getElementById("live");
 const notice = document.getElementById("notice");
 const address = form.getAttribute("action");
-const language = `?lang=${document.documentElement.lang}`;
+const language = `?lang=${root.lang}`;
 const SILENCE = 25000, RETRY = 1000, SETTLING = 400, NOTICE = 6000;
-const MOVES_ON = /^(confirm|finish|answer|react|aid|let_pass|leave|ask)/;
+const MOVES_ON = /^(confirm|finish|answer|react|aid|let_pass|leave|ask|ready|undo|roll_for|go_without)/;
+const MAP_MARGIN = 36, LABEL_SIZE = 13, MOST_GROWTH = 2.2;
 
-let stream, watchdog, noticeTimer, settlingTimer;
+let stream, watchdog, noticeTimer, settlingTimer, pressed, deadline = null, isGone = false;
 let pushes = 0, sending = 0, movingOn = false, held = null, queue = Promise.resolve();
 
 // Only what differs is touched, so that focus, scrolling and half-entered dice stay.
@@ -29,12 +32,12 @@ function morph(now, next) {
 function morphElement(old, node) {
   for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()])) {
     const value = node.getAttribute(name);
-    if (name === "open" || old.getAttribute(name) === value) continue;
+    if (name === "open" || name === "style" || old.getAttribute(name) === value) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
   if (old.type === "radio") old.checked = node.hasAttribute("checked");
-  else if (old.type === "number" && old !== document.activeElement) old.value = node.value;
+  else if (["number", "text"].includes(old.type) && old !== document.activeElement) old.value = node.value;
   morph(old, node);
 }
 
@@ -42,24 +45,57 @@ const marks = () => ({
   token: form.elements.token.value,
   asking: live.querySelector("#go").dataset.asking,
   form: live.querySelector(".form")?.dataset.key,
-  height: live.querySelector(".map-box")?.clientHeight,
-  over: Boolean(live.querySelector("#go [download]")),
+  look: live.querySelector("#map")?.className,
+  page: live.querySelector("main").dataset.key,
   focus: live.querySelector(".map-box")?.dataset.focus,
 });
 
+// Where each button is on the screen, by its command.
+function places() {
+  const buttons = [...live.querySelectorAll("#go button[name=do]")];
+  return new Map(buttons.map((it) => [it.value, Math.round(it.getBoundingClientRect().top)]));
+}
+
 function show(html) {
   if (sending) { held = html; return; }
-  const before = marks(), next = document.createElement("template");
+  const before = marks(), were = places(), next = document.createElement("template");
   next.innerHTML = html;
   morph(live, next.content);
-  const after = marks();
-  if (after.token !== before.token || after.form !== before.form) settle();
-  if (["focus", "asking", "height"].some((mark) => after[mark] !== before[mark])) centreMap();
-  if (after.asking && after.asking !== before.asking) {
+  const after = marks(), differs = (mark) => after[mark] !== before[mark];
+  arrange(["focus", "asking", "look"].some(differs));
+  if (differs("page") || (after.page === "between" && differs("form"))) scrollTo(0, 0);
+  else if (after.asking && differs("asking")) {
     navigator.userActivation?.hasBeenActive && navigator.vibrate?.(60);
     reveal();
-  } else if (after.form !== before.form || after.over !== before.over) reveal();
+  } else if (differs("form")) reveal();
+  else {
+    // What has grown or shrunk above the buttons is made up for by scrolling.
+    const kept = [...places()].find(([command]) => were.has(command));
+    if (kept && scrollY) scrollBy(0, kept[1] - were.get(kept[0]));
+  }
+  const hasShifted = [...places()].some(([command, top]) => were.get(command) !== top);
+  if (differs("token") || differs("form") || hasShifted) settle();
+}
+
+function arrange(isMapStale) {
+  root.style.setProperty("--bar", `${live.querySelector(".bar")?.offsetHeight ?? 0}px`);
+  document.title = `${live.querySelector("h1").textContent} - zoidsheet`;
+  frameMap(isMapStale);
   showDice();
+  askTheTime();
+}
+
+// The time left is not in the view, which must change only when something has happened.
+async function askTheTime() {
+  if (!live.querySelector(".clock")) { deadline = null; return; }
+  const seconds = await fetch(`${address}seconds`).then((it) => it.json()).catch(() => null);
+  deadline = seconds === null ? null : Date.now() + 1000 * seconds;
+  countDown();
+}
+
+function countDown() {
+  const clock = live.querySelector(".clock output");
+  if (clock && deadline) clock.value = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
 }
 
 // What is asked comes into view, and as much of the map as fits above it.
@@ -69,26 +105,36 @@ function reveal() {
   // A route or a target is chosen on the map, and confirmed in the bar, which always shows.
   if (live.querySelector(".ghost, .bands > *")) return;
   go.scrollIntoView({ block: "nearest" });
-  go.querySelector("h2").scrollIntoView({ block: "nearest" });
+  go.firstElementChild.scrollIntoView({ block: "nearest" });
 }
 
-// The second half of a double tap must not land on what the first half brought up.
+// A finger that is already on its way must not land on what has just come up.
 function settle() {
   live.classList.add("settling");
   clearTimeout(settlingTimer);
   settlingTimer = setTimeout(() => live.classList.remove("settling"), SETTLING);
 }
 
-function centreMap() {
+// The map shrinks until all that it is about is in view, and the counters stay large enough to read.
+function frameMap(recentres) {
   const box = live.querySelector(".map-box");
   if (!box) return;
-  const [x, y] = box.dataset.focus.split(" "), svg = box.firstElementChild;
-  const scale = svg.clientWidth / svg.viewBox.baseVal.width;
-  box.scrollTo(x * scale - box.clientWidth / 2, y * scale - box.clientHeight / 2);
+  const svg = box.firstElementChild, { width, height } = svg.viewBox.baseVal;
+  const [left, top, right, bottom] = box.dataset.focus.split(" ").map(Number);
+  const room = [box.clientWidth, parseFloat(getComputedStyle(box).maxHeight) - 2];
+  const fitting = (across, down) => Math.min(room[0] / across, room[1] / down);
+  const whole = fitting(width, height), text = parseFloat(getComputedStyle(root).fontSize);
+  const focused = fitting(right - left + 2 * MAP_MARGIN, bottom - top + 2 * MAP_MARGIN);
+  const scale = root.classList.contains("whole-map") ? whole : Math.max(whole, Math.min(focused, text / 15));
+  svg.style.width = `${width * scale}px`;
+  svg.style.height = `${height * scale}px`;
+  svg.style.setProperty("--grow", Math.min(MOST_GROWTH, Math.max(1, 0.8 * text / LABEL_SIZE / scale)));
+  if (!recentres) return;
+  box.scrollTo(((left + right) * scale - box.clientWidth) / 2, ((top + bottom) * scale - box.clientHeight) / 2);
 }
 
 function showDice() {
-  const question = live.querySelector(".question:has(.die)");
+  const question = live.querySelector(".die")?.closest(".question");
   if (!question) return;
   const [key, faces] = JSON.parse(sessionStorage.getItem("dice") ?? "[]");
   const dice = [...question.querySelectorAll(".die")].map((die, n) => {
@@ -108,6 +154,17 @@ function tell(text) {
   noticeTimer = setTimeout(() => { notice.hidden = true; }, NOTICE);
 }
 
+async function post(body) {
+  const waiting = new AbortController(), timer = setTimeout(() => waiting.abort(), SILENCE / 3);
+  try {
+    const headers = { Accept: "application/json" }, { signal } = waiting;
+    const response = await fetch(address + language, { method: "POST", body, headers, signal });
+    return [response.ok, await response.json()];
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 function send(command, values = []) {
   const movesOn = MOVES_ON.test(command);
   if (live.disabled || movingOn) return;
@@ -117,12 +174,10 @@ function send(command, values = []) {
   queue = queue.then(async () => {
     const pushed = pushes;
     try {
-      const headers = { Accept: "application/json" }, signal = AbortSignal.timeout(SILENCE / 3);
-      const response = await fetch(address + language, { method: "POST", body, headers, signal });
-      const answer = await response.json();
+      const [isDone, answer] = await post(body);
       // A push that came meanwhile may be the newer, and if not, another will follow it.
       if (pushes === pushed) held = answer.view;
-      if (response.ok && command.startsWith("answer")) sessionStorage.removeItem("dice");
+      if (isDone && command.startsWith("answer")) sessionStorage.removeItem("dice");
       tell(answer.notice);
     } catch {
       tell(notice.dataset.failed);
@@ -131,12 +186,13 @@ function send(command, values = []) {
     sending -= 1;
     if (movesOn) { movingOn = false; settle(); }
     if (!sending && held !== null) { const html = held; held = null; show(html); }
-  });
+  }).catch((error) => console.error(error)); // Left rejected, the queue would send no later tap.
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const command = event.submitter?.value ?? "edit";
+  const command = pressed ?? "edit";
+  pressed = null;
   if (command === "edit") document.activeElement.blur();
   else send(command, new FormData(form));
 });
@@ -151,6 +207,7 @@ form.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  pressed = target.closest("button[name=do]")?.value;
   const { do: command, step, switch: look } = target.closest("[data-do], [data-step], [data-switch]")?.dataset ?? {};
   if (command) send(command);
   if (step) {
@@ -159,10 +216,17 @@ document.addEventListener("click", ({ target }) => {
     send("edit", [[input.name, input.value]]);
   }
   if (look) {
-    localStorage.setItem(look, document.documentElement.classList.toggle(look) ? "on" : "");
-    centreMap();
+    const isDark = getComputedStyle(root).colorScheme === "dark";
+    const chosen = { theme: isDark ? "light" : "dark", zoom: localStorage.getItem("zoom") ? "" : "whole-map" };
+    localStorage.setItem(look, chosen[look]);
+    takeLook();
   }
 });
+
+function takeLook() {
+  root.className = ["scripted", localStorage.getItem("theme"), localStorage.getItem("zoom")].join(" ");
+  arrange(true);
+}
 
 // A television that has folded the seats away keeps them so through a reload.
 live.addEventListener("toggle", ({ target }) => {
@@ -172,7 +236,7 @@ if (sessionStorage.getItem("folded")) live.querySelector("#seats details")?.remo
 
 function setConnected(connected) {
   live.disabled = !connected;
-  document.getElementById("offline").hidden = connected;
+  document.getElementById("offline").hidden = connected || isGone;
 }
 
 function disconnect() {
@@ -180,10 +244,21 @@ function disconnect() {
   clearTimeout(watchdog);
 }
 
+// A stream's error does not say whether the table is out of reach, or has a new link.
+async function clearIfRevoked() {
+  const response = await fetch(`${address}phone.css`, { method: "HEAD" }).catch(() => null);
+  if (response?.status !== 404) return;
+  isGone = true;
+  disconnect();
+  live.textContent = "";
+  document.title = "zoidsheet";
+  for (const part of document.body.children) part.hidden = part.id !== "gone";
+}
+
 // A phone kills a background stream without a word, and one refusal ends it for good.
 function connect() {
   disconnect();
-  if (document.hidden) return;
+  if (document.hidden || isGone) return;
   const retry = (delay) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => { setConnected(false); connect(); }, delay);
@@ -191,19 +266,17 @@ function connect() {
   stream = new EventSource(`${address}events${language}`);
   stream.onmessage = (event) => { pushes += 1; retry(SILENCE); setConnected(true); show(JSON.parse(event.data)); };
   stream.addEventListener("beat", () => retry(SILENCE));
-  stream.onerror = () => { stream.close(); setConnected(false); retry(RETRY); };
+  stream.onerror = () => { stream.close(); setConnected(false); retry(RETRY); clearIfRevoked(); };
   retry(SILENCE / 5);
 }
 
-for (const look of ["other-theme", "other-zoom"]) {
-  document.documentElement.classList.toggle(look, Boolean(localStorage.getItem(look)));
-}
 document.addEventListener("visibilitychange", () => { setConnected(false); connect(); });
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", connect);
 tell(notice.textContent);
-centreMap();
-showDice();
+addEventListener("resize", () => isGone || arrange(false));
+setInterval(countDown, RETRY / 4);
+takeLook();
 // The browser would put a reloaded page back where it was, which may be past the question.
 history.scrollRestoration = "manual";
 if (marks().asking) reveal();

@@ -14,7 +14,7 @@ from rules.zoids.action import UnitAction, enter_movement, outside_movement, unk
 from rules.zoids.allowance import FREE, Cost, cost_refusals, forbidding, has_spent, pay
 from rules.zoids.attack.attack import fired, weapon_refusals
 from rules.zoids.checks import Check, Fight, passes
-from rules.zoids.geometry import PositionQuestion, holds_true
+from rules.zoids.geometry import PositionQuestion, holds_true, is_at_the_edge
 from rules.zoids.holds import end_hold
 from rules.zoids.movement.blocking import block_refusals
 from rules.zoids.movement.dogfight import fly_aerobatics
@@ -157,6 +157,12 @@ def _weave_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
     yield from forbidding(unit, Option.HARASS)
 
 
+def _withdraw_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
+    yield from forbidding(unit, Option.HARASS)
+    if battle.board and not is_at_the_edge(battle.board, unit):
+        yield because(Why.NOT_AT_THE_EDGE, unit=unit.id)
+
+
 def _data_link_needs(step: Declare, battle: Battle, unit: Unit) -> Iterator[Reason]:
     allies = {ally.id for ally in battle.allies_of(unit)}
     for other in step.allies:
@@ -230,7 +236,7 @@ _NEEDS: dict[Option, Callable[[Declare, Battle, Unit], Iterator[Reason]]] = {
     Option.HOVER: _hover_needs,
     Option.GUARD: _guard_needs,
     Option.WEAVE: _weave_needs,
-    Option.WITHDRAW: lambda step, battle, unit: forbidding(unit, Option.HARASS),
+    Option.WITHDRAW: _withdraw_needs,
     Option.COUNTER: _nothing_spent,
     Option.ALL_OUT_FIRE: _stood_still,
     Option.DATA_LINK: _data_link_needs,

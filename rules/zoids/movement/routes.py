@@ -43,9 +43,9 @@ class Footing:
 
 def footing(battle: Battle, unit: Unit, altitude: int, *, backward: bool = False) -> Footing:
     assert battle.board
-    enemies = [
-        e.at for e in battle.enemies_of(unit) if e.at and e.active and e.altitude == altitude
-    ]
+    # A hidden enemy hinders nobody, or the cost of a move would give it away.
+    level = (e for e in battle.enemies_of(unit) if e.altitude == altitude and not e.hidden)
+    enemies = [enemy.at for enemy in level if enemy.at and enemy.active]
     crowded = {*enemies, *(step(place, way) for place in enemies for way in DIRECTIONS)}
     flies = altitude > 0 or unit.altitude > 0
     harassed = 0 if flies or unit.hovering else unit.turn.harass_cost

@@ -12,7 +12,7 @@ from rules.zoids.melee.crush import grip_damage_due
 from rules.zoids.movement.posture import Pivot, Stand
 from rules.zoids.phases import must_brake
 from rules.zoids.state import Battle, Option, Phase, Unit
-from rules.zoids.turn.initiative import Initiative
+from rules.zoids.turn.initiative import usual_initiative
 from rules.zoids.turn.steps import BeginPhase, EndTurn
 
 
@@ -44,7 +44,7 @@ def phase_order(battle: Battle) -> list[Unit]:
     return order if battle.moving or not battle.order else order[::-1]
 
 
-def _still_to_act(battle: Battle, unit: Unit) -> bool:
+def still_to_act(battle: Battle, unit: Unit) -> bool:
     if battle.moving:
         return not unit.turn.move_over
     if battle.phase is Phase.PIVOT:
@@ -59,13 +59,13 @@ def up_next(battle: Battle) -> Unit | None:
     for unit in battle.units.values():
         if unit.turn.may_counter and unit.acting.active:
             return unit
-    return next((unit for unit in order if _still_to_act(battle, unit)), None)
+    return next((unit for unit in order if still_to_act(battle, unit)), None)
 
 
 def phase_step(battle: Battle) -> Action[Battle]:
     """The action that advances the phase or the turn once every unit has acted."""
     if battle.phase is Phase.INITIATIVE:
-        return Initiative()
+        return usual_initiative(battle)
     return EndTurn() if battle.phase is Phase.ATTACK else BeginPhase(phase=Phase.ATTACK)
 
 

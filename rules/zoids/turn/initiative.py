@@ -20,10 +20,9 @@ class InitiativeMode(StrEnum):
     TEAMS = auto()
 
 
-def usual_mode(battle: Battle) -> InitiativeMode:
+def usual_mode(units: list[Unit]) -> InitiativeMode:
     """The default mode: by teams if there are several and one of them has several units."""
-    teams = {unit.team for unit in battle.in_action}
-    by_teams = 1 < len(teams) < len(battle.in_action)
+    by_teams = 1 < len({unit.team for unit in units}) < len(units)
     return InitiativeMode.TEAMS if by_teams else InitiativeMode.EACH
 
 
@@ -31,18 +30,29 @@ def usual_mode(battle: Battle) -> InitiativeMode:
 class Initiative(BattleAction):
     do = "initiative"
     mode: InitiativeMode | None = None
+    hidden_last: bool = False
+    """Hidden units do not roll, and move last, so that the order says nothing of them."""
 
     def refusals(self, battle: Battle) -> Iterator[Reason]:
         if battle.phase is not Phase.INITIATIVE:
             yield because(Why.INITIATIVE_IS_OVER)
 
+    def rollers(self, battle: Battle) -> list[Unit]:
+        return [unit for unit in battle.in_action if not (self.hidden_last and unit.hidden)]
+
     def perform(self, fight: Fight) -> None:
-        by_teams = (self.mode or usual_mode(fight.state)) is InitiativeMode.TEAMS
-        order = _by_teams(fight) if by_teams else _each_for_itself(fight)
-        fight.update_battle(replace(fight.state, order=tuple(unit.id for unit in order)))
-        for place, unit in enumerate(order, 1):
-            fight.note("moves_in_place", unit.id, place=place)
+        units = self.rollers(fight.state)
+        by_teams = (self.mode or usual_mode(units)) is InitiativeMode.TEAMS
+        order = [unit.id for unit in (_by_teams if by_teams else _each_for_itself)(fight, units)]
+        order += [unit.id for unit in fight.state.in_action if unit.id not in order]
+        fight.update_battle(replace(fight.state, order=tuple(order)))
+        for place, unit_id in enumerate(order, 1):
+            fight.note("moves_in_place", unit_id, place=place)
         enter_movement(fight)
+
+
+def usual_initiative(battle: Battle) -> Initiative:
+    return Initiative(hidden_last=any(unit.hidden for unit in battle.in_action))
 
 
 def _roll_all(fight: Fight, units: list[Unit], skill: str) -> dict[str, Result]:
@@ -60,8 +70,7 @@ def _roll_all(fight: Fight, units: list[Unit], skill: str) -> dict[str, Result]:
     return results
 
 
-def _each_for_itself(fight: Fight) -> list[Unit]:
-    units = fight.state.in_action
+def _each_for_itself(fight: Fight, units: list[Unit]) -> list[Unit]:
     seizers = [unit for unit in units if seizes(fight, unit.id)]
     rest = [unit for unit in units if unit not in seizers]
     if not seizers:
@@ -88,9 +97,9 @@ def _ranked(fight: Fight, commanders: list[Unit]) -> list[Unit]:
     return [unit for tied in ties for unit in _ranked(fight, tied)]
 
 
-def _by_teams(fight: Fight) -> list[Unit]:
+def _by_teams(fight: Fight, units: list[Unit]) -> list[Unit]:
     teams: dict[str, list[Unit]] = {}
-    for unit in fight.state.in_action:
+    for unit in units:
         teams.setdefault(unit.team, []).append(unit)
     if not teams:
         return []

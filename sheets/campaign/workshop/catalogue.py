@@ -23,9 +23,12 @@ from sheets.files.starters import starters
 from sheets.files.writing import plain
 from sheets.library import Library
 from sheets.problems import InputError, UserError
+from sheets.record.growth import effect_text
+from sheets.record.sheet import range_text
 from sheets.store.codec import adapter
 from sheets.store.documents import Document
-from sheets.wording import say, translations
+from sheets.text import money_text
+from sheets.wording import has_wording, listing, say, translations
 
 CATALOGUE, ITEM = "catalogue", "item"
 """The kind of the file, and of each stored document."""
@@ -127,6 +130,22 @@ def catalogue(library: Library) -> list[CatalogueItem]:
     items += [CatalogueItem(own, CatalogueSource.STARTER) for own in _starters_weapons(rules)]
     # The group may have kept a copy of one of the others.
     return list({_identity(item.piece): item for item in items}.values())
+
+
+def effect_of(piece: Fitting) -> str:
+    if isinstance(piece, Modification):
+        return effect_text(piece)
+    figures = [f"{say('field.power')} {piece.power}", f"{say('field.range')} {range_text(piece)}"]
+    figures += [f"{say('field.ammo')} {piece.ammo}"] if piece.ammo is not None else []
+    return ": ".join(filter(None, (piece.part, listing(figures))))
+
+
+def costs_of(item: CatalogueItem) -> str:
+    piece, points = item.piece, getattr(item.piece, "points", 0)
+    costs = [money_text(piece.price), say("workshop.n_points", points=points) if points else ""]
+    costs.append(f"{say('field.weight')} {piece.weight}" if piece.weight else "")
+    origin = "origin.book_repriced" if item.repriced else f"origin.{item.origin}"
+    return (f"[{say(origin)}] " if has_wording(origin) else "") + listing(filter(None, costs))
 
 
 def _identity(piece: Fitting) -> str:

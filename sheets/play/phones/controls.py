@@ -13,8 +13,9 @@ from sheets.forms import Asker, Field
 from sheets.play.access import GM, CommandRefusedError
 from sheets.play.controller import Controller
 from sheets.play.forms.seats import ask_seat
+from sheets.play.phones.guests import Guest, OpenForm
 from sheets.play.phones.panel import FormView, PhonePanel, Remark
-from sheets.play.phones.seating import Guest, OpenForm, Seating
+from sheets.play.phones.seating import Seating, moment_of
 from sheets.play.view import Place
 from sheets.play.viewing import own_chance
 from sheets.wording import say
@@ -29,7 +30,7 @@ class Controls(Generic[S]):
     def __init__(self, seating: Seating, guest: Guest, unit_id: str) -> None:
         self.seating, self.guest = seating, guest
         self.play: Controller[S] = seating.play
-        self.seen = self.play.seen
+        self.seen = self.play.seen_by(guest.actor)
         self.unit: Any = self.seen.units[unit_id]
 
     # What each game adds
@@ -53,6 +54,9 @@ class Controls(Generic[S]):
     def point_at(self, place: Place) -> None:
         raise CommandRefusedError("not_an_option", value=place)
 
+    def face(self, direction: int) -> None:
+        raise CommandRefusedError("not_an_option", value=direction)
+
     def pick_on(self, other: Any) -> None:
         raise CommandRefusedError("not_an_option", value=other.name)
 
@@ -72,7 +76,8 @@ class Controls(Generic[S]):
     def open(self, name: str, **entered: Any) -> None:
         if name != DICE and not self.has_form(name):
             raise CommandRefusedError("not_an_option", value=name)
-        self.guest.draft = OpenForm(name, self.unit.id, entered)
+        moment = "" if name == DICE else moment_of(self.seen, self.unit.id)
+        self.guest.draft = OpenForm(name, self.unit.id, entered, moment)
 
     def cancel(self) -> None:
         self.guest.draft = None
@@ -91,7 +96,10 @@ class Controls(Generic[S]):
         if fault := self.form(draft).fault:
             raise CommandRefusedError("against_the_rules", cause=fault)
         if draft.form == DICE:
-            self.play.set_seats(GM, {self.unit.id: self._ask_seat(Asker(draft.entered))})
+            seat = self._ask_seat(Asker(draft.entered))
+            self.play.set_seats(GM, {self.unit.id: seat})
+            self.guest.dice, self.guest.draft = vars(seat), None
+            self.seating.table.changed()
         else:
             self.carry_out(draft)
         if draft is self.guest.draft:

@@ -6,22 +6,21 @@ from typing import Any
 from rules.engine import objections
 from rules.infinity.exchange import SKILL
 from rules.infinity.order import Order
-from rules.infinity.skills import ATTACKS, Declaration
+from rules.infinity.skills import ATTACKS, Declaration, ShortSkill
 from rules.infinity.state import Skirmish, Unit
 from rules.questions import Roll
 from sheets.battles.narration import equation, explain_all
 from sheets.forms import Asker
-from sheets.play.access import GM, CommandRefusedError
+from sheets.play.access import GM, SPECTATOR, CommandRefusedError, player
 from sheets.play.controller import Controller
-from sheets.play.infinity.order_form import STEPS, ask_order
+from sheets.play.infinity.order_form import ask_order
 from sheets.play.phones.controls import Controls
+from sheets.play.phones.guests import OpenForm, OpenOrder
 from sheets.play.phones.panel import Button, FormView, PhonePanel, Remark
-from sheets.play.phones.seating import OpenForm, OpenOrder
+from sheets.play.phones.seating import ARO, MOVE, SECOND
 from sheets.play.rights import refuse_as_seen
 from sheets.record.trooper import skill_name
 from sheets.wording import listing, say
-
-MOVE, ARO, SECOND = STEPS
 
 
 def _order_on(battle: Skirmish, entered: dict[str, Any], unit_id: str) -> Order:
@@ -33,12 +32,13 @@ def settled_move(entered: dict[str, Any], seen: Skirmish, unit_id: str) -> dict[
     return entered | {"move_to": next(iter(_order_on(seen, entered, unit_id).approached), None)}
 
 
-def whole_order(play: Controller[Skirmish], draft: OpenForm) -> Order:
+def whole_order(play: Controller[Skirmish], draft: OpenForm, *, is_a_players: bool) -> Order:
     """The order as the players see it, plus the AROs of hidden troopers."""
     whole = _order_on(play.battle, draft.entered, draft.unit)
-    if draft.unit not in play.seen.units:
+    seen = play.seen_by(player(draft.unit) if is_a_players else SPECTATOR)
+    if draft.unit not in seen.units:
         return whole
-    return replace(_order_on(play.seen, _as_seen(draft, play.seen), draft.unit), aro=whole.aro)
+    return replace(_order_on(seen, _as_seen(draft, seen), draft.unit), aro=whole.aro)
 
 
 def _as_seen(draft: OpenForm, seen: Skirmish) -> dict[str, Any]:
@@ -71,7 +71,7 @@ class TrooperControls(Controls[Skirmish]):
     def _may_order(self) -> bool:
         finished = self.seating.finished_in.get(self.unit.id) == self.seen.turn
         ours = self.unit.team == self.seen.active_team and not self._order
-        return ours and self.unit.active and (self.seating.has_gm or not finished)
+        return ours and self.unit.active and (self.seating.table.has_gm or not finished)
 
     def idle_panel(self) -> PhonePanel:
         if isinstance(draft := self.draft, OpenOrder):
@@ -83,17 +83,17 @@ class TrooperControls(Controls[Skirmish]):
         if not self._may_order:
             return PhonePanel()
         buttons = [Button(say("phone.give_order"), f"open:{MOVE}", likely=True)]
-        buttons += [] if self.seating.has_gm else [Button(say("phone.end_turn"), "finish")]
+        buttons += [] if self.seating.table.has_gm else [Button(say("phone.end_turn"), "finish")]
         return PhonePanel(say("phone.your_turn"), True, buttons)
 
     def finish(self) -> None:
-        if self.seating.has_gm or not self._may_order:
+        if self.seating.table.has_gm or not self._may_order:
             raise CommandRefusedError("not_just_now")
         self._done_for_the_turn()
 
     def _done_for_the_turn(self) -> None:
         self.seating.finished_in[self.unit.id] = self.seen.turn
-        self.seating.changed()
+        self.seating.table.changed()
 
     def has_form(self, name: str) -> bool:
         return name == MOVE
@@ -133,6 +133,11 @@ class TrooperControls(Controls[Skirmish]):
             remarks.append(Remark(explain_all(self.seen, reasons), "refusal"))
         elif step == SECOND:
             remarks += self._own_dice(order)
+        elif step == ARO and self.unit.id in order.aro:
+            # The second skill is still to be declared, and a guess at it would tell their skills.
+            alone = {self.unit.id: order.aro[self.unit.id]}
+            idle = replace(order, **vars(Declaration(skill=ShortSkill.IDLE)), aro=alone)
+            remarks = [*self._own_dice(idle), Remark(say("phone.before_their_skill")), *remarks]
         fields = self.named(
             replace(f, label="ARO") if f.label == self.unit.name else f for f in own
         )
@@ -148,11 +153,13 @@ class TrooperControls(Controls[Skirmish]):
             self.seating.open_order(ARO, draft.unit, entered)
         elif draft.form == ARO:
             draft.declared.append(self.unit.id)
-            self.seating.changed()
-        elif objections(self.play.battle, order := whole_order(self.play, draft)):
+            self.seating.table.changed()
+        elif objections(
+            self.play.battle, order := whole_order(self.play, draft, is_a_players=True)
+        ):
             refuse_as_seen(self.seen, _order_on(self.seen, draft.entered, draft.unit))
         else:
             # Each side filled in only its own fields, so submit the combined order as the GM.
             self.play.submit(GM, [order])
-            if not self.seating.has_gm:
+            if not self.seating.table.has_gm:
                 self._done_for_the_turn()

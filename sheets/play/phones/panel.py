@@ -65,3 +65,37 @@ class PhonePanel:
     menu: Mapping[str, Sequence[Button]] = field(default_factory=dict)
     form: FormView | None = None
     marks: MapMarks = field(default_factory=MapMarks)
+
+
+@dataclass(frozen=True)
+class SeatView:
+    name: str
+    note: str
+    holder: str
+    may_ask: bool
+    asked_for: bool
+    is_out: bool
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Somebody whom the table is waiting for, and the ways to go on without them."""
+
+    text: str
+    buttons: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class PhoneView:
+    """What a page has both in a battle and between two."""
+
+    title: str
+    has_gm: bool
+    token: str
+    message: str
+    """What has become of the guest's seat, until they have read it."""
+    seats: Sequence[SeatView]
+    awaited: Sequence[Awaited]
+    panel: PhonePanel
+    names: Mapping[str, str]
+    """As `names.in_own_language` takes them."""

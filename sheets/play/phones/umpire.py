@@ -1,10 +1,11 @@
-"""Running a battle with no GM: the bot plays the other teams, and phases advance by themselves."""
+"""A table with no GM: the bot plays the other teams, and phases and battles follow each other."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from random import Random
 from time import monotonic
 from typing import Any
 
@@ -18,15 +19,22 @@ from rules.zoids.geometry import adjacent
 from rules.zoids.movement.placing import SetMap
 from rules.zoids.movement.posture import Pivot
 from rules.zoids.state import Battle, Phase
-from rules.zoids.turn.agenda import last_team_standing, phase_step, up_next
+from rules.zoids.turn.agenda import last_team_standing, phase_step, still_to_act, up_next
 from rules.zoids.turn.steps import BeginPhase
 from sheets.battles.trials.playing import OPEN_GROUND
-from sheets.play.access import GM
-from sheets.play.phones.infinity import ARO, SECOND, settled_move, whole_order
-from sheets.play.phones.seating import Seating
+from sheets.play.access import GM, SPECTATOR
+from sheets.play.controller import Controller
+from sheets.play.phones.evening import begin_encounter, end_and_pay, offer_the_ready_campaign
+from sheets.play.phones.infinity import settled_move, whole_order
+from sheets.play.phones.seating import ARO, SECOND, Seating
+from sheets.play.phones.seats import teams_with_players
+from sheets.play.phones.table import Table
 from sheets.problems import UserError
+from sheets.store.documents import Document
 
-SECONDS_TO_READ, SECONDS_TO_REACT, SECONDS_BETWEEN_REFRESHES = 0.8, 8.0, 1.0
+SECONDS_TO_READ = 1.5
+"""For a move. A result with dice in it gets twice as long."""
+SECONDS_BETWEEN_REFRESHES, SECONDS_AFTER_AN_ERROR = 1.0, 8.0
 SECONDS_TO_JOIN = 20.0
 """How long a players' unit waits for a phone, once play has begun, before the bot plays it."""
 
@@ -58,44 +66,33 @@ def phase_change(battle: Battle, bots: list[str]) -> Action[Battle] | None:
     """The action that advances the turn, once no player has anything left to do in this phase."""
     if battle.phase in (Phase.MOVEMENT, Phase.ATTACK) and up_next(battle):
         return None
-    if battle.phase in (Phase.MOVEMENT, Phase.PIVOT) and _wants_a_pivot(battle, bots):
-        return BeginPhase(phase=Phase.PIVOT) if battle.phase is Phase.MOVEMENT else None
+    if battle.phase is Phase.MOVEMENT and _wants_a_pivot(battle, bots):
+        return BeginPhase(phase=Phase.PIVOT)
+    players = (unit for unit in battle.in_action if unit.id not in bots)
+    if battle.phase is Phase.PIVOT and any(still_to_act(battle, unit) for unit in players):
+        return None
     return phase_step(battle)
 
 
 class Umpire:
     """Stands in for the GM. It acts only while a seated player is connected."""
 
-    def __init__(self, seating: Seating, report: Callable[[str], object]) -> None:
-        self._seating, self._play, self._report = seating, seating.play, report
+    def __init__(
+        self, table: Table, report: Callable[[str], object], random: Random | None = None
+    ) -> None:
+        self._table, self._report, self._random = table, report, random
         self._stirred = asyncio.Event()
-        self._vacant_since: dict[str, float] = {}
-        self._borrowed: set[str] = set()
-        """The units that it has handed to the bot."""
-        self._let_go: object = None
-        """The latest roll whose reactions it has waited for."""
-        seating.subscribe(lambda secret: None if secret else self._stirred.set())
+        self._in_battle: _BattleUmpire | None = None
+        self._shown_since: tuple[object, float] = None, 0
+        table.subscribe(lambda secret: None if secret else self._stirred.set())
 
     async def run(self) -> None:
-        try:
-            while True:
-                try:
-                    await self._step()
-                except UserError as error:
-                    self._report(str(error))
-                    await asyncio.sleep(SECONDS_TO_REACT)
-        finally:
-            # A GM who takes over gets the units back.
-            with suppress(UserError):
-                self._play.refresh()
-                self._hand_over(dict.fromkeys(self._borrowed, False))
-
-    def _hand_over(self, to_bot: dict[str, bool]) -> None:
-        play = self._play
-        here = {unit_id: bot for unit_id, bot in to_bot.items() if unit_id in play.battle.units}
-        if here:
-            play.set_seats(GM, {u: replace(play.seat(u), bot=bot) for u, bot in here.items()})
-        self._borrowed |= {unit_id for unit_id, bot in here.items() if bot}
+        while True:
+            try:
+                await self._step()
+            except UserError as error:
+                self._report(str(error))
+                await asyncio.sleep(SECONDS_AFTER_AN_ERROR)
 
     async def _step(self) -> None:
         self._stirred.clear()
@@ -104,39 +101,83 @@ class Umpire:
             async with asyncio.timeout(self._pause(duty)):
                 await self._stirred.wait()
         # The GM's app may have taken the battle over in the meantime.
-        if not (self._stirred.is_set() or self._play.refresh()) and duty:
-            self._let_go = self._latest_roll()
+        seating = self._table.seating
+        if not (self._stirred.is_set() or (seating and seating.play.refresh())) and duty:
             duty.do()
 
-    def _latest_roll(self) -> object:
-        return next((entry for entry in reversed(self._play.entries) if entry.answers), None)
-
     def _pause(self, duty: Chore | None) -> float:
-        if duty is None:
-            return SECONDS_BETWEEN_REFRESHES
-        seating = self._seating
-        awake = (g for key, g in seating.guests.items() if seating.streams[key] and not g.lets_pass)
-        is_new = not self._play.waiting and self._latest_roll() is not self._let_go
-        if is_new and any(self._play.view_for(guest.actor).reactions for guest in awake):
-            return SECONDS_TO_REACT
-        return SECONDS_TO_READ if duty.shows else 0
+        """Counted from when the result appeared, so that no hidden unit's turn lengthens it."""
+        fight = self._table.fight
+        latest = fight.play.view_for(SPECTATOR).outcomes[:2] if fight else ()
+        if latest != self._shown_since[0]:
+            self._shown_since = latest, monotonic()
+        if duty is None or not duty.shows:
+            return 0 if duty else SECONDS_BETWEEN_REFRESHES
+        seconds = SECONDS_TO_READ * (2 if latest and latest[0].rolls else 1)
+        return max(0, self._shown_since[1] + seconds - monotonic())
+
+    async def due(self) -> Chore | None:
+        if (fight := self._table.fight) is None:
+            return self._between_battles()
+        if self._in_battle is None or self._in_battle.seating is not fight:
+            self._in_battle = _BattleUmpire(fight)
+        return await self._in_battle.due()
+
+    def _follow(self, battle_id: str) -> None:
+        self._table.follow(Controller(self._table.library, battle_id, self._random))
+
+    def _between_battles(self) -> Chore | None:
+        table = self._table
+        for header in table.library.battles.headers(1):
+            if not header.ended:  # Another window has begun it.
+                return Chore(partial(self._follow, header.id), shows=False)
+        if (coming := table.next_encounter()) is None:
+            if offer_the_ready_campaign(table.library):
+                table.announce()
+            return None
+        are_ready = any(guest.ready_for == coming.id for guest in table.guests.values())
+        # With no party, there is no seat to take until the battle has begun.
+        if (are_ready and not table.not_ready(coming)) or not (table.guests or table.open_seats()):
+            return Chore(partial(self._begin, coming), shows=False)
+        return None
+
+    def _begin(self, coming: Document) -> None:
+        table = self._table
+        ready = {key: g for key, g in table.guests.items() if g.ready_for == coming.id}
+        seated = (own for key, own in table.characters().items() if table.holder(key) in ready)
+        on_phones = {sheet.id for own in seated for sheet in own.sheets}
+        try:
+            self._follow(begin_encounter(table.library, coming, on_phones).id)
+        except UserError as error:
+            for secret, guest in ready.items():
+                guest.ready_for = ""
+                table.notify(secret, partial(str, error))
+            table.changed()
+            raise
+
+
+class _BattleUmpire:
+    def __init__(self, seating: Seating) -> None:
+        self.seating, self._play, self._table = seating, seating.play, seating.table
+        self._vacant_since: dict[str, float] = {}
 
     def _submit(self, action: Action[Any], *, shows: bool = True) -> Chore:
         return Chore(partial(self._play.submit, GM, [action]), shows)
 
     def _is_an_enemy(self, unit: Any) -> bool:
-        return unit.team not in self._play.players_teams and not self._seating.holder(unit.id)
+        return unit.team not in teams_with_players(self._play) and not self.seating.holder(unit.id)
 
     def _is_the_bots(self, unit: Any) -> bool:
-        if self._seating.holder(unit.id):
-            return False
+        if self.seating.holder(unit.id):
+            return not self.seating.player(unit.id)
         given_up = monotonic() - self._vacant_since[unit.id] >= SECONDS_TO_JOIN
         return given_up or self._is_an_enemy(unit) or self._play.seat(unit.id).bot
 
     def _note_who_is_here(self) -> bool:
-        seating, now = self._seating, monotonic()
-        anybody = any(g.units and not seating.is_away(key) for key, g in seating.guests.items())
-        vacant = (u for u in self._play.battle.units if anybody and not seating.holder(u))
+        table, now = self._table, monotonic()
+        here = (guest for key, guest in table.guests.items() if not table.is_away(key))
+        anybody = any(guest.units and not guest.is_covered for guest in here)
+        vacant = (u for u in self._play.battle.units if anybody and not self.seating.holder(u))
         self._vacant_since = {u: self._vacant_since.get(u, now) for u in vacant}
         return anybody
 
@@ -144,10 +185,10 @@ class Umpire:
         play, battle = self._play, self._play.battle
         anybody = self._note_who_is_here()
         # If every players' unit is hidden, there is no seat until one is revealed.
-        if battle.ended or (self._seating.seats() and not anybody):
+        if (self.seating.open_units() and not anybody) or self.seating.still_to_react():
             return None
         if play.objection:
-            return Chore(partial(play.settle, GM, override=False), shows=False)
+            return Chore(self.seating.drop_refused_action, shows=False)
         if play.waiting:
             return self._answer()
         if unit_id := self._to_reveal():
@@ -158,8 +199,8 @@ class Umpire:
 
     def _answer(self) -> Chore | None:
         """Answer a question that no phone can answer, with the app's dice or the default."""
-        play, holder = self._play, self._seating.holder(self._play.answerer)
-        shown = play.view_for(self._seating.guests[holder].actor).question if holder else None
+        play, player = self._play, self.seating.player(self._play.answerer)
+        shown = play.view_for(self._table.guests[player].actor).question if player else None
         if shown and shown.id:
             return None
         question, asked = play.view_for(GM).question, play.waiting and play.waiting.question
@@ -179,12 +220,11 @@ class Umpire:
     async def _zoids(self, battle: Battle) -> Chore | None:
         play = self._play
         if last_team_standing(battle) is not None:
-            return None
+            return Chore(partial(end_and_pay, play))
         if battle.board is None:
             return self._submit(SetMap(map=OPEN_GROUND), shows=False)
-        wanted = {unit.id: self._is_the_bots(unit) for unit in battle.present}
-        if changes := {u: bot for u, bot in wanted.items() if bot != play.seat(u).bot}:
-            return Chore(partial(self._hand_over, changes), shows=False)
+        if (wanted := {u.id for u in battle.present if self._is_the_bots(u)}) != play.stand_ins:
+            return Chore(partial(play.stand_in_for, GM, wanted), shows=False)
         if not play.bot_is_due:
             change = phase_change(battle, play.bots)
             return self._submit(change) if change else None
@@ -197,21 +237,21 @@ class Umpire:
 
     def _infinity(self, battle: Skirmish) -> Chore | None:
         """The next Infinity step. Each trooper has one order a turn; the bot uses the defaults."""
-        seating = self._seating
+        seating = self.seating
         if len({unit.team for unit in battle.present if unit.active}) < 2:
-            return None
+            is_decided = len({unit.team for unit in battle.units.values()}) > 1
+            return Chore(partial(end_and_pay, self._play)) if is_decided else None
         if order := seating.order:
             if seating.yet_to_declare():
                 return None
-            if not seating.holder(order.unit):
-                whole = whole_order(self._play, order)
+            if not seating.player(order.unit):
+                whole = whole_order(self._play, order, is_a_players=False)
                 return (
                     Chore(seating.close_order) if objections(battle, whole) else self._submit(whole)
                 )
             second = Chore(partial(seating.open_order, SECOND, order.unit, order.entered), False)
             return second if order.form == ARO else None
-        side = (unit for unit in battle.present if unit.active and unit.team == battle.active_team)
-        waiting = [unit for unit in side if seating.finished_in.get(unit.id) != battle.turn]
+        waiting = seating.yet_to_give_an_order(battle)
         if (unit := next(filter(self._is_the_bots, waiting), None)) is None:
             return None if waiting else self._submit(EndTurn())
         if unit.hidden:
@@ -219,5 +259,5 @@ class Umpire:
         return Chore(partial(self._begin_order, unit.id))
 
     def _begin_order(self, unit_id: str) -> None:
-        self._seating.finished_in[unit_id] = self._play.battle.turn
-        self._seating.open_order(ARO, unit_id, settled_move({}, self._play.seen, unit_id))
+        self.seating.finished_in[unit_id] = self._play.battle.turn
+        self.seating.open_order(ARO, unit_id, settled_move({}, self._play.seen, unit_id))

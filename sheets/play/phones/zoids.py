@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.engine import Action, objections
+from rules.forecast import coming_refusals
 from rules.zoids.allowance import attacks_left, can_attack, shots_left
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.declared_attacks import DeclareAttacks
@@ -26,8 +27,8 @@ from sheets.forms import Asker
 from sheets.play.access import CommandRefusedError
 from sheets.play.game import Moment
 from sheets.play.phones.controls import Controls
+from sheets.play.phones.guests import OpenForm
 from sheets.play.phones.panel import Button, FormView, MapMarks, PhonePanel, Remark
-from sheets.play.phones.seating import OpenForm
 from sheets.play.plans import Plan, acting_unit, preview
 from sheets.play.view import Place, Position
 from sheets.play.zoids.flow import likely_form
@@ -50,6 +51,13 @@ class ZoidControls(Controls[Battle]):
     @cached_property
     def _likely(self) -> str | None:
         return likely_form(self._scene)
+
+    @cached_property
+    def _held_up(self) -> str:
+        """Any action would end another player's offer of a reaction."""
+        reacting = (self.seating.table.guests[key] for key in self.seating.still_to_react())
+        names = [guest.name for guest in reacting if guest is not self.guest]
+        return say("phone.may_react", name=listing(names)) if names else ""
 
     def _out_of_turn(self, plan: Plan) -> str:
         """A player's action must not end a phase, or go ahead of the initiative."""
@@ -94,7 +102,11 @@ class ZoidControls(Controls[Battle]):
             declares = self._likely == DeclareAttacks.do
             return left, [DeclareAttacks.do] if declares else [Melee.do, Shoot.do]
         pivot = Pivot(unit=unit.id)
-        if not (unit.turn.done or self._out_of_turn([pivot]) or objections(seen, pivot)):
+        # With no GM, the table waits for pivots only in their own phase.
+        is_open = self.seating.table.has_gm or seen.phase is Phase.PIVOT
+        if is_open and not (
+            unit.turn.done or self._out_of_turn([pivot]) or objections(seen, pivot)
+        ):
             return say("phone.may_pivot") if seen.phase is Phase.PIVOT else "", [Pivot.do]
         return "", []
 
@@ -106,7 +118,8 @@ class ZoidControls(Controls[Battle]):
             key = "fly_on" if slowest(self.unit) else "stay"
             key = key if isinstance(plan[0], Move) else "pass"
             checks = listing(say(f"roll.{r.name}") for r in preview(self.seen, plan[0]).checks)
-            buttons.append(Button(say(f"phone.{key}"), "finish", checks, likely=likely is None))
+            label = say(f"phone.{key}")
+            buttons.append(Button(label, "finish", checks, "", self._held_up, likely is None))
         buttons.append(Button(say("phone.all_actions"), f"open:{MENU}"))
         moving = Move.do in forms and self.unit.at
         reach = dict(self.play.view_for(self.guest.actor).reach) if moving else {}
@@ -125,6 +138,8 @@ class ZoidControls(Controls[Battle]):
     def finish(self) -> None:
         if not (plan := self._passing):
             raise CommandRefusedError("not_just_now")
+        if self._held_up:
+            raise CommandRefusedError("against_the_rules", cause=self._held_up)
         self.play.submit(self.guest.actor, plan)
 
     # The map
@@ -133,6 +148,11 @@ class ZoidControls(Controls[Battle]):
         kept = self.draft.entered if self.draft and self.draft.form == Move.do else {}
         kept = {key: value for key, value in kept.items() if key != "facing"}
         self.open(Move.do, **kept | {"column": str(place[0]), "row": str(place[1])})
+
+    def face(self, direction: int) -> None:
+        if not (self.draft and self.draft.form == Move.do):
+            raise CommandRefusedError("question_closed")
+        self.draft.entered["facing"] = direction
 
     def pick_on(self, other: Unit) -> None:
         draft = self.draft
@@ -184,7 +204,12 @@ class ZoidControls(Controls[Battle]):
         plan, remarks, marks = self._build(ask, draft.form)
         if plan and not any(field.error for field in ask.fields):
             coming = preview(self.seen, plan[0])
-            refusal = explain_all(self.seen, coming.objections) or self._out_of_turn(plan)
+            refusal = (
+                explain_all(self.seen, coming.objections)
+                or self._out_of_turn(plan)
+                or explain_all(self.seen, coming_refusals(self.seen, plan))
+                or self._held_up
+            )
             cautions = explain_all(self.seen, coming.cautions)
             found = [Remark(refusal, "refusal"), Remark(cautions, "warning")]
             remarks[:0] = [*(r for r in found if r.text), *self.own_checks(coming.checks)]

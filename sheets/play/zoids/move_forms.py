@@ -10,7 +10,7 @@ from rules.zoids.movement.move import Move, least_move
 from rules.zoids.movement.options import CHOICES, END_THE_MOVE, Declare
 from rules.zoids.movement.posture import Pivot
 from rules.zoids.state import Battle, Option, Unit
-from rules.zoids.turn.initiative import Initiative, InitiativeMode, usual_mode
+from rules.zoids.turn.initiative import InitiativeMode, usual_initiative, usual_mode
 from rules.zoids.zoid import Side, Tag, Trait
 from sheets.forms import Asker, Item
 from sheets.play.plans import Plan
@@ -41,6 +41,8 @@ def open_declarations(battle: Battle, move: Move) -> list[Declare]:
     """The options that would be legal with this move."""
     moved = battle.units[move.unit].with_turn(hexes=move.hexes, moved=True)
     moved = replace(moved, altitude=moved.altitude if move.altitude is None else move.altitude)
+    if move.path:
+        moved = replace(moved, at=move.path[-1]).with_turn(came_from=moved.at)
     after = replace(battle, units={**battle.units, moved.id: moved})
     return [declare for declare in declarations(moved) if not objections(after, declare)]
 
@@ -132,8 +134,6 @@ def option_form(option: Option) -> Builder:
 
 
 def initiative_form(ask: Asker, battle: Battle) -> Plan:
-    return [
-        Initiative(
-            mode=ask.word("mode", "initiative_mode", list(InitiativeMode), usual_mode(battle))
-        )
-    ]
+    usual = usual_initiative(battle)
+    mode = usual_mode(usual.rollers(battle))
+    return [replace(usual, mode=ask.word("mode", "initiative_mode", list(InitiativeMode), mode))]

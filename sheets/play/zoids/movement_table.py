@@ -1,13 +1,13 @@
 """The movement phase without a map, as a table: initiative, then a row per unit's move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.zoids.movement.habits import usual_declaration, usual_hexes
 from rules.zoids.movement.move import Move
 from rules.zoids.movement.options import Declare
 from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn.agenda import duty_before_moving, movement_order
-from rules.zoids.turn.initiative import Initiative, InitiativeMode, usual_mode
+from rules.zoids.turn.initiative import InitiativeMode, usual_initiative, usual_mode
 from sheets.play.plans import Plan
 from sheets.play.zoids.move_forms import move_with, open_declarations
 
@@ -24,7 +24,7 @@ class RowChanges:
 
 class MovementTable:
     def __init__(self, battle: Battle) -> None:
-        self.turn, self.mode = battle.turn, usual_mode(battle)
+        self.turn, self.mode = battle.turn, usual_mode(usual_initiative(battle).rollers(battle))
         self._changes: dict[str, RowChanges] = {}
 
     def open_rows(self, battle: Battle) -> list[str]:
@@ -61,7 +61,7 @@ class MovementTable:
 
     def plan(self, battle: Battle, row: str) -> Plan:
         if row == INITIATIVE_ROW:
-            return [Initiative(mode=self.mode)]
+            return [replace(usual_initiative(battle), mode=self.mode)]
         unit = battle.units[row]
         duty, edited = duty_before_moving(battle, unit), self.changes(row) != RowChanges()
         if duty and not (edited and unit.down):

@@ -106,22 +106,25 @@ class RoutePlanner:
                 jumps = unit.stat("jump"), points, points and longest_jump_alone(unit)
                 self._arrivals = with_a_jump(ground, self._arrivals, *jumps)
         self.flies, self.needs_a_check = ground.flies, dict[Hex, bool]()
-        strains = cache(partial(excess, unit))
+        self._strains = cache(partial(excess, unit))
         for (place, _), arrival in self._arrivals.items():
             if self.needs_a_check.get(place, True):
-                path = arrival.path
-                jumped = self.gait is Gait.JUMP
-                hexes = sum(map(distance, (self._start, *path), path)) if jumped else len(path)
-                self.needs_a_check[place] = bool(strains(hexes) or (self.flies and arrival.price))
+                self.needs_a_check[place] = self._is_checked(arrival)
         self.go_to(self.destination)
 
+    def _is_checked(self, arrival: Destination) -> bool:
+        path, jumped = arrival.path, self.gait is Gait.JUMP
+        hexes = sum(map(distance, (self._start, *path), path)) if jumped else len(path)
+        return bool(self._strains(hexes) or (self.flies and arrival.price))
+
     def _usual_facing(self, here: dict[int, Destination]) -> int:
-        """Of the cheapest facings, the one that points most nearly at the nearest enemy."""
+        """Of the safest and cheapest facings, the one that points best at the nearest enemy."""
         goal = self.destination
         enemies = [enemy.at for enemy in self.battle.enemies_of(self.unit) if enemy.at]
         near = min(enemies, key=lambda place: distance(place, goal), default=goal)
         wanted = self.unit.facing if near == goal else direction(goal, near)
-        return min(here, key=lambda way: (here[way].price, sixths_between(way, wanted)))
+        costs = {way: (self._is_checked(own), own.price) for way, own in here.items()}
+        return min(here, key=lambda way: (costs[way], sixths_between(way, wanted)))
 
     def go_to(self, place: Hex) -> None:
         self._wanted_facing = self._wanted_facing if place == self.destination else None
