@@ -14,6 +14,7 @@ from app.combat.card import card
 from app.combat.layout import PaneLayout, PanelPainter, banner
 from app.combat.notes import NoteForm
 from app.hexmap.viewport import Gesture, MapScreen
+from app.phones.host import host_of
 from app.ui.commands import Command, KeyHint, hint_text
 from app.ui.drawing import fit, flowed, shorten, wrap
 from app.ui.panels import Block
@@ -168,7 +169,7 @@ class Pane(MapScreen, Generic[S]):
     @property
     def seating(self) -> "Seating | None":
         """The phones' part in this battle, while their table is open."""
-        seating = self.shell.hosting.table.seating if self.shell.hosting else None
+        seating = hosting.table.seating if (hosting := host_of(self).hosting) else None
         return seating if seating and seating.play is self.play else None
 
     def follow_table(self, secret: str | None) -> None:

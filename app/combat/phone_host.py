@@ -7,6 +7,7 @@ from rich.text import Text
 
 from app.combat.action_form import ActionForm
 from app.combat.pane import PanePart
+from app.phones.host import host_of
 from app.ui.commands import Command, KeyHint, hint_text
 from app.ui.drawing import shorten
 from app.ui.prompts.base import Prompt
@@ -30,7 +31,7 @@ class PhoneHost(PanePart[S]):
 
     def mounted(self) -> None:
         self._bring_the_phones()
-        if not self.pane.shell.hosting and self.library.settings.get(PHONE_GUESTS):
+        if not host_of(self.pane).hosting and self.library.settings.get(PHONE_GUESTS):
             self.pane.tell(say("phones.were_here", key=TABLE_KEY))
 
     def battle_changed(self, change: Change) -> None:
@@ -38,7 +39,7 @@ class PhoneHost(PanePart[S]):
             self.pane.call_later(self._bring_the_phones)
 
     def _bring_the_phones(self) -> None:
-        if hosting := self.pane.shell.hosting:
+        if hosting := host_of(self.pane).hosting:
             with self.pane.reporting():
                 hosting.table.follow(self.play)
 
@@ -62,7 +63,7 @@ class PhoneHost(PanePart[S]):
         )
 
     def lines_under_prompt(self, width: int) -> list[Text]:
-        hosting = self.pane.shell.hosting
+        hosting = host_of(self.pane).hosting
         calls = hosting.calls()[:_CALLS_SHOWN] if hosting else []
         hint, prompt = KeyHint(TABLE_KEY, "table"), self.pane.prompt
         if prompt and not any(c.has_key(TABLE_KEY) for c in self.commands_during(prompt)):

@@ -10,6 +10,7 @@ from app.home.campaigns import CampaignsScreen, start_the_ready_campaign
 from app.home.encounters import EncounterEntry, encounter_entries, new_encounter
 from app.home.journal import journal_entries, open_battle, past, under_way, write_in_the_journal
 from app.home.sheets import MemberEntry, SheetsScreen, sheet_entries
+from app.phones.host import host_of
 from app.ui.commands import Command
 from app.ui.drawing import between, clickable, shorten
 from app.ui.list_screen import Entry, Heading, Invitation, Search, Tab
@@ -206,10 +207,11 @@ class HomeScreen(SheetsScreen):
 
     def follow_table(self, secret: str | None) -> None:
         """Show what phones have repaired and bought, and who is asking for a seat."""
-        if secret is None and self.is_active and self.prompt is None and self.shell.hosting:
+        hosting = host_of(self).hosting
+        if hosting and secret is None and self.is_active and self.prompt is None:
             with self.reporting():
                 self.reload()
-            for call in self.shell.hosting.calls()[:1]:
+            for call in hosting.calls()[:1]:
                 self.tell(f"Q: {call}")
 
     def action_bin(self) -> None:

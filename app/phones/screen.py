@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
+from app.phones.host import host_of
 from app.phones.hosting import Hosting
 from app.phones.link import addresses
 from app.phones.qr import qr_code
@@ -31,7 +32,7 @@ def show_table(screen: BaseScreen, opened: Callable[[], object] = lambda: None) 
                 await shell.close_table()
                 screen.tell(say("phones.closed"))
 
-    shell = screen.shell
+    shell = host_of(screen)
     if shell.hosting is None:
         shell.hosting = Hosting(screen.library)
         shell.hosting.table.subscribe(shell.table_changed)

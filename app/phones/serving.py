@@ -38,9 +38,8 @@ def _opening(library: Library, url: str) -> str:
 
 
 def _who_is_seated(table: Table) -> str:
-    seated = [
-        f"{g.name} ({names})" for g in table.guests.values() if (names := table.names_of(g.seats))
-    ]
+    seats = ((guest.name, table.names_of(guest.seats)) for guest in table.guests.values())
+    seated = [name if name == own else f"{name} ({own})" for name, own in seats if own]
     return say("phones.seated", who="; ".join(seated)) if seated else ""
 
 

@@ -19,7 +19,6 @@ from sheets.wording import has_wording, language, say
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from app.phones.hosting import Hosting
     from sheets.library import Library
 
 T = TypeVar("T")
@@ -31,12 +30,9 @@ class Shell(Protocol):
     library: "Library"
     random: Random
     ascii_only: bool
-    hosting: "Hosting | None"
     first_file: "Path"
 
     def open_campaign(self, file: "Path") -> None: ...
-    async def close_table(self) -> None: ...
-    def table_changed(self, secret: str | None) -> None: ...
     def keep_open(self, work: object, sheet_id: str) -> None: ...
     def reopened(self, kind: type[T], sheet_id: str) -> T | None: ...
     def switch_language(self) -> None: ...

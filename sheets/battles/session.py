@@ -118,12 +118,12 @@ class Session(Generic[S]):
     """The latest actions, oldest first."""
     pending: Pending | None
     waiting: Waiting[S] | None
+    stand_ins: frozenset[str] = frozenset()
+    """Units that the bot plays for now. Never stored, so that no crash leaves it so."""
 
     def __init__(self, store: BattleStore, battle_id: str, random: Random | None = None) -> None:
         self.store = store
         self.random = random or Random()
-        self.stand_ins: frozenset[str] = frozenset()
-        """Units that the bot plays for now. Never stored, so that no crash leaves it so."""
         self._states: dict[int | None, S] = {}
         """Recent states by entry id, so that undo need not rebuild them."""
         self._load(store.header(battle_id))

@@ -1,6 +1,7 @@
 """The ready battle and the ready campaign, which `data/starters/index.toml` lines up."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from rules.zoids.pilot import Pilot
@@ -15,9 +16,10 @@ from sheets.files.maps import shipped_map
 from sheets.files.rule_sets import default_rules
 from sheets.files.starters import STARTER_PREFIX, find_starter, own_copy
 from sheets.ids import new_id
+from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.store.battle_store import Briefing
-from sheets.wording import say
+from sheets.wording import say, translations
 
 
 def _pick(row: dict[str, Any], team: str) -> Pick:
@@ -46,6 +48,18 @@ def _character(library: Library, row: dict[str, Any], number: int) -> Pick:
     for sheet in (pilot, zoid):
         library.sheets.save(sheet)
     return replace(pick, zoid=zoid, pilot=pilot)
+
+
+@cache
+def stand_in_players() -> list[dict[str, str]]:
+    """What the ready campaign's sheets have for their players' names, each in every language."""
+    numbers = range(1, len(built_in("starters/index.toml")["ready_party"]) + 1)
+    wording = translations("ready.player").items()
+    return [{code: text.format(number=n) for code, text in wording} for n in numbers]
+
+
+def has_a_stand_in_player(sheet: Sheet) -> bool:
+    return any(getattr(sheet, "player", "") in own.values() for own in stand_in_players())
 
 
 def fill_with_the_ready_campaign(library: Library) -> None:

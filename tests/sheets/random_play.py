@@ -178,6 +178,7 @@ def random_action(random: Random, battle: Battle, do: str) -> BattleAction:
         "shots": lambda: one(1, 1, 2),
         "rounds": lambda: one(1, 1, 2),
         "mode": lambda: one(None, *InitiativeMode),
+        "hidden_last": lambda: one(False, True),
         "phase": lambda: one(*Phase),
         "hexes": lambda: 0 if battle.board else hexes if do == "move" else rarely(hexes),
         "jumped": lambda: rarely(1, 0),

@@ -1,11 +1,78 @@
 """A table with the bot in place of a GM, and a player whose browser runs no script."""
 
-from contextlib import asynccontextmanager
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+from random import Random
+from unittest.mock import patch
 
+import pytest
+
+from app.phones.link import LOOPBACK, stored_link
+from app.phones.server import TableServer
+from app.phones.serving import serve
+from rules.zoids.pilot import Pilot
+from sheets.battles.lineup import Pick
+from sheets.campaign.encounter import Encounter, add_encounter
+from sheets.campaign.ledger import with_starting_money
+from sheets.files.rule_sets import default_rules
+from sheets.files.starters import find_starter, own_copy
 from sheets.play.phones.umpire import Umpire
-from tests.web.table import open_table
+from sheets.store.battle_store import Briefing
+from tests.rules.arena import read_action
+from tests.web.table import OpenTable, open_table, until
 
 MOST_STEPS = 400
+ONE_SIDED = [
+    read_action({"do": "set-part", "unit": "shield-liger", "part": "Tail", "armor": 8}),
+    read_action({"do": "set", "unit": "molga", "status": "out"}),
+    read_action({"do": "end-turn"}),
+]
+"""Mina's zoid loses 2 points of armor, which cost 150 each to repair, and the enemy is wrecked."""
+
+
+def prepare_a_campaign(library, foes_team="Red"):
+    """Two characters with 30,000 each, and two raids by a Molga that pay 1,000 and 2,000."""
+    picks = []
+    for name, zoid in (("Mina", "Shield Liger"), ("Ren", "Command Wolf")):
+        pilot = with_starting_money(Pilot(name, id=name.lower(), player=name), default_rules())
+        pilot = replace(pilot, secret_notes="A spy")
+        own = replace(
+            own_copy(find_starter(zoid)), id=f"{pilot.id}s", pilot=name, pilot_id=pilot.id
+        )
+        for sheet in (pilot, own):
+            library.sheets.save(sheet)
+        picks.append(Pick("Blue", own, pilot))
+    foe = Pick(foes_team, find_starter("Molga"), find_starter("Rookie"), bot=True)
+    for number in (1, 2):
+        told = Briefing("Hold on", "Dust rises.", "An ambush", 1000 * number, 5)
+        add_encounter(library, Encounter(f"Raid {number}", (*picks, foe), briefing=told))
+    return [pick.pilot for pick in picks]
+
+
+@asynccontextmanager
+async def served(library, port=None, battle=None, names=()):
+    """`serve` itself. The table's `printed` has all its output."""
+    printed, started, start = [], [], TableServer.start
+
+    async def note(server):
+        started.append(server)
+        await start(server, *names)
+
+    link = stored_link(library.settings, LOOPBACK, port)
+    with patch.object(TableServer, "start", note):
+        running = serve(library, battle, link, printed.append, pytest.fail, Random(1))
+        task = asyncio.create_task(running)
+        await until(lambda: printed or task.done())
+    try:
+        async with AsyncExitStack() as stack:
+            table = OpenTable(started[0], stack)
+            table.printed = printed
+            yield table
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
 
 
 @asynccontextmanager
@@ -21,7 +88,7 @@ async def umpired(play, random=None, names=()):
                 duty.do()
             raise AssertionError("The umpire never rests.")
 
-        table.catch_up = catch_up
+        table.catch_up, table.umpire = catch_up, umpire
         yield table
 
 

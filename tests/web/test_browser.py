@@ -1,20 +1,17 @@
-"""The pages in a real Chromium, as two phones of 360 px, under a name that is not trusted."""
+"""The pages in a real Chromium, and what interrupts them."""
 
 import asyncio
-import os
-import shutil
+import re
 import tomllib
 from collections import Counter
-from contextlib import AsyncExitStack
+from dataclasses import replace
 from random import Random
 
 import pytest
-import pytest_asyncio
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from app.phones.guard import COOKIE
-from app.phones.link import LOOPBACK
-from app.phones.pages import live_part
+from app.phones import routes
+from app.phones.link import new_code
 from rules.zoids.gm.joining import begin_battle
 from rules.zoids.map.hexes import distance
 from rules.zoids.state import Phase
@@ -25,143 +22,15 @@ from sheets.files.rule_sets import default_rules
 from sheets.files.starters import find_starter
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.phones.between_battles import phone_at
+from sheets.play.phones import offers, umpire
 from sheets.play.phones.umpire import Umpire
-from sheets.wording import speaking
-from tests.rules.arena import read_action
+from tests.rules.arena import Arena, mapped, read_action
 from tests.sheets.play import controlling, open_question
+from tests.web.handset import LONGER_THAN_A_RETRY, NAME, SET_HIDDEN
+from tests.web.no_gm import ONE_SIDED, prepare_a_campaign, served
 from tests.web.table import PATIENCE, open_table, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-# A page from 127.0.0.1 may use what one on plain http may not, and that would hide faults.
-NAME = "table.test"
-FLAGS = (
-    f"--host-resolver-rules=MAP {NAME} {LOOPBACK}",
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
-)
-LONGER_THAN_A_DOUBLE_TAP, LONGER_THAN_A_RETRY = 500, 1100
-SHOWS = """([html, token]) => {
-    const due = document.createElement("template"), now = live.cloneNode(true);
-    due.innerHTML = html;
-    now.querySelectorAll("output").forEach(it => it.replaceChildren());
-    return !sending && !live.disabled && form.elements.token.value === token
-        && now.textContent.trim() === due.content.textContent.trim();
-}"""
-OVERFLOW = "document.documentElement.scrollWidth - 360"
-SET_HIDDEN = """hidden => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    if (path := next(found, None)) is None:
-        required = os.environ.get("ZOIDSHEET_REQUIRE_BROWSER") == "1"
-        give_up = pytest.fail if required else pytest.skip
-        give_up("There is no chromium, chromium-browser or google-chrome on the PATH.")
-    async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield launched
-        await launched.close()
-
-
-class Handset:
-    """A page in a browser profile of its own. Its clock is wound on, to spare the waiting."""
-
-    def __init__(self, table, page, language):
-        self.table, self.page, self.language, self.errors = table, page, language, []
-        page.set_default_timeout(1000 * PATIENCE)
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-
-    async def open(self):
-        await self.page.clock.install()
-        await self.page.goto(self.table.server.link.url.replace(LOOPBACK, NAME))
-        cookies = await self.page.context.cookies()
-        self.secret = next(cookie["value"] for cookie in cookies if cookie["name"] == COOKIE)
-        await self.caught_up()
-
-    @property
-    def due(self):
-        """What the page ought to show."""
-        with speaking(self.language):
-            return phone_at(self.table.seats, self.secret).page()
-
-    async def caught_up(self):
-        async with asyncio.timeout(PATIENCE):
-            while True:
-                with speaking(self.language):
-                    html = live_part(due := self.due, "/")
-                if await self.page.evaluate(SHOWS, [html, due.token]):
-                    break
-                await asyncio.sleep(0.01)
-        assert await self.page.evaluate(OVERFLOW) == 0
-
-    async def point(self, selector):
-        """Where a finger would go for this, once the page is ready for a new tap."""
-        await self.caught_up()
-        await self.page.clock.fast_forward(LONGER_THAN_A_DOUBLE_TAP)
-        return await self.page.eval_on_selector(
-            selector,
-            """it => {
-                it.scrollIntoView({ block: "center", inline: "center" });
-                const box = it.getBoundingClientRect();
-                const at = [box.x + box.width / 2, box.y + box.height / 2];
-                if (!it.contains(document.elementFromPoint(...at))) throw Error("It is covered.");
-                return at;
-            }""",
-        )
-
-    async def tap(self, command):
-        point = await self.point(f'#live [value="{command}"], [data-do="{command}"]')
-        async with self.page.expect_response(lambda it: it.request.method == "POST") as answer:
-            await self.page.touchscreen.tap(*point)
-        assert (await answer.value).status == 200, await self.page.inner_text("#notice")
-
-    async def tap_dice(self, *faces):
-        for number, face in enumerate(faces):
-            point = await self.point(f'[name=die{number}][value="{face}"]')
-            await self.page.touchscreen.tap(*point)
-
-    async def tapped_dice(self):
-        await self.caught_up()
-        return await self.page.eval_on_selector_all(".die :checked", "all => all.map(i => i.value)")
-
-    async def sit(self, unit):
-        await self.tap(f"ask:{unit}")
-        self.table.seats.accept(self.secret)
-        await self.caught_up()
-
-    async def download(self, ending):
-        point = await self.point(f'#seat a[href*="sheet.{ending}"]')
-        async with self.page.expect_download() as started:
-            await self.page.touchscreen.tap(*point)
-        download = await started.value
-        return download.suggested_filename, (await download.path()).read_bytes()
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def pick_up(browser):
-    async with AsyncExitStack() as stack:
-
-        async def handset(table, language="en", theme="light"):
-            context = await browser.new_context(
-                viewport={"width": 360, "height": 640},
-                is_mobile=True,
-                has_touch=True,
-                locale=language,
-                color_scheme=theme,
-            )
-            stack.push_async_callback(context.close)
-            phone = Handset(table, await context.new_page(), language)
-            await phone.open()
-            return phone
-
-        yield handset
 
 
 def two_against_one(library):
@@ -335,3 +204,171 @@ async def test_names_stay_text_and_within_the_screen(library, pick_up):
         await expect(phone.page.locator(".form")).to_contain_text(names["wolf"])
         await expect(other.page.locator("#seats")).to_contain_text("<img src=y>")
         assert phone.errors == other.errors == []
+
+
+def both_attacking(library, faces="66"):
+    return controlling(library, Arena("kit").then("phase", phase="attack"), faces)
+
+
+async def test_a_teammates_crossing_tap_does_not_end_an_offer(library, pick_up, monkeypatch):
+    monkeypatch.setattr(offers, "SECONDS_TO_REACT", 500)
+    async with open_table(play := both_attacking(library), names=[NAME]) as table:
+        cat, kit = await pick_up(table), await pick_up(table, "ja")
+        await cat.sit("Cat")
+        await kit.sit("Kit")
+        await kit.tap("open:melee")
+        confirm = await kit.top_of("confirm")
+        for command in ("open:melee", "confirm"):
+            await cat.tap(command)
+        await cat.tap_dice(6, 5)
+        await cat.tap("answer:dice")
+
+        # Kit's finger was on its way before the push disabled the button.
+        assert await kit.top_of("confirm") == confirm
+        await expect(kit.page.locator('[value="confirm"]')).to_be_disabled()
+        await kit.page.evaluate("send('confirm', new FormData(form))")
+        await expect(kit.page.locator("#notice")).to_contain_text("リアクションを検討中")
+        await expect(kit.page.locator(".latest")).to_contain_text("Cat")
+        await expect(cat.page.locator(".clock")).to_have_text(re.compile(r"^(500|4\d\d)s$"))
+        await expect(cat.page.locator(".reactions")).to_contain_text("(1 spirit)")
+        await cat.tap("react:check:Cat")
+        await cat.tap_dice(6, 5)
+        await cat.tap("answer:dice")
+        await cat.tap("let_pass")
+        await kit.tap("confirm")
+        assert open_question(play) == "kit.attack" and play.battle.units["cat"].spirit == 7
+
+
+async def test_two_taps_at_once_start_one_attack_and_keep_the_other_form(library, pick_up):
+    async with open_table(play := both_attacking(library), names=[NAME]) as table:
+        phones = {"cat": await pick_up(table), "kit": await pick_up(table)}
+        for name, phone in phones.items():
+            await phone.sit(name.title())
+            await phone.tap("open:melee")
+            await phone.caught_up()
+        taps = (p.page.evaluate("send('confirm', new FormData(form))") for p in phones.values())
+        await asyncio.gather(*taps)
+        await until(lambda: play.waiting)
+        first = play.half_done.unit
+        (second,) = (phone for name, phone in phones.items() if name != first)
+        await expect(phones[first].page.locator(".question")).to_be_visible()
+        await expect(second.page.locator("#go h2")).to_contain_text("Rolling.")
+        await expect(second.page.locator(".form")).to_be_visible()
+        assert play.entries == []
+
+
+async def test_a_slow_network_sends_each_tap_once_and_in_order(library, pick_up, monkeypatch):
+    handled, tap, let_through = [], routes.Routes._tap, asyncio.Event()
+
+    async def slowly(self, request):
+        await let_through.wait()
+        handled.append((await request.post())["do"])
+        return await tap(self, request)
+
+    monkeypatch.setattr(routes.Routes, "_tap", slowly)
+    async with open_table(play := both_attacking(library), names=[NAME]) as table:
+        phone = await pick_up(table)
+        let_through.set()
+        await phone.sit("Cat")
+        await phone.tap("open:melee")
+        confirm, claw = await phone.point("[value=confirm]"), await phone.point("[value=Claw]")
+        let_through.clear()
+        for point in (claw, confirm, confirm):
+            await phone.page.touchscreen.tap(*point)
+        let_through.set()
+        await until(lambda: play.waiting)
+        await phone.caught_up()
+        assert handled[2:] == ["edit", "confirm"] and play.half_done.weapon == "Claw"
+
+
+async def test_a_new_link_clears_the_page(library, pick_up):
+    async with open_table(play := controlling(library), names=[NAME]) as table:
+        phone = await pick_up(table)
+        await phone.sit("Cat")
+    async with open_table(play, link=replace(table.server.link, code=new_code()), names=[NAME]):
+        await expect(phone.page.locator("#offline, #gone").filter(visible=True)).to_be_visible()
+        await phone.page.clock.fast_forward(LONGER_THAN_A_RETRY)
+        await expect(phone.page.locator("#gone")).to_contain_text("Scan the table's code again")
+        await expect(phone.page.locator("#gone")).to_be_visible()
+        assert "Cat" not in await phone.page.content()
+
+
+async def test_a_chosen_theme_stays_when_the_phones_own_changes(library, pick_up):
+    async with open_table(controlling(library), names=[NAME]) as table:
+        page = (await pick_up(table)).page
+        await page.tap("[data-switch=theme]")
+        for scheme in ("dark", "light"):
+            await page.emulate_media(color_scheme=scheme)
+            await page.reload()
+            assert await page.evaluate("getComputedStyle(root).colorScheme") == "dark"
+
+
+async def test_facing_is_chosen_on_the_map_and_a_shot_shows_both_units(library, pick_up):
+    arena = mapped(wolf=(5, 1, 4)).then("initiative", cat_initiative=11, wolf_initiative=3)
+    async with open_table(play := controlling(library, arena), names=[NAME]) as table:
+        phone = await pick_up(table)
+        await phone.sit("Cat")
+        await phone.tap("hex:5,8")
+        await phone.caught_up()
+        for way in range(2, 7):
+            await expect(phone.page.locator(f'[data-do="face:{way}"]')).to_be_in_viewport(ratio=1)
+        await phone.tap("face:2")
+        await phone.tap("confirm")
+        assert (play.battle.units["cat"].at, play.battle.units["cat"].facing) == ((5, 8), 2)
+        play.submit(GM, [read_action({"do": "phase", "phase": "attack"})])
+        await phone.tap("open:shoot")
+        await phone.caught_up()
+        for name in ("Cat", "Wolf"):
+            counter = phone.page.locator(f'[data-do="on:{name}"] circle')
+            await expect(counter).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_televisions_labels_can_be_read_on_a_large_map(library, pick_up):
+    play = controlling(library, mapped())
+    play.submit(GM, [read_action({"do": "map", "map": {"rows": ["." * 60] * 40}})])
+    play.submit(GM, [read_action({"do": "place", "unit": "wolf", "at": [58, 38], "facing": 1})])
+    async with open_table(play, names=[NAME]) as table:
+        page = (await pick_up(table, size=(1920, 1080))).page
+        for label in await page.locator(".piece text").all():
+            await expect(label).to_be_in_viewport(ratio=0.99)
+            assert (await label.bounding_box())["height"] >= 16
+
+
+async def test_two_phones_play_two_encounters_under_serve(library, pick_up, monkeypatch):
+    monkeypatch.setattr(umpire, "SECONDS_TO_READ", 0)
+    mina, _ = prepare_a_campaign(library)
+    async with served(library, port=0, names=[NAME]) as table:
+        phones = await pick_up(table), await pick_up(table, "ja")
+        for phone, name in zip(phones, ("Mina", "Ren"), strict=True):
+            await phone.sit(name)
+        for number in (1, 2):
+            for phone in phones:
+                if "open:upkeep" in [button.command for button in phone.due.panel.buttons]:
+                    await phone.tap("open:upkeep")
+                    await phone.tap("confirm")
+                await phone.tap("ready:")
+            await until(lambda: table.seats.fight)
+            await play_a_turn(table.seats.fight, phones)
+            table.play.submit(GM, ONE_SIDED)
+            await until(lambda: not table.seats.fight)
+            await expect(phones[0].page.locator("#recap")).to_contain_text(f"Raid {number}")
+        await expect(phones[1].page.locator("#go")).to_contain_text("すべて終わりました")
+        await expect(phones[0].page.locator("#own")).to_contain_text("Raid 2")
+        start, first, repair, second = (row.money for row in library.get(mina.id).ledger)
+        assert (start, first, second) == (30_000, 1000, 2000) and repair <= -300
+        assert phones[0].errors == phones[1].errors == []
+
+
+async def play_a_turn(fight, phones):
+    """Everybody lets the app roll, stays and passes. The table waits for them all the way."""
+    async with asyncio.timeout(3 * PATIENCE):
+        while True:
+            await until(lambda: fight.still_to_react() or fight.table.awaited())
+            if fight.play.battle.turn > 1 and not (fight.play.waiting or fight.still_to_react()):
+                return
+            secret = [*fight.still_to_react(), *fight.table.awaited()][0]
+            (phone,) = (phone for phone in phones if phone.secret == secret)
+            due = phone.due
+            await phone.tap(
+                "answer:rest" if due.view.question else "let_pass" if due.held_for else "finish"
+            )

@@ -4,8 +4,10 @@ import socket
 from contextlib import asynccontextmanager
 
 import aiohttp
+import ifaddr
+import pytest
 
-from app.phones.link import LOOPBACK, Link, store_link
+from app.phones.link import LOOPBACK, Link, store_link, stored_link
 from tests.app.battles import fighting, question, select, steps
 from tests.rules.arena import Arena
 from tests.web.table import browsing, until
@@ -111,3 +113,62 @@ async def test_a_taken_port_is_named_and_another_can_be_chosen(library):
             other.close()
             await gm.press("enter")
             await until(lambda: gm.screen.hosting.server.is_listening)
+
+
+async def test_a_phone_is_told_what_becomes_of_its_seat(library):
+    async with hosting(library, Arena("kit")) as (gm, phone):
+        await gm.press("x")
+        assert "Your request for Cat was turned down." in (await phone.load()).text("#message")
+        await phone.tap("ask:Cat")
+        await gm.press("enter", "m", "left", "enter")
+        assert "You now play Kit." in (await phone.load()).text("#message")
+        await phone.tap("read")
+        assert not phone.text("#message")
+        await gm.press("x")
+        assert "has ended your seat" in (await phone.load()).text("#message")
+
+
+async def test_a_taken_seat_needs_a_second_enter_and_a_second_x_ends_nothing(library):
+    async with hosting(library, Arena("kit")) as (gm, first), browsing(first.url) as second:
+        await gm.press("enter")
+        await second.post("ask:Cat", name="Ren")
+        await gm.press("enter")
+        assert "[/]Mina plays Cat now" in gm.text and "leave:Cat" in (await first.load()).commands
+        await gm.press("enter")
+        assert "Ren has taken over Cat." in (await first.load()).text("#message")
+
+        await first.tap("ask:Kit")
+        await gm.press("enter", "x", "x")
+        assert "Choose a player" in gm.text and "leave:Kit" in (await first.load()).commands
+
+
+async def test_a_link_that_is_revoked_while_the_port_is_busy_stays_revoked(library):
+    with socket.create_server((LOOPBACK, 0)) as other:
+        store_link(library.settings, old := Link(LOOPBACK, other.getsockname()[1]))
+        async with fighting(library) as gm:
+            await gm.press("Q")
+            await until(lambda: gm.screen.hosting.trouble)
+            await gm.press("n", "enter")
+    assert stored_link(library.settings).code != old.code
+
+
+@pytest.mark.parametrize(("is_chosen", "host"), [(False, "172.20.10.2"), (True, LOOPBACK)])
+def test_a_guessed_address_is_kept_only_while_it_is_the_best(library, monkeypatch, is_chosen, host):
+    named = {"lo": LOOPBACK, "bridge100": "192.168.64.1", "en0": "172.20.10.2"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.delenv("ZOIDSHEET_HOST", raising=False)
+    store_link(library.settings, Link(LOOPBACK, is_chosen=is_chosen))
+    assert stored_link(library.settings).host == host
+
+
+async def test_the_gm_sees_that_a_phone_may_still_react(library):
+    async with hosting(library, attacking()) as (gm, phone):
+        await gm.press("enter", "escape")
+        await phone.tap("open:melee", "confirm")
+        await phone.roll(6, 5)
+        await gm.press()
+        assert "[/]Mina may still react." in gm.text
+        await phone.tap("let_pass")
+        await gm.press()
+        assert "may still react" not in gm.text

@@ -112,5 +112,5 @@ def test_none_of_the_tables_code_loads_with_the_app():
     program = "import sys, app.cli.program, app.shell, app.combat.opening; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "app.combat.phone_host" in loaded
-    ours = ("aiohttp", "segno", "ifaddr", "app.web", "app.phones", "sheets.phones")
+    ours = ("aiohttp", "segno", "ifaddr", "app.phones.server", "sheets.play.phones")
     assert not [name for name in loaded if name.startswith(ours)]

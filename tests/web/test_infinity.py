@@ -57,7 +57,9 @@ async def test_a_player_declares_an_aro_and_the_gm_rolls_for_a_sleeping_phone(li
         await user.press("enter", "enter")
         assert "Still to declare by phone: A" in user.text
         assert "B moves into contact with A" in (await phone.load()).text("#go")
-        await phone.tap("confirm", **{"skill#A": "Dodge"})
+        await phone.tap("edit", **{"skill#A": "Dodge"})
+        assert "10 PH" in phone.text(".bar") and "50%" in phone.text(".bar")
+        await phone.tap("confirm")
         await user.press("enter", "enter")
         assert user.screen.play.half_done.aro["a"].skill == "dodge"
         await roll(user, 10)

@@ -1,11 +1,18 @@
 """A zoid played from a phone. The units and their numbers are in `tests/rules/arena.py`."""
 
 import asyncio
+from dataclasses import replace
 
-from sheets.play.access import GM
+import pytest
+
+from rules.zoids.state import Hold, HoldKind
+from sheets.play.access import GM, player
+from sheets.play.zoids.route import RoutePlanner
 from tests.rules.arena import BITE, Arena, mapped, read_action
 from tests.sheets.play import controlling, done, give, open_question, part
 from tests.web.table import open_table, until
+
+FRAIL = {"part": "Body", "armor": 0, "core": 1}
 
 
 def attacking(*others):
@@ -145,3 +152,79 @@ async def test_a_browser_with_no_script_plays_by_the_form(library):
         data, headers = {"do": "finish", "token": phone.token}, {"Origin": phone.origin}
         async with phone.session.post(phone.url, data=data, headers=headers) as response:
             assert "Wolf is up." in await response.text()
+
+
+async def test_an_offer_holds_a_teammate_until_its_time_runs_out(library):
+    play = controlling(library, attacking("kit").then("set-part", "cat", **FRAIL), "23 34")
+    async with open_table(play) as table:
+        cat, kit = await table.phone("Cat"), await table.phone("Kit")
+        play.submit(GM, [read_action({"do": "melee", "unit": "wolf", **BITE})])
+        while play.waiting:
+            await cat.roll(*[6] * play.waiting.question.count)
+        assert not play.battle.units["cat"].active
+        assert "finish" not in (await kit.load()).commands
+        assert (await kit.post("finish"), kit.notice) == (422, "Test Ace may still react.")
+        assert "react:shrug_off:Cat" in (await cat.load()).commands
+
+        await kit.listen()
+        table.seats.tick()
+        table.seats.fight.offers.to(player("cat")).deadline = 0
+        await until(lambda: 'value="finish" class="">' in kit.pushes[-1])
+        await kit.tap("finish")
+
+
+async def test_a_hit_shows_over_an_open_form_which_closes_with_its_phase(library):
+    play = controlling(library, attacking(), "23 34")
+    async with open_table(play) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:shoot")
+        play.submit(GM, [read_action({"do": "melee", "unit": "wolf", **BITE})])
+        await phone.roll(6, 6)
+        await phone.tap("answer:rest")
+        assert "Cat is hit" in phone.text(".latest") and phone.page.select(".form")
+        play.submit(GM, [read_action({"do": "end-turn"})])
+        assert not (await phone.load()).page.select(".form")
+
+
+async def test_no_at_the_safety_lock_gives_the_shot_up(library):
+    arena = Arena("pup")
+    hold = Hold(HoldKind.PIN, "wolf", "cat", 1)
+    units = {key: replace(arena.state.units[key], hold=hold) for key in ("cat", "wolf")}
+    arena.state = replace(arena.state, units={**arena.state.units, **units})
+    async with open_table(
+        play := controlling(library, arena.then("phase", phase="attack"))
+    ) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:shoot", "edit", **{"distance#Wolf": "1"})
+        await phone.tap("confirm")
+        assert open_question(play) == "cat.safety_lock"
+        await phone.tap("answer:0")
+        assert not (play.waiting or play.objection) and "open:shoot" in phone.commands
+        assert "safety lock is on" in phone.text("#message")
+
+
+async def test_withdrawing_is_offered_only_at_the_edge(library):
+    async with open_table(controlling(library, cat_moves_first(mapped(cat=(5, 8, 1))))) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("hex:5,7")
+        assert "withdraw" not in phone.text(".form").lower()
+        await phone.tap("cancel", "open:menu", "open:withdraw")
+        assert "confirm" not in phone.commands and "edge" in phone.text(".bar")
+
+
+async def test_the_app_makes_a_run_of_rolls_at_one_tap(library):
+    async with open_table(play := controlling(library, attacking(), "23 66 34 34")) as table:
+        phone = await table.phone("Cat")
+        await phone.tap("open:melee", "confirm", "answer:rest")
+        assert done(play) == ["melee"] and "HIT" in phone.text(".latest")
+
+
+@pytest.mark.parametrize("speed", [0, 6, 12])
+def test_a_flyers_green_hex_has_a_route_with_no_check(speed):
+    battle = mapped("bird", bird=(5, 5, 2)).then("set", "bird", altitude=3, speed=speed).state
+    route = RoutePlanner(battle, battle.units["bird"])
+    green = [place for place, is_checked in route.needs_a_check.items() if not is_checked]
+    assert green
+    for place in green:
+        route.go_to(place)
+        assert route.summary(route.move)[2] == "", place

@@ -1,14 +1,16 @@
 """Asking for a seat, losing it, and coming back to it."""
 
+import re
 import tomllib
 from contextlib import AsyncExitStack
+from importlib.resources import files
 
 import pdfplumber
 
 from app.phones.link import stored_link
 from sheets.play.access import GM
 from sheets.play.controller import Controller
-from sheets.play.phones import table as tables
+from sheets.play.phones import company
 from tests.rules.arena import CLAW, Arena, read_action
 from tests.sheets.play import controlling, dice, open_question
 from tests.web.table import browsing, open_table, until
@@ -41,7 +43,7 @@ async def test_with_no_gm_seats_are_first_come_until_the_holder_is_away(library,
     async with open_table(controlling(library), has_gm=False) as table:
         first, second = await table.phone("Cat"), await table.phone()
         await first.listen()
-        monkeypatch.setattr(tables, "SECONDS_UNTIL_AWAY", 0)
+        monkeypatch.setattr(company, "SECONDS_UNTIL_AWAY", 0)
         assert await second.post("ask:Cat") == 422
         assert second.notice == "Test Ace has that seat."
         await first.hang_up()
@@ -103,3 +105,10 @@ async def test_a_sheet_downloads_with_its_damage(library, tmp_path):
         assert "Test Ace" in pdf.pages[0].extract_text()
     zoid, pilot = tomllib.loads(contents[1].decode())["sheets"]
     assert (zoid["condition"]["parts"]["head"]["armor_lost"], pilot["name"]) == (5, "Test Ace")
+
+
+def test_the_script_and_the_styles_use_nothing_that_ios_15_lacks():
+    for name in ("phone/phone.js", "phone/phone.css", "sheet.css"):
+        text = files("data").joinpath("templates", name).read_text(encoding="utf-8")
+        code = re.sub(r"//.*|/\*.*\*/", "", text)
+        assert not re.findall(r":has\(|text-decoration: [a-z-]+ [^;]", code), name

@@ -9,13 +9,14 @@ from random import Random
 import pytest
 
 from app.phones.pages import live_part
-from rules.zoids.turn.agenda import phase_step
+from rules.zoids.turn.agenda import phase_step, up_next
 from sheets.play.access import GM
+from sheets.play.controller import Controller
 from sheets.play.phones.between_battles import phone_at
 from sheets.play.phones.phone import FIELD
 from sheets.problems import UserError
 from tests.rules.arena import Arena, mapped, read_action
-from tests.sheets.play import controlling, give
+from tests.sheets.play import controlling, give, store_battle
 from tests.web.table import Client, open_table, table_of, until
 
 SECRET = "a" * 32
@@ -146,3 +147,48 @@ async def test_a_hidden_attacker_is_not_named_in_the_dodge(library):
         assert "Wolf" not in phone.html and "Gun" not in phone.html
         give(play, 12)
         assert "Wolf" not in (await phone.load()).html
+
+
+@pytest.mark.parametrize("seen", [[], ["pup"], ["kit"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_order_of_movement_says_nothing_of_hidden_units(library, seen, seed):
+    """With or without them, it is a duel or a roll of command, with the same dice and order."""
+    pages = []
+    for hidden in ([], ["rex"], ["rex", "bird"]):
+        arena = Arena(*seen, *hidden, **{"rex": {"pilot": {"command": 12}}} if hidden else {})
+        for unit in hidden:
+            arena = arena.then("set", unit, hidden=True)
+        player = Player(Controller(library, store_battle(library, arena), Random(seed)))
+        pages.append([])
+        for _ in range(6):
+            play = player.play
+            if not play.waiting and (up := play.battle.phase == "movement" and up_next(play.seen)):
+                gm_does(play, "move", up.id)
+            else:
+                player.let_the_gm_go_on()
+            pages[-1].append(player.look())
+    for others in pages[1:]:
+        assert_same("".join(pages[0]), "".join(others))
+
+
+def test_a_hidden_enemy_in_the_way_stops_no_move(library):
+    arenas = mapped().then("initiative"), hiding(mapped("rex", rex=(5, 7, 4)))
+    for player in (Player(controlling(library, arena)) for arena in arenas):
+        while up_next(player.play.seen).id != "cat":
+            gm_does(player.play, "move", up_next(player.play.seen).id)
+        for command in ("hex:5,3", "confirm"):
+            assert player.look() and player.tap({"do": command}) == ""
+        assert player.play.battle.units["cat"].at == (5, 3)
+
+
+async def test_a_players_hidden_unit_is_theirs_to_play_and_nobody_elses_to_see(library):
+    async with open_table(
+        play := controlling(library, Arena("kit").then("phase", phase="attack"))
+    ) as table:
+        cat, kit = await table.phone("Cat"), await table.phone("Kit")
+        gm_does(play, "set", "cat", hidden=True)
+        await cat.tap("open:melee", "confirm")
+        assert "Hidden" in cat.text("#own") and "Cat" not in (await kit.load()).html
+        await cat.roll(6, 5)
+        assert "Cat attacks" in cat.text(".latest") and "react:check:Cat" in cat.commands
+        assert "Cat" not in (await kit.load()).html

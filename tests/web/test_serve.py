@@ -4,7 +4,7 @@ import asyncio
 import signal
 import socket
 import sys
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
@@ -13,18 +13,18 @@ import segno
 from typer.testing import CliRunner
 
 from app.cli.program import cli
-from app.phones.link import LOOPBACK, stored_link
-from app.phones.serving import serve
+from app.phones.link import LOOPBACK
 from rules.zoids.pilot import Pilot
 from rules.zoids.turn.agenda import last_team_standing, up_next
 from sheets.battles.session import Seat
 from sheets.play.access import GM
-from sheets.play.phones import offers, umpire
+from sheets.play.controller import Controller
+from sheets.play.phones import company, offers, umpire
 from sheets.play.phones import table as tables
-from tests.rules.arena import Arena, read_action
+from tests.rules.arena import Arena, mapped, read_action
 from tests.sheets.play import TYPED, controlling, done, open_question
-from tests.web.no_gm import play_to_the_end, umpired
-from tests.web.table import PATIENCE, browsing, until
+from tests.web.no_gm import play_to_the_end, served, umpired
+from tests.web.table import PATIENCE, browsing, open_table, table_of, until
 
 REMOVE_WOLF = {"do": "remove", "unit": "wolf"}
 
@@ -34,20 +34,6 @@ def no_pauses(monkeypatch):
     for name in ("SECONDS_TO_READ", "SECONDS_TO_JOIN"):
         monkeypatch.setattr(umpire, name, 0)
     monkeypatch.setattr(offers, "SECONDS_TO_REACT", 0)
-
-
-@asynccontextmanager
-async def served(library, port=None, battle=None):
-    """Gives the link, and a list that all the output is added to."""
-    printed, link = [], stored_link(library.settings, LOOPBACK, port)
-    task = asyncio.create_task(serve(library, battle, link, printed.append, pytest.fail, Random(1)))
-    try:
-        await until(lambda: printed or task.done())
-        yield printed[0].splitlines()[0], printed
-    finally:
-        task.cancel()
-        with suppress(asyncio.CancelledError):
-            await task
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="There are no such signals.")
@@ -102,14 +88,16 @@ def test_what_cannot_be_served_is_explained(library):
 async def test_a_restart_keeps_the_link_the_seat_and_the_question(library):
     play = controlling(library, Arena("kit"))
     async with AsyncExitStack() as browser:
-        async with served(library, port=0) as (url, printed):
+        async with served(library, port=0) as table:
+            url, printed = table.printed[0].splitlines()[0], table.printed
             phone = await browser.enter_async_context(browsing(url))
             await phone.tap("ask:Cat")
             await until(lambda: play.refresh() and open_question(play) == "cat.initiative")
             asked = (await phone.load()).text("#go")
             # The bot has Wolf and Kit, but a kill at this moment would leave neither with it.
             assert "(Cat)" in "".join(printed) and play.bots == []
-        async with served(library) as (again, printed):
+        async with served(library) as table:
+            again = table.printed[0].splitlines()[0]
             assert (again, (await phone.load()).text("#go")) == (url, asked)
 
 
@@ -141,7 +129,7 @@ async def test_the_bot_stands_in_for_a_unit_until_somebody_takes_it(library, mon
 async def test_the_bot_does_not_play_to_an_empty_room(library, monkeypatch):
     async with umpired(controlling(library)) as table:
         await table.phone("Cat")
-        monkeypatch.setattr(tables, "SECONDS_UNTIL_AWAY", -1)
+        monkeypatch.setattr(company, "SECONDS_UNTIL_AWAY", -1)
         await table.catch_up()
         assert done(table.play) == []
 
@@ -186,3 +174,70 @@ async def test_the_table_waits_for_a_reaction_until_the_player_lets_it_pass(libr
         assert done(play)[-1] == "initiative" and "react:check:Cat" in (await phone.load()).commands
         await phone.tap("let_pass")
         assert "react:check:Cat" not in phone.commands and up_next(play.battle).id == "cat"
+
+
+async def test_a_sleeping_phone_is_named_and_the_others_may_go_on_without_it(library, monkeypatch):
+    monkeypatch.setattr(tables, "SECONDS_OF_PATIENCE", 1000)
+    async with umpired(play := controlling(library, Arena("kit")), Random(1)) as table:
+        cat, kit = await table.phone("Cat"), await table.phone()
+        await kit.post("ask:Kit", name="Ren")
+        await cat.listen()
+        await table.catch_up()
+        assert open_question(play) == "cat.initiative"
+        assert (await kit.load()).text("#awaited") == "Waiting for Test Ace."
+
+        await cat.hang_up()
+        await until(lambda: not table.seats.streams)
+        assert "asleep" in (await kit.load()).text("#awaited")
+        await kit.tap(next(c for c in kit.commands if c.startswith("roll_for:")))
+        await table.catch_up()
+        assert "initiative" in done(play) and up_next(play.battle).id == "cat"
+
+        await kit.tap(next(c for c in (await kit.load()).commands if c.startswith("go_without:")))
+        await table.catch_up()
+        assert play.battle.units["cat"].turn.move_over and "cat" in play.bots
+        assert Controller(library, play.header.id).bots == []
+        await cat.tap("back")
+        assert "cat" not in play.bots
+
+
+async def test_the_pivots_last_until_all_who_were_told_so_have_answered(library):
+    arena = mapped("kit", wolf=(5, 8, 4), kit=(1, 1, 1)).then("phase", phase="pivot")
+    async with umpired(play := controlling(library, arena)) as table:
+        cat, kit = await table.phone("Cat"), await table.phone("Kit")
+        await cat.tap("finish")
+        await table.catch_up()
+        assert "You may pivot" in (await kit.load()).text("#go")
+        await kit.tap("open:pivot", "confirm")
+        await table.catch_up()
+        assert play.battle.units["kit"].facing != 1 and play.battle.phase == "attack"
+
+
+async def test_a_request_that_waited_for_a_gm_is_settled(library):
+    play = controlling(library, Arena("kit"))
+    async with AsyncExitStack() as browsers:
+        async with open_table(play) as table:
+            await table.phone("Kit")
+            url = table.server.link.url
+            first, second = [await browsers.enter_async_context(browsing(url)) for _ in range(2)]
+            await first.tap("ask:Cat")
+            await second.tap("ask:Kit")
+        async with served(library):
+            assert "leave:Cat" in (await first.load()).commands
+            assert "Kit was turned down" in (await second.load()).text("#message")
+
+
+async def test_a_wreck_is_no_seat_and_every_team_with_a_player_has_seats(library):
+    arena = Arena("kit", wolf={"pilot": {"player": "Ren"}}).then("set", "kit", status="out")
+    async with umpired(controlling(library, arena)) as table:
+        assert (await table.phone()).commands == ["ask:Cat", "ask:Wolf"]
+
+
+async def test_a_result_with_dice_stays_for_seconds_before_the_bot_replaces_it(
+    library, monkeypatch
+):
+    monkeypatch.undo()
+    play = controlling(library, Arena().then("phase", phase="attack"), "66")
+    play.submit(GM, [read_action({"do": "melee", "unit": "cat", "target": "wolf"})])
+    pause = umpire.Umpire(table_of(play, has_gm=False), print)._pause(umpire.Chore(print))
+    assert round(pause) >= 2

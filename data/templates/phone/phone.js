@@ -10,7 +10,7 @@ const address = form.getAttribute("action");
 const language = `?lang=${root.lang}`;
 const SILENCE = 25000, RETRY = 1000, SETTLING = 400, NOTICE = 6000;
 const MOVES_ON = /^(confirm|finish|answer|react|aid|let_pass|leave|ask|ready|undo|roll_for|go_without)/;
-const MAP_MARGIN = 36, LABEL_SIZE = 13, MOST_GROWTH = 2.2;
+const ARROWS_REACH = 62, LABEL_SIZE = 13, MOST_GROWTH = 2.2;
 
 let stream, watchdog, noticeTimer, settlingTimer, pressed, deadline = null, isGone = false;
 let pushes = 0, sending = 0, movingOn = false, held = null, queue = Promise.resolve();
@@ -121,16 +121,21 @@ function frameMap(recentres) {
   if (!box) return;
   const svg = box.firstElementChild, { width, height } = svg.viewBox.baseVal;
   const [left, top, right, bottom] = box.dataset.focus.split(" ").map(Number);
-  const room = [box.clientWidth, parseFloat(getComputedStyle(box).maxHeight) - 2];
-  const fitting = (across, down) => Math.min(room[0] / across, room[1] / down);
-  const whole = fitting(width, height), text = parseFloat(getComputedStyle(root).fontSize);
-  const focused = fitting(right - left + 2 * MAP_MARGIN, bottom - top + 2 * MAP_MARGIN);
+  const room = [box.clientWidth, parseFloat(getComputedStyle(box).maxHeight) - 14];
+  const whole = Math.min(room[0] / width, room[1] / height);
+  const text = parseFloat(getComputedStyle(root).fontSize);
+  const margins = 3.4 * text;
+  const focused = Math.min((room[0] - margins) / (right - left), (room[1] - margins) / (bottom - top));
   const scale = root.classList.contains("whole-map") ? whole : Math.max(whole, Math.min(focused, text / 15));
   svg.style.width = `${width * scale}px`;
   svg.style.height = `${height * scale}px`;
   svg.style.setProperty("--grow", Math.min(MOST_GROWTH, Math.max(1, 0.8 * text / LABEL_SIZE / scale)));
-  if (!recentres) return;
-  box.scrollTo(((left + right) * scale - box.clientWidth) / 2, ((top + bottom) * scale - box.clientHeight) / 2);
+  const around = ARROWS_REACH * scale, { scrollLeft, scrollTop, clientWidth, clientHeight } = box;
+  const isInView = left * scale - around >= scrollLeft && right * scale + around <= scrollLeft + clientWidth
+    && top * scale - around >= scrollTop && bottom * scale + around <= scrollTop + clientHeight;
+  // A hex that has just been tapped stays under the finger, if there is room for its arrows.
+  if (!recentres || (isInView && live.querySelector(".ghost"))) return;
+  box.scrollTo(((left + right) * scale - clientWidth) / 2, ((top + bottom) * scale - clientHeight) / 2);
 }
 
 function showDice() {

@@ -92,7 +92,8 @@ class PhoneBetweenBattles(Phone):
 
     @property
     def _last_battle(self) -> PhoneInBattle | None:
-        return PhoneInBattle(self.table.seating, self.secret) if self.table.seating else None
+        table = self.table
+        return PhoneInBattle(table, table.seating, self.secret) if table.seating else None
 
     @property
     def is_seated(self) -> bool:
@@ -209,4 +210,4 @@ def _texts_on(sheet: Sheet) -> list[str]:
 
 def phone_at(table: Table, secret: str) -> Phone:
     fight = table.fight
-    return PhoneInBattle(fight, secret) if fight else PhoneBetweenBattles(table, secret)
+    return PhoneInBattle(table, fight, secret) if fight else PhoneBetweenBattles(table, secret)

@@ -139,7 +139,7 @@ class Garage:
             Button(say("workshop.title"), f"open:{WORKSHOP}:{n}", zoid.name if zoids[1:] else "")
             for n, zoid in enumerate(zoids)
         )
-        undo = [Button(say("phone.undo"), "undo")] if self._undoing else []
+        undo = [Button(say("phone.undo"), "undo", title) for title, _ in self._undoing[-1:]]
         return replace(idle, buttons=[*buttons, *idle.buttons, *undo])
 
     def open(self, name: str) -> None:
@@ -177,14 +177,14 @@ class Garage:
             raise CommandRefusedError("question_closed")
         if form[0].fault:
             raise CommandRefusedError("against_the_rules", cause=form[0].fault)
-        self._undoing.append(form[1]())
+        self._undoing.append((form[0].title, form[1]()))
         self._guest.draft = None
         self._table.changed()
 
     def undo(self) -> None:
         if not self._undoing:
             raise CommandRefusedError("nothing_to_undo")
-        self._undoing[-1]()
+        self._undoing[-1][1]()
         self._undoing.pop()
         self._table.announce()
 

@@ -21,6 +21,7 @@ from sheets.play.phones.offers import Offer
 from sheets.play.phones.panel import Button, PhonePanel, PhoneView
 from sheets.play.phones.phone import Commands, Phone, Posted, posted_changes
 from sheets.play.phones.seating import Seating
+from sheets.play.phones.table import Table
 from sheets.play.phones.zoids import ZoidControls
 from sheets.play.view import BattleView, UnitView
 from sheets.text import whole_number
@@ -47,8 +48,8 @@ class BattlePage(PhoneView):
 
 
 class PhoneInBattle(Phone):
-    def __init__(self, seating: Seating, secret: str) -> None:
-        super().__init__(seating.table, secret)
+    def __init__(self, table: Table, seating: Seating, secret: str) -> None:
+        super().__init__(table, secret)
         self._seating, self._play = seating, seating.play
 
     @property
@@ -99,6 +100,12 @@ class PhoneInBattle(Phone):
         bot = Button(say("phone.bot_for", name=name), f"go_without:{tag}")
         return [*rolling, bot] if self._play.waiting else [bot]
 
+    def _aid_label(self, *, is_own: bool) -> str:
+        what, rules = say("phone.spirit" if is_own else "phone.help"), self._seen.rules
+        return say(
+            "late.priced", what=what, cost=rules.spirit_bonus if is_own else rules.spirit_help
+        )
+
     def _reactions(self) -> list[Button]:
         view, units, offer = self._view, self._seen.units, self._offer
         several = len(self.guest.units) > 1
@@ -111,9 +118,7 @@ class PhoneInBattle(Phone):
         ]
         if offer and offer.seconds_left:
             late.append(Button(say("phone.go_on"), "let_pass"))
-        aids = [
-            button(say("phone.spirit" if a.own else "phone.help"), "aid", a.unit) for a in view.aids
-        ]
+        aids = [button(self._aid_label(is_own=aid.own), "aid", aid.unit) for aid in view.aids]
         return [*aids, *([] if offer and offer.is_declined else late)]
 
     @property

@@ -7,12 +7,13 @@ from html import escape
 
 from rules.infinity.trooper import Trooper
 from rules.zoids.zoid import Zoid
+from sheets.campaign.ready import has_a_stand_in_player, stand_in_players
 from sheets.files.built_in import built_in
 from sheets.files.starters import find_starter, is_starter
 from sheets.kinds import Sheet
 from sheets.wording import catalogue, language
 
-_OUR_TEXTS = ("ready.", "starter.")
+_OUR_TEXTS = ("ready.", "starter.", "ledger.starting_money")
 
 
 @cache
@@ -20,6 +21,7 @@ def _dictionary(code: str) -> dict[str, str]:
     """From the other language into this one."""
     pairs = list(built_in("japanese-names.toml").items())
     pairs += [(own["en"], own["ja"]) for k, own in catalogue().items() if k.startswith(_OUR_TEXTS)]
+    pairs += [(own["en"], own["ja"]) for own in stand_in_players()]
     return dict(pairs if code == "ja" else (pair[::-1] for pair in reversed(pairs)))
 
 
@@ -31,8 +33,10 @@ def _is_a_starters(name: str) -> bool:
 def _names_on(sheet: Sheet) -> Iterator[tuple[str, bool]]:
     """Each with whether it may be ours. The rest are the user's, and stay as they were typed."""
     is_ours = is_starter(sheet.id) or _is_a_starters(sheet.name)
-    player = getattr(sheet, "player", "")
-    yield sheet.name, is_ours or player.rstrip(" 0123456789") in ("Player", "プレイヤー")
+    is_ready_made = has_a_stand_in_player(sheet)
+    yield sheet.name, is_ours or is_ready_made
+    yield getattr(sheet, "player", ""), is_ready_made
+    yield from ((row.title, True) for row in getattr(sheet, "ledger", ()))
     yield from ((part.name, True) for part in getattr(sheet, "parts", ()))
     yield from ((weapon.name, is_ours) for weapon in getattr(sheet, "weapons", ()))
 

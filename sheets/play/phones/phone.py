@@ -77,12 +77,11 @@ class Phone:
 
     def _awaited(self) -> list[Awaited]:
         table, found = self.table, []
-        for secret, may_pass in table.awaited().items():
-            if secret != self.secret:
-                guest, key = table.guests[secret], "here" if table.streams[secret] else "asleep"
-                text = say(f"phone.awaited_{key}", name=guest.name)
-                ways = self.ways_past(secret, _tag(secret)) if may_pass and self.is_seated else ()
-                found.append(Awaited(text, ways))
+        awaited = table.awaited()
+        for secret, may_pass in () if self.secret in awaited else awaited.items():
+            guest, key = table.guests[secret], "here" if table.streams[secret] else "asleep"
+            ways = self.ways_past(secret, _tag(secret)) if may_pass and self.is_seated else ()
+            found.append(Awaited(say(f"phone.awaited_{key}", name=guest.name), ways))
         return found
 
     def view(self, title: str, panel: Callable[[], PhonePanel], names: dict[str, str]) -> PhoneView:

@@ -1,7 +1,7 @@
 """The table's guests in one battle: whose each unit is, and who the battle is waiting for."""
 
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.zoids.state import Battle, Phase
 from rules.zoids.turn.agenda import still_to_act, up_next
@@ -11,14 +11,12 @@ from sheets.play.access import GM
 from sheets.play.controller import Controller
 from sheets.play.infinity.order_form import STEPS
 from sheets.play.open_battle import Change
+from sheets.play.phones.company import Company
 from sheets.play.phones.guests import OpenOrder
 from sheets.play.phones.offers import Offers
 from sheets.play.phones.seats import is_a_character, seat_keys, teams_with_players
 from sheets.store.settings import PHONE_BATTLE
 from sheets.wording import say
-
-if TYPE_CHECKING:
-    from sheets.play.phones.table import Table
 
 MOVE, ARO, SECOND = STEPS
 
@@ -34,7 +32,7 @@ def moment_of(seen: Any, unit_id: str) -> str:
 
 
 class Seating:
-    def __init__(self, table: "Table", play: Controller[Any]) -> None:
+    def __init__(self, table: Company, play: Controller[Any]) -> None:
         self.table, self.play, self.offers = table, play, Offers(play)
         stored = play.library.settings.get(PHONE_BATTLE + play.header.id, {})
         is_current = stored.get("order") and stored.get("head") == play.header.head

@@ -1,9 +1,5 @@
-"""A campaign's table: who holds which seat from a phone, from one battle to the next.
+"""A campaign's table: who holds which seat from a phone, from one battle to the next."""
 
-A guest is known by the secret in its browser's cookie. The seats are stored with the settings.
-"""
-
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
@@ -11,23 +7,23 @@ from typing import Any
 
 from sheets.campaign.encounter import unplayed
 from sheets.campaign.party import fitness
+from sheets.campaign.ready import has_a_stand_in_player
 from sheets.games import sheets_brought
+from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.play.access import CommandRefusedError, player
 from sheets.play.controller import Controller
-from sheets.play.listeners import Listeners
-from sheets.play.phones.guests import Guest, guest_from
+from sheets.play.phones.company import MOST_GUESTS, Company
+from sheets.play.phones.guests import Guest
 from sheets.play.phones.seating import Seating
-from sheets.play.phones.seats import Character, characters, player_named_on
+from sheets.play.phones.seats import Character, characters
 from sheets.problems import UserError
 from sheets.store.documents import Document
 from sheets.store.settings import PHONE_GUESTS
 from sheets.text import clean_line
-from sheets.wording import LANGUAGES, listing, say, speaking
+from sheets.wording import listing, say
 
-MOST_GUESTS, LONGEST_NAME = 40, 24
-SECONDS_UNTIL_AWAY = 30
-"""With no GM, anyone may take the seat of a phone that has been silent for this long."""
+LONGEST_NAME = 24
 SECONDS_OF_PATIENCE = 20
 """With no GM, the others may go on without a connected phone that has been idle for this long."""
 
@@ -39,28 +35,18 @@ class OpenSeat:
     note: str
     player: str
     is_out: bool
-    unit: str | None = None
 
 
-class Table:
+class Table(Company):
     def __init__(self, library: Library, *, has_gm: bool) -> None:
-        self.library, self.has_gm = library, has_gm
-        stored = library.settings.get(PHONE_GUESTS, {})
-        self.guests = {key: guest_from(data) for key, data in stored.get("guests", {}).items()}
-        self.notices: dict[str, dict[str, str]] = stored.get("notices", {})
-        """By secret, what a phone has still to be told, in each language."""
+        super().__init__(library.settings.get(PHONE_GUESTS, {}), has_gm=has_gm)
+        self.library = library
         self.seating: Seating | None = None
         """Of the latest battle, which may have ended."""
-        self.undoing: dict[str, list[Callable[[], object]]] = {}
-        """By secret, what takes back each change that a phone made since the last battle."""
-        self.streams = Counter[str]()
-        self._opened, self._heard = monotonic(), dict[str, float]()
-        self._idle_since: dict[str, float] = {}
+        self.undoing: dict[str, list[tuple[str, Callable[[], object]]]] = {}
+        """By secret, each change made since the last battle, and what takes it back."""
         self._last_seen: object = None
         self._written: object = None
-        self._listeners = Listeners[str | None]()
-        self.subscribe = self._listeners.add
-        """A listener gets a guest's secret if the change concerns only that guest, else None."""
 
     @property
     def fight(self) -> Seating | None:
@@ -87,9 +73,6 @@ class Table:
             self.seating.close()
         if self.guests:
             self._save()
-
-    def announce(self, secret: str | None = None) -> None:
-        self._listeners.tell(secret)
 
     def _save(self) -> None:
         guests = {secret: guest.stored() for secret, guest in self.guests.items()}
@@ -137,40 +120,10 @@ class Table:
         if self.fight:
             seating.hand_over_units()
 
-    def notify(self, secret: str, words: Callable[[], str]) -> None:
-        others = [pair for pair in self.notices.items() if pair[0] != secret][1 - MOST_GUESTS :]
-        self.notices = dict(others) | {secret: {}}
-        for code in LANGUAGES:
-            with speaking(code):
-                self.notices[secret][code] = words()
-
     def _tell_of_seats(self, secret: str, news: str, keys: list[str], name: str = "") -> None:
         self.notify(secret, lambda: say(f"phone.seat_{news}", seat=self.names_of(keys), name=name))
 
-    # Who is here
-
-    def connect(self, secret: str, count: int) -> None:
-        """Count one of this browser's event streams as opened (1) or closed (-1)."""
-        self.streams += Counter({secret: count})
-        self.hear_from(secret)
-        if count > 0:
-            self.wake(secret)
-        self.announce(secret)
-
-    def hear_from(self, secret: str) -> None:
-        if secret in self.guests:
-            self._heard[secret] = monotonic()
-
-    def wake(self, secret: str) -> None:
-        """The guest has done something, and so is playing."""
-        self._idle_since.pop(secret, None)
-        if (guest := self.guests.get(secret)) and guest.is_covered:
-            guest.is_covered = False
-            self.announce()
-
-    def is_away(self, secret: str) -> bool:
-        silence = monotonic() - self._heard.get(secret, self._opened)
-        return not self.streams[secret] and silence > SECONDS_UNTIL_AWAY
+    # Who is awaited
 
     def next_encounter(self) -> Document | None:
         """With a GM, what comes next is the GM's secret."""
@@ -197,9 +150,6 @@ class Table:
         }
 
     # The seats
-
-    def holder(self, key: str | None) -> str | None:
-        return next((secret for secret, guest in self.guests.items() if key in guest.seats), None)
 
     def characters(self) -> dict[str, Character]:
         return characters(self.library, (key for g in self.guests.values() for key in g.seats))
@@ -283,14 +233,18 @@ class Table:
         self.changed()
 
 
+def _usual_name(person: Sheet) -> str:
+    player = "" if has_a_stand_in_player(person) else getattr(person, "player", "")
+    return player or person.name
+
+
 def _seat_in(unit: Any, key: str) -> OpenSeat:
-    person = sheets_brought(unit)[-1].name
-    note = person if len(sheets_brought(unit)) > 1 else ""
-    return OpenSeat(key, unit.name, note, player_named_on(unit) or person, not unit.active, unit.id)
+    *zoid, person = sheets_brought(unit)
+    return OpenSeat(key, unit.name, person.name * len(zoid), _usual_name(person), not unit.active)
 
 
 def _seat_of(own: Character, key: str) -> OpenSeat:
     states = (
         say("phone.state", name=s.name, state=say(f"fitness.{fitness(s)}")) for s in own.zoids
     )
-    return OpenSeat(key, own.name, listing(states), own.person.player or own.name, is_out=False)
+    return OpenSeat(key, own.name, listing(states), _usual_name(own.person), is_out=False)

@@ -33,7 +33,7 @@ from sheets.problems import UserError
 from sheets.store.documents import Document
 
 SECONDS_TO_READ = 1.5
-"""For a move. A result with dice in it gets twice as long."""
+"""For a move. An attack, or a result with dice in it, gets twice as long."""
 SECONDS_BETWEEN_REFRESHES, SECONDS_AFTER_AN_ERROR = 1.0, 8.0
 SECONDS_TO_JOIN = 20.0
 """How long a players' unit waits for a phone, once play has begun, before the bot plays it."""
@@ -113,7 +113,8 @@ class Umpire:
             self._shown_since = latest, monotonic()
         if duty is None or not duty.shows:
             return 0 if duty else SECONDS_BETWEEN_REFRESHES
-        seconds = SECONDS_TO_READ * (2 if latest and latest[0].rolls else 1)
+        is_a_fight = latest and (latest[0].rolls or latest[0].units[1:])
+        seconds = SECONDS_TO_READ * (2 if is_a_fight else 1)
         return max(0, self._shown_since[1] + seconds - monotonic())
 
     async def due(self) -> Chore | None:

@@ -112,7 +112,7 @@ class ZoidControls(Controls[Battle]):
 
     def idle_panel(self) -> PhonePanel:
         heading, forms = self._usual_forms()
-        likely = self._likely if heading else None
+        likely = self._likely if heading and self._likely in forms else None
         buttons = [Button(action_label(f), f"open:{f}", likely=f == likely) for f in forms]
         if heading and (plan := self._passing):
             key = "fly_on" if slowest(self.unit) else "stay"
