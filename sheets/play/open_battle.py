@@ -13,7 +13,7 @@ from rules.engine import Action, Adjustment, Waiting
 from rules.events import S
 from rules.zoids.gm.crew import ChangePilot, Refresh
 from sheets.battles.amendment import Amendment
-from sheets.battles.public import as_seen, players_teams, team_names
+from sheets.battles.public import as_seen, players_teams
 from sheets.battles.session import Seat, Session
 from sheets.games import INFINITY, ZOIDS
 from sheets.library import Library
@@ -136,10 +136,6 @@ class OpenBattle(Generic[S]):
         return not seat.bot and (
             seat.typed or self.battle.units[unit_id].team in self.players_teams
         )
-
-    def gms_team(self) -> str | None:
-        """The side that reinforcements most likely join."""
-        return next((t for t in team_names(self.battle) if t not in self.players_teams), None)
 
     def players_yet_to_attack(self) -> list[str]:
         return list(filter(self.is_players, self.game.with_attacks_left(self.battle)))

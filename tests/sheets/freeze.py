@@ -1,6 +1,6 @@
 """`python -m tests.sheets.freeze 0002` adds a frozen database, as the code writes one today.
 
-With `map` after the name, it holds the battle on a map in place of the one by numbers.
+With `map` or `ready` after the name, it holds a battle on a map, or the ready campaign.
 Add one whenever the schema or the events change. Those already there are never made again.
 """
 
@@ -25,6 +25,8 @@ from rules.zoids.movement.placing import Place
 from rules.zoids.turn.initiative import Initiative
 from rules.zoids.turn.steps import EndTurn
 from sheets.battles.session import Seat, Session, seats_data
+from sheets.campaign.encounter import encounter_from, start_battle, unplayed
+from sheets.campaign.ready import fill_with_the_ready_campaign
 from sheets.files.maps import MAP
 from sheets.files.rule_sets import default_rules
 from sheets.files.writing import plain
@@ -87,11 +89,20 @@ def play_on_a_map(library):
     do(decide(session.state, session.state.units["wolf"]))
 
 
+def begin_the_ready_campaign(library):
+    """At its second encounter, which has a hidden unit and reinforcements."""
+    fill_with_the_ready_campaign(library)
+    document = unplayed(library)[1]
+    start_battle(library, encounter_from(library, document.data), document.id)
+
+
 def freeze(name, what="numbers"):
     with TemporaryDirectory() as folder:
         path = Path(folder) / "live.db"
         with closing(Library(path)) as library:
-            {"numbers": play, "map": play_on_a_map}[what](library)
+            {"numbers": play, "map": play_on_a_map, "ready": begin_the_ready_campaign}[what](
+                library
+            )
         # The copy is one file with no write-ahead log, and SQLite refuses to overwrite one.
         with closing(sqlite3.connect(path)) as link:
             link.execute("VACUUM INTO ?", (str(FROZEN / f"{name}.db"),))

@@ -319,7 +319,7 @@ def test_a_later_action_keeps_its_dice_around_a_missing_roll(library):
 
 def test_a_join_can_be_inserted_before_a_later_join_of_the_same_zoid(library):
     play = controlling(library)
-    godos = [Pick(play.gms_team(), find_starter("starter-godos"), generic_pilot())]
+    godos = [Pick("red", find_starter("starter-godos"), generic_pilot())]
     play.join(GM, godos)
     play.amend(GM, 1)
     play.join(GM, godos)

@@ -13,10 +13,11 @@ from rules.terms import total
 from rules.zoids.bot.play import next_action
 from rules.zoids.gm.quick_damage import QuickDamage
 from rules.zoids.state import HoldKind
+from rules.zoids.turn.steps import EndTurn
 from sheets.battles.narration import narrate
 from sheets.battles.public import players_teams
 from sheets.battles.session import Seat, Session
-from sheets.campaign.encounter import find_encounter
+from sheets.campaign.encounter import find_encounter, unplayed
 from sheets.campaign.inbox import look_at
 from sheets.exports.battle import BATTLE_FORMATS, battle_script
 from sheets.exports.pages import Options
@@ -24,6 +25,7 @@ from sheets.files.sheet_reader import read_sheet_file
 from sheets.library import Library
 from sheets.play.access import GM
 from sheets.play.controller import Controller
+from sheets.play.phones.table import Table
 from sheets.store.soundness import REVISIONS, stored_revision
 from tests.command import run
 from tests.sheets.freeze import CREEK, FROZEN
@@ -184,3 +186,24 @@ def test_a_half_done_action_that_todays_rules_refuse_is_forced_and_not_lost(libr
     library.battles.save(replace(session.header, pending=json.dumps(pending)))
     session.reload()
     assert session.pending.action.force and session.waiting.question.name == "dodge"
+
+
+@pytest.mark.parametrize("library", [FROZEN / "0007-phones.db"], indirect=True)
+def test_a_battles_seats_become_the_campaigns(library):
+    """Mina has the cat and has chosen the app's dice. Ren has asked for it too."""
+    table = Table(library, has_gm=True)
+    table.follow(play := Controller(library, library.find_battle("Ford").id))
+    mina, ren, ace = table.guests["a" * 32], table.guests["b" * 32], library.find("Test Ace").id
+    assert (mina.name, mina.units, mina.seats, ren.wanted) == ("Mina", ["cat"], [ace], ace)
+    assert not play.seat("cat").typed
+
+
+@pytest.mark.parametrize("library", [FROZEN / "0013-ready.db"], indirect=True)
+def test_encounters_and_a_battles_reinforcements_open_whole(library):
+    assert [own.name for own in unplayed(library)] == ["Thieves at the ford", "The canyon camp"]
+    assert find_encounter(library, "The canyon camp").briefing.money == 15_000
+    play = Controller(library, library.find_battle(None).id, Random(1))
+    assert [unit.name for unit in play.battle.present if unit.hidden] == ["Stealth Viper"]
+    assert len(play.battle.present) == 5
+    play.submit(GM, [EndTurn()])
+    assert len(play.battle.present) == 7

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.zoids.allowance import attacks_left, shots_left
-from rules.zoids.bot.fighters import Arm, Fighter, fighter, in_reach, kit_of
+from rules.zoids.bot.fighters import Arm, Fighter, fighter, kit_of
 from rules.zoids.bot.worth import Profile, mean_damage, worth
 from rules.zoids.map.hexes import Hex, arc, direction, distance, step
 from rules.zoids.movement.move import immobility, without_check
-from rules.zoids.state import Battle, Bearing, Unit
+from rules.zoids.state import Battle, Unit
 from rules.zoids.zoid import Weapon
 
 _UNAIMED = 0.62
@@ -38,11 +38,6 @@ def arsenal(unit: Unit) -> list[Weapon]:
     """The weapons that it can still use this turn, with the unarmed attack last."""
     weapons = kit_of(unit.acting).weapons
     return [w for w in weapons if not w.name or w.id not in unit.turn.used_weapons]
-
-
-def bears(unit: Unit, weapon: Weapon, enemy: Unit, bearing: Bearing) -> bool:
-    far = bearing.distance + enemy.altitude
-    return in_reach(unit, weapon, bearing, far, level=unit.altitude == enemy.altitude)
 
 
 @lru_cache(maxsize=1 << 15)

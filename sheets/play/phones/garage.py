@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from rules.zoids.zoid import Weapon, Zoid
 from sheets.campaign.workshop import forms
@@ -34,6 +35,13 @@ _DEALS = {
 DealForm = Callable[[Asker, Bench], Deal]
 
 
+class _Proposal(NamedTuple):
+    title: str
+    remarks: list[Remark]
+    do: Callable[[], Callable[[], object]]
+    """Carries it out, and gives what undoes it."""
+
+
 def _key_of(item: CatalogueItem) -> str:
     return item.key or item.piece.name
 
@@ -52,8 +60,11 @@ class Garage:
 
     @property
     def _draft(self) -> OpenForm | None:
-        draft = self._guest.draft
-        return draft if draft and draft.unit in {s.id for s in self._character.sheets} else None
+        """One that was left open in the last battle does not count."""
+        if (draft := self._guest.draft) is None:
+            return None
+        about = (self._character.person,) if draft.form == UPKEEP else self._character.zoids
+        return draft if draft.unit in {sheet.id for sheet in about} else None
 
     def _ask_upkeep(self, ask: Asker) -> Upkeep:
         return ask_upkeep(ask, self._library, self._character.zoids or [self._character.person])
@@ -72,39 +83,41 @@ class Garage:
                 return piece.name, partial(_piece_form, piece=piece)
         return None
 
-    def _form(self, draft: OpenForm) -> tuple[FormView, Callable[[], Callable[[], object]]] | None:
-        """The form, and what carries it out and gives the way to undo it."""
-        ask, library = Asker(draft.entered), self._library
-        if draft.form == UPKEEP:
-            upkeep, title = self._ask_upkeep(ask), say("phone.upkeep")
-            remarks = [Remark(f"{f.label}: {f.hint}") for f in ask.fields if f.hint]
-            remarks.insert(
-                0, Remark(listing(filter(None, (f.items[f.index].note for f in ask.fields))))
-            )
+    def _upkeep(self, ask: Asker) -> _Proposal | None:
+        def do() -> Callable[[], object]:
+            return partial(carry_out, self._library, carry_out(self._library, upkeep))
 
-            def do() -> Callable[[], object]:
-                return partial(carry_out, library, carry_out(library, upkeep))
+        upkeep = self._ask_upkeep(ask)
+        remarks = [listing(filter(None, (field.items[field.index].note for field in ask.fields)))]
+        remarks += (f"{field.label}: {field.hint}" for field in ask.fields if field.hint)
+        return _Proposal(say("phone.upkeep"), [*map(Remark, remarks)], do) if ask.fields else None
 
-            if not ask.fields:
-                return None
-        else:
-            bench = Bench(library, draft.unit)
-            if (found := self._deal_form(draft.form, bench)) is None:
-                return None
-            title, deal = found[0], found[1](ask, bench)
-            preview = bench.preview(deal)
-            remarks = [Remark(listing(preview.budgets)), *map(Remark, preview.numbers)]
-            remarks += (Remark(text, "warning") for text in preview.warnings)
+    def _deal(self, ask: Asker, draft: OpenForm) -> _Proposal | None:
+        def do() -> Callable[[], object]:
+            bench.accept(deal)
+            return bench.history.undo
 
-            def do() -> Callable[[], object]:
-                bench.accept(deal)
-                return bench.history.undo
+        bench = Bench(self._library, draft.unit)
+        if (found := self._deal_form(draft.form, bench)) is None:
+            return None
+        preview = bench.preview(deal := found[1](ask, bench))
+        remarks = [Remark(listing(preview.budgets)), *map(Remark, preview.numbers)]
+        return _Proposal(
+            found[0], [*remarks, *(Remark(w, "warning") for w in preview.warnings)], do
+        )
 
-        in_battle = battle_notice(library, draft.unit)
-        remarks += map(Remark, filter(None, [*ask.remarks, in_battle and say("phone.in_battle")]))
+    def _form(self, draft: OpenForm) -> tuple[FormView, _Proposal] | None:
+        ask = Asker(draft.entered)
+        if (
+            proposal := self._upkeep(ask) if draft.form == UPKEEP else self._deal(ask, draft)
+        ) is None:
+            return None
+        if battle_notice(self._library, draft.unit):
+            ask.remarks.append(say("phone.in_battle"))
+        remarks = [*proposal.remarks, *map(Remark, ask.remarks)]
         remarks += [Remark(ask.refusal, "refusal")] if ask.refusal else []
         fields = {field.key: field for field in ask.fields}
-        return FormView(title, fields, remarks, say("phone.confirm")), do
+        return FormView(proposal.title, fields, remarks, say("phone.confirm")), proposal
 
     def _workshop(self, zoid_id: str) -> dict[str, list[Button]]:
         bench = Bench(self._library, zoid_id)
@@ -177,7 +190,7 @@ class Garage:
             raise CommandRefusedError("question_closed")
         if form[0].fault:
             raise CommandRefusedError("against_the_rules", cause=form[0].fault)
-        self._undoing.append((form[0].title, form[1]()))
+        self._undoing.append((form[0].title, form[1].do()))
         self._guest.draft = None
         self._table.changed()
 
