@@ -99,6 +99,7 @@ async def _picture(library: Library, language: str) -> Image.Image:
     set_language(language)
     play = Controller(library, library.battles.create(TITLES[language], _setup()).id, Random(1))
     (table := Table(library, has_gm=True)).follow(play)
+    table.clear()
     server = TableServer(table, Link(LOOPBACK, 0))
     size = round(SCALE * (3 * WIDTH + 4 * GAP)), round(SCALE * (HEIGHT + 2 * GAP))
     picture, left = Image.new("RGB", size, "#566270"), GAP
