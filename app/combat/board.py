@@ -14,7 +14,7 @@ from sheets.play.view import BattleView, UnitView
 from sheets.wording import language, say
 
 ALWAYS_IN_SIGHT = 10
-_BEFORE_THE_NAME, _LEAST_NAME, _MOST_NAME, _WORDS = 5, 12, 22, 20
+_BEFORE_THE_NAME, _LEAST_NAME, _MOST_NAME, _WORDS = 5, 12, 22, 16
 
 
 def _words(unit: UnitView, palette: Palette) -> Text:

@@ -17,7 +17,7 @@ from app.hexmap.cursor import PlacePrompt
 from app.hexmap.drawing import Counter
 from app.hexmap.viewport import Gesture, MapScreen
 from app.ui.briefing import briefing_lines
-from app.ui.commands import Command
+from app.ui.commands import REMOVE, Command
 from app.ui.drawing import between, shorten
 from app.ui.panels import Block, beside, panel
 from app.ui.prompts.base import Key, Prompt
@@ -117,7 +117,7 @@ class EncounterScreen(MapScreen):
             Command("m", "choose_map", self.action_choose_map),
             Command("ctrl+s", "save", self.action_save),
             Command("f,ctrl+f", "start", self.action_start),
-            Command("d,delete", "remove_row", partial(self._change_row, None)),
+            Command(REMOVE, "remove_row", partial(self._change_row, None)),
             Command("P", "place", self.action_place),
             Command("u,ctrl+z", "undo", self._history.undo),
             hidden("r,ctrl+y", "redo", self._history.redo),

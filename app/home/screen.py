@@ -149,6 +149,8 @@ class HomeScreen(SheetsScreen):
         other = Text.assemble(("F2 ", palette.key), "日本語 " if language() == "en" else "English ")
         if width - tabs.cell_len - other.cell_len > 30:
             tabs += clickable(Text.assemble("  ", other), "key:f2")
+        if host_of(self).hosting:
+            tabs = clickable(Text(f"{say('phones.is_open')} ", palette.good), "key:Q") + tabs
         name = say("ui.marked", count=len(self.marked)) if self.marked else self._name_shown
         title = Text(f" {shorten(name, max(4, width - tabs.cell_len - 3))} ▾", palette.title)
         return between(clickable(title, "key:C"), tabs, width)

@@ -8,7 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from app.house_rules.outline import Outline, OutlineEntry, Raw, ask_counts_as, value_at
-from app.ui.commands import Command
+from app.ui.commands import REMOVE, Command
 from app.ui.drawing import between, clickable, fit, window, wrap
 from app.ui.panels import Block, panel, scroll_marker
 from app.ui.prompts.screen import PromptScreen
@@ -50,7 +50,7 @@ class RulesEditor(PromptScreen):
             Command("t", "add_table", self.action_add_table),
             Command("k", "add_kind", self.action_add_kind),
             Command("c", "clear_table", self.action_clear_table),
-            Command("d,delete", "reset", self.action_reset),
+            Command(REMOVE, "reset", self.action_reset),
             Command("n", "rename", self.action_rename),
             Command("pagedown,right", "next_table", self.action_next_table, in_bar=False),
             Command("pageup,left", "previous_table", self.action_previous_table, in_bar=False),

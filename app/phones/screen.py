@@ -7,7 +7,7 @@ from rich.text import Text
 
 from app.phones.host import host_of
 from app.phones.hosting import Hosting
-from app.phones.link import addresses
+from app.phones.link import LOOPBACK, addresses
 from app.phones.qr import qr_code
 from app.ui.commands import Command
 from app.ui.drawing import between, clickable, fit, shorten, window, wrap
@@ -209,7 +209,8 @@ class TableScreen(PromptScreen):
     def idle_lines(self, width: int) -> list[Text]:
         if trouble := self.hosting.trouble:
             return wrap(Text(f"{trouble} {say('phones.press_a')}", self.palette.bad), width)
-        return wrap(Text(say("phones.scan")), width)
+        is_local = self.hosting.link.names[0] == LOOPBACK
+        return wrap(Text(say("phones.only_here" if is_local else "phones.scan")), width)
 
     def _code(self, width: int, height: int) -> Block:
         """The QR code, or nothing if it does not fit, since a cut code would not scan."""

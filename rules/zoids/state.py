@@ -215,7 +215,9 @@ class Unit(Remembering):
     last_all_out: str = ""
     effects: tuple[Effect, ...] = ()
     hidden: bool = False
-    """Whether the players' screen leaves it out. No rule reads this."""
+    """Whether the players' screen leaves it out."""
+    appeared: int = 0
+    """Higher for a unit that was revealed later, so that it takes no other's label on the map."""
     at: Hex | None = None
     """None in a battle without a map."""
     facing: int = 1

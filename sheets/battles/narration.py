@@ -176,6 +176,8 @@ def sentence(battle: State, event: Event, subject: str | None = None) -> Sentenc
     key = f"log.{event.kind}_named" if named else f"log.{event.kind}"
     if event.kind == "note" and not event.facts.get("public"):
         key = "log.private_note"
+    if event.kind == "set" and event.facts.get("field") == "hidden":
+        key = "log.hidden" if event.facts["value"] else "log.revealed"
     if event.kind == "pierced" and not event.facts["soaked"]:
         key = "log.unarmored"
     if (

@@ -202,7 +202,9 @@ def map_labels(battle: Any) -> dict[str, str]:
     if len(set(letters)) < len(teams) or not all(c.isascii() and c.isalpha() for c in letters):
         letters = [chr(ord("A") + number % 26) for number in range(len(teams))]
     found: dict[str, str] = {}
+    # Hidden units come last, so that the GM and the players mean the same unit by a label.
+    units = sorted(battle.units.values(), key=lambda u: (u.hidden, getattr(u, "appeared", 0)))
     for team, letter in zip(teams, letters, strict=True):
-        own = (unit.id for unit in battle.units.values() if unit.team == team)
+        own = (unit.id for unit in units if unit.team == team)
         found |= {unit_id: letter + _SIGNS[n % len(_SIGNS)] for n, unit_id in enumerate(own)}
     return found

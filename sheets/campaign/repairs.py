@@ -39,7 +39,8 @@ def _of_zoid(zoid: Zoid, rules: RuleSet | None) -> Iterator[Repair]:
     unit = as_unit(zoid, None, rules)
     for part in unit.zoid.parts:
         if part.id in zoid.condition.parts:
-            left = f"{unit.armor(part)}/{part.armor}  {unit.core(part)}/{part.core}"
+            armor, core = f"{unit.armor(part)}/{part.armor}", f"{unit.core(part)}/{part.core}"
+            left = say("repair.part_left", armor=armor, core=core)
             state = say("flag.wrecked") if unit.wrecked(part) else left
             yield part.name, state, without("parts", part.id)
     for weapon in (unit.zoid.find_weapon(own.name) or own for own in zoid.weapons):

@@ -103,6 +103,9 @@ def _is_roll(event: Event) -> bool:
 def _rolls(battle: Any, events: Sequence[Event]) -> str:
     """Each roll with its target, under the name of the unit that it was for."""
     groups: list[tuple[str | None, list[str]]] = []
+    # A dodge that meets its own target may still lose, so the margins are then what matters.
+    dodges = (e.facts for e in events if e.facts.get("check") == "dodge" and "margin" in e.facts)
+    compared = ("attack", "dodge") if any(int(own["margin"]) >= 0 for own in dodges) else ()
     for event in events:
         facts = event.facts
         rolled = facts.get("roll", facts.get("die"))
@@ -114,7 +117,9 @@ def _rolls(battle: Any, events: Sequence[Event]) -> str:
         words["roll"] = words.get("die", rolled)
         if not groups or groups[-1][0] != event.unit:
             groups.append((event.unit, []))
-        groups[-1][1].append(say("result.check" if "needs" in facts else "log.table_roll", **words))
+        key = "result.check" if "needs" in facts else "log.table_roll"
+        is_compared = facts.get("check") in compared and "margin" in facts
+        groups[-1][1].append(say("result.margin" if is_compared else key, **words))
     return say("word.space").join(
         say("result.rolls", unit=unit_name(battle, unit or ""), rolls=listing(rolls))
         for unit, rolls in groups

@@ -55,11 +55,11 @@ async def test_leaving_a_changed_encounter_asks_and_undo_brings_a_row_back(libra
     async with running(library) as user:
         await user.burst("3", "down", "e")
         assert ready.name in user.lines[0] and "HIDDEN" in user.text
-        await user.burst("d", "d", "u", "escape")
+        await user.burst("X", "X", "u", "escape")
         assert "Save" in user.text and find_encounter(library, ready.name) == ready
         await user.burst("right", "enter", "e")
         assert user.screen.encounter == ready
-        await user.burst("d", "escape", "enter")
+        await user.burst("X", "escape", "enter")
     assert find_encounter(library, ready.name).picks == ready.picks[1:]
 
 

@@ -29,7 +29,7 @@ def test_the_reference_page_has_a_groups_own_kind_of_part():
 
 async def test_the_rules_screens_name_what_they_remove_and_what_is_missing(library):
     async with running(library) as user:
-        await user.burst("5", "c", "t", "tab", "tab", "right", "enter", "d")
+        await user.burst("5", "c", "t", "tab", "tab", "right", "enter", "X")
         assert 'Remove the whole table "Hit location (from the front)"' in user.text
         await user.burst("escape", "c", "enter", ":tail", "enter", "escape")
         assert "Enter fills this row in." in user.text

@@ -19,7 +19,7 @@ from sheets.campaign.encounter import Encounter, start_battle
 from sheets.play.access import GM, SPECTATOR, player
 from sheets.play.controller import Controller
 from sheets.wording import LANGUAGES, set_language
-from tests.rules.arena import Arena, gripped, mapped
+from tests.rules.arena import CLAW, Arena, gripped, mapped, read_action
 from tests.rules.infinity.skirmish import Skirmish
 from tests.sheets.play import TYPED, controlling, give, said
 from tests.sheets.random_play import random_moves, random_setup
@@ -188,3 +188,36 @@ def test_the_gm_is_told_of_an_edited_sheet_but_not_of_their_own_changes(library)
     library.sheets.save(replace(stored.sheet, attack=12), stored.revision)
     assert play.refresh()
     assert re.match("Test Cat: edited since", *play.view_for(GM).unit("cat").notices)
+
+
+def test_a_dodge_that_passes_and_loses_shows_both_margins(library):
+    play = controlling(library, Arena().then("phase", phase="attack"), "23 33 34 11 11")
+    play.submit(GM, [read_action({"do": "melee", "unit": "cat", **CLAW})])
+    rolls = play.view_for(GM).outcomes[0].rolls
+    assert "attack 5 (needs 10, margin 5)" in rolls and "dodge 6 (needs 7, margin 1)" in rolls
+
+
+def test_the_gm_is_reminded_of_a_unit_that_has_struck_from_hiding(library):
+    play = controlling(library, Arena().then("set", "wolf", hidden=True), "66")
+    play.submit(
+        GM, [read_action({"do": "melee", "unit": "wolf", "target": "cat", "weapon": "Fang"})]
+    )
+    assert "Wolf has struck from hiding" in play.view_for(GM).standing.due[-1]
+    assert not play.view_for(SPECTATOR).standing.due
+
+
+def test_once_the_fallen_have_struck_only_the_turns_end_is_left(library):
+    arena = Arena("kit").then("set-part", "wolf", part="Body", armor=0, core=1)
+    play = controlling(library, arena.then("phase", phase="attack"), "23 66 34 66")
+    play.submit(GM, [read_action({"do": "melee", "unit": "cat", **CLAW})])
+    assert not play.battle.units["wolf"].active and play.players_yet_to_attack() == ["cat", "kit"]
+    play.submit(GM, [read_action({"do": "pass", "unit": "wolf"})])
+    assert play.suggested_step("cat").label == "end turn" and not play.players_yet_to_attack()
+
+
+def test_a_revealed_unit_takes_no_others_label(library):
+    play = controlling(library, Arena("pup").then("set", "wolf", hidden=True))
+    for _ in range(2):
+        assert [play.view_for(who).unit("pup").label for who in (GM, SPECTATOR)] == ["R1", "R1"]
+        assert play.view_for(GM).unit("wolf").label == "R2"
+        play.submit(GM, [play.game.hiding("wolf", False)])

@@ -359,6 +359,21 @@ async def test_two_phones_play_two_encounters_under_serve(library, pick_up, monk
         assert phones[0].errors == phones[1].errors == []
 
 
+async def test_a_workshop_form_fits_the_screen_and_follows_the_typing(library, pick_up):
+    prepare_a_campaign(library)
+    async with open_table(library, names=[NAME]) as table:
+        phone = await pick_up(table)
+        await phone.sit("Mina")
+        await phone.tap("open:workshop:0")
+        await phone.tap("open:own_item")
+        await phone.caught_up()
+        await phone.page.fill('[name="field:name"]', "Horn")
+        await phone.page.fill('[name="field:price#"]', "31000")
+        await expect(phone.page.locator(".form")).to_contain_text("1,000 in debt")
+        await expect(phone.page.locator("[value=confirm]")).to_be_in_viewport(ratio=1)
+        assert await phone.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 async def play_a_turn(fight, phones):
     """Everybody lets the app roll, stays and passes. The table waits for them all the way."""
     async with asyncio.timeout(3 * PATIENCE):

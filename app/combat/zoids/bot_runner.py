@@ -2,13 +2,16 @@
 
 import asyncio
 
+from rich.text import Text
 from textual.worker import Worker
 
 from app.combat.pane import PanePart
+from app.ui.drawing import wrap
 from app.ui.prompts.base import Key
 from rules.zoids.state import Battle
 from sheets.play.access import GM
 from sheets.play.open_battle import Change
+from sheets.wording import say
 
 SECONDS_BETWEEN_BOT_ACTIONS = 0.7
 """Long enough to read the result. Five times as long while a player could still react."""
@@ -27,6 +30,10 @@ class BotRunner(PanePart[Battle]):
         # Not after an undo: the bot would play that again at once.
         if change.finished:
             self.wake()
+
+    def idle_lines(self, width: int) -> list[Text]:
+        is_playing = self._bot and not self._bot.is_cancelled and self.play.bot_is_due
+        return wrap(Text(say("bot.plays_on"), self.pane.palette.muted), width) if is_playing else []
 
     def _pause(self) -> None:
         if self._bot:

@@ -10,9 +10,9 @@ const address = form.getAttribute("action");
 const language = `?lang=${root.lang}`;
 const SILENCE = 25000, RETRY = 1000, SETTLING = 400, NOTICE = 6000;
 const MOVES_ON = /^(confirm|finish|answer|react|aid|let_pass|leave|ask|ready|undo|roll_for|go_without)/;
-const ARROWS_REACH = 62, LABEL_SIZE = 13, MOST_GROWTH = 2.2;
+const ARROWS_REACH = 62, LABEL_SIZE = 13, MOST_GROWTH = 3;
 
-let stream, watchdog, noticeTimer, settlingTimer, pressed, deadline = null, isGone = false;
+let stream, watchdog, noticeTimer, settlingTimer, typingTimer, pressed, deadline = null, isGone = false;
 let pushes = 0, sending = 0, movingOn = false, held = null, queue = Promise.resolve();
 
 // Only what differs is touched, so that focus, scrolling and half-entered dice stay.
@@ -47,6 +47,7 @@ const marks = () => ({
   form: live.querySelector(".form")?.dataset.key,
   look: live.querySelector("#map")?.className,
   page: live.querySelector("main").dataset.key,
+  seat: live.querySelector("main").className,
   focus: live.querySelector(".map-box")?.dataset.focus,
 });
 
@@ -63,7 +64,7 @@ function show(html) {
   morph(live, next.content);
   const after = marks(), differs = (mark) => after[mark] !== before[mark];
   arrange(["focus", "asking", "look"].some(differs));
-  if (differs("page") || (after.page === "between" && differs("form"))) scrollTo(0, 0);
+  if (differs("page") || differs("seat") || (after.page === "between" && differs("form"))) scrollTo(0, 0);
   else if (after.asking && differs("asking")) {
     navigator.userActivation?.hasBeenActive && navigator.vibrate?.(60);
     reveal();
@@ -78,6 +79,7 @@ function show(html) {
 }
 
 function arrange(isMapStale) {
+  if (sessionStorage.getItem("folded")) live.querySelector("#seats details")?.removeAttribute("open");
   root.style.setProperty("--bar", `${live.querySelector(".bar")?.offsetHeight ?? 0}px`);
   document.title = `${live.querySelector("h1").textContent} - zoidsheet`;
   frameMap(isMapStale);
@@ -198,6 +200,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const command = pressed ?? "edit";
   pressed = null;
+  clearTimeout(typingTimer);
   if (command === "edit") document.activeElement.blur();
   else send(command, new FormData(form));
 });
@@ -209,6 +212,13 @@ form.addEventListener("change", ({ target }) => {
     sessionStorage.setItem("dice", JSON.stringify([question.dataset.key, faces]));
     showDice();
   } else if (target.closest(".form")) send("edit", [[target.name, target.value]]);
+});
+
+// What a form would do is shown while its number is still being typed.
+form.addEventListener("input", ({ target }) => {
+  clearTimeout(typingTimer);
+  if (!target.matches(".form [type=number], .form [type=text]")) return;
+  typingTimer = setTimeout(() => target.isConnected && send("edit", [[target.name, target.value]]), SETTLING);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -233,11 +243,10 @@ function takeLook() {
   arrange(true);
 }
 
-// A television that has folded the seats away keeps them so through a reload.
+// A television that has folded the seats away keeps them so, through a reload or a new battle.
 live.addEventListener("toggle", ({ target }) => {
   if (target.matches("#seats details")) sessionStorage.setItem("folded", target.open ? "" : "yes");
 }, true);
-if (sessionStorage.getItem("folded")) live.querySelector("#seats details")?.removeAttribute("open");
 
 function setConnected(connected) {
   live.disabled = !connected;

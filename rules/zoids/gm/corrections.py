@@ -203,6 +203,9 @@ class SetUnit(UnitAction):
         inherited = {*UnitAction.__dataclass_fields__, "stats"}
         own = [name for name in self.__dataclass_fields__ if name not in inherited]
         _note_values(fight, self.unit, "", {**self._given(*own), **self.stats})
+        if self.hidden is False and (unit := self.actor(fight.state)).hidden:
+            latest = max(other.appeared for other in fight.state.units.values())
+            fight.update(replace(unit, appeared=latest + 1))
         correct(fight, self.unit, self._changed)
         # Last, because the attacks and shots left depend on the corrected values.
         fight.update(self._with_allowance(fight.state.units[self.unit]))

@@ -96,7 +96,8 @@ def begin_battle(rules: RuleSet, entrants: Iterable[Entrant], board: Board | Non
 
 def _bring_in(fight: Fight, unit: Unit) -> None:
     battle = fight.state
-    unit = named_apart(unit, battle.units)
+    latest = max((other.appeared for other in battle.units.values()), default=0)
+    unit = replace(named_apart(unit, battle.units), appeared=latest)
     if battle.phase is Phase.ATTACK:
         unit = replace(unit, opening=unit.as_opening())
     reserves = tuple(other for other in battle.reserves if other.id != unit.id)

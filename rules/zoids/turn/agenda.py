@@ -99,3 +99,13 @@ def last_team_standing(battle: Battle) -> str | None:
     if len(standing) > 1 or len({unit.team for unit in battle.units.values()}) < 2:
         return None
     return next(iter(standing), "")
+
+
+def is_all_but_won(battle: Battle) -> bool:
+    """One team is left, and those who fell in this turn have struck their last blows."""
+    if battle.phase is not Phase.ATTACK:
+        return False
+    standing = {unit.team for unit in (*battle.in_action, *battle.reserves) if unit.active}
+    fallen = [unit for unit in battle.in_action if unit.team not in standing]
+    may_strike = (still_to_act(battle, unit) or unit.turn.may_counter for unit in fallen)
+    return len(standing) == 1 and bool(fallen) and not any(may_strike)

@@ -162,6 +162,8 @@ def sell_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     sound = [own for own in (piece, *along) if not refit.is_destroyed(bench.zoid, own)]
     if piece not in sound:
         ask.remarks.append(say("workshop.worthless"))
+    elif not piece.price:
+        ask.remarks.append(say("workshop.no_price"))
     worth = sum(own.price for own in sound if piece in sound) * bench.rules.sale_percent // 100
     price = _ask_price(ask, worth)
     if along:

@@ -37,6 +37,7 @@ DealForm = Callable[[Asker, Bench], Deal]
 
 class _Proposal(NamedTuple):
     title: str
+    done: str
     remarks: list[Remark]
     do: Callable[[], Callable[[], object]]
     """Carries it out, and gives what undoes it."""
@@ -46,9 +47,12 @@ def _key_of(item: CatalogueItem) -> str:
     return item.key or item.piece.name
 
 
+def _is_away(piece: Fitting) -> bool:
+    return piece.stowed if isinstance(piece, Weapon) else not piece.active
+
+
 def _piece_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
-    is_away = piece.stowed if isinstance(piece, Weapon) else not piece.active
-    ways = {"mount" if is_away else "stow": forms.stow_form, "sell": forms.sell_form}
+    ways = {"mount" if _is_away(piece) else "stow": forms.stow_form, "sell": forms.sell_form}
     way = ask.pick("deal", [Item(key, say(f"phone.{key}")) for key in ways])
     return forms.for_piece(ask, bench, piece, ways[way])
 
@@ -87,10 +91,10 @@ class Garage:
         def do() -> Callable[[], object]:
             return partial(carry_out, self._library, carry_out(self._library, upkeep))
 
-        upkeep = self._ask_upkeep(ask)
+        upkeep, title = self._ask_upkeep(ask), say("phone.upkeep")
         remarks = [listing(filter(None, (field.items[field.index].note for field in ask.fields)))]
         remarks += (f"{field.label}: {field.hint}" for field in ask.fields if field.hint)
-        return _Proposal(say("phone.upkeep"), [*map(Remark, remarks)], do) if ask.fields else None
+        return _Proposal(title, title, [*map(Remark, remarks)], do) if ask.fields else None
 
     def _deal(self, ask: Asker, draft: OpenForm) -> _Proposal | None:
         def do() -> Callable[[], object]:
@@ -103,7 +107,7 @@ class Garage:
         preview = bench.preview(deal := found[1](ask, bench))
         remarks = [Remark(listing(preview.budgets)), *map(Remark, preview.numbers)]
         return _Proposal(
-            found[0], [*remarks, *(Remark(w, "warning") for w in preview.warnings)], do
+            found[0], deal.done, [*remarks, *(Remark(w, "warning") for w in preview.warnings)], do
         )
 
     def _form(self, draft: OpenForm) -> tuple[FormView, _Proposal] | None:
@@ -124,7 +128,8 @@ class Garage:
         totals = listing(bench.preview(Deal(bench.zoid, bench.pilot, "")).budgets)
         deals = (Button(say(f"about.{name}"), f"open:{name}") for name in _DEALS)
         owned = (
-            Button(p.name, f"open:piece:{p.id}", "", effect_of(p)) for p in _pieces(bench.zoid)
+            Button(p.name, f"open:piece:{p.id}", say("workshop.stowed") * _is_away(p), effect_of(p))
+            for p in _pieces(bench.zoid)
         )
         shop = Button(say("workshop.catalogue"), f"open:{SHOP}", about=totals)
         return {bench.zoid.name: [shop, *deals], say("workshop.owned"): list(owned)}
@@ -190,7 +195,7 @@ class Garage:
             raise CommandRefusedError("question_closed")
         if form[0].fault:
             raise CommandRefusedError("against_the_rules", cause=form[0].fault)
-        self._undoing.append((form[0].title, form[1].do()))
+        self._undoing.append((form[1].done, form[1].do()))
         self._guest.draft = None
         self._table.changed()
 

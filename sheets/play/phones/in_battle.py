@@ -116,10 +116,12 @@ class PhoneInBattle(Phone):
         late = [
             button(r.label, f"react:{r.kind}", r.unit) for r in view.reactions if r.unit in units
         ]
-        if offer and offer.seconds_left:
+        if offer:
             late.append(Button(say("phone.go_on"), "let_pass"))
         aids = [button(self._aid_label(is_own=aid.own), "aid", aid.unit) for aid in view.aids]
-        return [*aids, *([] if offer and offer.is_declined else late)]
+        # With a GM the table may be talking it over, so it stays until somebody acts.
+        is_over = offer and (offer.is_declined or not (offer.seconds_left or self.table.has_gm))
+        return [*aids, *([] if is_over else late)]
 
     @property
     def _reacting(self) -> Guest | None:

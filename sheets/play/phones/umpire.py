@@ -19,7 +19,13 @@ from rules.zoids.geometry import adjacent
 from rules.zoids.movement.placing import SetMap
 from rules.zoids.movement.posture import Pivot
 from rules.zoids.state import Battle, Phase
-from rules.zoids.turn.agenda import last_team_standing, phase_step, still_to_act, up_next
+from rules.zoids.turn.agenda import (
+    is_all_but_won,
+    last_team_standing,
+    phase_step,
+    still_to_act,
+    up_next,
+)
 from rules.zoids.turn.steps import BeginPhase
 from sheets.battles.trials.playing import OPEN_GROUND
 from sheets.play.access import GM, SPECTATOR
@@ -226,6 +232,8 @@ class _BattleUmpire:
             return self._submit(SetMap(map=OPEN_GROUND), shows=False)
         if (wanted := {u.id for u in battle.present if self._is_the_bots(u)}) != play.stand_ins:
             return Chore(partial(play.stand_in_for, GM, wanted), shows=False)
+        if is_all_but_won(battle):
+            return self._submit(phase_step(battle))
         if not play.bot_is_due:
             change = phase_change(battle, play.bots)
             return self._submit(change) if change else None

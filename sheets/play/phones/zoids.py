@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.engine import Action, objections
 from rules.forecast import coming_refusals
-from rules.zoids.allowance import attacks_left, can_attack, shots_left
+from rules.zoids.allowance import can_attack
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.declared_attacks import DeclareAttacks
 from rules.zoids.attack.engagement import Engagement
@@ -36,6 +36,7 @@ from sheets.play.zoids.offers import FORMS, action_label, offers
 from sheets.play.zoids.ranges import weapon_bands
 from sheets.play.zoids.route import RoutePlanner, ask_route, watchers_of
 from sheets.play.zoids.targeting import Scene, scene_of
+from sheets.play.zoids.unit_view import left_to_spend
 from sheets.wording import listing, say
 
 MENU = "menu"
@@ -98,7 +99,10 @@ class ZoidControls(Controls[Battle]):
             other = seen.units[unit.turn.may_counter]
             return say("phone.strike_back", other=other.name), [Melee.do]
         if seen.phase is Phase.ATTACK and can_attack(unit) and not unit.turn.done:
-            left = say("phone.your_attacks", attacks=attacks_left(unit), shots=shots_left(unit))
+            left = say(
+                "phone.your_attacks" if unit.active else "phone.last_blows",
+                left=left_to_spend(unit),
+            )
             declares = self._likely == DeclareAttacks.do
             return left, [DeclareAttacks.do] if declares else [Melee.do, Shoot.do]
         pivot = Pivot(unit=unit.id)

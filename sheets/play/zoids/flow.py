@@ -6,7 +6,7 @@ from rules.engine import Action, Adjustment, objections
 from rules.questions import Roll
 from rules.terms import total
 from rules.zoids.action import UnitAction
-from rules.zoids.allowance import attacks_left, can_attack, shots_left
+from rules.zoids.allowance import can_attack
 from rules.zoids.attack.attack import Attack
 from rules.zoids.attack.declared_attacks import DeclareAttacks, yet_to_declare
 from rules.zoids.attack.engagement import Engagement
@@ -30,6 +30,7 @@ from rules.zoids.state import Battle, Phase, Unit
 from rules.zoids.turn.agenda import (
     due,
     duty_before_moving,
+    is_all_but_won,
     last_team_standing,
     phase_order,
     phase_step,
@@ -44,7 +45,7 @@ from sheets.play.zoids.attack_forms import usual_attack
 from sheets.play.zoids.offers import action_label
 from sheets.play.zoids.route import RoutePlanner
 from sheets.play.zoids.targeting import Scene, scene_of
-from sheets.play.zoids.unit_view import unit_view
+from sheets.play.zoids.unit_view import left_to_spend, unit_view
 from sheets.wording import say
 
 _PLAYERS_ACTIONS = (
@@ -85,6 +86,8 @@ def _situation(battle: Battle, unit: Unit | None) -> str:
         return say("guide.won", team=winner) if winner else say("guide.nobody_left")
     if battle.phase is Phase.INITIATIVE:
         return say("guide.initiative")
+    if is_all_but_won(battle):
+        return say("guide.all_but_won")
     if unit is None:
         return say(f"guide.{battle.phase}_over")
     if unit.turn.may_counter:
@@ -93,8 +96,7 @@ def _situation(battle: Battle, unit: Unit | None) -> str:
         return say("guide.declare", unit=unit.name)
     if battle.phase is Phase.ATTACK and not unit.active:
         return say("guide.last_blows", unit=unit.name)
-    left = {"attacks": attacks_left(unit), "shots": shots_left(unit)}
-    return say(f"guide.{battle.phase}", unit=unit.name, **left)
+    return say(f"guide.{battle.phase}", unit=unit.name, left=left_to_spend(unit))
 
 
 class ZoidsPlay(GamePlay[Battle]):
@@ -151,6 +153,8 @@ class ZoidsPlay(GamePlay[Battle]):
             return NextStep(Task.ADD_UNITS, say("command.join"))
         if moment.bot_is_due:
             return NextStep(Task.LET_THE_BOT_PLAY, say("bot.let_it_play"))
+        if is_all_but_won(battle):
+            return _next_phase(battle)
         following = up_next(battle)
         if battle.moving and following and not (moment.amending or battle.board):
             return NextStep(Task.OPEN_GRID, say("about.grid"))
@@ -180,7 +184,7 @@ class ZoidsPlay(GamePlay[Battle]):
         return NextStep(Task.SELECT_NEXT, say("guide.select_next"))
 
     def with_attacks_left(self, battle: Battle) -> list[str]:
-        if battle.ended or last_team_standing(battle) is not None:
+        if battle.ended or last_team_standing(battle) is not None or is_all_but_won(battle):
             return []
         passed = battle.phase is Phase.ATTACK
         return [u.id for u in battle.in_action if can_attack(u) and not (passed and u.turn.done)]
@@ -217,13 +221,17 @@ class ZoidsPlay(GamePlay[Battle]):
             return Standing(phases, "", say("ending.over") if for_gm else "", board=battle.board)
         unit = up_next(battle)
         duties = due(battle) if for_gm else []
+        lurking = (
+            own for own in battle.in_action if for_gm and own.hidden and own.turn.used_weapons
+        )
+        reveals = [say("duty.reveal", unit=own.name) for own in lurking]
         return Standing(
             phases,
             say(f"phase.{battle.phase}"),
             _situation(battle, unit) if for_gm else "",
             unit.id if unit and battle.phase is not Phase.INITIATIVE else None,
             tuple(unit.id for unit in phase_order(battle)),
-            tuple(say(f"duty.{d.duty}", unit=battle.units[d.unit].name) for d in duties),
+            (*(say(f"duty.{d.duty}", unit=battle.units[d.unit].name) for d in duties), *reveals),
             battle.board,
             battle.phase is Phase.ATTACK,
         )

@@ -146,6 +146,12 @@ def worst_harm(unit: Unit) -> str:
     )
 
 
+def left_to_spend(unit: Unit) -> str:
+    """With no "0 shots", which would suggest that an attack cannot be spent on a shot."""
+    left = {"attacks": attacks_left(unit), "shots": shots_left(unit)}
+    return listing(say(f"cost.{key}", count=count) for key, count in left.items() if count)
+
+
 def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
     options = [say(f"option.{option}") for option in unit.turn.options if option != Option.PRONE]
     if unit.passive_radar:
@@ -166,8 +172,7 @@ def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
     )
     if not exact:
         return view
-    left = {"attacks": attacks_left(unit), "shots": shots_left(unit)} if can_attack(unit) else {}
-    in_full = listing(say(f"cost.{key}", count=count) for key, count in left.items() if count)
+    in_full = left_to_spend(unit) if can_attack(unit) else ""
     still_acts = unit.active and any(
         unit.acting.usable(weapon) and not unit.usable(weapon) for weapon in unit.zoid.weapons
     )
@@ -177,7 +182,9 @@ def unit_view(battle: Battle, unit: Unit, *, exact: bool) -> UnitView:
         pilot=unit.pilot.name,
         conditions=(*options, *_conditions(battle, unit)),
         health=Gauge(unit.core(unit.zoid.body), unit.zoid.body.core),
-        to_spend=(in_full, say("board.left", count=sum(left.values()))) if in_full else (),
+        to_spend=(in_full, say("board.left", count=attacks_left(unit) + shots_left(unit)))
+        if in_full
+        else (),
         facts=(*_facts(battle, unit), *view.facts),
         weapon_headings=tuple(
             say(f"card_column.{key}") for key in ("hit", "power", "range", "ammo")
