@@ -31,6 +31,8 @@ def _to_all(app: Terminal, phones: Sequence[Listener], act: Callable[[], object]
 
 
 def _next_tap(phones: Sequence[Listener], gave_up: bool) -> tuple[Listener, str] | None:
+    if reacting := [phone for phone in phones if 'value="let_pass"' in phone.html]:
+        return reacting[0], "let_pass"
     due = [phone for phone in phones if '<header class="due">' in phone.html][:1]
     wishes = _WISHES[-1:] if gave_up else _WISHES
     found = ((phone, re.search(wish, phone.html)) for phone in due for wish in wishes)

@@ -123,7 +123,7 @@ function frameMap(recentres) {
   if (!box) return;
   const svg = box.firstElementChild, { width, height } = svg.viewBox.baseVal;
   const [left, top, right, bottom] = box.dataset.focus.split(" ").map(Number);
-  const room = [box.clientWidth, parseFloat(getComputedStyle(box).maxHeight) - 14];
+  const room = [box.clientWidth, parseFloat(getComputedStyle(box).maxHeight) - 26];
   const whole = Math.min(room[0] / width, room[1] / height);
   const text = parseFloat(getComputedStyle(root).fontSize);
   const margins = 3.4 * text;
