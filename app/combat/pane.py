@@ -244,13 +244,12 @@ class Pane(MapScreen, Generic[S]):
         finally:
             self.handling_local_input = earlier
 
-    def press(self, key: Key) -> None:
+    def act_on(self, key: Key) -> None:
         if not any(part.intercept(key) for part in self.parts):
             with self._handling_input():
-                super().press(key)
+                super().act_on(key)
         for part in self.parts:
             part.after_key()
-        self.repaint()
 
     def clicked_hex(self, gesture: Gesture, place: Hex) -> None:
         for part in self.parts:

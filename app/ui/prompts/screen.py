@@ -103,12 +103,15 @@ class PromptScreen(BaseScreen):
             self.press(Key("up" if isinstance(event, events.MouseScrollUp) else "down"))
 
     def press(self, key: Key) -> None:
+        self.act_on(key)
+        self.repaint()
+
+    def act_on(self, key: Key) -> None:
         self.message = None
         with self.reporting():
             prompt = self.prompt
             if not (prompt and prompt.press(key)):
                 self._run_key(key, prompt)
-        self.repaint()
 
     def commands_during(self, prompt: Prompt) -> Sequence[Command]:
         """The screen's own commands that still work while this prompt is open."""
