@@ -123,12 +123,19 @@ class _Merger:
             ]
             base, mine, theirs = (_state(side, own) for side in (self._base, *sides))
             if base != mine != theirs != base:
-                rows = (side[number][table].get(key, ABSENT) for side in sides)
-                loser, winner = sides[
-                    :: 1 if self._takes_theirs(number, (table, key), *rows) else -1
-                ]
+                at, table, key = self._telling((number, table, key), own)
+                rows = (side[at][table].get(key, ABSENT) for side in sides)
+                loser, winner = sides[:: 1 if self._takes_theirs(at, (table, key), *rows) else -1]
                 for place in sorted(own):
                     self._overrule(loser, winner, place)
+
+    def _telling(self, item: _Place, others: Sequence[_Place]) -> _Place:
+        """The row to ask about. If both gave the item up, it is one that only one of them has."""
+        in_order = [item, *sorted(others, key=lambda place: (place[1] == "ledger", place))]
+        rows = zip(
+            in_order, _state(self._mine, in_order), _state(self._theirs, in_order), strict=True
+        )
+        return next((place for place, mine, theirs in rows if mine != theirs), item)
 
     def _overrule(self, loser: list[Cells], winner: list[Cells], place: _Place) -> None:
         number, table, key = place

@@ -22,7 +22,7 @@ from sheets.games import INFINITY
 from sheets.kinds import KINDS
 from sheets.wording import language, say
 
-_LATEST = 5
+_LATEST, _PARTYS_SHEETS = 5, 24
 
 
 class HomeScreen(SheetsScreen):
@@ -102,7 +102,11 @@ class HomeScreen(SheetsScreen):
     def _overview(self) -> list[Entry]:
         """Only what there is: a player who keeps one character sees no encounters or journal."""
         library, entries = self.library, list[Entry]()
-        members, to_come, journal = party(library), unplayed(library), past(self)[:_LATEST]
+        members, to_come, journal = (
+            party(library, _PARTYS_SHEETS),
+            unplayed(library),
+            past(self)[:_LATEST],
+        )
         going_on = under_way(self, _LATEST)
         if not (library.sheets.search(limit=1) or to_come):
             entries += [

@@ -54,8 +54,9 @@ async def _decide(
     if not (changed := [arrival for arrival in found if arrival.changed]):
         return Decision.MERGE, {}
     library, palette = screen.library, screen.palette
-    merged, conflicts = merge_all(copies_in(library, found))
-    olds = (arrival.known.sheet for arrival in found if arrival.known)
+    merged, conflicts = merge_all(copies := copies_in(library, found))
+    stored = {arrival.sheet.id: arrival.known.sheet for arrival in found if arrival.known}
+    olds = (stored.get(own.mine.id, own.mine) for own in copies)
     pairs = [(old, new) for old, new in zip(olds, merged, strict=True) if old != new]
     lines = [
         Text(say("merge.line", name=old.name, changes=sentence(summary(old, new))), "bold")

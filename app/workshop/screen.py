@@ -18,7 +18,7 @@ from app.ui.theme import Palette
 from app.workshop import catalogue as dialogs
 from app.workshop.painting import budget_lines, changed_lines, figure_lines, item_lines
 from rules.zoids.zoid import Weapon
-from sheets.campaign.workshop import forms
+from sheets.campaign.workshop import forms, refit
 from sheets.campaign.workshop.bench import Bench, Deal
 from sheets.campaign.workshop.catalogue import CatalogueItem, Fitting, catalogue, effect_of, keep
 from sheets.files.starters import is_starter
@@ -117,7 +117,7 @@ class WorkshopScreen(PromptScreen):
 
     @property
     def pieces(self) -> list[Fitting]:
-        return [*self.bench.zoid.weapons, *self.bench.zoid.modifications]
+        return refit.pieces(self.bench.zoid)
 
     @property
     def piece(self) -> Fitting | None:
@@ -234,7 +234,7 @@ class WorkshopScreen(PromptScreen):
     def offer_for_piece(self, name: str, form: Callable[[Asker, Bench, Fitting], Deal]) -> None:
         self.bench.load(self.bench.zoid.id)
         piece = self._chosen()
-        is_away = piece.stowed if isinstance(piece, Weapon) else not piece.active
+        is_away = refit.is_put_away(piece)
         title = say(
             f"workshop.{'mount' if name == 'stow' and is_away else name}_title", name=piece.name
         )

@@ -1,7 +1,7 @@
 """Bringing sheets into the library: which are new, and how the changed ones merge."""
 
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -13,11 +13,12 @@ from rules.zoids.zoid import Zoid
 from sheets.audience import keeping_secrets
 from sheets.campaign.changes import Choices, merged_by
 from sheets.campaign.matching import with_ids_of, without_borrowed_ids
+from sheets.campaign.workshop import refit
 from sheets.cells import ITEM_TABLES
 from sheets.differences import differences, summary
 from sheets.files.progress import counted
 from sheets.games import with_condition
-from sheets.ids import are_identical, new_id
+from sheets.ids import are_identical, item_id, new_id
 from sheets.kinds import Sheet
 from sheets.library import Library
 from sheets.merging import ABSENT, Conflict, Copies, merge_all
@@ -156,8 +157,29 @@ def _worn_as(mine: Zoid, theirs: Any) -> Sheet:
     return with_condition(mine, replace(theirs.condition, **wear))
 
 
+def _zoids_that_took_items(library: Library, known: Sequence[Copies]) -> Iterator[Copies]:
+    """Those that the file lacks. An item that was moved to one still shares its price's fate."""
+    given_away = {
+        item_id(mine.id, piece.id)
+        for base, mine, _ in known
+        if isinstance(base, Zoid) and isinstance(mine, Zoid)
+        for piece in refit.pieces(base)
+        if not refit.find(mine, piece)
+    }
+    for key in sorted(library.sheets.owners_of(given_away) - {own.mine.id for own in known}):
+        zoid, earlier = library.get(key), [version.sheet for version in library.versions.of(key)]
+        assert isinstance(zoid, Zoid)
+        before = zoid
+        for piece in (piece for piece in refit.pieces(zoid) if piece.id in given_away):
+            # A duplicate of the zoid has had an item with that id from its start.
+            if any(isinstance(own, Zoid) and not refit.find(own, piece) for own in earlier):
+                before = refit.removed(before, piece)
+        if before != zoid:
+            yield Copies(before, zoid, before)
+
+
 def copies_in(library: Library, found: Sequence[Arrival]) -> list[Copies]:
-    """For each of a file's sheets that is known here, what there is to merge."""
+    """For each of a file's sheets that is known here, what there is to merge; then for others."""
     known = [
         Copies(a.base, a.known.sheet, keeping_secrets(a.base or a.known.sheet, a.sheet))
         for a in found
@@ -165,7 +187,8 @@ def copies_in(library: Library, found: Sequence[Arrival]) -> list[Copies]:
     ]
     zoids = [copies for copies in known if not copies.base and isinstance(copies.mine, Zoid)]
     items = [c for c in merge_all(zoids).conflicts if c.path[0] in ITEM_TABLES and not c.path[2:]]
-    return [own if own.base else _without_a_base(library, *own[1:], items) for own in known]
+    copies = [own if own.base else _without_a_base(library, *own[1:], items) for own in known]
+    return [*copies, *_zoids_that_took_items(library, known)]
 
 
 def can_wait(conflict: Conflict) -> bool:
@@ -210,6 +233,10 @@ def store_arrivals(
             if (is_taken or arrival.is_new) and arrival.lineage and sheet.id not in undecided:
                 library.exchanges.receive(arrival.sheet, arrival.lineage, when)
             reports.append(_report(arrival, sheet, decision))
+        for key in sorted(merged.keys() - {arrival.sheet.id for arrival in found}):
+            if (other := library.sheets.get(key)) and other.sheet != merged[key]:
+                writes.append(Stored(merged[key], other.revision))
+                reports.append(_report(Arrival(merged[key], (), other), merged[key], decision))
         for index, write in enumerate(writes):
             if isinstance(zoid := write.sheet, Zoid) and zoid.pilot_id in renamed:
                 writes[index] = replace(write, sheet=replace(zoid, pilot_id=renamed[zoid.pilot_id]))

@@ -12,7 +12,8 @@ from sheets.library import Library
 from sheets.record.sheet import as_unit
 from sheets.wording import say
 
-MOST_IN_A_PARTY = 24
+MOST_IN_A_PARTY = 200
+"""In sheets: more than a table of phones can seat, with their zoids."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,10 @@ class Member:
         return self.zoid or self.person
 
 
-def party(library: Library) -> list[Member]:
+def party(library: Library, most: int = MOST_IN_A_PARTY) -> list[Member]:
     """Each pilot who has a player, once for each of their zoids; and each such trooper."""
     with library.database.reading():
-        sheets = [library.get(row.id) for row in library.sheets.party(MOST_IN_A_PARTY)]
+        sheets = [library.get(row.id) for row in library.sheets.party(most)]
         zoids = [zoid for zoid in sheets if isinstance(zoid, Zoid)]
         found = [Member(pilot, zoid) for zoid in zoids if (pilot := library.usual_pilot(zoid))]
     seated = {member.person.id for member in found}

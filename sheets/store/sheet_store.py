@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -24,7 +24,14 @@ from sheets.kinds import KINDS, Sheet, person_of
 from sheets.store.codec import adapter
 from sheets.store.database import Database
 from sheets.store.soundness import ConflictError
-from sheets.store.tables import SHEET_ROWS, PilotRow, TrooperRow, ZoidRow
+from sheets.store.tables import (
+    SHEET_ROWS,
+    ModificationRow,
+    PilotRow,
+    TrooperRow,
+    WeaponRow,
+    ZoidRow,
+)
 from sheets.store.versions import Cause, VersionStore
 from sheets.text import search_key, sort_key
 from sheets.wording import fold, translations
@@ -79,6 +86,13 @@ class SheetStore:
         with self._database.reading() as session:
             rows = session.exec(select(ZoidRow.id, ZoidRow.size).where(own).order_by(ZoidRow.name))
             return {key: Size(size) for key, size in rows}
+
+    def owners_of(self, item_ids: Collection[str]) -> set[str]:
+        """The ids of the zoids that have a weapon or a modification with one of these ids."""
+        tables: tuple[Any, ...] = WeaponRow, ModificationRow
+        queries = (select(own.zoid_id).where(col(own.id).in_(item_ids)) for own in tables)
+        with self._database.reading() as session:
+            return {key for query in queries for key in session.exec(query)}
 
     def _listed(self, query: Any, **values: object) -> list[Listed]:
         with self._database.reading() as session:

@@ -1,5 +1,6 @@
 """The table as the GM holds it open, from the combat pane."""
 
+import asyncio
 import socket
 from contextlib import asynccontextmanager
 
@@ -7,9 +8,12 @@ import aiohttp
 import ifaddr
 import pytest
 
+from app.combat.zoids import bot_runner
 from app.phones.link import LOOPBACK, Link, store_link, stored_link
+from sheets.battles.session import Seat
+from sheets.play.access import GM
 from tests.app.battles import fighting, question, select, steps
-from tests.rules.arena import Arena
+from tests.rules.arena import Arena, mapped
 from tests.web.table import browsing, until
 
 
@@ -172,3 +176,20 @@ async def test_the_gm_sees_that_a_phone_may_still_react(library):
         await phone.tap("let_pass")
         await gm.press()
         assert "may still react" not in gm.text
+
+
+async def test_the_gms_bot_waits_for_a_phones_offer(library, monkeypatch):
+    monkeypatch.setattr(bot_runner, "SECONDS_BETWEEN_BOT_ACTIONS", 0)
+    arena = mapped(wolf=(5, 8, 4)).then("phase", phase="attack").then("pass", "cat")
+    async with hosting(library, arena, "23 34 11 66 66 66") as (gm, phone):
+        await gm.press("enter", "escape")
+        play = gm.screen.play
+        play.set_seats(GM, {"wolf": Seat(bot=True)})
+        play.play_bot(GM)
+        while play.waiting:
+            await phone.roll(*[6] * play.waiting.question.count)
+        played = len(play.entries)
+        await asyncio.sleep(0.3)
+        assert len(play.entries) == played and play.bot_is_due
+        await phone.tap("let_pass")
+        await until(lambda: len(play.entries) > played or play.waiting)

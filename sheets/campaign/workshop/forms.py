@@ -176,7 +176,7 @@ def sell_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
 
 def stow_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
     """Stow what is mounted, or mount what is stowed."""
-    mounts = piece.stowed if isinstance(piece, Weapon) else not piece.active
+    mounts = refit.is_put_away(piece)
     if isinstance(piece, Weapon):
         piece = replace(piece, stowed=not mounts)
         piece = _ask_place(ask, bench.zoid, piece) if mounts else piece

@@ -16,8 +16,8 @@ def _list_of(piece: Fitting) -> str:
     return "weapons" if isinstance(piece, Weapon) else "modifications"
 
 
-def _with_list(zoid: Zoid, key: str, pieces: Any) -> Zoid:
-    changes: dict[str, Any] = {key: tuple(pieces)}
+def _with_list(zoid: Zoid, key: str, items: Any) -> Zoid:
+    changes: dict[str, Any] = {key: tuple(items)}
     return replace(zoid, **changes)
 
 
@@ -34,6 +34,14 @@ def added(zoid: Zoid, piece: Fitting, wanted_id: str = "") -> Zoid:
 
 def find(zoid: Zoid, piece: Fitting) -> Fitting | None:
     return next((own for own in getattr(zoid, _list_of(piece)) if own.id == piece.id), None)
+
+
+def pieces(zoid: Zoid) -> list[Fitting]:
+    return [*zoid.weapons, *zoid.modifications]
+
+
+def is_put_away(piece: Fitting) -> bool:
+    return piece.stowed if isinstance(piece, Weapon) else not piece.active
 
 
 def is_destroyed(zoid: Zoid, piece: Fitting) -> bool:

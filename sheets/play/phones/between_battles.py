@@ -40,7 +40,7 @@ class SheetPanel:
 
 
 @dataclass(frozen=True)
-class Briefing:
+class Coming:
     """What players may know of the next encounter."""
 
     name: str
@@ -56,7 +56,7 @@ class BetweenPage(PhoneView):
     sheets: Sequence[SheetPanel]
     downloads: Sequence[str]
     recap: Recap | None
-    coming: Briefing | None
+    coming: Coming | None
 
 
 @lru_cache(maxsize=2)
@@ -149,7 +149,7 @@ class PhoneBetweenBattles(Phone):
         coming = None
         if self._coming:
             name, told = self._coming[1].name, self._coming[1].briefing
-            coming = Briefing(name, told.objective, told.read_aloud)
+            coming = Coming(name, told.objective, told.read_aloud)
         sheets = [sheet for each in self.table.characters().values() for sheet in each.sheets]
         if seating := self.table.seating:
             sheets += (s for unit in seating.play.seen.units.values() for s in sheets_brought(unit))

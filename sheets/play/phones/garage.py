@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.zoids.zoid import Weapon, Zoid
-from sheets.campaign.workshop import forms
+from sheets.campaign.workshop import forms, refit
 from sheets.campaign.workshop.bench import Bench, Deal
 from sheets.campaign.workshop.catalogue import (
     CatalogueItem,
@@ -47,12 +47,11 @@ def _key_of(item: CatalogueItem) -> str:
     return item.key or item.piece.name
 
 
-def _is_away(piece: Fitting) -> bool:
-    return piece.stowed if isinstance(piece, Weapon) else not piece.active
-
-
 def _piece_form(ask: Asker, bench: Bench, piece: Fitting) -> Deal:
-    ways = {"mount" if _is_away(piece) else "stow": forms.stow_form, "sell": forms.sell_form}
+    ways = {
+        "mount" if refit.is_put_away(piece) else "stow": forms.stow_form,
+        "sell": forms.sell_form,
+    }
     way = ask.pick("deal", [Item(key, say(f"phone.{key}")) for key in ways])
     return forms.for_piece(ask, bench, piece, ways[way])
 
@@ -128,7 +127,12 @@ class Garage:
         totals = listing(bench.preview(Deal(bench.zoid, bench.pilot, "")).budgets)
         deals = (Button(say(f"about.{name}"), f"open:{name}") for name in _DEALS)
         owned = (
-            Button(p.name, f"open:piece:{p.id}", say("workshop.stowed") * _is_away(p), effect_of(p))
+            Button(
+                p.name,
+                f"open:piece:{p.id}",
+                say("workshop.stowed") * refit.is_put_away(p),
+                effect_of(p),
+            )
             for p in _pieces(bench.zoid)
         )
         shop = Button(say("workshop.catalogue"), f"open:{SHOP}", about=totals)
@@ -209,4 +213,4 @@ class Garage:
 
 def _pieces(zoid: Zoid) -> list[Fitting]:
     """A level's bonus can be neither sold nor stowed."""
-    return [*zoid.weapons, *(own for own in zoid.modifications if not own.level)]
+    return [own for own in refit.pieces(zoid) if not getattr(own, "level", 0)]

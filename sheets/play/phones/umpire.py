@@ -28,6 +28,7 @@ from rules.zoids.turn.agenda import (
 )
 from rules.zoids.turn.steps import BeginPhase
 from sheets.battles.trials.playing import OPEN_GROUND
+from sheets.games import winner_of
 from sheets.play.access import GM, SPECTATOR
 from sheets.play.controller import Controller
 from sheets.play.phones.evening import begin_encounter, end_and_pay, offer_the_ready_campaign
@@ -248,7 +249,7 @@ class _BattleUmpire:
         """The next Infinity step. Each trooper has one order a turn; the bot uses the defaults."""
         seating = self.seating
         if len({unit.team for unit in battle.present if unit.active}) < 2:
-            is_decided = len({unit.team for unit in battle.units.values()}) > 1
+            is_decided = winner_of(battle) is not None
             return Chore(partial(end_and_pay, self._play)) if is_decided else None
         if order := seating.order:
             if seating.yet_to_declare():
